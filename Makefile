@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: sim sim-web test lint bench pictures clean
+
+sim: .venv/has-base  ## play in the terminal
+	@$(BIN)/oddsbox sim
+
+sim-web: .venv/has-web  ## play in a browser
+	@$(BIN)/oddsbox sim --web 8080
+
+test: .venv/has-test
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/has-lint .venv/has-web
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-bench
+	$(BIN)/python -m bench
+
+pictures: .venv/has-test  ## redraw the reference pictures, then look at what changed
+	REDRAW=1 $(BIN)/pytest -q -k picture
+
+clean:
+	rm -rf .venv
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Oddsbox needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.$(if $(filter base,$*),,[$*])'
+	@touch $@

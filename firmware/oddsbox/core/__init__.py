@@ -1,0 +1,1 @@
+"""The rules and the state of a table. Pure: no I/O, no clock, no global randomness."""

@@ -1,0 +1,1 @@
+"""The one loop that joins screens, rules, journal and drivers, and the two ways to run it."""

@@ -1,0 +1,1 @@
+"""The hardware and the system: buttons, panel, serial port and systemd."""

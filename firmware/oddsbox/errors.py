@@ -1,0 +1,9 @@
+"""The errors that are meant for people to read."""
+
+
+class BadInput(Exception):
+    """A file, setting or argument is wrong. The message gives the place, the cause and the mend."""
+
+
+class Refused(Exception):
+    """The rules or a limit forbid a command. The message fits one line of the panel."""

@@ -1,0 +1,1 @@
+"""The same daemon on mock pins and a virtual panel."""

@@ -1,0 +1,1 @@
+"""What is on disk: the journal, table files and settings."""

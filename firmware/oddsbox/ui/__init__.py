@@ -1,0 +1,1 @@
+"""Gestures in, pictures out. No I/O."""
