@@ -1,9 +1,12 @@
 """How buttons and panel are wired, for each board that the settings can name. Pins are BCM."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
+
+from oddsbox.errors import BadInput
 
 
 class Button(StrEnum):
@@ -29,6 +32,12 @@ class PanelWiring(Struct, frozen=True, kw_only=True):
     reset: int = 25
     """SPI only: the reset pin."""
     rotate: Literal[0, 180] = 0
+
+    @property
+    def bus_number(self) -> int:
+        if self.port is not None:
+            return self.port
+        return 1 if self.bus == "i2c" else 0
 
 
 class Board(Struct, frozen=True):
@@ -59,3 +68,53 @@ BOARDS = {
         PanelWiring(chip="sh1106", bus="spi", rotate=180),
     ),
 }
+
+HEADER_PINS = range(28)
+UART_PORTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
+"""The names that the header's UART goes by, on one model or another."""
+
+
+def check_pins(board: Board, serial_port: str | None) -> None:
+    """Refuse wiring that a Pi would refuse, or that would leave a button dead."""
+    for button in Button:
+        if not board.pins.get(button):
+            raise BadInput(f"the {button} button has no pin: give it a free GPIO number")
+    users = dict(_reserved_pins(board.panel, serial_port))
+    for pin, user in _chosen_pins(board):
+        if pin not in HEADER_PINS:
+            raise BadInput(
+                f"{user} is on GPIO{pin}, which is not on the header: "
+                "use a GPIO (BCM) number from 2 to 27, not a pin's position"
+            )
+        if users.get(pin) == user:
+            raise BadInput(f"{user} lists GPIO{pin} twice: remove one")
+        if pin in users:
+            raise BadInput(
+                f"GPIO{pin} is wanted by both {users[pin]} and {user}: move {user} to a free pin"
+            )
+        users[pin] = user
+
+
+def _reserved_pins(panel: PanelWiring, serial_port: str | None) -> Iterator[tuple[int, str]]:
+    # The other buses are placed by overlays, on pins that the settings do not tell.
+    bus_pins = {
+        ("i2c", 1): (2, 3),
+        ("spi", 0): (7, 8, 9, 10, 11),
+        ("spi", 1): (19, 20, 21, *(18, 17, 16)[: panel.device + 1]),
+    }
+    for pin in (0, 1):
+        yield pin, "the HAT EEPROM"
+    for pin in bus_pins.get((panel.bus, panel.bus_number), ()):
+        yield pin, f"the panel's {panel.bus.upper()} bus"
+    if serial_port in UART_PORTS:
+        for pin in (14, 15):
+            yield pin, f"the UART ({serial_port})"
+
+
+def _chosen_pins(board: Board) -> Iterator[tuple[int, str]]:
+    if board.panel.bus == "spi":
+        yield board.panel.dc, "the panel's dc line"
+        yield board.panel.reset, "the panel's reset line"
+    for button in Button:
+        for pin in board.pins[button]:
+            yield pin, f"the {button} button"

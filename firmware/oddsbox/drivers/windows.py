@@ -1,0 +1,61 @@
+"""Which rectangles to send, so that a new frame costs the fewest bytes on the bus."""
+
+from oddsbox.frames import PAGES, WIDTH, Frame
+
+Window = tuple[int, int, int, int]
+"""Top page, bottom page, left column, right column, all inclusive as the chips take them."""
+
+WHOLE: Window = (0, PAGES - 1, 0, WIDTH - 1)
+
+# On I2C each transfer starts with an address and a control byte. A window takes two transfers and
+# three bytes to place its columns; an SSD1306 takes three more when the pages change as well.
+WINDOW_COST = 7
+BAND_COST = 3
+
+_ZERO_OR_ONE = bytes([0] + [1] * 255)
+_GAPS = {height: bytes(WINDOW_COST // height + 1) for height in range(1, PAGES + 1)}
+"""The narrowest stretch of unchanged columns that is dearer to send than to step over."""
+
+
+def changes(old: Frame, new: Frame, tallest: int) -> list[Window]:
+    """Windows of at most `tallest` pages that cover every byte that differs.
+
+    The changed pages are cut into bands, and each band into runs of columns. Going down the
+    frame, each page tries every band that could end on it, on top of the best plan above that.
+    """
+    plans: list[tuple[int, list[Window]]] = [(0, [])]
+    changed: list[int] = []  # each page's changed bits, as one number so that bands are an OR
+    for bottom in range(PAGES):
+        before = old[bottom * WIDTH : (bottom + 1) * WIDTH]
+        after = new[bottom * WIDTH : (bottom + 1) * WIDTH]
+        if before == after:
+            changed.append(0)
+            plans.append(plans[-1])
+            continue
+        changed.append(int.from_bytes(before) ^ int.from_bytes(after))
+        options = []
+        band = 0
+        for top in range(bottom, max(bottom - tallest, -1), -1):
+            if not changed[top]:
+                break
+            band |= changed[top]
+            cost, windows = _runs(band, top, bottom)
+            cost_above, windows_above = plans[top]
+            options.append((cost_above + cost, windows_above + windows))
+        plans.append(min(options))
+    return plans[-1][1]
+
+
+def _runs(band: int, top: int, bottom: int) -> tuple[int, list[Window]]:
+    """The cheapest windows for one band, and their cost in bytes."""
+    height = bottom - top + 1
+    gap = _GAPS[height]
+    columns = band.to_bytes(WIDTH).translate(_ZERO_OR_ONE) + gap
+    cost, windows = BAND_COST, []
+    left = columns.find(1)
+    while left >= 0:
+        end = columns.find(gap, left)
+        windows.append((top, bottom, left, end - 1))
+        cost += WINDOW_COST + (end - left) * height
+        left = columns.find(1, end)
+    return cost, windows
