@@ -7,3 +7,7 @@ class BadInput(Exception):
 
 class Refused(Exception):
     """The rules or a limit forbid a command. The message fits one line of the panel."""
+
+
+class WrongFace(Exception):
+    """A simulator script fixed a face that the die being thrown does not have."""

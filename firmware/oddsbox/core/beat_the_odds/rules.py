@@ -1,0 +1,81 @@
+"""The ladder, the pool and damage."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from oddsbox.core.table import Value
+
+LADDER = (1, 3, 5, 2, 4, 6)
+"""The faces from worst to best."""
+
+OUTCOMES = {
+    1: "critical-failure",
+    3: "failure",
+    5: "minimal-failure",
+    2: "minimal-success",
+    4: "typical-success",
+    6: "fantastic-success",
+}
+
+MOST_DICE = 20
+MOST_BOXES = 30
+MOST_POINTS = 99
+
+Action = Literal["act", "attack", "defend"]
+
+_BOXES = {2: 1, 4: 2, 6: 3, 5: 1, 3: 2, 1: 3}
+
+
+class House(Value, frozen=True, kw_only=True):
+    boxes: int = 6
+    creature_boxes: int = 2
+    missed_attack_hurts: bool = False
+    extra_ones: Literal["once", "each"] = "once"
+
+
+class Pool(Value, frozen=True, kw_only=True):
+    """Everything that adds a die, for the roller or against."""
+
+    bonus: int = 0
+    penalty: int = 0
+    action_points: int = 0
+    injury_dice: int = 0
+    attacker_injury_dice: int = 0
+
+    @property
+    def asked(self) -> int:
+        """Dice for, less dice against, before the limit."""
+        helping = self.bonus + self.action_points + self.attacker_injury_dice
+        return helping - self.penalty - self.injury_dice
+
+    @property
+    def net(self) -> int:
+        return max(1 - MOST_DICE, min(MOST_DICE - 1, self.asked))
+
+
+def size(net: int) -> int:
+    return 1 + abs(net)
+
+
+def describe(net: int) -> str:
+    return f"{'best' if net > 0 else 'worst'} of {size(net)}" if net else "one die"
+
+
+def keep(dice: Sequence[int], net: int) -> tuple[int, int]:
+    """The face that counts, and how many times: only sixes and ones come in multiples."""
+    face = (max if net > 0 else min)(dice, key=LADDER.index)
+    return face, dice.count(face) if face in (1, 6) else 1
+
+
+def beats_the_odds(face: int) -> bool:
+    return face % 2 == 0
+
+
+def damage(action: Action, face: int, multiple: int, house: House) -> int:
+    """The boxes crossed: the target's on a hit, and the roller's own on a failure."""
+    if beats_the_odds(face):
+        return _BOXES[face] + multiple - 1 if action == "attack" else 0
+    if action == "defend" or (action == "attack" and house.missed_attack_hurts):
+        extra = multiple - 1
+        return _BOXES[face] + (extra if house.extra_ones == "each" else min(extra, 1))
+    return 0

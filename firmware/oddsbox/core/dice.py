@@ -1,0 +1,72 @@
+"""Dice that can be checked afterwards. docs/fairness.md specifies the scheme."""
+
+import hmac
+import json
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Any, TypeVar
+
+from oddsbox.errors import WrongFace
+
+T = TypeVar("T")
+
+_DIGESTS = 1 << 256
+
+
+def derive(key: bytes, label: str, counter: int) -> bytes:
+    """32 bytes that say nothing about the key, nor about any other label or counter."""
+    return hmac.digest(key, label.encode() + counter.to_bytes(8, "big"), "sha256")
+
+
+def fingerprint(key: bytes) -> str:
+    return sha256(key).hexdigest()
+
+
+def seal(key: bytes, record: dict[str, Any]) -> str:
+    """A short signature of everything in a record but its own seal."""
+    facts = {name: value for name, value in record.items() if name != "seal"}
+    canonical = json.dumps(facts, sort_keys=True, separators=(",", ":"))
+    return hmac.digest(key, b"seal" + canonical.encode(), "sha256")[:8].hex()
+
+
+class Dice:
+    """A cursor over one labelled stream. A command gets a fresh one, so it stays repeatable."""
+
+    def __init__(
+        self, key: bytes, counter: int = 0, label: str = "dice", scripted: tuple[int, ...] = ()
+    ) -> None:
+        self.counter = counter
+        self.scripted = scripted
+        """Faces that a simulator script has fixed, and that are still to come."""
+        self._key = key
+        self._label = label
+        self._first = counter
+        self._rigged = False
+
+    def throw(self, sides: int, count: int = 1, lowest: int = 1) -> tuple[int, ...]:
+        faces = range(lowest, lowest + sides)
+        return tuple(self._rig(self.pick(faces), faces) for _ in range(count))
+
+    def pick(self, options: Sequence[T]) -> T:
+        fair = _DIGESTS - _DIGESTS % len(options)  # any more would favour the first options
+        while True:
+            drawn = int.from_bytes(derive(self._key, self._label, self.counter), "big")
+            self.counter += 1
+            if drawn < fair:
+                return options[drawn % len(options)]
+
+    def receipt(self) -> dict[str, Any]:
+        """What a roll records about the dice thrown since the last receipt."""
+        receipt: dict[str, Any] = {"counter": [self._first, self.counter]}
+        if self._rigged:
+            receipt["scripted"] = True
+        self._first, self._rigged = self.counter, False
+        return receipt
+
+    def _rig(self, face: int, faces: range) -> int:
+        if not self.scripted:
+            return face
+        face, self.scripted, self._rigged = self.scripted[0], self.scripted[1:], True
+        if face not in faces:
+            raise WrongFace(f"`dice` fixed a {face}, but this die shows {faces[0]} to {faces[-1]}")
+        return face

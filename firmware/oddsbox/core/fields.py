@@ -1,0 +1,189 @@
+"""Descriptions of what people may type.
+
+One description checks a file, drives the editor on the box and builds the form on the page.
+`clean` takes a value as it was typed, and gives its one plain form or says what is wrong with it.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from oddsbox.core.text import fold, tidy
+from oddsbox.errors import BadInput
+
+Values = dict[str, Any]
+
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Field(Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
+    key: str
+    label: str = ""
+    required: bool = False
+    only: Literal["character", "creature"] | None = None
+    """The one kind of sheet that has this field."""
+    role: Literal["fixed", "running", "starting"] = "fixed"
+    """Play moves the last two. Deleting a running field's line leaves its value alone, and a
+    starting field (a wound) is read for a new sheet only, so that no file can reset either."""
+
+    @property
+    def title(self) -> str:
+        return self.label or self.key.replace("_", " ").capitalize()
+
+    def clean(self, value: object) -> Any:
+        raise NotImplementedError
+
+    def show(self, value: Any) -> str:
+        return "" if value is None else str(value)
+
+
+class Text(Field, frozen=True, kw_only=True):
+    longest: int = 200
+    suggestions: tuple[str, ...] = ()
+    chart: bool = False
+    """The suggestions are a chart to roll on."""
+
+    def clean(self, value: object) -> str:
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            raise _wrong(value, "text in quotes")
+        text = tidy(str(value))
+        if len(text) > self.longest:
+            raise BadInput(f"has {len(text)} characters; shorten it to {self.longest}")
+        if self.required and not text:
+            raise BadInput("is empty; fill it in")
+        return text
+
+
+class Number(Field, frozen=True, kw_only=True):
+    low: int = 0
+    high: int
+
+    def clean(self, value: object) -> int:
+        number = value
+        if isinstance(value, str) and re.fullmatch(r"[+-]?\d{1,9}|0x[0-9a-f]{1,8}", fold(value)):
+            number = int(value, 16 if "x" in fold(value) else 10)
+        elif isinstance(value, float) and value.is_integer():
+            number = int(value)
+        if type(number) is not int or not self.low <= number <= self.high:
+            raise _wrong(value, f"a whole number from {self.low} to {self.high}")
+        return number
+
+
+class Flag(Field, frozen=True, kw_only=True):
+    def clean(self, value: object) -> bool:
+        if (flag := _FLAGS.get(fold(str(value)))) is None:
+            raise _wrong(value, "true or false")
+        return flag
+
+    def show(self, value: Any) -> str:
+        return "yes" if value else "no"
+
+
+class Choice(Field, frozen=True, kw_only=True):
+    options: tuple[str | int, ...]
+
+    def clean(self, value: object) -> str | int:
+        for option in self.options:
+            if _bare(str(option)) == _bare(str(value)):
+                return option
+        raise _wrong(value, "one of " + ", ".join(map(_quote, self.options)))
+
+
+class Many(Field, frozen=True, kw_only=True):
+    """A list. One entry may stand without its brackets."""
+
+    each: Field
+    most: int
+
+    def clean(self, value: object) -> list[Any]:
+        entries = value if isinstance(value, list | tuple) else [value]
+        if len(entries) > self.most:
+            raise BadInput(f"has {len(entries)} entries; the limit is {self.most}")
+        return [
+            _within(_name_of(entry, number), self.each, entry)
+            for number, entry in enumerate(entries, 1)
+        ]
+
+    def show(self, value: Any) -> str:
+        return ", ".join(map(self.each.show, value or ()))
+
+
+class Group(Field, frozen=True, kw_only=True):
+    """Named values. A group whose first part is a name may be written as that name alone."""
+
+    parts: tuple[Field, ...]
+
+    def clean(self, value: object) -> Values:
+        if isinstance(value, str) and self.parts and self.parts[0].key == "name":
+            value = {"name": value}
+        if not isinstance(value, Mapping):
+            raise _wrong(value, "a section of `key = value` lines")
+        return clean(self.parts, value)
+
+    def show(self, value: Any) -> str:
+        first, *others = self.parts
+        details = [
+            part.show(value[part.key])
+            if isinstance(part, Text)
+            else part.title.lower() + ("" if isinstance(part, Flag) else f" {value[part.key]}")
+            for part in others
+            if value.get(part.key)
+        ]
+        return first.show(value.get(first.key)) + (f" ({', '.join(details)})" if details else "")
+
+
+def clean(fields: Sequence[Field], typed: Mapping[str, object]) -> Values:
+    """Check typed values against their fields. Keys may be in any letter case."""
+    known = {_bare(field.key): field for field in fields}
+    values: Values = {}
+    for key, value in typed.items():
+        field = known.get(_bare(key))
+        if field is None:
+            raise BadInput(f"unknown key {_quote(key)}; {_suggest(key, fields)}")
+        if field.key not in values:
+            values[field.key] = _within(field.key, field, value)
+        else:
+            raise BadInput(f"{field.key} is given twice, in two spellings; use one")
+    for field in fields:
+        if field.required and field.key not in values:
+            raise BadInput(f"{field.key} is missing; add it")
+    return values
+
+
+def _within(place: str, field: Field, value: object) -> Any:
+    try:
+        return field.clean(value)
+    except BadInput as error:
+        message = str(error)
+        joint = " " if message.startswith(("is ", "has ", "#")) else ": "
+        raise BadInput(f"{place}{joint}{message}") from None
+
+
+def _name_of(entry: object, number: int) -> str:
+    keys = entry if isinstance(entry, Mapping) else {}
+    names = [_quote(name) for key, name in keys.items() if _bare(key) == "name"]
+    return f"#{number} ({names[0]})" if names else f"#{number}"
+
+
+def _suggest(key: str, fields: Sequence[Field]) -> str:
+    keys = [field.key for field in fields]
+    if close := get_close_matches(fold(key)[:40], keys, n=1):
+        return f"did you mean {close[0]}?"
+    return "the keys here are " + ", ".join(keys) if keys else "nothing can be set here"
+
+
+def _bare(word: str) -> str:
+    return re.sub(r"[\s_-]", "", word).casefold()
+
+
+def _quote(value: object) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = text if len(text) <= 30 else text[:29] + "…"
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def _wrong(value: object, wanted: str) -> BadInput:
+    return BadInput(f"is {_quote(value)}; it must be {wanted}")

@@ -1,0 +1,68 @@
+"""What the box remembers that belongs to no table."""
+
+from oddsbox.core.fields import Number, Values
+from oddsbox.core.table import Value
+
+PREFERENCE_FIELDS = (
+    Number(key="brightness", low=1, high=100),
+    Number(key="tumble_ms", high=500),
+    Number(key="hold_ms", low=200, high=2000),
+    Number(key="sleep_minutes", high=1440),
+)
+
+
+class Preferences(Value, frozen=True, kw_only=True):
+    """The settings that can also be changed on the box."""
+
+    brightness: int = 80
+    """Percent."""
+    tumble_ms: int = 400
+    hold_ms: int = 500
+    sleep_minutes: int = 10
+    """0 is never. The panel dims at half this time."""
+
+
+class Tally(Value, frozen=True, kw_only=True):
+    """The kiosk's count since the organiser last reset it."""
+
+    visitors: int = 0
+    rolls_before: int = 0
+    """How many rolls the kiosk's table had seen at the reset."""
+    scores: dict[int, int] = {}
+    """How many visitors finished on each score."""
+    champion: str = ""
+    """The hero who first reached the best score."""
+
+    @property
+    def best(self) -> int:
+        return max(self.scores, default=0)
+
+
+class Salvage(Value, frozen=True, kw_only=True):
+    lost: tuple[tuple[int, int], ...]
+    """The first and last seq of each run of events that could not be read."""
+    folder: str
+    """Where the damaged files were set aside."""
+
+
+class Memo(Value, frozen=True, kw_only=True):
+    table: str = ""
+    """The id of the table in play."""
+    preferences: Preferences = Preferences()
+    filed_preferences: Values = {}
+    """As the settings file last gave them, so that the later of two edits wins."""
+    token: str = ""
+    """What the page needs in order to change anything."""
+    tally: Tally = Tally()
+    wrong_codes: int = 0
+    """Tries at the kiosk's code. They are stored, so that pulling the plug ends no lock-out."""
+    salvage: Salvage | None = None
+    """Left by a rescue of the journal, until the log has marked the gap."""
+
+    def with_filed(self, filed: Values) -> "Memo":
+        changes = {
+            key: filed.get(key, getattr(Preferences(), key))
+            for key in filed | self.filed_preferences
+            if filed.get(key) != self.filed_preferences.get(key)
+        }
+        return self.but(preferences=self.preferences.but(**changes), filed_preferences=filed)

@@ -1,0 +1,162 @@
+"""Bring a table up to date with its file, changing only what changed in the file."""
+
+import re
+import unicodedata
+from difflib import SequenceMatcher
+
+from msgspec import Struct
+
+from oddsbox.core import party
+from oddsbox.core.fields import Values
+from oddsbox.core.games import GAMES
+from oddsbox.core.table import AnyTable, Change, Filed, Kind, Source, note
+from oddsbox.core.text import fold
+from oddsbox.errors import BadInput
+
+
+class Entry(Struct, frozen=True):
+    kind: Kind
+    values: Values
+
+
+class TableFile(Struct, frozen=True, kw_only=True):
+    """A table file that has been read and checked."""
+
+    id: str
+    name: str
+    game: str
+    house: Values
+    entries: tuple[Entry, ...]
+
+
+def merge(table: AnyTable | None, file: TableFile) -> Change:
+    before = table or party.empty_table(file.id, file.name, file.game)
+    if before.game != file.game:
+        raise BadInput(
+            f"this table was begun as {GAMES[before.game].title}; "
+            f"for {GAMES[file.game].title}, save the file under a new name"
+        )
+    last = before.kept.source or Source()
+    after = before.but(name=file.name) if file.name != last.name else before
+    after = after.but(house=party.revised(after.house, _differences(last.house, file.house)))
+
+    known = _match(after, last, file.entries)
+    claimed = {filed.id for filed in known.values()}
+    gone = [filed for filed in last.sheets if filed.id not in claimed and filed.id in after.sheets]
+    after = after.put(*(after.sheets[f.id].but(retired=True) for f in gone if not f.gone))
+    listed = []
+    for index, entry in enumerate(file.entries):
+        after, sheet_id = _apply(after, entry, known.get(index))
+        listed.append(Filed(id=sheet_id, kind=entry.kind, values=entry.values))
+    order = [filed.id for filed in listed]
+    if order != [filed.id for filed in last.sheets if not filed.gone]:
+        after = _reseat(after, order)
+    sheets = (*listed, *(filed.but(gone=True) for filed in gone))
+    after = party.checked(
+        after.keep(source=Source(name=file.name, house=file.house, sheets=sheets))
+    )
+
+    if table is None:
+        return party.found(after)
+    if changes := _describe(before, after):
+        event = note("load", f"The file changed: {', '.join(changes)}")
+        return Change(after, (event,), "file edit")
+    return Change(after)
+
+
+def _differences(old: Values, new: Values) -> Values:
+    return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+
+
+def _match(table: AnyTable, last: Source, entries: tuple[Entry, ...]) -> dict[int, Filed]:
+    """For each entry that is a sheet we know, what the file last said of that sheet."""
+    filed_ids = {filed.id for filed in last.sheets}
+    made_here = [
+        Filed(id=sheet.id, kind=sheet.kind, values={"name": sheet.name}, gone=True)
+        for sheet in sorted(table.seated, key=lambda sheet: not sheet.retired)
+        if sheet.id not in filed_ids
+    ]
+    candidates = [*made_here, *sorted(last.sheets, key=lambda filed: not filed.gone)]
+    by_name = {fold(filed.values["name"]): filed for filed in candidates}  # the later, the likelier
+    known = {
+        index: by_name[name]
+        for index, entry in enumerate(entries)
+        if (name := fold(entry.values["name"])) in by_name
+    }
+    claimed = {filed.id for filed in known.values()}
+    missing = [filed for filed in last.sheets if not filed.gone and filed.id not in claimed]
+    pairs = [
+        (likeness, index, filed)
+        for index, entry in enumerate(entries)
+        if index not in known
+        for filed in missing
+        if (likeness := _renamed(filed, entry))
+    ]
+    for _, index, filed in sorted(pairs, key=lambda pair: -pair[0]):
+        if index not in known and filed.id not in claimed:
+            known[index] = filed
+            claimed.add(filed.id)
+    return known
+
+
+def _renamed(filed: Filed, entry: Entry) -> float:
+    """How much a new entry looks like a missing sheet under another name; 0 for not at all."""
+    old, new = (
+        re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", fold(values["name"])))
+        for values in (filed.values, entry.values)
+    )
+    rest_same = set(_differences(filed.values, entry.values)) == {"name"}
+    old_number, new_number = re.findall(r"\d+", old), re.findall(r"\d+", new)
+    if filed.kind != entry.kind or (old_number and new_number and old_number != new_number):
+        return 0  # Goblin 3 is not a spelling of Goblin 2
+    spelling = SequenceMatcher(None, old, new).ratio()
+    described = sum(isinstance(value, str) for value in entry.values.values()) > 1
+    if rest_same and (described or spelling >= 0.6):
+        return 1 + spelling
+    return spelling if spelling >= 0.75 else 0
+
+
+def _apply(table: AnyTable, entry: Entry, filed: Filed | None) -> tuple[AnyTable, int]:
+    if filed is None or filed.id not in table.sheets:
+        if filed and not filed.gone and filed.values == entry.values:
+            return table, filed.id  # its arrival was undone, and the file says nothing new
+        name = party.free_name(table, entry.values["name"])
+        table, sheet = party.seat(table, entry.kind, entry.values | {"name": name})
+        return table, sheet.id
+    roles = {field.key: field.role for field in GAMES[table.game].fields(entry.kind)}
+    changes = {
+        key: value
+        for key, value in _differences(filed.values, entry.values).items()
+        if roles.get(key, "fixed") == "fixed" or (roles[key] == "running" and value is not None)
+    }
+    if filed.kind != entry.kind:
+        changes["kind"] = entry.kind
+    if filed.gone:
+        changes["retired"] = False
+    if not changes:
+        return table, filed.id
+    sheet = party.revised(table.sheets[filed.id], changes)
+    others = table.put(sheet.but(retired=True))
+    return table.put(sheet.but(name=party.free_name(others, sheet.name))), filed.id
+
+
+def _reseat(table: AnyTable, order: list[int]) -> AnyTable:
+    """Put the file's sheets in its order, leaving those made on the box where they are."""
+    moving = iter(sheet_id for sheet_id in order if sheet_id in table.sheets)
+    return table.but(seats=tuple(next(moving) if s in order else s for s in table.seats))
+
+
+def _describe(before: AnyTable, after: AnyTable) -> list[str]:
+    changes = []
+    for sheet in after.seated:
+        was = before.sheets.get(sheet.id)
+        if was is None or was.retired != sheet.retired:
+            changes.append(f"{sheet.name} {'retires' if sheet.retired else 'joins'}")
+        elif was != sheet:
+            keys = [
+                key for key in sheet.__struct_fields__ if getattr(was, key) != getattr(sheet, key)
+            ]
+            changes.append(f"{sheet.name} ({', '.join(keys)})")
+    changes += ["house rules"] * (after.house != before.house)
+    changes += ["the table's name"] * (after.name != before.name)
+    return changes or (["the order of the sheets"] if after.seats != before.seats else [])

@@ -1,0 +1,185 @@
+"""Commands on the party that are the same in every game: make, edit, move and retire sheets."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from oddsbox.core import names
+from oddsbox.core.dice import Dice
+from oddsbox.core.fields import Values, clean
+from oddsbox.core.games import GAMES
+from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Change, Kind, Sheet, note
+from oddsbox.core.text import fold
+from oddsbox.errors import Refused
+
+
+def empty_table(table_id: str, name: str, game: str) -> AnyTable:
+    table: AnyTable = GAMES[game].table_type(id=table_id, name=name, game=game)
+    return table
+
+
+def with_players(table: AnyTable, players: int, whim: Dice) -> AnyTable:
+    for _ in range(players):
+        table, _sheet = seat(table, "character", invent(table, whim))
+    return table
+
+
+def found(table: AnyTable) -> Change:
+    """The change that begins a table's history."""
+    return Change(table, (note("table", f"New table: {table.name}", game=table.game),))
+
+
+def invent(table: AnyTable, whim: Dice) -> Values:
+    """A whole random character."""
+    name = whim.pick(unused(table, names.CHARACTERS) or names.CHARACTERS)
+    return {"name": free_name(table, name), **GAMES[table.game].invent(whim)}
+
+
+def unused(table: AnyTable, offered: tuple[str, ...]) -> tuple[str, ...]:
+    taken = {fold(sheet.name) for sheet in table.party}
+    return tuple(name for name in offered if fold(name) not in taken)
+
+
+def free_name(table: AnyTable, name: str) -> str:
+    """The name if nobody has it, or else the next of its series: Goblin 2, Goblin 3."""
+    taken = [fold(sheet.name) for sheet in table.party]
+    if fold(name) not in taken:
+        return name
+    stem = re.sub(r" \d+$", "", name)[: LONGEST_NAME - 5].rstrip()
+    series = (re.fullmatch(re.escape(fold(stem)) + r" (\d{1,3})", other) for other in taken)
+    return f"{stem} {max((int(found[1]) for found in series if found), default=1) + 1}"
+
+
+def values_of(table: AnyTable, sheet: Sheet) -> Values:
+    """The sheet's fields as a file would give them: those that are set."""
+    game = GAMES[table.game]
+    stored = msgspec.json.decode(msgspec.json.encode(sheet))
+    # A value that equals its type's default is not stored, but may differ from a new sheet's.
+    stored |= {key: getattr(sheet, key) for key in game.blank(sheet.kind)}
+    return {
+        field.key: stored[field.key] for field in game.fields(sheet.kind) if field.key in stored
+    }
+
+
+def report(table: AnyTable, sheet: Sheet) -> Values:
+    """A sheet as it stands in play."""
+    where = {"name": sheet.name, "kind": sheet.kind, "dead": sheet.dead, "offstage": sheet.offstage}
+    return where | values_of(table, sheet) | GAMES[table.game].status(table, sheet)
+
+
+def revised(value: Any, changes: Values) -> Any:
+    """A sheet or house rules with these plain values set. None resets a field."""
+    merged = msgspec.to_builtins(value) | changes
+    return msgspec.convert({key: v for key, v in merged.items() if v is not None}, type(value))
+
+
+def seat(table: AnyTable, kind: Kind, values: Values) -> tuple[AnyTable, Sheet]:
+    game, sheet_id = GAMES[table.game], table.kept.last_id + 1
+    sheet = msgspec.convert(
+        {**game.blank(kind), **values, "id": sheet_id, "kind": kind}, game.sheet_type
+    )
+    return table.put(sheet).but(seats=(*table.seats, sheet_id)).keep(last_id=sheet_id), sheet
+
+
+def checked(table: AnyTable) -> AnyTable:
+    party = table.party
+    if len(party) > MOST_SHEETS:
+        raise Refused(f"{MOST_SHEETS} sheets is the limit")
+    seen = set()
+    for sheet in party:
+        if fold(sheet.name) in seen:
+            raise Refused(f"{sheet.name} is taken")
+        seen.add(fold(sheet.name))
+    GAMES[table.game].check(table)
+    return table
+
+
+def choose_roller(table: AnyTable, _: Dice, *, who: int) -> Change:
+    return Change(table.keep(roller=table.acting(who).id))
+
+
+def add(table: AnyTable, _: Dice, *, kind: Kind, values: Values) -> Change:
+    table, sheet = seat(table, kind, clean(GAMES[table.game].fields(kind), values))
+    if kind == "creature":
+        table = table.but(newest_foe=sheet.id)
+    event = note("add", f"{sheet.name} joins the table", who=sheet.name, kind=kind)
+    return Change(checked(table), (event,), f"add {sheet.name}")
+
+
+def edit(table: AnyTable, _: Dice, *, who: int, values: Values) -> Change:
+    """Set the fields that are given and no others, so that a wound taken meanwhile stands."""
+    before = _sheet(table, who)
+    fields = [field for field in GAMES[table.game].fields(before.kind) if field.role != "starting"]
+    given = {key: value for key, value in values.items() if value is not None}
+    cleared = {field.key: None for field in fields if values.get(field.key, 0) is None}
+    after = revised(before, cleared | clean(fields, {"name": before.name} | given))
+    changed = [f for f in fields if getattr(before, f.key) != getattr(after, f.key)]
+    if not changed:
+        return Change(table)
+    now = values_of(table, after)
+    details = ", ".join(f"{f.title.lower()} {f.show(now.get(f.key)) or 'cleared'}" for f in changed)
+    changes = {field.key: now.get(field.key) for field in changed}
+    event = note("edit", f"{before.name} edited: {details}", who=before.name, changes=changes)
+    return Change(checked(table.put(after)), (event,), f"edit {before.name}")
+
+
+def set_offstage(table: AnyTable, _: Dice, *, who: int, offstage: bool) -> Change:
+    sheet = _sheet(table, who).but(offstage=offstage)
+    if sheet.kind == "creature" and not offstage:
+        table = table.but(newest_foe=who)
+    where = "off stage" if offstage else "on stage"
+    event = note("stage", f"{sheet.name} goes {where}", who=sheet.name, offstage=offstage)
+    return Change(table.put(sheet), (event,), f"{sheet.name} {where}")
+
+
+def set_retired(table: AnyTable, _: Dice, *, who: int, retired: bool) -> Change:
+    sheet = _sheet(table, who).but(retired=retired)
+    if sheet == table.sheets[who]:
+        return Change(table)
+    if not retired:
+        sheet = sheet.but(name=free_name(table, sheet.name))
+    text = f"{sheet.name} {'retires' if retired else 'comes back'}"
+    event = note("retire", text, who=sheet.name, retired=retired)
+    label = f"{'retire' if retired else 'bring back'} {sheet.name}"
+    return Change(checked(table.put(sheet)), (event,), label)
+
+
+def fallen(table: AnyTable) -> list[Sheet]:
+    return [sheet for sheet in table.party if sheet.kind == "creature" and sheet.dead]
+
+
+def clear_fallen(table: AnyTable, _: Dice) -> Change:
+    cleared = fallen(table)
+    table = table.put(*(sheet.but(retired=True) for sheet in cleared))
+    # Years of dead goblins would pile up: keep only those that the file or `another` still needs.
+    filed = table.kept.source.sheets if table.kept.source else ()
+    needed = {entry.id for entry in filed} | {table.newest_foe}
+    seats = tuple(
+        sheet.id
+        for sheet in table.seated
+        if sheet.id in needed or not (sheet.kind == "creature" and sheet.dead)
+    )
+    table = table.but(seats=seats, sheets={seat: table.sheets[seat] for seat in seats})
+    gone = [sheet.name for sheet in cleared]
+    event = note("clear", f"The fallen are cleared: {', '.join(gone)}", cleared=gone)
+    return Change(table, (event,), "clear the fallen")
+
+
+def another(table: AnyTable) -> Values | None:
+    """The fields for one more of the foe that came on last, unhurt and with the next number."""
+    seen = [sheet for sheet in table.seated if sheet.kind == "creature" and not sheet.offstage]
+    model = table.sheets.get(table.newest_foe or 0) or (seen[-1] if seen else None)
+    if model is None:
+        return None
+    values = values_of(table, model) | {"name": free_name(table, model.name)}
+    fields = GAMES[table.game].fields("creature")
+    copied = {field.key for field in fields if field.role == "fixed"} - {"offstage"}
+    return {key: value for key, value in values.items() if key in copied}
+
+
+def _sheet(table: AnyTable, who: int) -> Sheet:
+    if who not in table.sheets:
+        raise Refused("That sheet is gone")
+    sheet: Sheet = table.sheets[who]
+    return sheet

@@ -1,0 +1,61 @@
+"""What a change did to a table, as a pair of JSON merge patches: back, and forth."""
+
+from typing import Any
+
+import msgspec
+
+from oddsbox.core.table import AnyTable, Kept
+
+Document = dict[str, Any]
+
+
+def between(before: AnyTable | None, after: AnyTable) -> bytes:
+    if before is None:
+        return msgspec.json.encode(({}, _document(after)))
+    # Sheets are immutable, so those that were not touched need no comparing.
+    touched = {
+        sheet_id
+        for sheet_id in before.sheets | after.sheets
+        if before.sheets.get(sheet_id) is not after.sheets.get(sheet_id)
+    }
+    old, new = (
+        _document(table.but(sheets={i: s for i, s in table.sheets.items() if i in touched}))
+        for table in (before, after)
+    )
+    return msgspec.json.encode((_difference(new, old), _difference(old, new)))
+
+
+def apply(table: AnyTable, patch: bytes, *, backward: bool) -> AnyTable:
+    back, forth = msgspec.json.decode(patch)
+    document = merged(_document(table), back if backward else forth)
+    return msgspec.json.decode(msgspec.json.encode(document), type=type(table)).but(kept=table.kept)
+
+
+def merged(document: Document, patch: Document) -> Document:
+    result = dict(document)
+    for key, value in patch.items():
+        if value is None:
+            result.pop(key, None)
+        elif isinstance(value, dict):
+            result[key] = merged(result.get(key) or {}, value)
+        else:
+            result[key] = value
+    return result
+
+
+def _document(table: AnyTable) -> Document:
+    document: Document = msgspec.to_builtins(table.but(kept=Kept()), str_keys=True)
+    document.pop("kept", None)
+    document.setdefault("sheets", {})  # or a patch could not tell "none touched" from "none left"
+    return document
+
+
+def _difference(old: Document, new: Document) -> Document:
+    difference: Document = dict.fromkeys(old.keys() - new.keys())
+    for key, value in new.items():
+        if isinstance(value, dict) and isinstance(old.get(key), dict):
+            if inner := _difference(old[key], value):
+                difference[key] = inner
+        elif value != old.get(key):
+            difference[key] = value
+    return difference

@@ -1,0 +1,72 @@
+"""What a count of faces or successes says, in plain words."""
+
+from collections.abc import Sequence
+from math import erfc, exp, lgamma, log, sqrt
+
+from msgspec import Struct
+
+from oddsbox.core.luck import Fortune
+
+WARN_BELOW = 0.001
+"""Fair dice score worse than this once in a thousand tries."""
+_EXPECTED_PER_FACE = 5
+"""The usual least for the chi-square test to mean anything."""
+_FEWEST_ROLLS = 10
+
+
+class Fairness(Struct, frozen=True):
+    short: str
+    verdict: str
+    statistic: float | None = None
+    p: float | None = None
+
+
+def chi_square_tail(statistic: float, freedom: int) -> float:
+    """The chance of a statistic this large, by the finite series that whole degrees allow."""
+    half = statistic / 2
+    if half == 0:
+        return 1
+    powers = (freedom / 2 - step for step in range(1, freedom // 2 + 1))
+    series = sum(exp(power * log(half) - half - lgamma(power + 1)) for power in powers)
+    return min(1, series + (erfc(sqrt(half)) if freedom % 2 else 0))
+
+
+def fairness(counts: Sequence[int]) -> Fairness:
+    thrown, needed = sum(counts), _EXPECTED_PER_FACE * len(counts)
+    if thrown < needed:
+        return Fairness("Too few rolls to tell", f"Too few rolls to tell: it takes {needed} dice.")
+    expected = thrown / len(counts)
+    statistic = sum((count - expected) ** 2 for count in counts) / expected
+    p = chi_square_tail(statistic, len(counts) - 1)
+    if p < WARN_BELOW:
+        verdict = "Warning: fair dice fall this unevenly less than once in 1,000 tries."
+        return Fairness("Warning: very uneven", verdict, statistic, p)
+    return Fairness("Looks fair", "Looks fair: no more uneven than chance explains.", statistic, p)
+
+
+def luck_words(fortune: Fortune) -> str:
+    if fortune.rolls < _FEWEST_ROLLS or not fortune.variance:
+        return "Too few rolls to tell"
+    deviations = (fortune.successes - fortune.expected) / sqrt(fortune.variance)
+    if abs(deviations) < 1:
+        return "About as expected"
+    luck = "lucky" if deviations > 0 else "unlucky"
+    return f"{'A little' if abs(deviations) < 2 else 'Very'} {luck}"
+
+
+def die_name(sides: int) -> str:
+    return "Coin" if sides == 2 else f"d{sides}"
+
+
+def bars(counts: Sequence[int], most: int) -> list[tuple[str, int]]:
+    """A label and a count for each bar of a chart. A d100's faces share theirs."""
+    if len(counts) == 2:
+        return list(zip("HT", counts, strict=True))
+    each = -(-len(counts) // most)
+    return [
+        (
+            f"{first + 1}-{first + each}" if each > 1 else str(first + 1),
+            sum(counts[first : first + each]),
+        )
+        for first in range(0, len(counts), each)
+    ]

@@ -1,0 +1,42 @@
+"""Small tools for people's words."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+# C0 and C1 controls, line separators, and the marks that reorder text around them.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def tidy(text: str) -> str:
+    """One Unicode form, and no stray spaces."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def fold(text: str) -> str:
+    """What two spellings of the same name have in common."""
+    return tidy(text).casefold()
+
+
+def printable(text: str) -> str:
+    """Text that a terminal or a printer cannot take for a command."""
+    return _UNSAFE.sub("\ufffd", text)
+
+
+def escaped(line: str) -> str:
+    """A line of JSON or TOML that means the same, with no such characters left in its strings."""
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def percent(chance: Fraction | float) -> str:
+    """Rounded, but never to certainty."""
+    whole = int(float(chance) * 100 + 0.5)
+    if whole == 100 and chance < 1:
+        return ">99%"
+    if whole == 0 and chance > 0:
+        return "<1%"
+    return f"{whole}%"

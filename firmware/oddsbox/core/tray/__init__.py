@@ -1,0 +1,1 @@
+"""The dice tray: any common dice, for every other evening."""

@@ -1,0 +1,125 @@
+"""A handful of like dice, a modifier, and perhaps only the highest or the lowest kept."""
+
+from fractions import Fraction
+from typing import Literal
+
+import msgspec
+from msgspec.structs import asdict
+
+from oddsbox.core import table
+from oddsbox.core.dice import Dice
+from oddsbox.core.game import Game
+from oddsbox.core.summary import Face, OddsTable, Summary
+from oddsbox.core.table import Change, Event, Sheet, Value
+
+COIN = 2
+SIDES = (COIN, 4, 6, 8, 10, 12, 20, 100)
+MOST_DICE = 20
+MOST_MODIFIER = 99
+
+Keep = Literal["all", "highest", "lowest"]
+
+
+class Handful(Value, frozen=True, kw_only=True):
+    count: int = 1
+    sides: int = 20
+    modifier: int = 0
+    keep: Keep = "all"
+    keep_count: int = 1
+
+    @property
+    def counting(self) -> int:
+        return self.count if self.keep == "all" else min(self.keep_count, self.count)
+
+    @property
+    def dice(self) -> str:
+        coins = "coin" if self.count == 1 else f"{self.count} coins"
+        dice = coins if self.sides == COIN else f"{self.count}d{self.sides}"
+        return dice + (f"{self.modifier:+}" if self.modifier else "")
+
+    @property
+    def keeping(self) -> str:
+        return f"{self.keep} {self.counting}" if self.counting < self.count else ""
+
+    def __str__(self) -> str:
+        return f"{self.dice} keep {self.keeping}" if self.keeping else self.dice
+
+    def worth(self, face: int) -> int:
+        """Coins count their heads, which is the face 1."""
+        return int(face == 1) if self.sides == COIN else face
+
+    def kept(self, faces: tuple[int, ...]) -> list[int]:
+        """Which of the dice count, by position."""
+        order = sorted(
+            range(len(faces)), key=lambda i: self.worth(faces[i]), reverse=self.keep == "highest"
+        )
+        return order[: self.counting]
+
+
+class Table(table.Table[Sheet], frozen=True, kw_only=True):
+    handful: Handful = Handful()
+    """The last one thrown."""
+
+
+def roll(table: Table, dice: Dice, *, handful: Handful) -> Change:
+    table, event = table.log_roll(dice, _throw(handful, dice))
+    return Change(table.but(handful=handful), (event,), f"roll #{event['roll']}")
+
+
+def _throw(handful: Handful, dice: Dice) -> Event:
+    faces = dice.throw(handful.sides, handful.count)
+    total = sum(handful.worth(faces[i]) for i in handful.kept(faces)) + handful.modifier
+    one_coin = handful.sides == COIN and handful.count == 1 and not handful.modifier
+    return {
+        "who": None,
+        "action": "throw",
+        "target": None,
+        **asdict(handful),
+        "dice": list(faces),
+        "total": total,
+        "outcome": ("heads" if total else "tails") if one_coin else str(total),
+        "success": None,
+        "damage": 0,
+    }
+
+
+class Tray(Game[Table, Sheet]):
+    id = "tray"
+    title = "Dice tray"
+    table_type = Table
+    sheet_type = Sheet
+
+    def summarise(self, record: Event) -> Summary:
+        handful = msgspec.convert(record, Handful)
+        kept = handful.kept(tuple(record["dice"]))
+        return Summary(
+            number=record["roll"],
+            who="",
+            deed=self.title,
+            pool=str(handful),
+            faces=tuple(Face(handful.sides, v, i in kept) for i, v in enumerate(record["dice"])),
+            outcome=record["outcome"],
+            score=record["outcome"],
+        )
+
+    def replay(self, record: Event, dice: Dice) -> Event:
+        handful = msgspec.convert(record, Handful)
+        if handful.sides not in SIDES or not 1 <= handful.count <= MOST_DICE:
+            raise ValueError(f"the tray has no {handful}")
+        return _throw(handful, dice)
+
+    def odds(self, table: Table) -> tuple[OddsTable, ...]:
+        rows = tuple(
+            (
+                f"d{sides}",
+                Fraction(1, sides),
+                Fraction(sides + 1, 2),
+                Fraction((sides + 1) * (4 * sides - 1), 6 * sides),
+                Fraction((sides + 1) * (2 * sides + 1), 6 * sides),
+            )
+            for sides in SIDES[1:]
+        )
+        columns = ("die", "each-face", "mean", "highest-of-2", "lowest-of-2")
+        return (
+            OddsTable("One die, and the mean when one of two is kept", columns, rows, columns[1:2]),
+        )
