@@ -1,0 +1,109 @@
+"""The whole picture: a screen or its tumbling dice, and the bottom row under it."""
+
+from oddsbox.boards import Button
+from oddsbox.core.summary import Face
+from oddsbox.frames import WIDTH
+from oddsbox.ui import controller
+from oddsbox.ui.controller import Tumble, Ui
+from oddsbox.ui.drawing import layout
+from oddsbox.ui.drawing.layout import FOOTER, LINE, TOP
+from oddsbox.ui.drawing.shapes import Die, Gauge, Picture, Text
+from oddsbox.ui.screen import Context, Keys
+
+FRAME_MS = 33
+_REACT_MS = 180
+"""A press that lasts this long begins to show what holding it will do."""
+_CYCLE_MS, _ASIDE_MS = 7000, 2500
+"""At rest, the bottom row ends each cycle with the holds (or, in an alert, with the taps)."""
+_CELL = WIDTH // len(Button)
+_MOST_TUMBLING = 5
+_DIM = 0.1
+
+
+def picture(ui: Ui, ctx: Context, alert: str) -> Picture:
+    if ui.tumble:
+        return _tumbling(ui.tumble, ctx)
+    return (*ui.screen.draw(ctx), *_bottom_row(ui, ctx, alert))
+
+
+def contrast(ui: Ui, ctx: Context) -> int | None:
+    """The chip's 0 to 255, or None for off. The eye takes light by about its square root."""
+    if controller.asleep(ui, ctx):
+        return None
+    light = (ctx.ledger.memo.preferences.brightness / 100) ** 2
+    return round(255 * light * (_DIM if controller.dimmed(ui, ctx) else 1))
+
+
+def next_change(ui: Ui, ctx: Context) -> int | None:
+    """When the picture will next change, or a press come due, with no input."""
+    now = ctx.now
+    if ui.tumble:
+        return now + FRAME_MS - (now - ui.tumble.began) % FRAME_MS
+    times = [*(controller.rest_times(ui, ctx) or ()), ui.toast_until if ui.toast else 0]
+    if press := ui.pressing:
+        times.append(press.due)
+        if press.key.hold:
+            times.append(max(now + 2 * FRAME_MS, press.began + _REACT_MS))
+    if not controller.asleep(ui, ctx):
+        if (age := ui.screen.redraw_at(ctx)) is not None:
+            times.append(ui.shown + age)
+        if ctx.age < (ready := ui.screen.ready_at(ctx)):
+            times.append(min(now + 4 * FRAME_MS, ui.shown + ready))
+    if not controller.dimmed(ui, ctx):
+        cycle = now - (now - ui.touched) % _CYCLE_MS
+        times += (cycle + _CYCLE_MS - _ASIDE_MS, cycle + _CYCLE_MS)
+    return min((time for time in times if time > now), default=None)
+
+
+def _bottom_row(ui: Ui, ctx: Context, alert: str) -> Picture:
+    press, now = ui.pressing, ctx.now
+    progress = min(1, (now - press.began) / (press.due - press.began)) if press else 0
+    if press and press.key.confirms:
+        return (Text(0, FOOTER, WIDTH, "Keep holding", align="centre", lit=int(WIDTH * progress)),)
+    holding = press if press and press.key.hold and now - press.began >= _REACT_MS else None
+    if ui.toast and now < ui.toast_until and not holding:
+        return (layout.banner(FOOTER, ui.toast),)
+    aside = (now - ui.touched) % _CYCLE_MS >= _CYCLE_MS - _ASIDE_MS
+    aside = aside and not controller.dimmed(ui, ctx)
+    if alert and not aside:
+        return (layout.banner(FOOTER, alert),)
+    if ctx.age < (ready := ui.screen.ready_at(ctx)):
+        return (Gauge(WIDTH // 4, FOOTER + 3, WIDTH // 2, 3, ctx.age / ready),)
+
+    keys = ui.screen.keys(ctx)
+    if aside and not alert and (lesson := _holds(keys)):
+        return lesson
+    cells = [_cell(place, key.label, _CELL - 1) for place, key in enumerate(keys)]
+    if holding:
+        place = tuple(Button).index(holding.button)
+        cells[place] = _cell(place, holding.key.hold_label, int((_CELL - 1) * progress))
+    return tuple(cell for cell in cells if cell.text)
+
+
+def _holds(keys: Keys) -> Picture:
+    """The holds' names, where there are enough to teach and a free cell to say what they are."""
+    labels = [key.hold_label for key in keys]
+    if sum(map(bool, labels)) < 2 or labels[-1]:
+        return ()
+    cells = (_cell(place, label, _CELL - 1) for place, label in enumerate(labels) if label)
+    return (*cells, _cell(len(labels) - 1, "←hold", 0))
+
+
+def _cell(place: int, label: str, lit: int) -> Text:
+    return Text(place * _CELL, FOOTER, _CELL - 1, label, align="centre", lit=lit)
+
+
+def _tumbling(tumble: Tumble, ctx: Context) -> Picture:
+    """Few and small enough that a slow bus keeps up. The faces owe nothing to the result."""
+    roll, frame = tumble.roll, (ctx.now - tumble.began) // FRAME_MS
+    faces = roll.faces[:_MOST_TUMBLING]
+    side = 30 if len(faces) == 1 else 23 if len(faces) <= 3 else 19
+    left = (WIDTH + 4 - len(faces) * (side + 4)) // 2
+    whim = ctx.whim(tumble.began + frame)
+    dice = []
+    for place, face in enumerate(faces):
+        decoy = Face(face.sides, whim.throw(face.sides, lowest=face.sides != 10)[0])
+        hop = (0, 3, 4, 3)[(frame + place) % 4] * max(0, 12 - frame) // 12
+        y = TOP + 40 - side - (32 - side) // 2 - hop
+        dice.append(Die(left + place * (side + 4), y, side, layout.label(decoy)))
+    return (*layout.line(0, roll.title), *layout.line(LINE, roll.pool), *dice)

@@ -1,0 +1,140 @@
+"""The one state machine between the buttons and the screens: taps, holds, repeats and the stack."""
+
+from typing import Any
+
+from oddsbox.boards import Button
+from oddsbox.core.memo import Preferences
+from oddsbox.core.summary import Summary
+from oddsbox.core.table import Value
+from oddsbox.ui import contacts
+from oddsbox.ui.contacts import Contacts
+from oddsbox.ui.moves import Back, Move, Moves, Push, Root, Say, Stage, Swap
+from oddsbox.ui.screen import Context, Key, Screen
+
+GUARD_MS = 500
+"""ROLL is ignored for this long after dice land, so that a double press is one roll."""
+TOAST_MS = 2000
+REPEAT_AFTER_MS = 400
+REPEAT_MS = 110
+STUCK_MS = 15_000
+"""A button that has been down this long stops repeating."""
+
+
+class Press(Value, frozen=True):
+    """A press that may yet become a hold, or repeat."""
+
+    button: Button
+    key: Key
+    began: int
+    due: int
+    stack: tuple[Screen, ...]
+    staged: Any
+    """This and the stack are as they were before the tap, which a hold takes back."""
+
+
+class Tumble(Value, frozen=True):
+    """Dice in the air. Until they land, the screen that shows them stays hidden."""
+
+    roll: Summary
+    began: int
+
+
+class Ui(Value, frozen=True):
+    stack: tuple[Screen, ...]
+    staged: Any = None
+    shown: int = 0
+    """When the screen on top came up."""
+    touched: int = 0
+    contacts: Contacts = {}
+    press: Press | None = None
+    tumble: Tumble | None = None
+    guarded_until: int = 0
+    toast: str = ""
+    toast_until: int = 0
+
+    @property
+    def screen(self) -> Screen:
+        return self.stack[-1]
+
+    @property
+    def pressing(self) -> Press | None:
+        """The press, while its button is still down."""
+        return (
+            self.press if self.press and self.contacts[self.press.button].opened is None else None
+        )
+
+
+def edge(ui: Ui, ctx: Context, button: Button, down: bool) -> tuple[Ui, Moves]:
+    now = ctx.now
+    switches, pressed = contacts.edge(ui.contacts, button, down, now)
+    if not pressed:
+        return ui.but(contacts=switches), ()
+    dark = asleep(ui, ctx)
+    # A new press ends the last one's claim, so a stuck button cannot get in the others' way.
+    ui = ui.but(contacts=switches, touched=now, press=None, toast="")
+    if ui.tumble:
+        return land(ui, now), ()
+    guarded = button is Button.ROLL and now < ui.guarded_until
+    if dark or guarded or ctx.age < ui.screen.ready_at(ctx):
+        return ui, ()
+    key = _key(ui, ctx, button)
+    press = None
+    if key.hold or key.repeats:
+        wait = ctx.ledger.memo.preferences.hold_ms if key.hold else REPEAT_AFTER_MS
+        press = Press(button, key, now, now + wait, ui.stack, ui.staged)
+    return ui.but(press=press, guarded_until=0), key.tap
+
+
+def held(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
+    """What follows from a button's having stayed down until now."""
+    press = ui.pressing
+    if press is None or ctx.now < press.due:
+        return ui, ()
+    if press.key.hold:
+        return ui.but(press=None, stack=press.stack, staged=press.staged, toast=""), press.key.hold
+    key = _key(ui, ctx, press.button)
+    if not key.repeats or ctx.now - press.began > STUCK_MS:
+        return ui.but(press=None), ()
+    return ui.but(press=press.but(due=ctx.now + REPEAT_MS), touched=ctx.now), key.tap
+
+
+def land(ui: Ui, now: int) -> Ui:
+    return ui.but(tumble=None, shown=now, guarded_until=now + GUARD_MS)
+
+
+def navigate(ui: Ui, move: Move, now: int) -> Ui:
+    match move:
+        case Push(screen):
+            return ui.but(stack=(*ui.stack, screen), shown=now)
+        case Swap(screen):
+            return ui.but(stack=(*ui.stack[:-1], screen))
+        case Back(depth):
+            return ui.but(stack=ui.stack[:depth] or ui.stack[:1], shown=now)
+        case Root(screen):
+            return ui.but(stack=(screen,), shown=now)
+        case Stage(value):
+            return ui.but(staged=value)
+        case Say(text):
+            return ui.but(toast=text, toast_until=now + TOAST_MS)
+    raise TypeError(f"not a move between screens: {move}")
+
+
+def rest_times(ui: Ui, ctx: Context) -> tuple[int, int] | None:
+    """When the panel dims and when it sleeps. The kiosk's stays lit, to be noticed."""
+    preferences: Preferences = ctx.ledger.memo.preferences
+    idle = preferences.sleep_minutes * 60_000
+    return (ui.touched + idle // 2, ui.touched + idle) if idle and not ctx.locked else None
+
+
+def asleep(ui: Ui, ctx: Context) -> bool:
+    times = rest_times(ui, ctx)
+    return times is not None and ctx.now >= times[1]
+
+
+def dimmed(ui: Ui, ctx: Context) -> bool:
+    times = rest_times(ui, ctx)
+    return times is not None and ctx.now >= times[0]
+
+
+def _key(ui: Ui, ctx: Context, button: Button) -> Key:
+    return ui.screen.keys(ctx)[tuple(Button).index(button)]

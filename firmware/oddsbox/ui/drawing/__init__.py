@@ -1,0 +1,1 @@
+"""Pictures as data, and the one renderer that turns them into frames."""

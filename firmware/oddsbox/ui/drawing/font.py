@@ -1,0 +1,110 @@
+"""Bitmap fonts, set proportionally so that more fits on a line."""
+
+import gzip
+import pkgutil
+import textwrap
+from functools import cache, lru_cache
+from io import BytesIO
+
+from msgspec import Struct
+from PIL import ImageFont
+
+from oddsbox.core.text import printable
+from oddsbox.frames import HEIGHT
+from oddsbox.ui.drawing.sprites import Sprite, block, columns, moved, paint
+
+
+class Font(Struct, frozen=True):
+    face: str
+    height: int
+    digit: int
+    """Digits are all this wide, so that a changing number moves nothing beside it."""
+    crop: int = 0
+    """Rows of the face's own cell that are left off at the top."""
+    roomier: str = ""
+    """A face with the same baseline, which lends the letters that this one has to squash."""
+
+
+SMALL = Font("5x8", 8, 4, roomier="6x9")
+BODY = Font("6x10", 10, 5)
+BOLD = Font("9x15B", 14, 8, crop=1)
+FIGURES = Font("10x20", 15, 8, crop=2)
+
+_SQUASHED = "MWmwTVvY%#+×ЖжМмШшЩщЮюФф"
+_TAIL = 3
+"""Characters kept after an ellipsis in a name, because Goblin 2 is not Goblin 3."""
+
+
+@cache
+def _face(name: str) -> ImageFont.FreeTypeFont:
+    packed = pkgutil.get_data("oddsbox.ui.drawing", f"fonts/{name}.pcf.gz") or b""
+    size = int(name.rstrip("B").partition("x")[2])
+    basic = ImageFont.Layout.BASIC
+    return ImageFont.truetype(BytesIO(gzip.decompress(packed)), size, layout_engine=basic)
+
+
+@lru_cache(maxsize=2048)
+def _glyph(font: Font, letter: str) -> tuple[Sprite, int]:
+    """The ink, and the distance to the next letter. A missing letter is the face's dotted box."""
+    face = _face(font.roomier if font.roomier and letter in _SQUASHED else font.face)
+    cell = font.digit + 3
+    ink = paint(cell, lambda draw: draw.text((0, -font.crop), printable(letter), 1, face))
+    ink &= block(cell, font.height)
+    if not ink:
+        return 0, font.digit // 2 + 1
+    ink >>= ((ink & -ink).bit_length() - 1) // HEIGHT * HEIGHT
+    room = max(columns(ink), font.digit if letter in "0123456789" else 0)
+    return moved(ink, (room - columns(ink) + 1) // 2, 0), room + 1
+
+
+@lru_cache(maxsize=2048)
+def measure(text: str, font: Font = SMALL) -> int:
+    return max(0, sum(_glyph(font, letter)[1] for letter in text) - 1)
+
+
+def lettering(text: str, font: Font) -> Sprite:
+    ink = x = 0
+    for letter in text:
+        glyph, advance = _glyph(font, letter)
+        ink |= moved(glyph, x, 0)
+        x += advance
+    return ink
+
+
+@lru_cache(maxsize=512)
+def fit(text: str, width: int, font: Font = SMALL) -> str:
+    """The text, shortened with an ellipsis where it must be."""
+    if len(text) <= width and measure(text, font) <= width:
+        return text
+    tail = text[-_TAIL:].lstrip() if text[-1].isdigit() else ""
+    room = width - measure("…" + tail, font)
+    if room < 0:
+        return ""
+    return text[: _fitting(text, room - 1, font)].rstrip() + "…" + tail
+
+
+@lru_cache(maxsize=64)
+def wrap(text: str, width: int, font: Font = SMALL) -> tuple[str, ...]:
+    lines = []
+    for paragraph in text.split("\n"):
+        rest = paragraph.strip()
+        while (letters := _fitting(rest, width, font)) < len(rest):
+            line = textwrap.wrap(rest[: letters + 2], letters)[0]
+            lines.append(line)
+            rest = rest[len(line) :].lstrip()
+        lines.append(rest)
+    return tuple(lines)
+
+
+def largest(text: str, width: int, *fonts: Font) -> Font:
+    """The first of the fonts in which the whole text fits, or else the last."""
+    return next((font for font in fonts if measure(text, font) <= width), fonts[-1])
+
+
+def _fitting(text: str, width: int, font: Font) -> int:
+    used = -1
+    for count, letter in enumerate(text):
+        used += _glyph(font, letter)[1]
+        if used > width:
+            return count
+    return len(text)

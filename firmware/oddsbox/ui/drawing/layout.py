@@ -1,0 +1,127 @@
+"""The parts that most screens share.
+
+Two-colour panels have a gap under row 15, so the header is two lines above it. Lines of small text
+sit on multiples of eight rows, where changing one costs a single page of the chip's memory.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from oddsbox.core.summary import Face, Track
+from oddsbox.core.text import percent
+from oddsbox.frames import WIDTH
+from oddsbox.ui.drawing.font import BODY, FIGURES, SMALL, Font, fit, measure, wrap
+from oddsbox.ui.drawing.shapes import Boxes, Die, Gauge, Picture, Shape, Text
+
+LINE = 8
+TOP = 16
+"""The first row under the header."""
+FOOTER = 56
+GAP = 4
+BIG_DIE = 35
+BESIDE = BIG_DIE + 4
+"""The first column to the right of a result's large die."""
+CHANCE = 42
+"""The width kept for the chance of success."""
+
+_MOST_DRAWN_BOXES = 8
+
+
+def line(y: int, left: str, right: str = "", *, x: int = 0, font: Font = SMALL) -> Picture:
+    """Text against each margin. The left gives way."""
+    shapes: Picture = ()
+    if right:
+        width = measure(fit(right, (WIDTH - x) * 2 // 3 if left else WIDTH - x))
+        shapes = (Text(WIDTH - width, y + (font.height - LINE) // 2, width, right),)
+    return beside(y, left, shapes, x=x, font=font)
+
+
+def beside(y: int, text: str, shapes: Picture, *, x: int = 0, font: Font = SMALL) -> Picture:
+    """Text in whatever room the shapes leave on its right."""
+    edge = min((shape.x - GAP for shape in shapes), default=WIDTH)
+    return (Text(x, y, edge - x, text, font), *shapes) if text else shapes
+
+
+def centred(y: int, text: str, font: Font = SMALL) -> Text:
+    return Text(0, y, WIDTH, text, font, "centre")
+
+
+def banner(y: int, text: str, x: int = 0) -> Text:
+    return Text(x, y, WIDTH - x, text, SMALL, "centre", lit=WIDTH - x)
+
+
+def paragraph(
+    y: int, text: str, *, x: int = 0, font: Font = SMALL, bottom: int = FOOTER
+) -> Picture:
+    """Wrapped text. The last line takes whatever is left, and so ends in an ellipsis."""
+    lines, room = wrap(text, WIDTH - x, font), (bottom - y) // font.height
+    lines = (*lines[: room - 1], " ".join(lines[room - 1 :]))
+    return tuple(
+        Text(x, y + number * font.height, WIDTH - x, words, font)
+        for number, words in enumerate(lines)
+        if words
+    )
+
+
+def tracks(y: int, shown: Sequence[Track]) -> Picture:
+    """A sheet's tracks against the right margin, in at most half the width."""
+    if len(shown) != 1:
+        left = " ".join(f"{t.label} {t.boxes - t.crossed}/{t.boxes}" for t in shown)
+        return line(y, "", left)
+    crossed, boxes = shown[0].crossed, shown[0].boxes
+    if boxes <= _MOST_DRAWN_BOXES:
+        return (Boxes(WIDTH + 1 - boxes * 8, y, crossed, boxes),)
+    count, gauge = f"{crossed}/{boxes}", Gauge(WIDTH - 32, y, 32, 7, crossed / boxes)
+    return (Text(gauge.x - 2 - measure(count), y, measure(count), count), gauge)
+
+
+def chance(odds: Fraction) -> Text:
+    return Text(WIDTH - CHANCE, TOP, CHANCE, percent(odds), FIGURES, "right")
+
+
+def waiting_dice(count: int, *, solid: bool = False) -> Picture:
+    """Up to twenty dice not yet thrown, to the left of the chance."""
+    side, across = (13, 6) if count <= 6 else (7, 10)
+    return tuple(
+        Die(n % across * (side + 1), TOP + (count <= 6) + n // across * 8, side, None, solid)
+        for n in range(count)
+    )
+
+
+def label(face: Face) -> int | str:
+    """A d6 has pips, a coin has sides, and the rest have numbers."""
+    if face.sides == 2:
+        return "H" if face.value == 1 else "T"
+    return face.value if face.sides == 6 else str(face.value)
+
+
+def big_die(face: Face) -> Die:
+    return Die(0, TOP + 2, BIG_DIE, label(face), solid=True)
+
+
+def small_dice(y: int, faces: Sequence[Face]) -> Picture:
+    """d6s beside the large die, in nine rows. When they do not fit, each face is counted."""
+    if len(faces) * 10 <= WIDTH + 1 - BESIDE:
+        return tuple(Die(BESIDE + n * 10, y, 9, f.value, f.kept) for n, f in enumerate(faces))
+    shapes: list[Shape] = []
+    x, values = BIG_DIE + 1, [face.value for face in faces]
+    for value in dict.fromkeys(values):
+        count, kept = str(values.count(value)), faces[values.index(value)].kept
+        shapes += (
+            Text(x, y + 1, measure(count), count),
+            Die(x + measure(count) + 1, y, 9, value, kept),
+        )
+        x += measure(count) + 10 + (len(set(values)) < 6) * 2
+    return tuple(shapes)
+
+
+def roll_line(text: str, number: int, *, unsaved: bool) -> Picture:
+    """The header's second line on a result: the number shows that a like result is a new roll."""
+    if not unsaved:
+        return line(LINE, text, f"#{number}")
+    mark = f"#{number} not saved"
+    return beside(LINE, text, (banner(LINE, mark, WIDTH - 4 - measure(mark)),))
+
+
+def message(title: str, text: str) -> Picture:
+    return (*line(0, title), *paragraph(TOP + 4, text, font=BODY))

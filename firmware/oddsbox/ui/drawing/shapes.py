@@ -1,0 +1,187 @@
+"""What a picture is made of. Each shape has a box that it stays in, its ink, and its words."""
+
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+
+from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, Font, fit, lettering, measure
+from oddsbox.ui.drawing.sprites import Sprite, block, moved, outline, paint
+
+# Each pip's place on a three-by-three grid, read like a book.
+_PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
+# For each font that can number a die: its digits' first row, and their height.
+_NUMERALS = ((FIGURES, 1, 13), (BOLD, 1, 10), (BODY, 1, 7), (SMALL, 1, 6))
+
+
+class Shape(Struct, frozen=True):
+    x: int
+    y: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        raise NotImplementedError
+
+    def ink(self) -> Sprite:
+        """As if the shape stood at the top left corner."""
+        raise NotImplementedError
+
+    @property
+    def words(self) -> str:
+        """What someone reading the screen aloud would say."""
+        return ""
+
+
+Picture = tuple[Shape, ...]
+
+
+class Text(Shape, frozen=True):
+    width: int
+    text: str
+    font: Font = SMALL
+    align: Literal["left", "centre", "right"] = "left"
+    lit: int = 0
+    """How many columns of the box, from the left, are drawn dark on light."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.font.height
+
+    @property
+    def words(self) -> str:
+        return fit(self.text, self.width, self.font)
+
+    def ink(self) -> Sprite:
+        spare = self.width - measure(self.words, self.font)
+        indent = {"left": 0, "centre": (spare + 1) // 2, "right": spare}[self.align]
+        return moved(lettering(self.words, self.font), indent, 0) ^ block(
+            self.lit, self.font.height
+        )
+
+
+class Die(Shape, frozen=True):
+    side: int
+    face: int | str | None = None
+    """A number is drawn in pips and a string as it is. None is a die not yet thrown."""
+    solid: bool = False
+    wider: int = 0
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.side + self.wider, self.side
+
+    @property
+    def words(self) -> str:
+        return "" if self.face is None else f"[{self.face}]"
+
+    def ink(self) -> Sprite:
+        return _die(*self.size, self.face, self.solid)
+
+
+class Boxes(Shape, frozen=True):
+    """A track, its crossed boxes filled from the left."""
+
+    crossed: int
+    boxes: int
+    pitch: int = 8
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.boxes * self.pitch - 1, 7
+
+    @property
+    def words(self) -> str:
+        return "■" * self.crossed + "□" * (self.boxes - self.crossed)
+
+    def ink(self) -> Sprite:
+        full, empty = block(self.pitch - 1, 7), outline(self.pitch - 1, 7)
+        boxes = (full if box < self.crossed else empty for box in range(self.boxes))
+        return sum(moved(box, number * self.pitch, 0) for number, box in enumerate(boxes))
+
+
+class Gauge(Shape, frozen=True):
+    """A frame, filled from the left. Only nothing looks empty, and only everything looks full."""
+
+    width: int
+    height: int
+    share: float
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    def ink(self) -> Sprite:
+        inside = self.width - 2
+        filled = inside if self.share >= 1 else min(inside - 1, -int(-self.share * inside // 1))
+        return outline(self.width, self.height) | block(1 + filled, self.height)
+
+
+class Block(Shape, frozen=True):
+    width: int
+    height: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    def ink(self) -> Sprite:
+        return block(self.width, self.height)
+
+
+class Art(Shape, frozen=True):
+    """A small drawing, given as rows in which `#` is lit."""
+
+    rows: tuple[str, ...]
+    scale: int = 1
+    says: str = ""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return max(map(len, self.rows)) * self.scale, len(self.rows) * self.scale
+
+    @property
+    def words(self) -> str:
+        return self.says
+
+    def ink(self) -> Sprite:
+        dot = block(self.scale, self.scale)
+        return sum(
+            moved(dot, x * self.scale, y * self.scale)
+            for y, row in enumerate(self.rows)
+            for x, mark in enumerate(row)
+            if mark == "#"
+        )
+
+
+@cache
+def _die(width: int, height: int, face: int | str | None, solid: bool) -> Sprite:
+    corner = max(1, height // 7)
+    body = paint(
+        width,
+        lambda draw: draw.rounded_rectangle(
+            (0, 0, width - 1, height - 1), corner, fill=1 if solid else None, outline=1
+        ),
+    )
+    if face is None:
+        return body
+    return body ^ (_pips(height, face) if isinstance(face, int) else _numeral(width, height, face))
+
+
+def _pips(side: int, face: int) -> Sprite:
+    across = 1 if side < 12 else 2 if side < 20 else side // 5
+    pip = block(across, across)
+    if across > 2:
+        pip = paint(across, lambda draw: draw.ellipse((0, 0, across - 1, across - 1), 1))
+    margin = max(2, side // 7)
+    places = (margin, (side - across) // 2, side - margin - across)
+    return sum(moved(pip, places[spot % 3], places[spot // 3]) for spot in _PIPS[face - 1])
+
+
+def _numeral(width: int, height: int, face: str) -> Sprite:
+    font, top, tall = next(
+        (n for n in _NUMERALS if n[2] + 4 <= height and measure(face, n[0]) + 4 <= width),
+        _NUMERALS[-1],
+    )
+    return moved(
+        lettering(face, font), (width - measure(face, font)) // 2, (height - tall) // 2 - top
+    )

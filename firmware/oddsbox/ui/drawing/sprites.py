@@ -1,0 +1,39 @@
+"""Pixels as one integer, so that placing is a shift and combining is an OR.
+
+Bit `x * 64 + y` is the pixel at (x, y). Pillow draws each glyph or die once; after that a whole
+screen costs a few dozen integer operations.
+"""
+
+from collections.abc import Callable
+
+from PIL import Image, ImageDraw
+
+from oddsbox.frames import HEIGHT
+
+Sprite = int
+
+
+def paint(width: int, painter: Callable[[ImageDraw.ImageDraw], object]) -> Sprite:
+    image = Image.new("1", (width, HEIGHT))
+    painter(ImageDraw.Draw(image))
+    return int.from_bytes(
+        image.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R"), "little"
+    )
+
+
+def moved(sprite: Sprite, x: int, y: int) -> Sprite:
+    return sprite << (x * HEIGHT + y)
+
+
+def block(width: int, height: int) -> Sprite:
+    column = ((1 << height) - 1).to_bytes(HEIGHT // 8, "little")
+    return int.from_bytes(column * width, "little")
+
+
+def outline(width: int, height: int) -> Sprite:
+    return block(width, height) ^ moved(block(width - 2, height - 2), 1, 1)
+
+
+def columns(sprite: Sprite) -> int:
+    """How far the ink reaches to the right."""
+    return -(-sprite.bit_length() // HEIGHT)

@@ -1,0 +1,1 @@
+"""The convention kiosk: a box that explains itself, and that strangers cannot break."""

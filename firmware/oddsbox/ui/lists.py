@@ -1,0 +1,161 @@
+"""The two screens that every menu is built from: a list, and a page of text."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from oddsbox.core.table import Sheet
+from oddsbox.frames import WIDTH
+from oddsbox.ui.drawing import layout
+from oddsbox.ui.drawing.font import BODY, SMALL, measure, wrap
+from oddsbox.ui.drawing.layout import LINE, TOP
+from oddsbox.ui.drawing.shapes import Art, Picture, Text
+from oddsbox.ui.moves import BACK, HOME, Later, Moves, Push, Say, Swap
+from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
+
+ROWS = 4
+GO_BACK = Key("back", (BACK,), "home", (HOME,))
+
+_POINTER = ("#", "##", "###", "####", "###", "##", "#")
+_INDENT = 7
+
+
+class Chooser(Screen, frozen=True, kw_only=True):
+    """A cursor over a menu's items. It wraps."""
+
+    cursor: int | None = None
+
+    def menu(self, ctx: Context) -> Menu:
+        raise NotImplementedError
+
+    def at(self, menu: Menu) -> int:
+        return min(menu.start if self.cursor is None else self.cursor, len(menu.items) - 1)
+
+    def steps(self, menu: Menu, *labels: str) -> tuple[Key, Key]:
+        back, on = (
+            Key(
+                label,
+                (Swap(self.but(cursor=(self.at(menu) + by) % len(menu.items))),),
+                repeats=True,
+            )
+            for label, by in zip(labels, (-1, 1), strict=True)
+        )
+        return back, on
+
+
+class Listing(Chooser, frozen=True):
+    """A list that turns by the page: scrolling would cost eight times the bus traffic."""
+
+    build: Callable[[Context], Menu]
+
+    def menu(self, ctx: Context) -> Menu:
+        return self.build(ctx)
+
+    def draw(self, ctx: Context) -> Picture:
+        menu = self.build(ctx)
+        at, count = self.at(menu), len(menu.items)
+        first = at - at % ROWS
+        place = f"{at + 1}/{count}" if count > ROWS else ""
+        if menu.tracks:
+            title = layout.beside(0, menu.title, layout.tracks(0, menu.tracks))
+        else:
+            title, place = layout.line(0, menu.title, place), ""
+        shapes = [*title, *layout.line(LINE, menu.items[at].note or menu.note, place)]
+        for row, item in enumerate(menu.items[first : first + ROWS]):
+            y = TOP + row * BODY.height
+            if first + row == at:
+                shapes.append(Art(0, y + 1, _POINTER, says=">"))
+            shapes += _row(y, item)
+        return tuple(shapes)
+
+    def keys(self, ctx: Context) -> Keys:
+        menu = self.build(ctx)
+        item = menu.items[self.at(menu)]
+        ok = Key("OK", item.moves) if item.moves else Key()
+        if item.confirm:
+            ok = Key("hold", (Say("Hold ROLL to confirm"),), hold=item.moves, confirms=True)
+        return *self.steps(menu, "up", "down"), GO_BACK, ok
+
+
+def _row(y: int, item: Item) -> Picture:
+    if item.tracks:
+        right = layout.tracks(y + 1, item.tracks)
+    else:  # the label comes first: a long value is the one to give way
+        room = max(WIDTH - _INDENT - measure(item.label, BODY) - layout.GAP, 40)
+        width = min(measure(item.value), room)
+        right = (Text(WIDTH - width, y + 1, width, item.value),) if width else ()
+    edge = min((shape.x - layout.GAP for shape in right), default=WIDTH)
+    roomy = measure(item.label, BODY) <= edge - _INDENT
+    return layout.beside(
+        y + (not roomy), item.label, right, x=_INDENT, font=BODY if roomy else SMALL
+    )
+
+
+def show(build: Callable[..., Menu], **arguments: Any) -> Push:
+    """The move that opens a list. It is built afresh for each picture, so it is never stale."""
+    return Push(Listing(partial(build, **arguments)))
+
+
+def later(moves: Callable[..., Moves], *arguments: Any) -> Moves:
+    """Spare a long list from working out the moves of every entry for every picture."""
+    return (Later(lambda _: moves(*arguments)),)
+
+
+def pick(
+    title: str,
+    options: Iterable[Any],
+    chosen: Callable[[Any], Moves],
+    *,
+    current: Any = None,
+    label: Callable[[Any], str] = str,
+    note: str = "",
+) -> Push:
+    """The move that opens a list of plain values, with the cursor on the current one."""
+
+    def build(_: Context) -> Menu:
+        values = list(options)
+        items = [Item(label(value), later(chosen, value)) for value in values]
+        return Menu(title, items, note, values.index(current) if current in values else 0)
+
+    return show(build)
+
+
+def name_line(ctx: Context, sheet: Sheet, y: int = 0, *, x: int = 0) -> Picture:
+    return layout.beside(y, sheet.name, layout.tracks(y, ctx.tracks(sheet)), x=x)
+
+
+def sheet_item(ctx: Context, sheet: Sheet, moves: Moves, note: str = "") -> Item:
+    if sheet.in_play:
+        return Item(sheet.name, moves, note, tracks=ctx.tracks(sheet))
+    where = "retired" if sheet.retired else "dead" if sheet.dead else "off stage"
+    return Item(sheet.name, moves, note, value=where)
+
+
+class Reader(Screen, frozen=True):
+    """Text of any length, a page at a time."""
+
+    title: str
+    text: str
+    note: str = ""
+    ok: Key = Key("OK", (BACK,))
+    page: int = 0
+
+    def draw(self, ctx: Context) -> Picture:
+        pages = self._pages()
+        place = f"{self.page + 1}/{len(pages)}" if len(pages) > 1 else ""
+        lines = (Text(0, TOP + n * LINE, WIDTH, text) for n, text in enumerate(pages[self.page]))
+        return (*layout.line(0, self.title, place), *layout.line(LINE, self.note), *lines)
+
+    def keys(self, ctx: Context) -> Keys:
+        count = len(self._pages())
+        up, down = (
+            Key(label, (Swap(self.but(page=(self.page + by) % count)),), repeats=True)
+            if count > 1
+            else Key()
+            for label, by in (("up", -1), ("down", 1))
+        )
+        return up, down, GO_BACK, self.ok
+
+    def _pages(self) -> list[tuple[str, ...]]:
+        lines, rows = wrap(self.text, WIDTH), (layout.FOOTER - TOP) // LINE
+        return [lines[first : first + rows] for first in range(0, len(lines), rows)]

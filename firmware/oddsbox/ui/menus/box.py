@@ -1,0 +1,83 @@
+"""The box's own affairs: its settings, the night's key and the page's token."""
+
+from collections.abc import Callable
+from textwrap import wrap
+from typing import ClassVar
+
+from oddsbox.core.dice import fingerprint
+from oddsbox.frames import WIDTH
+from oddsbox.ui.drawing import layout
+from oddsbox.ui.drawing.shapes import Art, Picture
+from oddsbox.ui.lists import GO_BACK, Reader, pick, show
+from oddsbox.ui.moves import BACK, HOME, EndNight, Moves, Push, Remember, RenewToken, Say
+from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
+
+
+def _seconds(ms: int) -> str:
+    return f"{ms / 1000:g} s" if ms else "none"
+
+
+def _minutes(minutes: int) -> str:
+    return f"{minutes} min" if minutes else "never"
+
+
+_SETTINGS: tuple[tuple[str, str, tuple[int, ...], Callable[[int], str]], ...] = (
+    ("Brightness", "brightness", (100, 80, 60, 40, 20), "{}%".format),
+    ("Tumble", "tumble_ms", (500, 400, 300, 200, 0), _seconds),
+    ("Hold", "hold_ms", (1000, 800, 600, 500, 400, 300), _seconds),
+    ("Sleep", "sleep_minutes", (60, 30, 10, 5, 2, 1, 0), _minutes),
+)
+
+
+def settings(ctx: Context) -> Menu:
+    preferences = ctx.ledger.memo.preferences
+
+    def item(title: str, key: str, offered: tuple[int, ...], label: Callable[[int], str]) -> Item:
+        def chosen(value: int) -> Moves:
+            return Remember({"preferences": preferences.but(**{key: value})}), BACK
+
+        now = getattr(preferences, key)
+        values = sorted({*offered, now}, reverse=True)
+        return Item(
+            title, (pick(title, values, chosen, current=now, label=label),), value=label(now)
+        )
+
+    return Menu("Settings", [item(*setting) for setting in _SETTINGS])
+
+
+def night(ctx: Context) -> list[Item]:
+    tonight = ctx.ledger.night
+    quarters = (" ".join(wrap(part, 4)) for part in wrap(fingerprint(tonight.key), 16))
+    shown = Reader(f"Night {tonight.number}", "\n".join(quarters), "The hash of its key")
+    ending = (EndNight(), HOME, Say(f"Night {tonight.number + 1} begins"))
+    return [
+        Item("Night's hash", (Push(shown),), "To check the dice later"),
+        Item(f"End night {tonight.number}", ending, "Reveals the key; no undo", confirm=True),
+    ]
+
+
+def page(ctx: Context) -> list[Item]:
+    return [Item("Web page", (show(_page),))] if ctx.page else []
+
+
+def _page(ctx: Context) -> Menu:
+    assert ctx.page
+    renew = (RenewToken(), Push(Token()))
+    items = [
+        Item("Show QR code", (Push(Token()),)),
+        Item("Renew token", renew, "Locks out every old link", confirm=True),
+    ]
+    return Menu("Web page", items, ctx.page.address.removeprefix("http://"))
+
+
+class Token(Screen, frozen=True):
+    secret: ClassVar[bool] = True
+
+    def draw(self, ctx: Context) -> Picture:
+        assert ctx.page
+        rows = ctx.page.qr(ctx.page.link(ctx.ledger.memo.token))
+        code = Art(0, 0, rows, 64 // len(rows), "QR code")
+        return (code, *layout.paragraph(16, "Scan to play and edit.", x=WIDTH - 60))
+
+    def keys(self, ctx: Context) -> Keys:
+        return Key(), Key(), GO_BACK, Key("OK", (BACK,))

@@ -1,0 +1,60 @@
+"""The luck report on the panel: who has been lucky, and whether the dice look fair."""
+
+from oddsbox.core import statistics
+from oddsbox.frames import WIDTH
+from oddsbox.ui.drawing import layout
+from oddsbox.ui.drawing.layout import FOOTER, LINE, TOP
+from oddsbox.ui.drawing.shapes import Block, Picture, Shape, Text
+from oddsbox.ui.lists import GO_BACK
+from oddsbox.ui.moves import BACK, Push
+from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
+
+_MOST_BARS = 20
+
+
+def report(ctx: Context) -> Menu:
+    luck = ctx.table.kept.luck
+    items = [
+        Item(
+            name,
+            (),
+            statistics.luck_words(fortune),
+            f"{fortune.successes} vs {fortune.expected:.1f}",
+        )
+        for name, fortune in luck.players.items()
+    ]
+    charts = [
+        Item(
+            f"{statistics.die_name(sides)} faces",
+            (Push(Chart(sides)),),
+            statistics.fairness(counts).short,
+        )
+        for sides, counts in sorted(luck.faces.items())
+    ]
+    return Menu("Luck: won vs expected", [*charts, *items] or [Item("No rolls yet")])
+
+
+class Chart(Screen, frozen=True):
+    sides: int
+
+    def draw(self, ctx: Context) -> Picture:
+        counts = ctx.table.kept.luck.faces[self.sides]
+        title = f"{statistics.die_name(self.sides)} faces"
+        shapes: list[Shape] = [
+            *layout.line(0, title, f"{sum(counts)} thrown"),
+            *layout.line(LINE, statistics.fairness(counts).short),
+        ]
+        bars = statistics.bars(counts, _MOST_BARS)
+        pitch, floor = min(16, WIDTH // len(bars)), FOOTER - LINE - 1
+        left, tallest = (WIDTH - pitch * len(bars)) // 2, max(count for _, count in bars)
+        for place, (label, count) in enumerate(bars):
+            height = 1 + round(count / tallest * (floor - TOP - 2))
+            shapes.append(Block(left + place * pitch + 1, floor - height, pitch - 2, height))
+            if pitch >= 10:
+                shapes.append(Text(left + place * pitch, floor, pitch, label, align="centre"))
+        if pitch < 10:
+            shapes += layout.line(floor, bars[0][0], bars[-1][0])
+        return tuple(shapes)
+
+    def keys(self, ctx: Context) -> Keys:
+        return Key(), Key(), GO_BACK, Key("OK", (BACK,))

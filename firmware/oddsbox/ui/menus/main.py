@@ -1,0 +1,64 @@
+"""The menu. It wraps, so its end is as near as its beginning: `Sheets` is one step up."""
+
+from oddsbox.core import records
+from oddsbox.core.ledger import Step
+from oddsbox.ui.lists import Listing, Reader, show
+from oddsbox.ui.menus import box, history, luck, party, sheets, tables
+from oddsbox.ui.moves import HOME, Lock, Open, Push, Say, ShutDown, Undo
+from oddsbox.ui.screen import Context, Item, Menu
+
+_HELP = """\
+Hold AP: the menu. Undo is its first line; hold ROLL to confirm.
+In a list the buttons are up, down, back and OK. Hold back to go home."""
+
+
+def _build(ctx: Context) -> Menu:
+    done, undone = ctx.campaign.done, ctx.campaign.undone
+    undo = _step(ctx, done[-1], redo=False) if done else Item("Undo", (Say("Nothing to undo"),))
+    redo = [_step(ctx, undone[-1], redo=True)] if undone else []
+    past = Item("History", history.opening())
+    report = Item("Luck", (show(luck.report),))
+    guide = Item("Help", (Push(Reader("Help", f"{ctx.controls.help()}\n{_HELP}", ctx.game.title)),))
+    home = ctx.ledger.campaigns[ctx.ledger.memo.table].table
+    if home.id != ctx.table.id:
+        back = Item(f"Back to {home.name}", (Open(home.id),))
+        return Menu("Menu", [back, undo, *redo, past, report, guide], ctx.table.name)
+
+    own = ctx.controls.menu(ctx)
+    items = [
+        undo,
+        ctx.controls.fix(ctx),
+        *own[:1],
+        *redo,
+        Item("Party", (show(party.everyone),)),
+        *own[1:],
+        past,
+        Item("Dice tray", tables.tray(ctx)),
+        report,
+        Item("Tables", (show(tables.every_table),)),
+        Item("Settings", (show(box.settings),)),
+        guide,
+        *box.night(ctx),
+        *box.page(ctx),
+        *(
+            [Item("Kiosk", (Lock(True),), "Lock the box for visitors", confirm=True)]
+            if ctx.kiosk
+            else []
+        ),
+        Item("Shut down", (ShutDown(),), confirm=True),
+        Item("Sheets", sheets.opening(ctx)),
+    ]
+    return Menu("Menu", items, ctx.table.name)
+
+
+def _step(ctx: Context, step: Step, *, redo: bool) -> Item:
+    first = next((record for record in ctx.recent if record["seq"] == step.seqs[0]), None)
+    note = ""
+    if first:
+        note = records.summarise(first).title if first["type"] in records.THROWN else first["text"]
+    verb, past = ("Redo", "Redone") if redo else ("Undo", "Undone")
+    moves = (Undo(redo), HOME, Say(f"{past}: {step.label}"))
+    return Item(f"{verb} {step.label}", moves, note, confirm=True)
+
+
+MENU = Listing(_build)

@@ -1,0 +1,91 @@
+"""`Party`: everyone's track, and what the referee can do about each."""
+
+from functools import partial
+
+from oddsbox.core import names, party
+from oddsbox.core.dice import Dice
+from oddsbox.core.table import Change, Sheet
+from oddsbox.ui.lists import sheet_item, show
+from oddsbox.ui.menus import editor, sheets
+from oddsbox.ui.menus.foes import add_foe
+from oddsbox.ui.moves import BACK, HOME, Back, Do, Moves, Say, Stage
+from oddsbox.ui.screen import Context, Item, Menu
+
+
+def everyone(ctx: Context) -> Menu:
+    table, here = ctx.table, Back(ctx.depth)
+    items = [sheet_item(ctx, sheet, (show(_one, who=sheet.id),)) for sheet in table.party]
+    if party.fallen(table):
+        items.append(
+            Item("Clear the fallen", (Do(party.clear_fallen), Say("The fallen are cleared")))
+        )
+    if retired := [sheet.id for sheet in table.seated if sheet.retired]:
+        items.append(Item("Retired", (show(_retired, ids=retired),)))
+    items += (
+        Item("Add foe", (show(add_foe, then=lambda _: (here, Say("A foe comes on"))),)),
+        Item("New character", (show(_new_character, back=here),)),
+    )
+    return Menu("Party", items, table.name)
+
+
+def _one(ctx: Context, *, who: int) -> Menu:
+    sheet: Sheet = ctx.table.sheets[who]
+    items = ctx.controls.care(ctx, sheet)
+    if sheet.in_play:
+        items.append(
+            Item(
+                "Roll",
+                (Do(partial(party.choose_roller, who=who)), Stage(), HOME),
+                "Make this the roller",
+            )
+        )
+    stage = Do(partial(party.set_offstage, who=who, offstage=not sheet.offstage))
+    retire = Do(partial(party.set_retired, who=who, retired=True))
+    items += (
+        Item("Bring on stage" if sheet.offstage else "Send off stage", (stage, BACK)),
+        Item("Sheet", (sheets.read(who),)),
+        Item("Edit", (show(editor.edit, who=who),)),
+        Item("Rename", (show(editor.edit, who=who, path=("name",)),)),
+        Item("Retire", (retire, BACK, Say(f"{sheet.name} retires"))),
+    )
+    return Menu(sheet.name, items, "Dead" if sheet.dead else "", tracks=ctx.tracks(sheet))
+
+
+def _retired(ctx: Context, *, ids: list[int]) -> Menu:
+    items = [
+        Item(
+            ctx.table.sheets[who].name,
+            (Do(partial(party.set_retired, who=who, retired=False)), BACK),
+        )
+        for who in ids
+    ]
+    return Menu("Retired", items, "Bring back whom?")
+
+
+def _new_character(ctx: Context, *, back: Back) -> Menu:
+    def named(name: str) -> Moves:
+        values = {"name": name}
+        return (Do(partial(party.add, kind="character", values=values), fill_in),)
+
+    def fill_in(change: Change) -> Moves:
+        return back, show(editor.edit, who=change.table.kept.last_id)
+
+    def meet(change: Change) -> Moves:
+        who = change.table.kept.last_id
+        return back, sheets.read(who)
+
+    def at_random(table: object, dice: Dice) -> Change:
+        return party.add(
+            ctx.table, dice, kind="character", values=party.invent(ctx.table, ctx.whim())
+        )
+
+    offered = party.unused(ctx.table, names.CHARACTERS)
+    return Menu(
+        "New character",
+        [
+            Item("Random character", (Do(at_random, meet),), "A whole sheet at once"),
+            Item(
+                "Choose a name", (show(editor.words, title="Name", offered=offered, chosen=named),)
+            ),
+        ],
+    )
