@@ -1,0 +1,64 @@
+"""Reading the journal from outside, whether or not the daemon is running."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec import Struct
+
+from oddsbox.core.ledger import Ledger, Past, Record
+from oddsbox.core.text import fold
+from oddsbox.errors import BadInput
+from oddsbox.storage import schema
+
+_CHUNK = 1000
+_NIGHT_EVENTS = ("night", "reveal")
+
+
+class Filter(Struct, frozen=True):
+    table: str | None = None
+    night: int | None = None
+    name: str | None = None
+
+    def admits(self, record: Record) -> bool:
+        if self.night is not None and record["night"] != self.night:
+            return False
+        # With its keys, a part of a night would look like a night that had been tampered with.
+        if (self.table or self.name) and record["type"] in _NIGHT_EVENTS:
+            return False
+        if self.table and record["table"] != self.table:
+            return False
+        named = (record.get(role) for role in ("who", "target", "victim"))
+        return not self.name or fold(self.name) in (fold(name) for name in named if name)
+
+
+class Archive:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def ledger(self) -> Ledger:
+        with self._snapshot() as db:
+            return schema.read_ledger(db, with_steps=False)
+
+    def events(self, wanted: Filter | None = None, *, last: int | None = None) -> Iterator[Past]:
+        """Oldest first. No snapshot is held between chunks, so a parked pager harms nothing."""
+        seq, where = 0, "seq > ? AND seq <= ? ORDER BY seq LIMIT ?"
+        last = self.ledger().seq if last is None else last
+        while seq < last:
+            with self._snapshot() as db:
+                chunk = schema.read_past(db, where, seq, last, _CHUNK)
+            seq = chunk[-1].record["seq"] if chunk else last
+            yield from (past for past in chunk if not wanted or wanted.admits(past.record))
+
+    @contextmanager
+    def _snapshot(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with schema.reading(self._path) as db:
+                yield db
+        except schema.Damaged as error:
+            raise BadInput(
+                f"{self._path}: damaged ({error}); start the box to rescue what can be read"
+            ) from None
+        except (OSError, sqlite3.Error) as error:
+            raise BadInput(f"{self._path}: cannot be read ({error}); check who may") from None

@@ -1,0 +1,163 @@
+"""The daemon's own handle on the journal. Only one process holds it at a time."""
+
+import errno
+import fcntl
+import os
+import sqlite3
+import stat
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from oddsbox.core.ledger import Commit, Ledger, Past, Record, Status
+from oddsbox.core.memo import Salvage
+from oddsbox.errors import BadInput
+from oddsbox.storage import salvage, schema
+from oddsbox.storage.schema import Damaged
+
+RECENT = 200
+_DISK_TROUBLE = (errno.EROFS, errno.ENOSPC, errno.EDQUOT, errno.EIO)
+
+
+class Journal:
+    """Nothing is written until the first commit, so play can begin on a disk that is in trouble."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._path = folder / schema.FILE_NAME
+        self._lock: int | None = None
+        self._db: sqlite3.Connection | None = None
+        try:
+            self._claim()
+        except OSError as error:
+            if error.errno not in _DISK_TROUBLE:
+                raise BadInput(
+                    f"{folder}: cannot hold the saved games ({error.strerror}); use another --state"
+                ) from None
+
+    def load(self, *, inspect: bool) -> tuple[Ledger, tuple[Record, ...]]:
+        """The ledger and the last few records, from a rescued journal if need be."""
+        try:
+            with suppress(Damaged):
+                if not inspect or self.is_sound():
+                    return self._load()
+            self.rescue()
+            return self._load()
+        except (OSError, sqlite3.Error) as error:
+            raise BadInput(
+                f"{self._path}: cannot be read ({error}); it has been left as it is"
+            ) from None
+
+    def is_sound(self) -> bool:
+        """Look at every page. It takes time, and may be called from any thread."""
+        try:
+            with schema.reading(self._path) as db:
+                return bool(db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
+        except Damaged:
+            return False
+        except sqlite3.Error:
+            return True  # absent, or on a failing disk: there is nothing to rescue
+
+    def write(self, commits: Sequence[Commit]) -> None:
+        """All or nothing. Writing the same commits again is harmless."""
+        try:
+            with schema.noticing_damage():
+                if self._db is None:
+                    self._claim()
+                    self._db = schema.open_to_write(self._path)
+                self._db.execute("BEGIN IMMEDIATE")
+                _write(self._db, commits)
+                self._db.execute("COMMIT")
+        except (OSError, sqlite3.Error):
+            self._disconnect()  # a fresh connection notices a disk that has come back
+            raise
+
+    def history(self, table: str, before: int | None, count: int) -> list[Past]:
+        where = "tbl = ? AND type IN ('roll', 'fix') AND seq < ? ORDER BY seq DESC LIMIT ?"
+        with schema.reading(self._path) as db:
+            return schema.read_past(db, where, table, before or 1 << 62, count)
+
+    def rescue(self) -> Salvage:
+        # The copy comes first: closing would fold the WAL into the damaged file.
+        kept = salvage.set_aside(self._path)
+        self._disconnect()
+        return salvage.rebuild(kept, self._path)
+
+    def close(self) -> None:
+        self._disconnect()
+        if self._lock is not None:
+            os.close(self._lock)
+            self._lock = None
+
+    def _load(self) -> tuple[Ledger, tuple[Record, ...]]:
+        if not self._path.exists():
+            return Ledger(), ()
+        with schema.reading(self._path) as db:
+            ledger = schema.read_ledger(db, with_steps=True)
+            recent = schema.read_past(db, "seq > ? ORDER BY seq", ledger.seq - RECENT)
+        return ledger, tuple(past.record for past in recent)
+
+    def _claim(self) -> None:
+        if self._lock is not None:
+            return
+        self._folder.mkdir(0o700, parents=True, exist_ok=True)
+        lock = os.open(self._folder, os.O_RDONLY)
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            os.close(lock)
+            raise BadInput(
+                f"{self._folder}: another Oddsbox is using it; stop that, or use another --state"
+            ) from None
+        self._lock = lock
+        mode = os.fstat(lock).st_mode
+        if mode & stat.S_IRWXO and not mode & stat.S_ISVTX:  # tonight's key lies here
+            with suppress(OSError):  # a shared or foreign folder: the journal's own mode must do
+                self._folder.chmod(stat.S_IMODE(mode) & ~stat.S_IRWXO)
+
+    def _disconnect(self) -> None:
+        db, self._db = self._db, None
+        if db:
+            with suppress(sqlite3.Error):
+                db.close()
+
+
+def _write(db: sqlite3.Connection, commits: Sequence[Commit]) -> None:
+    state: dict[str, object] = {}
+    for commit in commits:
+        if commit.table:
+            state[schema.TABLE_KEY + commit.table.id] = commit.table
+        if commit.night:
+            state["night"] = commit.night
+        if commit.memo:
+            state["memo"] = commit.memo
+        if commit.lines:
+            state["seq"] = commit.lines[-1].record["seq"]
+        if not _already_written(db, commit):
+            _append(db, commit)
+    db.executemany(schema.PUT_STATE, ((key, msgspec.json.encode(v)) for key, v in state.items()))
+
+
+def _already_written(db: sqlite3.Connection, commit: Commit) -> bool:
+    """A commit can reach the disk and still be reported as failed."""
+    if not commit.lines:
+        return False
+    first = commit.lines[0].record
+    found = db.execute("SELECT record FROM events WHERE seq = ?", (first["seq"],)).fetchone()
+    return bool(found) and msgspec.json.decode(found[0])["seal"] == first["seal"]
+
+
+def _append(db: sqlite3.Connection, commit: Commit) -> None:
+    for mark in commit.marks:
+        assert commit.table
+        db.execute(
+            "UPDATE events SET status = ? WHERE tbl = ? AND status = ? AND step BETWEEN ? AND ?",
+            (int(mark.new), commit.table.id, int(mark.old), mark.step or 0, mark.step or 1 << 62),
+        )
+    for line in commit.lines:
+        record, status = line.record, Status.DONE if line.step else Status.FIXED
+        text = msgspec.json.encode(record).decode()
+        row = (record["seq"], record["table"], record["type"], text, line.patch, line.step)
+        db.execute(schema.INSERT_EVENT, (*row, line.label, int(status)))

@@ -1,0 +1,131 @@
+"""The settings file. device/settings.toml shows every key, and docs/settings.md explains them."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from oddsbox.boards import BOARDS, DEFAULT_BOARD, Board, Button, check_pins
+from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, Values, clean
+from oddsbox.core.memo import PREFERENCE_FIELDS
+from oddsbox.core.table import Value
+from oddsbox.errors import BadInput
+from oddsbox.storage import places, toml_files
+
+_SHORTEST_CODE = 4
+_PIN = Number(key="pin", high=27)
+_FIELDS = (
+    Choice(key="board", options=tuple(BOARDS)),
+    Text(key="tables", longest=4096),
+    Group(key="pins", parts=tuple(Many(key=button.value, each=_PIN, most=8) for button in Button)),
+    Group(
+        key="panel",
+        parts=(
+            Choice(key="chip", options=("ssd1306", "sh1106")),
+            Choice(key="bus", options=("i2c", "spi")),
+            Number(key="port", high=99),
+            Number(key="address", low=0x03, high=0x77),
+            Number(key="device", high=2),
+            replace(_PIN, key="dc"),
+            replace(_PIN, key="reset"),
+            Choice(key="rotate", options=(0, 180)),
+        ),
+    ),
+    Group(
+        key="serial",
+        parts=(
+            Text(key="port", longest=4096),
+            Number(key="baud", low=300, high=4_000_000),
+            Choice(key="format", options=("jsonl", "text")),
+        ),
+    ),
+    Group(key="play", parts=PREFERENCE_FIELDS),
+    Group(
+        key="kiosk",
+        parts=(
+            Flag(key="enabled"),
+            Number(key="idle_seconds", low=15, high=3600),
+            Many(key="code", each=Choice(key="button", options=tuple(Button)), most=12),
+            Text(key="adventures", longest=4096),
+        ),
+    ),
+    Group(key="web", parts=(Text(key="listen"),)),
+)
+
+
+class SerialSettings(Value, frozen=True):
+    port: str | None = None
+    baud: int = 115_200
+    format: Literal["jsonl", "text"] = "jsonl"
+
+
+class KioskSettings(Value, frozen=True):
+    enabled: bool = False
+    idle_seconds: int = 45
+    code: tuple[Button, ...] = ()
+    adventures: str = "adventures"
+
+
+class WebSettings(Value, frozen=True):
+    listen: str = ""
+
+
+class Settings(Value, frozen=True):
+    board: str = DEFAULT_BOARD
+    tables: str = "tables"
+    pins: dict[Button, tuple[int, ...]] = {}
+    panel: Values = {}
+    serial: SerialSettings = SerialSettings()
+    play: Values = {}
+    kiosk: KioskSettings = KioskSettings()
+    web: WebSettings = WebSettings()
+
+    @property
+    def wiring(self) -> Board:
+        board = BOARDS[self.board]
+        return Board(board.pins | self.pins, replace(board.panel, **self.panel))
+
+
+def load_settings(config: Path | None) -> Settings:
+    """The named file must exist. The usual one need not."""
+    path = places.settings_file(config)
+    with toml_files.blaming(path):
+        return parse(toml_files.read_bytes(path)) if config or path.exists() else Settings()
+
+
+def parse(data: bytes) -> Settings:
+    settings = msgspec.convert(clean(_FIELDS, toml_files.parse(data)), Settings)
+    check_pins(settings.wiring, settings.serial.port)
+    if settings.web.listen:
+        address(settings.web.listen)
+    if 0 < len(settings.kiosk.code) < _SHORTEST_CODE:
+        raise BadInput(f"kiosk: code is too easy to guess; use at least {_SHORTEST_CODE} buttons")
+    return settings
+
+
+def address(listen: str) -> tuple[str, int]:
+    """The host and port in `[HOST:]PORT`. With no host, only this machine can connect."""
+    found = re.fullmatch(r"(?:\[?([\w.:-]*?)\]?:)?([0-9]{1,5})", listen)
+    if not found or int(found[2]) > 65535:
+        raise BadInput(f'cannot listen on "{listen}"; write PORT or HOST:PORT, as in 0.0.0.0:8080')
+    return found[1] or "127.0.0.1", int(found[2])
+
+
+class LastGood:
+    """A copy of the last settings that worked, for a box with no keyboard to mend them on."""
+
+    def __init__(self, state: Path) -> None:
+        self._path = state / "last-good-settings.json"
+
+    def load(self) -> Settings | None:
+        with suppress(OSError, msgspec.DecodeError):
+            return msgspec.json.decode(self._path.read_bytes(), type=Settings)
+        return None
+
+    def keep(self, settings: Settings) -> None:
+        with suppress(OSError):  # a disk that cannot be written is reported by the journal
+            if settings != self.load():
+                self._path.write_bytes(msgspec.json.encode(settings))

@@ -1,0 +1,77 @@
+"""Table files, in and out. docs/tables.md describes them."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from oddsbox.core import party
+from oddsbox.core.fields import Choice, Group, Many, Text, clean
+from oddsbox.core.games import DEFAULT_GAME, GAMES, PARTY_GAMES
+from oddsbox.core.merge import Entry, TableFile
+from oddsbox.core.table import KINDS, LONGEST_NAME, MOST_SHEETS, AnyTable
+from oddsbox.core.text import escaped, fold, tidy
+from oddsbox.errors import BadInput
+from oddsbox.storage import toml_files
+
+_GAME = Choice(key="game", options=tuple(PARTY_GAMES))
+
+
+def table_id(file_name: str) -> str:
+    """The file's name without its ending, or the two endings that Notepad may give it."""
+    name = file_name.encode(errors="replace").decode()  # a name on disk need not be valid text
+    return tidy(re.sub(r"(?<=.)(\.toml)?(\.txt)?$", "", name, flags=re.IGNORECASE))
+
+
+def load(path: Path) -> TableFile:
+    return parse(toml_files.read_bytes(path), table_id(path.name))
+
+
+def samples() -> tuple[TableFile, ...]:
+    return tuple(
+        parse(toml_files.built_in(f"samples/{game}.toml"), f"sample/{game}") for game in PARTY_GAMES
+    )
+
+
+def parse(data: bytes, table: str) -> TableFile:
+    typed = toml_files.parse(data)
+    if not typed:
+        raise BadInput("is empty; give it a name, or a [[character]]")
+    named = clean((_GAME,), {key: value for key, value in typed.items() if fold(key) == "game"})
+    game = GAMES[named.get("game", DEFAULT_GAME)]
+    sheets = (
+        Many(key=kind, each=Group(key=kind, parts=game.fields(kind)), most=MOST_SHEETS)
+        for kind in KINDS
+    )
+    heading = (Text(key="name", longest=LONGEST_NAME), _GAME)
+    values = clean((*heading, Group(key="house", parts=game.house_fields), *sheets), typed)
+    entries = tuple(Entry(kind, sheet) for kind in KINDS for sheet in values.get(kind, ()))
+    if len(entries) > MOST_SHEETS:
+        raise BadInput(f"has {len(entries)} sheets; the limit is {MOST_SHEETS}")
+    seen = set()
+    for name in (entry.values["name"] for entry in entries):
+        if fold(name) in seen:
+            raise BadInput(f'the name "{name}" is repeated; give each sheet its own')
+        seen.add(fold(name))
+    name = values.get("name") or table[:LONGEST_NAME]
+    return TableFile(
+        id=table, name=name, game=game.id, house=values.get("house", {}), entries=entries
+    )
+
+
+def write(table: AnyTable) -> str:
+    """A file that loads back to the same sheets."""
+    parts = [tomli_w.dumps({"name": table.name, "game": table.game})]
+    if house := msgspec.to_builtins(table.house):
+        parts.append(tomli_w.dumps({"house": house}))
+    for kind in KINDS:
+        sheets = (party.values_of(table, sheet) for sheet in table.party if sheet.kind == kind)
+        parts += (_section(kind, values) for values in sheets)
+    return "\n".join(map(escaped, "\n".join(parts).split("\n")))
+
+
+def _section(kind: str, values: dict[str, Any]) -> str:
+    # Left to itself, the writer would put short sheets on one line, which is hard to edit.
+    return tomli_w.dumps({kind: values}).replace(f"[{kind}]", f"[[{kind}]]", 1)
