@@ -1,0 +1,76 @@
+"""The loop on a virtual clock, with no threads: hours of play take seconds, and repeat exactly."""
+
+from collections import deque
+from datetime import UTC, datetime, timedelta
+
+from oddsbox.daemon import box as boxes
+from oddsbox.daemon.box import Display
+from oddsbox.daemon.disk import RETRY_MS
+from oddsbox.daemon.launch import Launch
+from oddsbox.daemon.messages import FileChanged, Input, Stop
+from oddsbox.daemon.runner import Runner
+from oddsbox.drivers.panel import Panel
+from oddsbox.ui.drawing.render import render
+
+_SEEDED_START = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+class Inline(Runner):
+    def __init__(self, launch: Launch, panel: Panel) -> None:
+        self.now = 0
+        self.shown: Display | None = None
+        self.off = False
+        self._epoch = datetime.now().astimezone() if launch.options.seed is None else _SEEDED_START
+        self._inputs: deque[Input] = deque()
+        self._tend_at: int | None = None
+        super().__init__(launch, launch.start(0, self._epoch, inspect=True), panel)
+
+    def post(self, given: Input) -> None:
+        self._inputs.append(given)
+
+    def look_at_files(self) -> None:
+        for reading in self.shelf.changes():
+            self.post(FileChanged(reading))
+
+    def advance(self, ms: int) -> None:
+        """Take what is queued, let time pass, and paint. Frames on the way are dropped as stale."""
+        end = self.now + ms
+        self._drain()
+        while self.now < end:
+            retry = self.now + RETRY_MS if self.disk.busy else None
+            times = (boxes.deadline(self.box), self._tend_at, retry, end)
+            self.now = max(self.now + 1, min(time for time in times if time is not None))
+            self._feed(None)
+            self._drain()
+            if self._tend_at is not None and self._tend_at <= self.now < end:
+                self._paint()
+        self._paint()
+
+    def close(self) -> None:
+        self.post(Stop())
+        self._drain()
+        self.disk.journal.close()
+        self.panel.close()
+        if self.serial:
+            self.serial.close()
+
+    def _drain(self) -> None:
+        while True:
+            while self._inputs:
+                self._feed(self._inputs.popleft())
+            if self.disk.busy:
+                self.disk.work()
+            if not self._inputs:
+                return
+
+    def _feed(self, given: Input | None) -> None:
+        self._step(self.now, self._epoch + timedelta(milliseconds=self.now), given)
+
+    def _paint(self) -> None:
+        if display := boxes.display(self.box):
+            self.shown = display
+            self.panel.show(render(display.picture), display.contrast, self.now)
+        self._tend_at = self.panel.tend(self.now)
+
+    def _power_off(self) -> None:
+        self.off = True

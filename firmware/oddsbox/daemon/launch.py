@@ -1,0 +1,186 @@
+"""From the command line's options to a box that is ready to start, or to one clear error."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from datetime import datetime
+from hashlib import sha256
+from pathlib import Path
+
+from msgspec import Struct
+
+from oddsbox.boards import check_pins
+from oddsbox.core import records
+from oddsbox.core.kiosk import Adventure, Kiosk
+from oddsbox.core.ledger import Ledger, Record
+from oddsbox.core.merge import TableFile, merge
+from oddsbox.daemon import loop
+from oddsbox.daemon.box import Box, Outfit
+from oddsbox.daemon.messages import Effect, Trouble
+from oddsbox.drivers.serial_log import SerialLog
+from oddsbox.errors import BadInput, Refused
+from oddsbox.storage import adventure_files, places, table_files, toml_files
+from oddsbox.storage.journal import Journal
+from oddsbox.storage.settings import LastGood, Settings, WebSettings, address, load_settings
+from oddsbox.storage.shelf import Reading, Shelf
+from oddsbox.ui.controller import Ui
+from oddsbox.ui.kiosk import pages
+from oddsbox.ui.screen import Page
+
+_log = logging.getLogger(__name__)
+_LINES: dict[str, Callable[[Record], str]] = {"jsonl": records.as_json, "text": records.as_text}
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    state: Path
+    config: Path | None = None
+    table: Path | None = None
+    serial: str | None = None
+    kiosk: bool = False
+    web: str | None = None
+    seed: str | None = None
+    unattended: bool = False
+    """Nobody is at a keyboard, so a mistake in a file goes to the panel and play goes on."""
+    isolated: bool = False
+    """Read no settings but those named, so that a script plays the same on every machine."""
+
+
+class Started(Struct, frozen=True):
+    box: Box
+    effects: list[Effect]
+    """Not yet carried out."""
+    journal: Journal
+    serial: SerialLog | None
+
+
+class Launch:
+    """Reads and checks every file. Nothing is stored until a runner takes what `start` gives."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.troubles: list[Trouble] = []
+        reads_files = options.config is not None or not options.isolated
+        self._home = places.settings_file(options.config).parent if reads_files else None
+        self._filed = self._read_settings() if reads_files else Settings()
+        self.settings = _overridden(self._filed, options)
+        self.shelf = Shelf(self._home and self._home / self.settings.tables, options.table)
+        self._readings = [r for r in self.shelf.changes() if self._passes(r.path, r.fault)]
+        self._kiosk = self._read_kiosk() if self.settings.kiosk.enabled else None
+
+    def start(
+        self, now: int, wall: datetime, page: Page | None = None, *, inspect: bool = False
+    ) -> Started:
+        """With `inspect`, look for damage now rather than leave that to the runner."""
+        journal = Journal(self.options.state)
+        try:
+            ledger, recent = journal.load(inspect=inspect)
+            readings = [r for r in self._readings if self._passes(r.path, _clash(ledger, r))]
+        except BadInput:
+            journal.close()
+            raise
+        seed, samples = self.options.seed, table_files.samples()
+        outfit = Outfit(
+            secret=secrets.token_bytes()
+            if seed is None
+            else sha256(seed.encode(errors="replace")).digest(),
+            seeded=seed is not None,
+            entropy=secrets.token_bytes(),
+            samples=samples,
+            page=page,
+            kiosk=self._kiosk,
+        )
+        box = Box(
+            outfit=outfit,
+            ledger=ledger,
+            ui=Ui((), touched=now),
+            now=now,
+            locked=self._kiosk is not None,
+            code_tried=now,
+            recent=recent,
+        )
+        table = self._first_table(ledger, readings, samples)
+        box, effects = loop.start(
+            box, wall, table=table, readings=readings, preferences=self._filed.play
+        )
+        if self.options.unattended:
+            LastGood(self.options.state).keep(self._filed)
+        return Started(box, effects, journal, self._open_serial(recent))
+
+    def _read_settings(self) -> Settings:
+        try:
+            return load_settings(self.options.config)
+        except BadInput as error:
+            last_good = LastGood(self.options.state).load()
+            if not self.options.unattended or (self.options.config and last_good is None):
+                raise
+            path = places.settings_file(self.options.config)
+            self._passes(path, str(error).removeprefix(f"{path}: "))
+            return last_good or Settings()
+
+    def _read_kiosk(self) -> Kiosk:
+        wanted = self.settings.kiosk
+        adventures: list[Adventure] = []
+        for path in toml_files.files_in(self._home / wanted.adventures) if self._home else ():
+            try:
+                adventures.append(pages.check(adventure_files.parse(toml_files.read_bytes(path))))
+            except BadInput as error:
+                self._passes(path, str(error))
+        if not wanted.code:
+            _log.warning("The settings give the kiosk no code, so the buttons offer no way out")
+        return Kiosk(
+            adventures=tuple(adventures) or adventure_files.built_in(),
+            idle_seconds=wanted.idle_seconds,
+            code=wanted.code,
+        )
+
+    def _passes(self, path: Path, fault: str) -> bool:
+        """Whether a file is without fault. A fault ends the launch, or goes to the panel."""
+        if fault and (not self.options.unattended or path == self.options.table):
+            raise BadInput(f"{path}: {fault}")
+        if fault:
+            _log.error("%s: %s", path, fault)
+            self.troubles.append(loop.file_trouble(path.name, fault))
+        return not fault
+
+    def _first_table(
+        self, ledger: Ledger, readings: list[Reading], samples: tuple[TableFile, ...]
+    ) -> str:
+        """The one named; else the one last played, unless that was a sample and a file has come."""
+        filed = [reading.file.id for reading in readings if reading.file]
+        if self.options.table:
+            return filed[0]
+        last = ledger.memo.table if ledger.memo.table in ledger.campaigns else None
+        if last and last not in (sample.id for sample in samples):
+            return last
+        new = [table for table in filed if table not in ledger.campaigns]
+        return next(filter(None, (*new, last, *filed, samples[0].id)))
+
+    def _open_serial(self, backlog: tuple[Record, ...]) -> SerialLog | None:
+        serial = self.settings.serial
+        if not serial.port:
+            return None
+        bookmark = self.options.state / "serial-bookmark.json"
+        return SerialLog(serial.port, serial.baud, _LINES[serial.format], bookmark, backlog)
+
+
+def _overridden(settings: Settings, options: Options) -> Settings:
+    if options.serial:
+        settings = settings.but(serial=settings.serial.but(port=options.serial))
+        check_pins(settings.wiring, options.serial)
+    if options.kiosk:
+        settings = settings.but(kiosk=settings.kiosk.but(enabled=True))
+    if options.web:
+        address(options.web)
+        settings = settings.but(web=WebSettings(options.web))
+    return settings
+
+
+def _clash(ledger: Ledger, reading: Reading) -> str:
+    """What stops a file that is valid in itself from being merged into its table."""
+    assert reading.file
+    campaign = ledger.campaigns.get(reading.file.id)
+    try:
+        merge(campaign.table if campaign else None, reading.file)
+    except (BadInput, Refused) as error:
+        return str(error)
+    return ""

@@ -1,0 +1,136 @@
+"""The loop, as a plain function: a box, a time and an input give the next box and its effects."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from oddsbox.core import ledger
+from oddsbox.core.fields import Values
+from oddsbox.core.ledger import Commit
+from oddsbox.core.memo import Salvage
+from oddsbox.core.merge import merge
+from oddsbox.core.table import AnyTable, Change
+from oddsbox.daemon import messages
+from oddsbox.daemon.box import Box
+from oddsbox.daemon.messages import Answer, Effect, Input, Trouble
+from oddsbox.daemon.turn import Turn
+from oddsbox.errors import BadInput, Refused
+from oddsbox.storage.shelf import Reading
+from oddsbox.ui import controller
+from oddsbox.ui.kiosk import watch
+from oddsbox.ui.lists import Reader
+from oddsbox.ui.moves import EndNight, Lock, Open, Push, RenewToken, Say
+
+
+def step(box: Box, now: int, wall: datetime, given: Input | None) -> tuple[Box, list[Effect]]:
+    """`now` is monotonic milliseconds and orders everything; `wall` only labels events."""
+    turn = Turn(box.but(now=max(now, box.now)), wall)
+    _pass_time(turn)
+    if given is not None:
+        _take(turn, given)
+        _pass_time(turn)
+    turn.publish()
+    return turn.box, turn.effects
+
+
+def start(
+    box: Box, wall: datetime, *, table: str, readings: Sequence[Reading], preferences: Values
+) -> tuple[Box, list[Effect]]:
+    """Begin a night at `table`, which is in the ledger, the readings or the samples."""
+    memo = box.ledger.memo.with_filed(preferences).but(table=table)
+    turn = Turn(box, wall)
+    turn.commit(replace(box.ledger, memo=memo), Commit(memo=memo))
+    turn.make(EndNight())
+    for file in (reading.file for reading in readings if reading.file):
+        campaign = turn.box.ledger.campaigns.get(file.id)
+        turn.enter(merge(campaign.table if campaign else None, file))
+    if table not in turn.box.ledger.campaigns:
+        turn.enter(merge(None, next(file for file in box.outfit.samples if file.id == table)))
+    turn.make(Lock(box.locked))
+    if box.outfit.page and not memo.token:
+        turn.make(RenewToken())
+    if memo.salvage:
+        _mark_gap(turn, memo.salvage)
+    return turn.box, turn.effects
+
+
+def _pass_time(turn: Turn) -> None:
+    box = turn.box
+    if box.lands_at is not None and box.now >= box.lands_at:
+        turn.update(ui=controller.land(box.ui, box.now))
+    if box.ui.press:
+        turn.follow(*controller.held(turn.box.ui, turn.box.context))
+    if box.locked:
+        turn.follow(*watch.due(turn.box.ui, turn.box.context))
+
+
+def _take(turn: Turn, given: Input) -> None:
+    box = turn.box
+    match given:
+        case messages.Edge(button, down):
+            turn.follow(*controller.edge(box.ui, box.context, button, down))
+        case messages.Saved(number):
+            turn.update(saved=number, disk_fault="")
+        case messages.NotSaving(reason):
+            turn.update(disk_fault=reason)
+        case messages.Rescued(salvage):
+            _mark_gap(turn, salvage)
+        case messages.HistoryRead(rolls):
+            turn.update(history=rolls)
+        case messages.FileChanged(reading):
+            _load(turn, reading)
+        case messages.Request(table, command):
+            refusal = "The kiosk is running" if box.locked else _grant(turn, table, command)
+            if given.open and not refusal and box.table != table:
+                turn.make(Open(table))
+            turn.effects.append(Answer(given, refusal))
+        case messages.Script(faces):
+            turn.update(scripted=box.scripted + faces)
+        case messages.Trouble():
+            _tell(turn, given)
+        case messages.Stop():
+            turn.update(ui=box.ui.but(tumble=None))
+
+
+def _load(turn: Turn, reading: Reading) -> None:
+    fault = reading.fault
+    if file := reading.file:
+        fault = _grant(turn, file.id, lambda table: merge(table, file))
+    if fault:
+        _tell(turn, file_trouble(reading.path.name, fault))
+
+
+def file_trouble(name: str, fault: str) -> Trouble:
+    return Trouble(name, f"{fault}\nPlay goes on without this change.")
+
+
+def _grant(turn: Turn, table: str, command: Callable[[AnyTable | None], Change]) -> str:
+    """Make a change that came from outside the buttons, or give the reason why not."""
+    campaign = turn.box.ledger.campaigns.get(table)
+    try:
+        change = command(campaign.table if campaign else None)
+    except (BadInput, Refused) as refusal:
+        return str(refusal)
+    turn.enter(change)
+    if change.events and not turn.box.locked:
+        # A hold in progress would confirm what the screen named before this change.
+        turn.update(ui=turn.box.ui.but(press=None))
+        turn.make(Say(change.events[0].get("text", "")))
+    return ""
+
+
+def _mark_gap(turn: Turn, salvage: Salvage) -> None:
+    book, commits = ledger.mark_gap(turn.box.ledger, salvage, turn.time)
+    turn.commit(book, *commits)
+    lost = sum(last - first + 1 for first, last in salvage.lost)
+    text = f"The damaged file is kept in {salvage.folder}. Events lost: {lost}. Undo stops here."
+    _tell(turn, Trouble("Journal damaged", f"{text} Check everyone's wounds."))
+
+
+def _tell(turn: Turn, trouble: Trouble) -> None:
+    ui = turn.box.ui.but(press=None, touched=turn.box.now)
+    turn.update(ui=ui.but(tumble=None) if trouble.home else ui)
+    if trouble.home:
+        turn.make(Lock(turn.box.locked))
+    turn.make(Push(Reader(trouble.title, trouble.text)))

@@ -1,0 +1,53 @@
+"""What the two runners share: feeding the loop, and routing its effects."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from datetime import datetime
+
+from oddsbox.core.ledger import Record
+from oddsbox.daemon import loop
+from oddsbox.daemon.disk import Disk
+from oddsbox.daemon.launch import Launch, Started
+from oddsbox.daemon.messages import Answer, Effect, Input, PowerOff, Publish, Read, Save
+from oddsbox.drivers.panel import Panel
+
+Listener = Callable[[tuple[Record, ...]], None]
+
+
+class Runner(ABC):
+    def __init__(self, launch: Launch, started: Started, panel: Panel) -> None:
+        self.box = started.box
+        """Replaced whole at each step, so any thread may read it."""
+        self.panel = panel
+        self.shelf = launch.shelf
+        self.serial = started.serial
+        self.disk = Disk(started.journal, self.post)
+        self.listeners: list[Listener] = [self.serial.send] if self.serial else []
+        """Told of each event once it is saved and shown. They must not block."""
+        self._carry_out(started.effects)
+        for trouble in launch.troubles:
+            self.post(trouble)
+
+    @abstractmethod
+    def post(self, given: Input) -> None:
+        """Queue an input."""
+
+    @abstractmethod
+    def _power_off(self) -> None: ...
+
+    def _step(self, now: int, wall: datetime, given: Input | None) -> None:
+        self.box, effects = loop.step(self.box, now, wall, given)
+        self._carry_out(effects)
+
+    def _carry_out(self, effects: list[Effect]) -> None:
+        for effect in effects:
+            match effect:
+                case Save() | Read():
+                    self.disk.add(effect)
+                case Publish(records):
+                    for listener in self.listeners:
+                        listener(records)
+                case Answer(request, refusal):
+                    request.answer(refusal)
+                case PowerOff():
+                    self._power_off()

@@ -1,0 +1,188 @@
+"""The loop on the real clock. The panel, the disk and the files each have a worker, so none of them
+can keep a press waiting."""
+
+import logging
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from queue import Empty, SimpleQueue
+from threading import Event, Thread
+
+from oddsbox.boards import Button
+from oddsbox.daemon import box as boxes
+from oddsbox.daemon.box import Display
+from oddsbox.daemon.disk import RETRY_MS
+from oddsbox.daemon.launch import Launch
+from oddsbox.daemon.messages import Edge, FileChanged, Input, Request, Saved, Stop, Trouble
+from oddsbox.daemon.runner import Runner
+from oddsbox.drivers.panel import Panel
+from oddsbox.drivers.systemd import Notifier
+from oddsbox.frames import Frame
+from oddsbox.ui.drawing.render import render
+from oddsbox.ui.screen import Page
+
+Watcher = Callable[[Display, Frame], None]
+
+_log = logging.getLogger(__name__)
+_LOOK_AT_FILES_S = 2
+_SAVE_ON_EXIT_S = 1.2
+_BLANK_ON_EXIT_S = 0.3
+_SWITCH_S = 0.0005
+"""How long another thread may keep the interpreter from a press. Python's own is 5 ms."""
+
+
+def _now() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
+def _wait(until: int | None) -> float | None:
+    return None if until is None else max(0, until - _now()) / 1000
+
+
+class Threaded(Runner):
+    def __init__(
+        self,
+        launch: Launch,
+        panel: Panel,
+        *,
+        power_off: Callable[[], str | None],
+        page: Page | None = None,
+    ) -> None:
+        self.watchers: list[Watcher] = []
+        """Told of each picture once the panel has it. They must not block."""
+        self._inputs: SimpleQueue[tuple[int, Input]] = SimpleQueue()
+        self._switch_off = power_off
+        self._display: Display | None = None
+        self._to_panel, self._to_disk, self._stopping = Event(), Event(), Event()
+        self._failed = False
+        super().__init__(launch, launch.start(_now(), datetime.now().astimezone(), page), panel)
+
+    def post(self, given: Input) -> None:
+        """Safe from any thread, and from a signal handler."""
+        self._inputs.put((_now(), given))  # stamped now, so that a late loop makes no tap a hold
+
+    def edge(self, button: Button, down: bool) -> None:
+        self.post(Edge(button, down))
+
+    def run(self) -> bool:
+        """Play until `Stop`. False means that something broke, and a restart is wanted."""
+        sys.setswitchinterval(_SWITCH_S)
+        notifier = Notifier()
+        painter, saver = self.spawn(self._paint), self.spawn(self._save)
+        self.spawn(self._look_at_files)
+        try:
+            due = self._show()
+            notifier.ready()
+            while True:
+                times = (due, notifier.feed(_now()))
+                now, given = self._next(min((t for t in times if t is not None), default=None))
+                due = self._take(now, given)
+                if isinstance(given, Stop):
+                    break
+        except Exception:
+            _log.exception("The loop cannot go on")
+            self._failed = True
+        notifier.stopping()
+        self._finish(painter, saver)
+        return not self._failed
+
+    def spawn(self, work: Callable[[], object]) -> Thread:
+        """Start a worker. If it fails, the daemon stops rather than limp on without it."""
+
+        def guarded() -> None:
+            try:
+                work()
+            except Exception:
+                _log.exception("A worker failed")
+                self._failed = True
+                self.post(Stop())
+
+        thread = Thread(target=guarded, daemon=True)
+        thread.start()
+        return thread
+
+    def _next(self, until: int | None) -> tuple[int, Input | None]:
+        try:
+            return self._inputs.get(timeout=_wait(until))
+        except Empty:
+            return _now(), None
+
+    def _take(self, now: int, given: Input | None) -> int | None:
+        wall = datetime.now().astimezone()
+        try:
+            self._step(now, wall, given)
+            return self._show()
+        except Exception as error:  # if going home fails as well, `run` gives up
+            _log.exception("A screen failed")
+            if isinstance(given, Request):
+                given.answer("The box could not do that")
+            self.box = self.box.but(ui=self.box.ui.but(press=None, contacts={}))
+            text = f"{type(error).__name__}. Nothing was lost; play on."
+            self._step(now, wall, Trouble("Something went wrong", text, home=True))
+            return self._show()
+
+    def _show(self) -> int | None:
+        due = boxes.deadline(self.box)
+        if self._inputs.empty():  # or the picture would be stale before it was drawn
+            self._display = boxes.display(self.box) or self._display
+            self._to_panel.set()
+        if self.disk.busy:
+            self._to_disk.set()
+        return due
+
+    def _paint(self) -> None:
+        painted, tend_at = None, None
+        while not self._stopping.is_set():
+            self._to_panel.wait(_wait(tend_at))
+            self._to_panel.clear()
+            if (display := self._display) and display is not painted:
+                frame = render(display.picture)
+                self.panel.show(frame, display.contrast, _now())
+                painted = display
+                for watcher in self.watchers:
+                    watcher(display, frame)
+            tend_at = self.panel.tend(_now())
+        self.panel.close()
+
+    def _save(self) -> None:
+        while not self._stopping.is_set():
+            self._to_disk.clear()
+            self.disk.work()
+            if self.disk.failing:
+                self._stopping.wait(RETRY_MS / 1000)
+            elif not self.disk.busy:
+                self._to_disk.wait()
+        self.disk.work()
+        self.disk.journal.close()
+
+    def _look_at_files(self) -> None:
+        if not self._stopping.wait(_LOOK_AT_FILES_S) and not self.disk.journal.is_sound():
+            self.disk.damaged = True
+            self._to_disk.set()
+        while not self._stopping.wait(_LOOK_AT_FILES_S):
+            for reading in self.shelf.changes(settled=True):
+                self.post(FileChanged(reading))
+
+    def _power_off(self) -> None:
+        def switch_off() -> None:
+            if reason := self._switch_off():
+                self.post(Trouble("Could not shut down", reason))
+
+        self.spawn(switch_off)
+
+    def _finish(self, painter: Thread, saver: Thread) -> None:
+        for event in (self._stopping, self._to_panel, self._to_disk):
+            event.set()
+        saver.join(_SAVE_ON_EXIT_S)
+        with suppress(Empty):
+            while not self._failed:  # publish what has just been saved, and take no more presses
+                now, given = self._inputs.get_nowait()
+                if isinstance(given, Saved):
+                    self._step(now, datetime.now().astimezone(), given)
+        if self.disk.busy:
+            _log.error("Stopping with changes that the disk would not take")
+        if self.serial:
+            self.serial.close()
+        painter.join(_BLANK_ON_EXIT_S)
