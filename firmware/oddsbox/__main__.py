@@ -1,0 +1,3 @@
+from oddsbox.cli.main import main
+
+main()

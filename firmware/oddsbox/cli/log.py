@@ -1,0 +1,68 @@
+"""`oddsbox log`."""
+
+import csv
+import io
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from oddsbox.cli import options, reading
+from oddsbox.core import records
+from oddsbox.core.ledger import Past
+from oddsbox.core.text import printable
+
+_COLUMNS = (
+    *("seq", "time", "night", "table", "type", "game", "roll", "who", "action", "target"),
+    *("dice", "outcome", "success", "damage", "undone", "text"),
+)
+
+
+@click.command()
+@options.filtering
+@click.option("--format", "form", type=click.Choice(["text", "jsonl", "csv"]), default="text")
+def log(
+    state: Path | None, table: str | None, night: int | None, name: str | None, form: str
+) -> None:
+    """Print what has happened, oldest first."""
+    events = reading.events(state, table, night, name)
+    # Without the byte-order mark, Excel takes a CSV file's accents for another encoding.
+    out = io.TextIOWrapper(sys.stdout.buffer, "utf-8-sig" if form == "csv" else "utf-8", newline="")
+    try:
+        if form == "csv":
+            _write_csv(events, out)
+        elif form == "jsonl":
+            out.writelines(records.as_json(past.record) + "\n" for past in events)
+        else:
+            out.writelines(map(_text, events))
+    finally:
+        out.detach()
+
+
+def _text(past: Past) -> str:
+    day = past.record["time"][:10]
+    return f"{day} {records.as_text(past.record)}{' (undone)' * past.undone}\n"
+
+
+def _write_csv(events: Iterable[Past], out: TextIO) -> None:
+    writer = csv.writer(out)
+    writer.writerow(_COLUMNS)
+    for past in events:
+        record = past.record
+        cells = record | {
+            "time": record["time"][:19].replace("T", " "),
+            # In brackets, or a spreadsheet would read 6 6 3 as a date.
+            "dice": f"[{' '.join(map(str, record['dice']))}]" if "dice" in record else "",
+            "undone": past.undone,
+            "text": records.sentence(record),
+        }
+        writer.writerow(cell(cells.get(column)) for column in _COLUMNS)
+
+
+def cell(value: object) -> object:
+    """A value that a spreadsheet will not take for a formula."""
+    if not isinstance(value, str):
+        return value
+    return "'" * value.startswith(("=", "+", "-", "@")) + printable(value)

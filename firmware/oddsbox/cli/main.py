@@ -1,0 +1,49 @@
+"""`oddsbox`. Each command's module is imported only when it is run, which counts on a Pi Zero."""
+
+import logging
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from oddsbox.core.text import printable
+from oddsbox.errors import BadInput
+
+_COMMANDS = ("run", "sim", "party", "log", "stats", "verify", "odds", "tally", "doctor")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"oddsbox.cli.{name}"), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BadInput as error:
+            click.echo(f"oddsbox: {printable(str(error))}", err=True)
+            sys.exit(2)
+
+
+class _Plain(logging.Formatter):
+    def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
+        return f"oddsbox: {printable(record.message)}"
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="oddsbox")
+def main() -> None:
+    """A four-button dice box. Try `oddsbox sim`.
+
+    Exit status: 0, 1 for a failed check, 2 for bad input.
+    """
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Plain())
+    logging.basicConfig(handlers=[handler])
+    logging.getLogger("oddsbox").setLevel(logging.INFO)

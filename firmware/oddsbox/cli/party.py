@@ -1,0 +1,55 @@
+"""`oddsbox party`."""
+
+from pathlib import Path
+
+import click
+
+from oddsbox.cli import options, reading
+from oddsbox.core import party as sheets
+from oddsbox.core import records
+from oddsbox.core.games import GAMES
+from oddsbox.core.merge import merge
+from oddsbox.core.table import AnyTable
+from oddsbox.core.text import printable
+from oddsbox.errors import BadInput
+from oddsbox.storage import table_files
+
+
+@click.command()
+@options.state
+@click.option("--table", "wanted", metavar="NAME", help="Another table than the one in play.")
+@click.option("--json", "as_json", is_flag=True, help="A list of sheets.")
+@click.option(
+    "--toml", "as_toml", is_flag=True, help="A table file that loads back to these sheets."
+)
+def party(state: Path | None, wanted: str | None, as_json: bool, as_toml: bool) -> None:
+    """Show everyone's wounds and points."""
+    if as_json and as_toml:
+        raise BadInput("give --json or --toml, not both")
+    table = _table(state, wanted)
+    if as_json:
+        click.echo(records.as_json([sheets.report(table, sheet) for sheet in table.party]).encode())
+    elif as_toml:
+        click.echo(table_files.write(table).encode(), nl=False)
+    else:
+        _print(table)
+
+
+def _table(state: Path | None, wanted: str | None) -> AnyTable:
+    archive = reading.open_archive(state)
+    ledger = archive.ledger() if archive else None
+    if not ledger or not ledger.campaigns:
+        return merge(None, table_files.samples()[0]).table
+    return reading.find_table(ledger, wanted or ledger.memo.table)
+
+
+def _print(table: AnyTable) -> None:
+    game = GAMES[table.game]
+    click.echo(f"{printable(table.name)} ({game.title})\n")
+    rows: list[list[object]] = []
+    for sheet in table.party:
+        status = game.status(table, sheet)
+        rows = rows or [["name", "kind", "", *(key.replace("_", " ") for key in status)]]
+        where = "dead" if sheet.dead else "off stage" if sheet.offstage else ""
+        rows.append([sheet.name, sheet.kind, where, *status.values()])
+    reading.print_columns(rows, left=3)

@@ -1,0 +1,53 @@
+"""What `run` and the live simulator share: the daemon on the real clock, and perhaps its page."""
+
+import logging
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from oddsbox.daemon.launch import Launch
+from oddsbox.daemon.messages import Stop, Trouble
+from oddsbox.daemon.threaded import Threaded
+from oddsbox.drivers.panel import Panel
+from oddsbox.errors import BadInput
+from oddsbox.storage.settings import address
+
+if TYPE_CHECKING:
+    from oddsbox.web.server import Server
+
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def daemon(launch: Launch, panel: Panel, power_off: Callable[[], str | None]) -> Iterator[Threaded]:
+    server = _bind(launch)
+    runner = Threaded(launch, panel, power_off=power_off, page=server.page if server else None)
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, lambda *_: runner.post(Stop()))
+    if server:
+        server.start(runner)
+    try:
+        yield runner
+    finally:
+        if server:
+            server.close()
+
+
+def _bind(launch: Launch) -> "Server | None":
+    if not (listen := launch.settings.web.listen):
+        return None
+    try:
+        try:
+            from oddsbox.web.server import Server
+        except ModuleNotFoundError as error:
+            raise BadInput(
+                f"the page needs {error.name}; install Oddsbox with its `web` extra"
+            ) from None
+        return Server(*address(listen))
+    except BadInput as error:
+        if not launch.options.unattended or launch.options.web:
+            raise
+        _log.error("%s", error)
+        launch.troubles.append(Trouble("No web page", f"{error}\nPlay goes on without it."))
+        return None

@@ -1,0 +1,61 @@
+"""What the commands that read the journal share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from oddsbox.core.ledger import Ledger, Past
+from oddsbox.core.table import AnyTable
+from oddsbox.core.text import fold, printable
+from oddsbox.errors import BadInput
+from oddsbox.storage import places, schema
+from oddsbox.storage.archive import Archive, Filter
+
+
+def open_archive(state: Path | None) -> Archive | None:
+    """None where nothing has been played yet. A folder that was named must exist, though."""
+    folder = places.state_dir(state)
+    try:
+        if (folder / schema.FILE_NAME).exists():
+            return Archive(folder / schema.FILE_NAME)
+    except PermissionError:
+        raise BadInput(f"{folder}: closed to this user; run as the one who plays") from None
+    if state and not state.is_dir():
+        raise BadInput(f"{state}: no such folder; give the --state that the box was run with")
+    click.echo(f"oddsbox: nothing has been saved in {folder} yet", err=True)
+    return None
+
+
+def find_table(ledger: Ledger, wanted: str) -> AnyTable:
+    tables = [campaign.table for campaign in ledger.campaigns.values()]
+    ids = {fold(wanted), fold(Path(wanted).name).removesuffix(".toml")}
+    found = [t for t in tables if fold(t.id) in ids] or [
+        t for t in tables if fold(t.name) == fold(wanted)
+    ]
+    if len(found) != 1:
+        trouble = "several tables are" if found else "no table is"
+        known = ", ".join(table.id for table in found or tables)
+        raise BadInput(f'{trouble} called "{wanted}"; use one of: {known}')
+    return found[0]
+
+
+def events(
+    state: Path | None, table: str | None, night: int | None, name: str | None
+) -> Iterator[Past]:
+    archive = open_archive(state)
+    if archive is None:
+        return iter(())
+    return archive.events(Filter(table and find_table(archive.ledger(), table).id, night, name))
+
+
+def print_columns(rows: Iterable[Sequence[object]], *, left: int = 1) -> None:
+    """The first `left` columns are aligned left, and the others right."""
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (
+            cell.ljust(width) if place < left else cell.rjust(width)
+            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        click.echo("  ".join(padded).rstrip())

@@ -1,0 +1,31 @@
+"""`oddsbox run`."""
+
+import sys
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from oddsbox.cli import options, playing
+from oddsbox.daemon.launch import Launch, Options
+from oddsbox.drivers.buttons import Buttons, open_pin_factory
+from oddsbox.drivers.panel import Panel, open_bus
+from oddsbox.drivers.systemd import power_off
+from oddsbox.storage import places
+
+
+@click.command()
+@options.playing
+def run(state: Path | None, **given: Any) -> None:
+    """Play on a Raspberry Pi's buttons and panel."""
+    launch = Launch(Options(state=places.state_dir(state), unattended=True, **given))
+    board, factory = launch.settings.wiring, open_pin_factory()
+    panel = Panel(board.panel, partial(open_bus, board.panel, factory))
+    with (
+        playing.daemon(launch, panel, power_off) as runner,
+        closing(Buttons(board.pins, factory, runner.edge)),
+    ):
+        healthy = runner.run()
+    sys.exit(0 if healthy else 1)

@@ -1,0 +1,83 @@
+"""`oddsbox sim`."""
+
+import sys
+import tempfile
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any, TextIO
+
+import click
+
+from oddsbox.cli import options, playing
+from oddsbox.core import records
+from oddsbox.core.ledger import Record
+from oddsbox.core.text import printable
+from oddsbox.daemon.launch import Launch, Options
+from oddsbox.daemon.messages import Stop
+from oddsbox.errors import BadInput
+from oddsbox.sim import script as scripts
+from oddsbox.sim.headless import Simulator, Unmet
+from oddsbox.sim.rig import Rig
+from oddsbox.sim.terminal import Terminal
+from oddsbox.storage import places
+
+
+@click.command()
+@options.playing
+@click.option("--seed", metavar="TEXT", help="Deal the same dice as any other run with this seed.")
+@click.option(
+    "--script",
+    type=click.File(encoding="utf-8-sig"),
+    metavar="FILE",
+    help="Play a script on a virtual clock, and print the events; - is standard input.",
+)
+def sim(script: TextIO | None, state: Path | None, **given: Any) -> None:
+    """Play in a terminal, in a browser or from a script, with no hardware."""
+    healthy = _headless(script, state, given) if script else _live(state, given)
+    sys.exit(0 if healthy else 1)
+
+
+def _headless(script: TextIO, state: Path | None, given: dict[str, Any]) -> bool:
+    if given["web"]:
+        raise BadInput("a script runs on a virtual clock, and cannot serve the page; drop --web")
+    name = "standard input" if script.name == "<stdin>" else script.name
+    lines: Iterable[scripts.Line] = scripts.parse(script, name)
+    if script.name != "<stdin>":
+        lines = list(lines)  # so that a wrong line anywhere stores nothing
+    with ExitStack() as stack:
+        state = state or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        simulator = Simulator(Launch(Options(state=state, isolated=True, **given)))
+        simulator.runner.listeners.append(_print_events)
+        try:
+            scripts.play(stack.enter_context(simulator), lines, name, sys.stderr)
+        except Unmet as unmet:
+            click.echo("\n".join(map(printable, f"oddsbox: {unmet}".split("\n"))), err=True)
+            return False
+    return not simulator.runner.disk.busy
+
+
+def _print_events(events: tuple[Record, ...]) -> None:
+    click.echo("\n".join(map(records.as_json, events)).encode())
+
+
+def _live(state: Path | None, given: dict[str, Any]) -> bool:
+    launch = Launch(Options(state=places.state_dir(state), **given))
+    in_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not given["web"]
+    if not in_terminal and not launch.settings.web.listen:
+        raise BadInput(
+            "there is no terminal to play in; give --script FILE (- for standard input), "
+            "or --web 8080 to play in a browser"
+        )
+    rig = Rig(launch.settings.wiring)
+
+    def power_off() -> None:
+        runner.post(Stop())
+
+    with playing.daemon(launch, rig.panel, power_off) as runner, closing(rig.wire(runner.edge)):
+        page = runner.box.outfit.page
+        link = f"Open {page.link(runner.box.ledger.memo.token)}" if page else ""
+        if in_terminal:
+            return Terminal(runner, rig, link or f"Games are saved in {launch.options.state}").run()
+        click.echo(f"{link} (Ctrl-C stops the box)", err=True)
+        return runner.run()

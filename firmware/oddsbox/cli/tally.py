@@ -1,0 +1,27 @@
+"""`oddsbox tally`."""
+
+import csv
+import sys
+from pathlib import Path
+
+import click
+
+from oddsbox.cli import options, reading
+from oddsbox.cli.log import cell
+from oddsbox.core import kiosk, records
+from oddsbox.core.ledger import Ledger
+
+
+@click.command()
+@options.state
+@click.option("--format", "form", type=click.Choice(["text", "json", "csv"]), default="text")
+def tally(state: Path | None, form: str) -> None:
+    """Show the kiosk's count since the organiser last reset it."""
+    archive = reading.open_archive(state)
+    report = kiosk.report(archive.ledger() if archive else Ledger())
+    if form == "json":
+        click.echo(records.as_json(report))
+    elif form == "csv":
+        csv.writer(sys.stdout).writerows([report, map(cell, report.values())])
+    else:
+        reading.print_columns((key.replace("_", " "), value) for key, value in report.items())

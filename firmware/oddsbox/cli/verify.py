@@ -1,0 +1,68 @@
+"""`oddsbox verify`."""
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from oddsbox.cli import options, reading
+from oddsbox.core.audit import Findings, Lines, audit
+from oddsbox.core.text import counted, printable
+from oddsbox.errors import BadInput
+from oddsbox.storage import captures
+from oddsbox.storage.archive import Archive
+
+_SQLITE = b"SQLite format 3\0"
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"), required=False)
+@options.state
+def verify(file: BinaryIO | None, state: Path | None) -> None:
+    """Recompute every die and outcome from the nights' revealed keys.
+
+    FILE is a journal, an export from `log --format jsonl` or a serial capture; - is standard input.
+    Without it, the box's own journal is checked.
+    """
+    if file:
+        findings = _audit_file(file)
+    else:
+        archive = reading.open_archive(state)
+        findings = _audit_journal(archive) if archive else Findings()
+    if findings.fault:
+        click.echo(f"FAILED: {printable(findings.fault)}")
+        sys.exit(1)
+    click.echo(f"Nothing wrong in {counted(findings.events, 'event')}.")
+    click.echo(f"Proven: {counted(findings.proven, 'roll')}.")
+    for reason, count in findings.unproven.items():
+        click.echo(f"Unproven: {counted(count, 'roll')}, as {reason}.")
+    for remark, count in findings.notes.items():
+        click.echo(f"{remark[0].upper()}{remark[1:]}: {count}.")
+
+
+def _audit_journal(archive: Archive) -> Findings:
+    last = archive.ledger().seq  # both readings must end at the same event, though play goes on
+    return audit(lambda: (past.record for past in archive.events(last=last)))
+
+
+def _audit_file(file: BinaryIO) -> Findings:
+    with tempfile.TemporaryFile() as copy:  # a pipe cannot be read twice, and a capture may grow
+        head = file.read(len(_SQLITE))
+        if head == _SQLITE:
+            return _audit_journal(Archive(Path(file.name).absolute()))
+        copy.write(head)
+        shutil.copyfileobj(file, copy)
+
+        def read() -> Lines:
+            copy.seek(0)
+            return captures.read(copy)
+
+        findings = audit(read)
+    if findings.notes and not (findings.events or findings.fault):
+        raise BadInput(
+            f"{file.name}: holds no records; export with `oddsbox log --format jsonl`, as UTF-8"
+        )
+    return findings

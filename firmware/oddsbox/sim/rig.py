@@ -1,0 +1,34 @@
+"""The simulator's hardware: gpiozero's mock pins, and a virtual chip behind the real driver."""
+
+from collections.abc import Callable
+
+from gpiozero.pins.mock import MockFactory
+
+from oddsbox.boards import Board, Button
+from oddsbox.drivers.buttons import Buttons
+from oddsbox.drivers.panel import Panel
+from oddsbox.sim.chips import VirtualPanel
+
+TAP_MS = 30
+REST_MS = 20
+"""After a release, so that the next press is not taken for chatter."""
+HOLD_MARGIN_MS = 60
+
+
+class Rig:
+    def __init__(self, board: Board, hz: int | None = None) -> None:
+        self.chip = VirtualPanel(board.panel, hz)
+        self.panel = Panel(board.panel, self.chip.connect)
+        self._board = board
+        self._factory = MockFactory()
+
+    def wire(self, on_edge: Callable[[Button, bool], None]) -> Buttons:
+        return Buttons(self._board.pins, self._factory, on_edge)
+
+    def drive(self, button: Button, *, down: bool) -> None:
+        pin = self._factory.pin(self._board.pins[button][0])
+        if down:
+            pin.drive_low()
+        else:
+            pin.drive_high()
+        pin.clear_states()  # a mock pin would remember every edge for ever

@@ -1,0 +1,131 @@
+"""The simulator's script language. docs/simulator.md describes it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TextIO
+
+from msgspec import Struct
+from PIL import Image
+
+from oddsbox.boards import Button
+from oddsbox.core.fields import Choice, Field, Many, Number, Text
+from oddsbox.core.text import printable
+from oddsbox.errors import BadInput, WrongFace
+from oddsbox.sim.headless import Simulator, Unmet
+
+_WEEK_MS = 7 * 24 * 3_600_000
+_BUTTON = Choice(key="button", options=tuple(Button))
+_WORDS = Text(key="text", required=True, longest=4096)
+_ARGUMENTS: dict[str, tuple[Field, ...]] = {
+    "tap": (_BUTTON, Number(key="count", low=1, high=100_000)),
+    "hold": (_BUTTON,),
+    "down": (_BUTTON,),
+    "up": (_BUTTON,),
+    "wait": (Number(key="time in milliseconds", high=_WEEK_MS),),
+    "dice": (Many(key="list of faces", each=Number(key="face", high=100), most=1000),),
+    "choose": (_WORDS,),
+    "expect": (_WORDS,),
+    "screen": (),
+    "snap": (Text(key="file name", required=True, longest=4096),),
+}
+# In text, `#42` is the number of a roll and not a comment.
+_COMMENT_AFTER_TEXT = re.compile(r"(?:^|\s)#(?!\d).*")
+
+
+class Line(Struct, frozen=True):
+    number: int
+    verb: str
+    arguments: tuple[Any, ...]
+
+
+def parse(lines: Iterable[str], name: str) -> Iterator[Line]:
+    number = 0
+    try:
+        for number, text in enumerate(lines, 1):
+            if text.partition("#")[0].strip():
+                yield Line(number, *_parse(text))
+    except BadInput as error:
+        raise BadInput(f"{name}, line {number}: {error}") from None
+    except UnicodeDecodeError:
+        raise BadInput(f"{name}: is not UTF-8 text; save it again as that") from None
+
+
+def _parse(text: str) -> tuple[str, tuple[Any, ...]]:
+    verb = text.partition("#")[0].split()[0]
+    rest, verb = text.lstrip()[len(verb) :], verb.lower()
+    fields = _ARGUMENTS.get(verb)
+    if fields is None:
+        close = get_close_matches(verb[:20], _ARGUMENTS, n=1)
+        mend = f"did you mean {close[0]}?" if close else f"the commands are {', '.join(_ARGUMENTS)}"
+        raise BadInput(f'unknown command "{verb[:40]}"; {mend}')
+    words: list[Any] = rest.partition("#")[0].split()
+    if fields and isinstance(fields[0], Text):
+        words = [whole] if (whole := _COMMENT_AFTER_TEXT.sub("", rest).strip()) else []
+    elif verb == "dice" and words:
+        words = [words]
+    if len(words) > len(fields):
+        taken = " and ".join(f"a {field.key}" for field in fields) or "nothing"
+        raise BadInput(f"{verb} takes {taken}; remove the rest")
+    if fields and not words:
+        raise BadInput(f"{verb} needs a {fields[0].key} after it")
+    arguments = []
+    for field, word in zip(fields, words, strict=False):
+        try:
+            arguments.append(field.clean(word))
+        except BadInput as error:
+            raise BadInput(f"the {field.key} {error}") from None
+    return verb, tuple(arguments)
+
+
+def play(sim: Simulator, lines: Iterable[Line], name: str, report: TextIO) -> None:
+    """Raises `Unmet` or `BadInput`, naming the line. It ends early if the box is shut down."""
+    for line in lines:
+        sim.runner.look_at_files()
+        sim.wait(0)
+        try:
+            _play(sim, line, report)
+        except Unmet as unmet:
+            raise Unmet(f"{name}, line {line.number}: {unmet}\n{_framed(sim.text)}") from None
+        except (BadInput, WrongFace) as error:
+            raise BadInput(f"{name}, line {line.number}: {error}") from None
+        if sim.runner.off:
+            return
+
+
+def _play(sim: Simulator, line: Line, report: TextIO) -> None:
+    arguments = line.arguments
+    match line.verb:
+        case "tap":
+            for _ in range(arguments[1] if len(arguments) > 1 else 1):
+                sim.tap(arguments[0])
+        case "hold":
+            sim.hold(*arguments)
+        case "down" | "up":
+            sim.edge(*arguments, down=line.verb == "down")
+        case "wait":
+            sim.wait(*arguments)
+        case "dice":
+            sim.dice(*arguments[0])
+        case "choose":
+            sim.choose(*arguments)
+        case "expect":
+            sim.expect(*arguments)
+        case "snap":
+            _snap(sim.image, Path(*arguments))
+        case _:
+            print(_framed(sim.text), file=report, flush=True)
+
+
+def _snap(image: Image.Image, path: Path) -> None:
+    try:
+        image.save(path, "PNG")
+    except (OSError, ValueError) as error:
+        raise BadInput(
+            f"cannot write {path} ({getattr(error, 'strerror', error)}); check the path"
+        ) from None
+
+
+def _framed(text: str) -> str:
+    return "\n".join(f"  | {printable(line)}" for line in (text or "(dark)").split("\n"))

@@ -1,0 +1,83 @@
+"""The headless simulator as tests use it. Every picture that it paints is checked for layout."""
+
+import os
+import sys
+from itertools import combinations
+
+from PIL import Image, ImageChops
+
+from oddsbox.core import party
+from oddsbox.daemon.launch import Launch, Options
+from oddsbox.frames import HEIGHT, WIDTH
+from oddsbox.sim import script
+from oddsbox.sim.headless import Simulator
+from oddsbox.ui.drawing.shapes import Art, Text
+from oddsbox.ui.drawing.sprites import block
+from tests.support import ROOT
+
+PICTURES = ROOT / "docs" / "screens"
+ZOOM = 3
+
+
+def check_layout(picture):
+    boxes = []
+    for shape in picture:
+        width, height = shape.size
+        left, top, right, bottom = box = shape.x, shape.y, shape.x + width, shape.y + height
+        assert 0 <= left < right <= WIDTH, f"off the side: {shape}"
+        assert 0 <= top < bottom <= HEIGHT, f"off the top or bottom: {shape}"
+        is_qr = isinstance(shape, Art) and shape.says == "QR code"  # it needs the whole height
+        assert is_qr or not top < 16 < bottom, f"across the two-colour panels' gap: {shape}"
+        assert shape.ink() | block(width, height) == block(width, height), f"spills: {shape}"
+        if isinstance(shape, Text) and shape.words != shape.text:
+            assert "…" in shape.words, f"cut silently: {shape}"
+        boxes.append((box, shape))
+    for (a, one), (b, other) in combinations(boxes, 2):
+        apart = a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+        assert apart, f"overlap: {one} and {other}"
+
+
+def zoomed(image):
+    return image.resize((WIDTH * ZOOM, HEIGHT * ZOOM), Image.Resampling.NEAREST)
+
+
+class Player(Simulator):
+    def __init__(self, state, **options):
+        super().__init__(Launch(Options(state=state, isolated=True, **{"seed": "test"} | options)))
+        self.events = []
+        self.runner.listeners.append(self.events.extend)
+        self._checked = None
+
+    def wait(self, ms):
+        super().wait(ms)
+        if (picture := self.runner.shown.picture) != self._checked:
+            check_layout(picture)
+            self._checked = picture
+
+    def run(self, text):
+        """Play script lines, which may also be divided by semicolons. Returns the gestures made."""
+        before = self.gestures
+        lines = script.parse(text.replace(";", "\n").split("\n"), "test")
+        script.play(self, lines, "test", sys.stderr)
+        return self.gestures - before
+
+    @property
+    def table(self):
+        return self.runner.box.context.table
+
+    @property
+    def last_roll(self):
+        return [event for event in self.events if event["type"] == "roll"][-1]
+
+    def sheet(self, name):
+        """As `oddsbox party --json` gives it."""
+        return next(party.report(self.table, s) for s in self.table.party if s.name == name)
+
+    def looks_like(self, name):
+        """Compare the panel with a reference picture. `make pictures` redraws them."""
+        path, seen = PICTURES / f"{name}.png", zoomed(self.image)
+        differs = not path.exists() or ImageChops.logical_xor(Image.open(path), seen).getbbox()
+        if differs and os.environ.get("REDRAW"):
+            seen.save(path, optimize=True)
+        else:
+            assert not differs, f"the panel differs from {path.name}:\n{self.text}"
