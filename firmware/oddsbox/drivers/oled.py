@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from luma.core.device import device
-from luma.core.interface.serial import noop
 from luma.oled.device import sh1106, ssd1306
 
 from oddsbox.drivers.bus import Bus
@@ -11,7 +10,7 @@ from oddsbox.drivers.windows import WHOLE, Window, changes
 from oddsbox.frames import PAGES, WIDTH, Frame
 
 
-class _Recorder(noop):  # type: ignore[misc]
+class _Recorder:
     def __init__(self) -> None:
         self.commands: list[tuple[int, ...]] = []
 
