@@ -1,0 +1,1 @@
+"""What draws the wiring pages. Not part of the installed package."""

@@ -1,0 +1,54 @@
+"""Writes wiring.md and its diagram. Run `python -m hardware.generate` after changing a board."""
+
+from pathlib import Path
+
+from hardware import diagram
+from hardware.wiring import BUTTON_GROUND, HEADER, Wire, button_wires, panel_wires
+from oddsbox.boards import BOARDS, DEFAULT_BOARD, Board
+
+HERE = Path(__file__).parent
+
+_OPENING = """\
+<!-- Written by `python -m hardware.generate` from firmware/oddsbox/boards.py. -->
+# Wiring
+
+![The hand-wired board](pictures/wiring.svg)
+
+Count **header pins** on the Pi: pin 1 is at the SD card's end, in the row away from the edge. The
+settings file uses the **GPIO** numbers. Each button joins its pin to ground, with no resistor.
+Give the panel 3.3 V, never 5 V.
+
+The ready-made boards plug straight on. Their tables show which pins they take, and that several
+controls can stand for one button.
+"""
+
+
+def _row(part: str, wire: Wire) -> str:
+    return f"| {part} | {wire.to} | {wire.pin} | {HEADER[wire.pin]} |"
+
+
+def _section(name: str, board: Board) -> str:
+    panel = board.panel
+    rows = [_row("Panel", wire) for wire in panel_wires(panel)]
+    rows += [_row("Button", wire) for wire in button_wires(board)]
+    if name == DEFAULT_BOARD:
+        rows.append(_row("Every button", Wire("other lug", BUTTON_GROUND)))
+    else:  # Which supply pins a ready-made board draws on is its own affair.
+        rows = [row for row in rows if "GPIO" in row]
+    heading = f"## {name}\n\nAn {panel.chip.upper()} panel on {panel.bus.upper()}.\n"
+    return "\n".join(
+        [heading, "| Part | Name | Header pin | Signal |", "|---|---|--:|---|", *rows, ""]
+    )
+
+
+def files() -> dict[Path, str]:
+    sections = [_section(name, board) for name, board in BOARDS.items()]
+    return {
+        HERE / "wiring.md": "\n".join([_OPENING, *sections]),
+        HERE / "pictures" / "wiring.svg": diagram.draw(BOARDS[DEFAULT_BOARD]),
+    }
+
+
+if __name__ == "__main__":
+    for path, text in files().items():
+        path.write_text(text, encoding="utf-8")
