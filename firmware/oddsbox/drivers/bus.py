@@ -12,6 +12,7 @@ from oddsbox.boards import PanelWiring
 
 ADDRESSES = (0x3C, 0x3D)
 NO_OPERATION = 0xE3
+SPI_HZ = 8_000_000
 RESET_SECONDS = 0.001  # both chips ask for some microseconds
 
 
@@ -54,6 +55,10 @@ def bus_forbidden(wiring: PanelWiring) -> NoPanel:
     )
 
 
+def no_spidev() -> NoPanel:
+    return NoPanel("spidev is missing", "run `sudo apt install python3-spidev`")
+
+
 def open_bus(wiring: PanelWiring, pin_factory: Factory) -> Bus:
     """Open the panel's bus, or raise an OSError having left nothing open."""
     try:
@@ -89,7 +94,7 @@ def _open_spi(wiring: PanelWiring, pin_factory: Factory) -> Bus:
         try:
             bus = _Spi(wiring, pins)
         except ImportError as error:
-            raise NoPanel("spidev is missing", "run `sudo apt install python3-spidev`") from error
+            raise no_spidev() from error
         on_failure.pop_all()
         return bus
 
@@ -126,6 +131,7 @@ class _Spi(spi):  # type: ignore[misc]
             gpio=pins,
             port=wiring.bus_number,
             device=wiring.device,
+            bus_speed_hz=SPI_HZ,
             gpio_DC=wiring.dc,
             gpio_RST=wiring.reset,
             reset_hold_time=RESET_SECONDS,

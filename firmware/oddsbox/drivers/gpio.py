@@ -28,8 +28,12 @@ def open_pin_factory(root: Path = Path("/")) -> Factory:
 
     Call it before starting threads: it leaves the working directory for a moment.
     """
-    name = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or "lgpio"
+    name = factory_name()
     return _open_lgpio(header_chip(root)) if name == "lgpio" else _open_named(name)
+
+
+def factory_name() -> str:
+    return os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or "lgpio"
 
 
 def header_chip(root: Path) -> int:

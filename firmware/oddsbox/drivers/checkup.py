@@ -1,0 +1,174 @@
+"""The hardware checks of `oddsbox doctor`. None claims a pin or a port, so play can go on."""
+
+import os
+import re
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from luma.core.error import Error as LumaError
+from msgspec import Struct
+from msgspec.structs import replace
+
+from oddsbox.boards import UART_PORTS, PanelWiring
+from oddsbox.drivers import bus, gpio
+
+FAST_I2C_HZ = 400_000
+PI_5_DEBUG_UART = "ttyAMA10"
+
+
+class Finding(Struct, frozen=True):
+    topic: str
+    verdict: Literal["ok", "note", "fail"]
+    text: str
+    mend: str = ""
+
+
+def examine(
+    panel: PanelWiring, serial_port: str | None, state: Path, root: Path
+) -> Iterator[Finding]:
+    """`root` stands for / when /proc, /sys, /dev and /run are read."""
+    yield _model(root)
+    yield _gpio(root)
+    yield (reached := _bus(panel, root))
+    if reached.verdict != "fail":
+        yield _panel(panel)
+    yield _serial(serial_port, root)
+    yield _saves(state, root)
+
+
+def _model(root: Path) -> Finding:
+    model = _read(root / "proc/device-tree/model").decode(errors="replace").rstrip("\0")
+    if model.startswith("Raspberry Pi"):
+        return Finding("Model", "ok", model)
+    return Finding("Model", "fail", "this is not a Raspberry Pi", "play here with `oddsbox sim`")
+
+
+def _gpio(root: Path) -> Finding:
+    if (name := gpio.factory_name()) != "lgpio":
+        text = f"the {name} pin factory is in use, and was not checked"
+        return Finding("GPIO", "note", text, "unset GPIOZERO_PIN_FACTORY")
+    try:
+        chip = gpio.header_chip(root)
+    except gpio.NoGpio as fault:
+        return _failed("GPIO", fault)
+    if not find_spec("lgpio"):
+        return _failed("GPIO", gpio.no_lgpio())
+    return Finding("GPIO", "ok", f"the header is /dev/gpiochip{chip}")
+
+
+def _bus(panel: PanelWiring, root: Path) -> Finding:
+    name = bus.device_node(panel)
+    if not _under(root, name).exists():
+        return _failed("Bus", bus.bus_off(panel))
+    if not os.access(_under(root, name), os.R_OK | os.W_OK):
+        return _failed("Bus", bus.bus_forbidden(panel))
+    if panel.bus == "spi":
+        if not find_spec("spidev"):
+            return _failed("Bus", bus.no_spidev())
+        return Finding("Bus", "ok", f"{name} at {bus.SPI_HZ // 1_000_000} MHz")
+    clock = root / f"sys/bus/i2c/devices/i2c-{panel.bus_number}/of_node/clock-frequency"
+    hz = int.from_bytes(_read(clock))
+    if hz >= FAST_I2C_HZ:
+        return Finding("Bus", "ok", f"{name} at {hz // 1000} kHz")
+    return Finding(
+        "Bus",
+        "note",
+        f"{name} at {hz // 1000} kHz, which is slow" if hz else f"{name} at an unknown speed",
+        f"add dtparam=i2c_arm_baudrate={FAST_I2C_HZ} to /boot/firmware/config.txt and reboot",
+    )
+
+
+def _panel(panel: PanelWiring) -> Finding:
+    if panel.bus == "spi":
+        text = "a panel on SPI cannot answer"
+        return Finding("Panel", "note", text, "look at it with `oddsbox doctor --test`")
+    try:
+        return Finding("Panel", "ok", f"answers at 0x{_address(panel):02X}")
+    except bus.NoPanel as fault:
+        missing = _failed("Panel", fault)
+    except (OSError, LumaError) as fault:
+        return Finding("Panel", "fail", f"the bus will not open ({fault})", "reboot")
+    try:
+        other = _address(replace(panel, address=None))
+    except (OSError, LumaError):
+        return missing
+    return replace(missing, mend=f"it is at 0x{other:02X}: set that as address under [panel]")
+
+
+def _address(panel: PanelWiring) -> int:
+    found, address = bus.find_on_i2c(panel)
+    found.cleanup()
+    return address
+
+
+def _serial(port: str | None, root: Path) -> Finding:
+    if port is None:
+        return Finding("Serial", "ok", "off")
+    node = _under(root, port)
+    installer = "run `sudo device/install.sh --serial {}` and reboot"
+    if not node.exists():
+        mend = "plug it in, or correct port under [serial]"
+        if port in (*UART_PORTS, "/dev/ttyGS0"):
+            mend = installer.format("uart" if port in UART_PORTS else "usb")
+        return Finding("Serial", "fail", f"{port} does not exist", mend)
+    if not os.access(node, os.R_OK | os.W_OK):
+        mend = "run `sudo adduser $USER dialout` and log in again"
+        return Finding("Serial", "fail", f"this user may not open {port}", mend)
+    tty = node.resolve().name
+    if port in UART_PORTS and tty == PI_5_DEBUG_UART:
+        text = f"{port} is the Pi 5's debug socket, not the header's pins"
+        return Finding("Serial", "note", text, installer.format("uart"))
+    consoles = re.findall(r"\bconsole=(\w+)", os.fsdecode(_read(root / "proc/cmdline")))
+    if on_it := [name for name in consoles if (root / "dev" / name).resolve().name == tty]:
+        mend = "take the serial console= out of /boot/firmware/cmdline.txt and reboot"
+        return Finding("Serial", "fail", f"the system's console is on {on_it[0]}", mend)
+    for unit in (f"serial-getty@{tty}.service", f"getty@{tty}.service"):
+        if (root / f"run/systemd/units/invocation:{unit}").is_symlink():  # while the unit runs
+            mend = f"run `sudo systemctl mask --now {unit}`"
+            return Finding("Serial", "fail", f"a login prompt is running on {tty}", mend)
+    return Finding("Serial", "ok", f"{port}, with no console on it")
+
+
+def _saves(state: Path, root: Path) -> Finding:
+    state = state.resolve()
+    kind, options = _file_system(state, root)
+    if kind == "overlay":
+        mend = "turn the overlay off in raspi-config, under Performance Options, and reboot"
+        return Finding("Saves", "fail", f"{state} is under an overlay: saves vanish at boot", mend)
+    if kind in ("tmpfs", "ramfs"):
+        mend = "give --state a directory on the card"
+        return Finding("Saves", "fail", f"{state} is in memory: saves vanish at boot", mend)
+    if "ro" in options:
+        mend = "reboot; if it stays so, the card is failing, so copy the saves off it"
+        return Finding("Saves", "fail", f"{state} is on a read-only disk", mend)
+    nearest = next(path for path in (state, *state.parents) if os.access(path, os.F_OK))
+    if not os.access(nearest, os.W_OK | os.X_OK):
+        mend = "run `sudo device/install.sh --user $USER` and log in again, or give --state"
+        return Finding("Saves", "fail", f"this user may not write to {nearest}", mend)
+    return Finding("Saves", "ok", f"kept in {state}")
+
+
+def _file_system(path: Path, root: Path) -> tuple[str, list[str]]:
+    """The type and options of the innermost mount that holds a path."""
+    mounts = {}
+    for line in os.fsdecode(_read(root / "proc/mounts")).splitlines():
+        _, place, kind, options, *_ = line.split(" ")
+        mounts[Path(place.replace(r"\040", " "))] = kind, options.split(",")
+    return next((mounts[each] for each in (path, *path.parents) if each in mounts), ("", []))
+
+
+def _failed(topic: str, fault: gpio.NoGpio | bus.NoPanel) -> Finding:
+    return Finding(topic, "fail", fault.cause, fault.mend)
+
+
+def _under(root: Path, name: str) -> Path:
+    return root / Path(name).absolute().relative_to("/")
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""
