@@ -10,12 +10,14 @@ import pytest
 ROOT = Path(__file__).parent.parent
 
 
+def lacking(reason):
+    """Skip a test that this machine cannot run, except in CI, where that is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 def needs(program):
-    """The path of a system program. Without it the test is skipped, except in CI."""
-    path = shutil.which(program)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
-    return path
+    """The path of a system program."""
+    return shutil.which(program) or lacking(f"{program} is not installed")
 
 
 def eventually(condition, seconds=20):

@@ -9,6 +9,14 @@ import click
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+STANDARD_INPUT = "standard input"
+
+
+def name_of(file: object) -> str:
+    name = str(getattr(file, "name", "<stdin>"))
+    return STANDARD_INPUT if name == "<stdin>" else name
+
+
 class _Absolute(click.Path):
     """Made absolute at once: opening the GPIO library can change the working directory."""
 

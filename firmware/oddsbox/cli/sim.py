@@ -41,9 +41,9 @@ def sim(script: TextIO | None, state: Path | None, **given: Any) -> None:
 def _headless(script: TextIO, state: Path | None, given: dict[str, Any]) -> bool:
     if given["web"]:
         raise BadInput("a script runs on a virtual clock, and cannot serve the page; drop --web")
-    name = "standard input" if script.name == "<stdin>" else script.name
+    name = options.name_of(script)
     lines: Iterable[scripts.Line] = scripts.parse(script, name)
-    if script.name != "<stdin>":
+    if name != options.STANDARD_INPUT:
         lines = list(lines)  # so that a wrong line anywhere stores nothing
     with ExitStack() as stack:
         state = state or Path(stack.enter_context(tempfile.TemporaryDirectory()))

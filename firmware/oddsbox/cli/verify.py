@@ -49,10 +49,11 @@ def _audit_journal(archive: Archive) -> Findings:
 
 
 def _audit_file(file: BinaryIO) -> Findings:
+    name = options.name_of(file)
     with tempfile.TemporaryFile() as copy:  # a pipe cannot be read twice, and a capture may grow
         head = file.read(len(_SQLITE))
         if head == _SQLITE:
-            return _audit_journal(Archive(Path(file.name).absolute()))
+            return _audit_journal(Archive(Path(name).absolute()))
         copy.write(head)
         shutil.copyfileobj(file, copy)
 
@@ -63,6 +64,6 @@ def _audit_file(file: BinaryIO) -> Findings:
         findings = audit(read)
     if findings.notes and not (findings.events or findings.fault):
         raise BadInput(
-            f"{file.name}: holds no records; export with `oddsbox log --format jsonl`, as UTF-8"
+            f"{name}: holds no records; export with `oddsbox log --format jsonl`, as UTF-8"
         )
     return findings

@@ -26,7 +26,8 @@ from oddsbox.ui.screen import Page
 Watcher = Callable[[Display, Frame], None]
 
 _log = logging.getLogger(__name__)
-_LOOK_AT_FILES_S = 2
+_INSPECT_AFTER_S = 1
+_LOOK_AT_FILES_S = 1
 _SAVE_ON_EXIT_S = 1.2
 _BLANK_ON_EXIT_S = 0.3
 _SWITCH_S = 0.0005
@@ -71,6 +72,7 @@ class Threaded(Runner):
         sys.setswitchinterval(_SWITCH_S)
         notifier = Notifier()
         painter, saver = self.spawn(self._paint), self.spawn(self._save)
+        self.spawn(self._inspect_journal)
         self.spawn(self._look_at_files)
         try:
             due = self._show()
@@ -157,10 +159,13 @@ class Threaded(Runner):
         self.disk.work()
         self.disk.journal.close()
 
-    def _look_at_files(self) -> None:
-        if not self._stopping.wait(_LOOK_AT_FILES_S) and not self.disk.journal.is_sound():
+    def _inspect_journal(self) -> None:
+        """After the start, which a long journal must not slow."""
+        if not self._stopping.wait(_INSPECT_AFTER_S) and not self.disk.journal.is_sound():
             self.disk.damaged = True
             self._to_disk.set()
+
+    def _look_at_files(self) -> None:
         while not self._stopping.wait(_LOOK_AT_FILES_S):
             for reading in self.shelf.changes(settled=True):
                 self.post(FileChanged(reading))

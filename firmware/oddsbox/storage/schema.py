@@ -80,7 +80,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """One snapshot, which changes no file. Hold it briefly: the daemon's WAL grows meanwhile."""
     # With no WAL there is no writer, and `immutable` then needs no write access to the folder.
-    mode = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "immutable=1"
+    mode = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "mode=ro&immutable=1"
     with noticing_damage(), closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as db:
         db.execute("BEGIN")
         if (found := version(db)) > VERSION:

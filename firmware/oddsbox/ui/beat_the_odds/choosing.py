@@ -85,7 +85,7 @@ def actions(
     def item(action: Action, target: Sheet | None) -> Item:
         target_id = target.id if target else None
         label = title(table, Intent(action=action, target=target_id))
-        hurt = f"{table.crossed(target)} of {table.boxes(target)} boxes crossed" if target else ""
+        hurt = f"Foe: {table.crossed(target)} of {table.boxes(target)} crossed" if target else ""
         return Item(label, chosen(action, target_id), hurt)
 
     foes = sorted(table.foes, key=lambda foe: foe.id != roller.last_foe)

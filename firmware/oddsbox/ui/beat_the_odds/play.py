@@ -13,9 +13,9 @@ from oddsbox.core.text import counted, percent
 from oddsbox.frames import WIDTH
 from oddsbox.ui.beat_the_odds.choosing import declared, fight, title, who
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.font import BOLD, measure
-from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
-from oddsbox.ui.drawing.shapes import Picture, Text
+from oddsbox.ui.drawing.font import CAPITALS, measure
+from oddsbox.ui.drawing.layout import BESIDE, FOOTER, LINE, TOP
+from oddsbox.ui.drawing.shapes import Art, Picture, Text
 from oddsbox.ui.lists import name_line, show
 from oddsbox.ui.moves import HOME, Do, Moves, Push, Say, Stage
 from oddsbox.ui.screen import Context, Key, Keys, Screen
@@ -23,6 +23,7 @@ from oddsbox.ui.screen import Context, Key, Keys, Screen
 _MOST_TAPS = 99
 """Bonus and penalty dice cancel, so the limit on the pool alone would not bound them."""
 _NEXT_KILLS = "Next injury kills"
+_SKULL = (".#####.", "#######", "#..#..#", "#######", ".##.##.", ".#####.", ".#.#.#.")
 
 
 class Play(Screen, frozen=True):
@@ -35,7 +36,10 @@ class Play(Screen, frozen=True):
         reasons = layout.paragraph(TOP + 3 * LINE, _why(pool))
         last_line: Picture = ()
         if table.at_deaths_door(roller):
-            last_line = (layout.banner(TOP + 4 * LINE, _NEXT_KILLS),)
+            last_line = (
+                Art(0, TOP + 4 * LINE, _SKULL),
+                *layout.line(TOP + 4 * LINE, _NEXT_KILLS.upper(), x=10),
+            )
         elif target:
             last_line = name_line(ctx, target, TOP + 4 * LINE)
         return (
@@ -84,8 +88,8 @@ class Result(Play, frozen=True):
             *layout.beside(0, name, layout.tracks(0, track)),
             *layout.roll_line(_story(event), event["roll"], unsaved=ctx.unsaved),
             *verdict(event),
-            *_other_dice(event),
-            *((layout.banner(TOP + 4 * LINE, warning, BESIDE),) if warning else ()),
+            *_other_dice(event, roomy=not warning),
+            *((layout.banner(FOOTER - LINE - 1, warning, BESIDE),) if warning else ()),
         )
 
 
@@ -100,18 +104,18 @@ def verdict(event: Event) -> Picture:
     degree, _, rest = event["outcome"].partition("-")
     rest = ", ".join(filter(None, (rest, multiple_name(kept.value, event["multiple"]))))
     return (
-        Text(BESIDE, TOP, WIDTH - BESIDE, degree.upper(), BOLD),
-        Text(BESIDE, TOP + BOLD.height, WIDTH - BESIDE, rest),
+        Text(BESIDE, TOP, WIDTH - BESIDE, degree.upper(), CAPITALS),
+        Text(BESIDE, TOP + CAPITALS.height, WIDTH - BESIDE, rest),
         layout.big_die(kept),
     )
 
 
-def _other_dice(event: Event) -> Picture:
+def _other_dice(event: Event, *, roomy: bool) -> Picture:
     faces = sorted(
         records.summarise(event).faces,
         key=lambda face: (not face.kept, -rules.LADDER.index(face.value)),
     )
-    return layout.small_dice(TOP + BOLD.height + LINE, faces[1:])
+    return layout.small_dice(TOP + CAPITALS.height + LINE + 1, faces[1:], roomy=roomy)
 
 
 def _story(event: Event) -> str:

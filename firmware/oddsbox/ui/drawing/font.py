@@ -23,14 +23,20 @@ class Font(Struct, frozen=True):
     """Rows of the face's own cell that are left off at the top."""
     roomier: str = ""
     """A face with the same baseline, which lends the letters that this one has to squash."""
+    scale: int = 1
 
 
 SMALL = Font("5x8", 8, 4, roomier="6x9")
 BODY = Font("6x10", 10, 5)
 BOLD = Font("9x15B", 14, 8, crop=1)
+CAPITALS = Font("9x15B", 12, 8, crop=1)
+"""BOLD, with no room for descenders."""
 FIGURES = Font("10x20", 15, 8, crop=2)
+HUGE = Font("10x20", 30, 16, crop=2, scale=2)
 
 _SQUASHED = "MWmwTVvY%#+×ЖжМмШшЩщЮюФф"
+_DOTS = {".": 0b1000000, ":": 0b1001000}
+"""One column each. The small faces draw a full stop like a plus sign."""
 _TAIL = 3
 """Characters kept after an ellipsis in a name, because Goblin 2 is not Goblin 3."""
 
@@ -46,9 +52,13 @@ def _face(name: str) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=2048)
 def _glyph(font: Font, letter: str) -> tuple[Sprite, int]:
     """The ink, and the distance to the next letter. A missing letter is the face's dotted box."""
+    if letter in _DOTS and font.height <= BODY.height:
+        return moved(_DOTS[letter], 0, font == BODY), 3
     face = _face(font.roomier if font.roomier and letter in _SQUASHED else font.face)
     cell = font.digit + 3
-    ink = paint(cell, lambda draw: draw.text((0, -font.crop), printable(letter), 1, face))
+    ink = paint(
+        cell, lambda draw: draw.text((0, -font.crop), printable(letter), 1, face), font.scale
+    )
     ink &= block(cell, font.height)
     if not ink:
         return 0, font.digit // 2 + 1

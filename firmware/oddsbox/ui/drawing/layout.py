@@ -99,19 +99,21 @@ def big_die(face: Face) -> Die:
     return Die(0, TOP + 2, BIG_DIE, label(face), solid=True)
 
 
-def small_dice(y: int, faces: Sequence[Face]) -> Picture:
-    """d6s beside the large die, in nine rows. When they do not fit, each face is counted."""
-    if len(faces) * 10 <= WIDTH + 1 - BESIDE:
-        return tuple(Die(BESIDE + n * 10, y, 9, f.value, f.kept) for n, f in enumerate(faces))
+def small_dice(y: int, faces: Sequence[Face], *, roomy: bool = False) -> Picture:
+    """d6s beside the large die, in 9 rows or a roomy 15. If they do not fit, faces are counted."""
+    for side in (15, 13, 9) if roomy else (9,):
+        if len(faces) * (side + 1) <= WIDTH + 1 - BESIDE:
+            return tuple(
+                Die(BESIDE + n * (side + 1), y, side, face.value, face.kept)
+                for n, face in enumerate(faces)
+            )
     shapes: list[Shape] = []
-    x, values = BIG_DIE + 1, [face.value for face in faces]
+    x, values = BESIDE, [face.value for face in faces]
     for value in dict.fromkeys(values):
-        count, kept = str(values.count(value)), faces[values.index(value)].kept
-        shapes += (
-            Text(x, y + 1, measure(count), count),
-            Die(x + measure(count) + 1, y, 9, value, kept),
-        )
-        x += measure(count) + 10 + (len(set(values)) < 6) * 2
+        count = str(values.count(value))
+        shapes.append(Text(x, y, measure(count), count))
+        shapes.append(Die(x + measure(count) + 1, y, 7, value, solid=True))
+        x += measure(count) + 10
     return tuple(shapes)
 
 

@@ -1,11 +1,12 @@
 """A picture as pixels, and as words."""
 
 from functools import lru_cache
-from itertools import groupby
 
 from oddsbox.frames import PAGES, WIDTH, Frame, from_columns
 from oddsbox.ui.drawing.shapes import Picture, Shape
 from oddsbox.ui.drawing.sprites import Sprite, moved
+
+_SAME_LINE = 2
 
 
 def render(picture: Picture) -> Frame:
@@ -17,9 +18,12 @@ def render(picture: Picture) -> Frame:
 
 def read(picture: Picture) -> str:
     """The picture's words in the order that they were drawn, with a line for each height."""
-    spoken = [shape for shape in picture if shape.words]
-    lines = groupby(spoken, key=lambda shape: shape.y)
-    return "\n".join("  ".join(shape.words for shape in line) for _, line in lines)
+    text, height = "", 0
+    for shape in picture:
+        if shape.words:
+            text += ("  " if abs(shape.y - height) <= _SAME_LINE else "\n") + shape.words
+            height = shape.y
+    return text.lstrip()
 
 
 @lru_cache(maxsize=1024)

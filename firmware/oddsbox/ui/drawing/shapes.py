@@ -5,13 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, Font, fit, lettering, measure
+from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, HUGE, SMALL, Font, fit, lettering, measure
 from oddsbox.ui.drawing.sprites import Sprite, block, moved, outline, paint
 
 # Each pip's place on a three-by-three grid, read like a book.
 _PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 # For each font that can number a die: its digits' first row, and their height.
-_NUMERALS = ((FIGURES, 1, 13), (BOLD, 1, 10), (BODY, 1, 7), (SMALL, 1, 6))
+_NUMERALS = ((HUGE, 2, 26), (FIGURES, 1, 13), (BOLD, 1, 10), (BODY, 1, 7), (SMALL, 1, 6))
 
 
 class Shape(Struct, frozen=True):
@@ -168,11 +168,11 @@ def _die(width: int, height: int, face: int | str | None, solid: bool) -> Sprite
 
 
 def _pips(side: int, face: int) -> Sprite:
-    across = 1 if side < 12 else 2 if side < 20 else side // 5
+    across = 1 if side < 12 else 2 if side < 17 else side // 5
     pip = block(across, across)
-    if across > 2:
+    if across > 3:
         pip = paint(across, lambda draw: draw.ellipse((0, 0, across - 1, across - 1), 1))
-    margin = max(2, side // 7)
+    margin = 1 if side < 9 else 2 if side < 13 else max(3, side // 7)
     places = (margin, (side - across) // 2, side - margin - across)
     return sum(moved(pip, places[spot % 3], places[spot // 3]) for spot in _PIPS[face - 1])
 

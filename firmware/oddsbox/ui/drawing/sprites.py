@@ -13,9 +13,10 @@ from oddsbox.frames import HEIGHT
 Sprite = int
 
 
-def paint(width: int, painter: Callable[[ImageDraw.ImageDraw], object]) -> Sprite:
-    image = Image.new("1", (width, HEIGHT))
+def paint(width: int, painter: Callable[[ImageDraw.ImageDraw], object], scale: int = 1) -> Sprite:
+    image = Image.new("1", (width, HEIGHT // scale))
     painter(ImageDraw.Draw(image))
+    image = image.resize((width * scale, HEIGHT), Image.Resampling.NEAREST)
     return int.from_bytes(
         image.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R"), "little"
     )

@@ -61,7 +61,6 @@ def begin(ctx: Context) -> Moves:
 
     return (
         Stage(),
-        Remember({"tally": tally.but(visitors=tally.visitors + 1)}),
         Do(partial(kiosk.welcome, adventure=adventure, whim=ctx.whim()), meet),
     )
 
@@ -120,8 +119,8 @@ class Challenge(Page, frozen=True):
             *pages.heading(ctx, chance, self.visit.score),
             *self._setting(ctx),
             *dice,
-            Text(pages.PROMPT_X, y, WIDTH - pages.PROMPT_X, why, align="right"),
-            Text(pages.PROMPT_X, y + LINE, WIDTH - pages.PROMPT_X, do, align="right"),
+            layout.banner(y, do, pages.PROMPT_X),
+            Text(pages.PROMPT_X, y + LINE, WIDTH - pages.PROMPT_X, why, align="centre"),
         )
 
     def keys(self, ctx: Context) -> Keys:
@@ -155,16 +154,16 @@ class Challenge(Page, frozen=True):
         """What to press next, and why."""
         scene, intent, wanted = self.visit.scene, self.intent, self.wanted
         if intent.bonus < wanted.bonus:
-            return "It helps: tap +die", scene.bonus if scene else self.visit.adventure.fight.bonus
+            return "Bonus! Tap +die", scene.bonus if scene else self.visit.adventure.fight.bonus
         if scene and intent.penalty < wanted.penalty:
-            return "It hinders: tap -die", scene.penalty
+            return "Trouble! Tap -die", scene.penalty
         if intent.points < wanted.points:
-            return "Spend it: tap AP", "your action point"
+            return "All out! Tap AP", "your action point"
         pool = table.pool(table.sheets[HERO], intent)
         if pool.net > 0:
-            return "Press ROLL", "The best die counts"
+            return "Press ROLL", "Best die counts"
         if pool.net < 0:
-            return "Press ROLL", "The worst counts"
+            return "Press ROLL", "Worst die counts"
         return "Press ROLL", "Even wins: 2, 4, 6"
 
 
@@ -218,7 +217,14 @@ def _rolled(visit: Visit, change: Change) -> Moves:
     else:
         flavour = _blow(event)
     visit = visit.but(rolls=visit.rolls + 1, score=visit.score + kiosk.points(event))
-    return (Root(Outcome(visit, event, flavour)),)
+    outcome = Root(Outcome(visit, event, flavour))
+    return (Later(_count_visitor), outcome) if visit.rolls == 1 else (outcome,)
+
+
+def _count_visitor(ctx: Context) -> Moves:
+    """At the first roll, since a passing poke is not a visit."""
+    tally = ctx.ledger.memo.tally
+    return (Remember({"tally": tally.but(visitors=tally.visitors + 1)}),)
 
 
 def _blow(event: Event) -> str:

@@ -22,12 +22,16 @@ def challenge(ctx: Context) -> Moves:
     """What follows the chord."""
     assert ctx.kiosk
     if not ctx.kiosk.code:
-        return Root(Attract()), Say("No code in the settings")
+        return _turned_away("No code is set. Give one under [kiosk] in the settings file.")
     over = ctx.ledger.memo.wrong_codes - _FREE_TRIES
     minutes = min(2 ** min(over, 10), _LONGEST_LOCK_OUT_MINUTES) if over >= 0 else 0
     if (left := ctx.code_tried + minutes * 60_000 - ctx.now) > 0:
-        return Root(Attract()), Say(f"Locked for {-(-left // 60_000)} min")
+        return _turned_away(f"Locked for {-(-left // 60_000)} min, after wrong codes.")
     return (Root(CodeEntry()),)
+
+
+def _turned_away(reason: str) -> Moves:
+    return Root(Attract()), Push(Reader("Organisers only", reason))
 
 
 class CodeEntry(Screen, frozen=True):
@@ -50,7 +54,7 @@ class CodeEntry(Screen, frozen=True):
         if entered == ctx.kiosk.code:
             return Remember({"wrong_codes": 0}), Root(Listing(_menu))
         wrong = ctx.ledger.memo.wrong_codes + 1
-        return Remember({"wrong_codes": wrong}), Root(Attract()), Say("Wrong code")
+        return Remember({"wrong_codes": wrong}), *_turned_away("Wrong code.")
 
 
 def _menu(ctx: Context) -> Menu:

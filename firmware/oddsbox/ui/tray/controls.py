@@ -98,7 +98,7 @@ def _show_result(change: Change) -> Moves:
 
 def _total(total: str) -> Picture:
     if not total[-1].isdigit():
-        return (Die(24, TOP + 2, 35, total, solid=True, wider=45),)
+        return (Die(12, TOP + 2, 35, total, solid=True, wider=69),)
     return (Die(0, TOP + 2, 35, total, solid=True, wider=_TOTAL - 35),)
 
 
@@ -106,16 +106,11 @@ def _dice(faces: tuple[Face, ...]) -> Picture:
     """Each die beside the total. Those that count are light, unless all of them do."""
     left, mark = _TOTAL + 3, not all(face.kept for face in faces)
     if len(faces) <= 8:
+        wider = 0 if faces[0].sides == 6 else 2
+        places = ((left + n % 4 * 20, TOP + 2 + n // 4 * 18) for n in range(len(faces)))
         return tuple(
-            Die(
-                left + n % 4 * 20,
-                TOP + 2 + n // 4 * 18,
-                17,
-                layout.label(face),
-                face.kept and mark,
-                2,
-            )
-            for n, face in enumerate(faces)
+            Die(x, y, 17, layout.label(face), face.kept and mark, wider)
+            for (x, y), face in zip(places, faces, strict=True)
         )
     width = (WIDTH - left) // 5
     labels = [layout.label(face) if face.sides == COIN else face.value for face in faces]
