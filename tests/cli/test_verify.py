@@ -1,0 +1,201 @@
+import hashlib
+import hmac
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oddsbox.core.audit import audit
+from oddsbox.core.dice import seal
+from oddsbox.storage import captures
+from oddsbox.storage.archive import Archive
+from tests.player import Player
+
+END_NIGHT = "hold ap; choose End night"
+FIRST = 2
+"""The place of roll #1 in the log."""
+
+
+@pytest.fixture(scope="module")
+def state(tmp_path_factory):
+    state = tmp_path_factory.mktemp("state")
+    with Player(state, seed=None) as box:
+        box.run("tap bonus 2; tap roll; hold penalty; choose Attack; tap roll; tap roll 2")
+        box.run("hold ap; choose Undo; hold ap; choose Dice tray; tap roll; hold ap; choose Back")
+        box.run(f"tap roll; {END_NIGHT}; tap roll 2")
+    return state
+
+
+@pytest.fixture(scope="module")
+def honest(state):
+    return [past.record for past in Archive(state / "journal.db").events()]
+
+
+@pytest.fixture
+def verify(oddsbox):
+    def verify(lines):
+        text = "".join(
+            (line if isinstance(line, str) else json.dumps(line)) + "\r\n" for line in lines
+        )
+        result = oddsbox("verify", "-", input=text)
+        return result.exit_code, result.output
+
+    return verify
+
+
+def key_of(log):
+    return bytes.fromhex(next(record["key"] for record in log if record["type"] == "reveal"))
+
+
+def test_the_journal_is_proven_up_to_the_open_night(oddsbox, state):
+    for source in (["--state", state], [state / "journal.db"]):
+        result = oddsbox("verify", *source)
+        assert result.exit_code == 0
+        assert "Proven: 6 rolls" in result.output
+        assert "Unproven: 2 rolls, as the night's key is not revealed" in result.output
+
+
+def test_a_stranger_can_check_it_from_the_docs_alone(honest):
+    key = key_of(honest)
+    assert hashlib.sha256(key).hexdigest() == honest[0]["hash"]
+    roll = dict(honest[FIRST])
+    draws = (
+        hmac.digest(key, b"dice" + n.to_bytes(8, "big"), "sha256") for n in range(*roll["counter"])
+    )
+    assert [int.from_bytes(draw, "big") % 6 + 1 for draw in draws] == roll["dice"]
+    claimed, text = roll.pop("seal"), json.dumps(roll, sort_keys=True, separators=(",", ":"))
+    assert hmac.digest(key, b"seal" + text.encode(), "sha256").hex()[:16] == claimed
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda roll: {"dice": [roll["dice"][0] % 6 + 1]},
+        lambda roll: {"success": not roll["success"]},
+        lambda roll: {"damage": 9},
+        lambda roll: {"bonus": 1},
+        lambda roll: {"dice": None},
+    ],
+)
+def test_a_changed_roll_is_named_even_when_it_is_sealed_again(honest, verify, change):
+    forged = honest[FIRST + 1] | change(honest[FIRST + 1])
+    forged["seal"] = seal(key_of(honest), forged)
+    status, output = verify([*honest[: FIRST + 1], forged, *honest[FIRST + 2 :]])
+    assert (status, output.startswith("FAILED: roll #2 "), "changed" in output) == (1, True, True)
+
+
+@pytest.mark.parametrize(
+    ("forge", "message"),
+    [
+        (
+            lambda log: log.__setitem__(3, log[3] | {"who": "Bran"}),
+            "roll #2 (event 4, sample/beat-the-odds) was changed",
+        ),
+        (lambda log: log.__setitem__(3, log[3] | {"scripted": True}), "roll #2 (event 4"),
+        (lambda log: log.pop(2), "roll #1 was dropped"),
+        (lambda log: log.pop(4), "roll #3 was dropped"),
+        (lambda log: log.pop(9), "roll #5 was dropped"),
+        (lambda log: log.insert(3, log.pop(4)), "roll #2 was dropped or moved"),
+        (
+            lambda log: log.insert(4, log[3] | {"roll": 99}),
+            "roll #99 (event 4, sample/beat-the-odds) was inserted",
+        ),
+        (lambda log: log.__setitem__(10, log[10] | {"key": "00"}), "does not match its hash"),
+        (lambda log: log.__setitem__(12, log[12] | {"outcome": "x"}), "roll #6 (event 13"),
+    ],
+)
+def test_tampering_is_named(honest, verify, forge, message):
+    log = list(honest)
+    forge(log)
+    status, output = verify(log)
+    assert status == 1
+    assert message in output
+
+
+@pytest.mark.parametrize(
+    ("capture", "message"),
+    [
+        (lambda log: log[4:], "the log starts after"),
+        (lambda log: log[:6], "not revealed"),
+        (lambda log: [*log[:4], json.dumps(log[4])[:50], *log[4:]], "Proven: 6"),
+        (lambda log: [*log[:4], json.dumps(log[4])[:50], *log[5:]], "torn line"),
+        (lambda log: [*log[:7], *log[2:]], "repeats skipped: 5"),
+        (
+            lambda log: [*log[:3], {"type": "skipped", "first": 4, "last": 5}, *log[5:]],
+            "declared gap",
+        ),
+        (lambda log: ["login:", *(f"[12:00] {json.dumps(record)}" for record in log)], "Proven: 6"),
+    ],
+)
+def test_an_honest_capture_is_never_accused(honest, verify, capture, message):
+    status, output = verify(capture(honest))
+    assert (status, message in output) == (0, True), output
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "--name Ogre",
+        "--name Ayla",
+        "--table box/tray",
+        "--night 1",
+        "--night 2",
+        "--table sample/beat-the-odds",
+    ],
+)
+def test_a_filtered_export_is_never_accused(oddsbox, state, verify, option):
+    export = oddsbox("log", "--state", state, "--format", "jsonl", *option.split()).output
+    status, output = verify(export.splitlines())
+    assert (status, "Proven: 6" in output, "Unproven" in output) == (
+        0,
+        *[option == "--night 1", option != "--night 1"],
+    )
+
+
+def test_scripted_and_seeded_dice_are_unproven(start, verify):
+    box = start()
+    box.run(f"dice 6; tap roll 2; {END_NIGHT}")
+    status, output = verify(box.events)
+    assert (status, "Proven: 0" in output, "scripted" in output, "seeded" in output) == (
+        0,
+        True,
+        True,
+        True,
+    )
+
+
+def test_a_file_with_no_records_is_bad_input(verify):
+    assert verify(["seq,time", "1,2"])[0] == 2
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.text(max_size=5), st.lists, max_leaves=3
+)
+
+
+@given(st.data())
+def test_any_change_to_a_revealed_roll_is_caught(honest, data):
+    place = data.draw(st.sampled_from([2, 3, 4, 5, 8, 9]))
+    fact = data.draw(st.sampled_from(sorted(honest[place])))
+    value = data.draw(
+        JSON.filter(lambda value: json.dumps(value) != json.dumps(honest[place][fact]))
+    )
+    log = [*honest[:place], honest[place] | {fact: value}, *honest[place + 1 :]]
+    findings = audit(lambda: captures.read(io.BytesIO("\n".join(map(json.dumps, log)).encode())))
+    assert findings.fault or findings.proven < 6
+
+
+@given(st.data())
+def test_noise_and_repeats_in_a_capture_change_nothing(honest, data):
+    lines = [json.dumps(record).encode() for record in honest]
+    for _ in range(3):
+        place = data.draw(st.integers(1, len(lines) - 1))
+        line = lines[place]
+        torn = st.integers(0, line.count(b"") - 2).map(lambda end, line=line: line[:end])
+        lines.insert(
+            place, data.draw(st.binary(max_size=40) | torn if line else st.binary(max_size=40))
+        )
+    findings = audit(lambda: captures.read(io.BytesIO(b"\n".join(lines + lines[:5]))))
+    assert (findings.fault, findings.proven) == ("", 6)

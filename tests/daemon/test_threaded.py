@@ -1,0 +1,217 @@
+"""The daemon on real threads and the real clock. Waits poll, so nothing here depends on speed."""
+
+import json
+import os
+import pty
+import select
+import signal
+import socket
+import subprocess
+import sys
+import time
+import tty
+from contextlib import chdir, closing
+from datetime import UTC, datetime
+from threading import Event, Thread
+
+import pytest
+
+from oddsbox.boards import Button
+from oddsbox.daemon import loop
+from oddsbox.daemon.launch import Launch, Options
+from oddsbox.daemon.messages import Edge, Stop
+from oddsbox.daemon.threaded import Threaded
+from oddsbox.frames import BLANK
+from oddsbox.sim.rig import Rig
+from oddsbox.storage.archive import Archive
+from oddsbox.ui.beat_the_odds import play
+from oddsbox.ui.drawing.render import read, render
+from tests import kills
+from tests.support import eventually
+
+
+class Live:
+    def __init__(self, state, power_off=lambda: None, **options):
+        launch = Launch(Options(state=state, **options))
+        self.rig = Rig(launch.settings.wiring, hz=400_000)
+        self.runner = Threaded(launch, self.rig.panel, power_off=power_off)
+        self.picture, self.events, self.healthy = (), [], None
+        self.runner.watchers.append(lambda display, _: setattr(self, "picture", display.picture))
+        self.runner.listeners.append(self.events.extend)
+        self.buttons = self.rig.wire(self.runner.edge)
+        self.thread = Thread(
+            target=lambda: setattr(self, "healthy", self.runner.run()), daemon=True
+        )
+        self.thread.start()
+
+    def tap(self, button):
+        self.rig.drive(button, down=True)
+        self.rig.drive(button, down=False)
+        time.sleep(0.02)
+
+    def hold(self, button, until):
+        self.rig.drive(button, down=True)
+        self.shows(until)
+        self.rig.drive(button, down=False)
+        time.sleep(0.02)
+
+    def shows(self, text):
+        eventually(lambda: text in read(self.picture))
+
+    def stop(self):
+        self.runner.post(Stop())
+        self.thread.join(20)
+        self.buttons.close()
+
+
+@pytest.fixture
+def live(tmp_path):
+    boxes = []
+    yield lambda **options: boxes.append(Live(tmp_path / "state", **options)) or boxes[-1]
+    for box in boxes:
+        box.stop()
+
+
+@pytest.fixture
+def port():
+    ours, theirs = pty.openpty()
+    tty.setraw(theirs)
+    received = bytearray()
+
+    def lines():
+        while select.select([ours], [], [], 0)[0]:
+            received.extend(os.read(ours, 65536))
+        return received.decode().split("\r\n")[:-1]
+
+    yield os.ttyname(theirs), lines
+    os.close(ours)
+    os.close(theirs)
+
+
+def test_from_button_to_panel_to_journal_to_serial_line(live, port, tmp_path):
+    name, lines = port
+    box = live(serial=name)
+    box.tap(Button.BONUS)
+    box.hold(Button.PENALTY, until="Attack Ogre")
+    box.tap(Button.ROLL)
+    box.tap(Button.ROLL)
+    box.shows("#1")
+    eventually(lambda: box.rig.chip.frame() == render(box.picture))
+    eventually(lambda: '"roll"' in "".join(lines()))
+    box.stop()
+    saved = [past.record for past in Archive(tmp_path / "state" / "journal.db").events()]
+    assert [json.loads(line) for line in lines() if line] == saved
+    assert (saved[-1]["target"], saved[-1]["net"]) == ("Ogre", 1)
+    assert (box.healthy, box.rig.chip.frame()) == (True, BLANK)
+
+
+def test_the_readable_serial_log_lets_no_control_character_through(start, port):
+    name, lines = port
+    settings = f'[serial]\nport = "{name}"\nformat = "text"'
+    start('[[character]]\nname = "A\\u001b@\\u0007"', settings).run("dice 4; tap roll")
+    eventually(lambda: "00:00 #1 A\ufffd@\ufffd acts, one die: 4 = typical success" in lines())
+
+
+def test_a_stalled_disk_blocks_no_press_and_the_result_is_marked(live, monkeypatch):
+    box, returned = live(), Event()
+    eventually(lambda: box.events)
+    write = box.runner.disk.journal.write
+    monkeypatch.setattr(
+        box.runner.disk.journal, "write", lambda commits: returned.wait(20) and write(commits)
+    )
+    box.tap(Button.ROLL)
+    box.shows("#1 not saved")
+    box.tap(Button.BONUS)
+    box.shows("best of 2")
+    box.shows("NOT SAVING: disk is slow")
+    assert box.events[-1]["type"] != "roll"
+    returned.set()
+    eventually(lambda: box.events[-1]["type"] == "roll")
+
+
+def test_a_fault_in_a_screen_is_shown_and_play_goes_on(live, monkeypatch):
+    monkeypatch.setattr(play.Result, "draw", lambda *_: 1 / 0)
+    box = live()
+    box.tap(Button.ROLL)
+    box.shows("Something went wrong")
+    box.tap(Button.AP)
+    box.tap(Button.BONUS)
+    box.shows("best of 2")
+    assert box.events[-1]["type"] == "roll"
+
+
+@pytest.mark.parametrize("part", ["home screen", "panel", "disk"])
+def test_a_fault_that_cannot_be_played_around_ends_the_process(live, monkeypatch, part):
+    box = live()
+    box.shows("Ayla")
+    broken = {
+        "home screen": (loop, "step"),
+        "panel": (box.rig.panel, "show"),
+        "disk": (box.runner.disk.journal, "write"),
+    }
+    monkeypatch.setattr(*broken[part], lambda *_: 1 / 0)
+    box.tap(Button.ROLL)
+    box.thread.join(20)
+    assert box.healthy is False
+
+
+def test_a_shut_down_that_fails_says_why(live):
+    box = live(power_off=lambda: "Not allowed")
+    box.hold(Button.AP, until="Undo")
+    box.tap(Button.BONUS)
+    box.tap(Button.BONUS)
+    box.hold(Button.ROLL, until="Not allowed")
+
+
+def test_a_file_saved_during_play_is_noticed(live, tmp_path):
+    (tmp_path / "t.toml").write_text('[[character]]\nname = "Ayla"')
+    box = live(table=tmp_path / "t.toml")
+    (tmp_path / "t.toml").write_text('[[character]]\nname = "Aylah"')
+    box.shows("Aylah")
+
+
+def test_a_clock_that_jumps_changes_no_order_and_no_timing(start):
+    def play_under(years):
+        box, seen = begun, []
+        for (now, edge), year in zip(edges, years, strict=True):
+            box, effects = loop.step(box, now, datetime(year, 1, 1, tzinfo=UTC), edge)
+            seen.append(
+                (box.ledger.seq, box.ledger.night, box.ui.tumble, box.lands_at, len(effects))
+            )
+        return seen
+
+    begun = start().runner.box
+    edges = [(2000 * n, Edge(Button.ROLL, n % 2 == 0)) for n in range(6)]
+    assert play_under([2030, 1970, 2099, 2001, 1980, 2030]) == play_under([2030] * 6)
+    assert play_under([2030] * 6)[-1][0] == begun.ledger.seq + 3
+
+
+def test_run_tells_systemd_plays_without_panel_or_port_and_stops_on_sigterm(tmp_path):
+    with closing(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)) as systemd:
+        with chdir(tmp_path):  # a socket's path may only be short
+            systemd.bind("notify")
+        systemd.settimeout(20)
+        extra = {
+            "GPIOZERO_PIN_FACTORY": "mock",
+            "NOTIFY_SOCKET": "notify",
+            "WATCHDOG_USEC": "200000",
+        }
+        (tmp_path / "settings.toml").write_text("[panel]\nport = 99")
+        options = ["--serial", tmp_path / "absent", "--config", tmp_path / "settings.toml"]
+        command = [sys.executable, "-m", "oddsbox", "run", *options]
+        with subprocess.Popen(
+            command, env=os.environ | extra, cwd=tmp_path, stderr=subprocess.PIPE, text=True
+        ) as box:
+            try:
+                assert [systemd.recv(99) for _ in range(4)] == [b"READY=1", *[b"WATCHDOG=1"] * 3]
+                box.send_signal(signal.SIGTERM)
+                complaints = box.communicate(timeout=20)[1]
+            finally:
+                box.kill()
+    assert (box.returncode, "No panel" in complaints, "absent" in complaints) == (0, True, True)
+    assert Archive(tmp_path / "home" / "state" / "journal.db").ledger().seq == 2
+
+
+def test_killed_at_random_moments_nothing_shown_or_sent_is_lost(tmp_path):
+    counts = kills.run(tmp_path, kills=12, seed=1)
+    assert min(counts.values()) > 0

@@ -1,0 +1,109 @@
+import unicodedata
+
+import pytest
+
+from oddsbox.core import party
+from oddsbox.core.merge import merge
+from oddsbox.errors import BadInput
+from oddsbox.storage import table_files
+
+CLEAN = """\
+name = "Friday"
+game = "beat-the-odds"
+
+[house]
+boxes = 6
+missed_attack_hurts = true
+
+[[character]]
+name = "Zoë"
+action_points = 0
+props = [{ name = "mail shirt", role = "protective" }]
+
+[[character]]
+name = "Bran"
+penalties = [0, 1]
+
+[[creature]]
+name = "Ogre"
+offstage = true
+"""
+
+
+def parse(text):
+    return table_files.parse(text if isinstance(text, bytes) else text.encode(), "friday")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        "\ufeff" + CLEAN,
+        CLEAN.replace("name", "Name").replace("game", "GAME").replace("[house]", "[House]"),
+        CLEAN.replace("[[character]]", "[[Character]]", 1),
+        CLEAN.replace("= 6", '= " 6"').replace("true", '"Yes"'),
+        CLEAN.replace("= 6", "= 6.0"),
+        CLEAN.replace("beat-the-odds", "Beat the Odds"),
+        CLEAN.replace("action_points", "action-points"),
+        unicodedata.normalize("NFD", CLEAN),
+        CLEAN.replace('"Bran"', '" Bran  "').replace(" = ", "\xa0=  ").replace("\n", " \n "),
+    ],
+)
+def test_a_file_as_people_save_it_gives_the_same_table(text):
+    assert parse(text) == parse(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            CLEAN.replace("penalties", "penaltys"),
+            r'#2 \("Bran"\): unknown key "penaltys"; did you mean penalties',
+        ),
+        (CLEAN.replace('"Bran"', "“Bran”"), "line 14 .*curly quotes"),
+        (CLEAN.replace('"Bran"', "Bran"), "line 14 .*goes in quotes"),
+        (CLEAN.replace('"Bran"', '"Bran'), "line 14 .*not closed"),
+        (CLEAN.replace('"Ogre"', '"ZOË "'), '"ZOË" is repeated'),
+        (CLEAN.replace('name = "Bran"', ""), "#2: name is missing"),
+        (CLEAN.replace("Bran", "B" * 61), "61 characters; shorten it to 60"),
+        (
+            CLEAN.replace("= 6", "= 31"),
+            "house: boxes is 31; it must be a whole number from 1 to 30",
+        ),
+        (CLEAN.replace("= 6", "= true"), "boxes is true"),
+        (CLEAN.replace("boxes = 6", "boxes = 6\nBoxes = 5"), "given twice"),
+        (CLEAN.replace("beat-the-odds", "chess"), 'game is "chess"; it must be one of'),
+        (CLEAN.replace("offstage", "action_points"), "unknown key"),
+        (CLEAN + '[[creature]]\nname = "x"\n' * 98, "101 sheets; the limit is 100"),
+        (CLEAN + "#" * 1_000_000, "1 MB"),
+        (CLEAN.encode("cp1252"), "not UTF-8"),
+        (CLEAN.encode("utf-16"), "not UTF-8"),
+        ("a = " + "[" * 5000, "too deeply nested"),
+        ("", "is empty"),
+    ],
+    ids=lambda value: value[:30] if len(value) < 80 else "",
+)
+def test_a_mistake_gets_a_message_that_names_it(text, message):
+    with pytest.raises(BadInput, match=message):
+        parse(text)
+
+
+@pytest.mark.parametrize(
+    "file", [parse(CLEAN.replace("Bran", r"B\u001b\u009b\"龍")), *table_files.samples()]
+)
+def test_a_written_table_loads_back_to_the_same_sheets(file):
+    table = merge(None, file).table
+    table = table.put(table.seated[1].but(dead=True))
+    written = table_files.write(table)
+    again = merge(None, parse(written)).table
+    assert [party.report(again, s) for s in again.party] == [
+        party.report(table, s) for s in table.party
+    ]
+    assert again.house == table.house
+    assert written.replace("\n", "").isprintable()
+
+
+def test_a_table_is_known_by_its_files_name():
+    names = ("friday.toml", "friday.TOML", "friday.toml.txt", "friday", "v1.2.toml")
+    assert list(map(table_files.table_id, names)) == [*["friday"] * 4, "v1.2"]
