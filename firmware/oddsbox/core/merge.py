@@ -58,7 +58,7 @@ def merge(table: AnyTable | None, file: TableFile) -> Change:
 
     if table is None:
         return party.found(after)
-    if changes := _describe(before, after):
+    if changes := describe(before, after):
         event = note("load", f"The file changed: {', '.join(changes)}")
         return Change(after, (event,), "file edit")
     return Change(after)
@@ -146,7 +146,8 @@ def _reseat(table: AnyTable, order: list[int]) -> AnyTable:
     return table.but(seats=tuple(next(moving) if s in order else s for s in table.seats))
 
 
-def _describe(before: AnyTable, after: AnyTable) -> list[str]:
+def describe(before: AnyTable, after: AnyTable) -> list[str]:
+    """What differs, in a few words for each sheet."""
     changes = []
     for sheet in after.seated:
         was = before.sheets.get(sheet.id)
