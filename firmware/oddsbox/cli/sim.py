@@ -13,9 +13,12 @@ from oddsbox.cli import options, playing
 from oddsbox.core import records
 from oddsbox.core.ledger import Record
 from oddsbox.core.text import printable
+from oddsbox.daemon.box import Display
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.daemon.messages import Stop
+from oddsbox.daemon.threaded import Watcher
 from oddsbox.errors import BadInput
+from oddsbox.frames import Frame
 from oddsbox.sim import script as scripts
 from oddsbox.sim.headless import Simulator, Unmet
 from oddsbox.sim.rig import Rig
@@ -80,4 +83,18 @@ def _live(state: Path | None, given: dict[str, Any]) -> bool:
         if in_terminal:
             return Terminal(runner, rig, link or f"Games are saved in {launch.options.state}").run()
         click.echo(f"{link} (Ctrl-C stops the box)", err=True)
+        runner.watchers.append(_printing_new_links(runner.box.ledger.memo.token))
         return runner.run()
+
+
+def _printing_new_links(token: str) -> Watcher:
+    """Renewing the token locks out the page that asked for it, and there is no panel to scan."""
+
+    def watch(display: Display, _: Frame) -> None:
+        nonlocal token
+        page, renewed = display.box.outfit.page, display.box.ledger.memo.token
+        if page and renewed != token:
+            token = renewed
+            click.echo(f"The token is renewed. Open {page.link(token)}", err=True)
+
+    return watch

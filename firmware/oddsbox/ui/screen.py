@@ -59,12 +59,13 @@ class Menu(Struct, frozen=True):
 class Page(Struct, frozen=True):
     """Where the web page is served."""
 
-    address: str
+    address: Callable[[], str]
+    """Asked for each time, since the network may come up after the box."""
     qr: Callable[[str], tuple[str, ...]]
     """A link as rows of dark (space) and light (`#`) modules."""
 
     def link(self, token: str) -> str:
-        return f"{self.address}/#{token}"
+        return f"{self.address()}/#{token}"
 
 
 class Context(Struct, frozen=True, kw_only=True):
@@ -121,6 +122,10 @@ class Screen(Value, frozen=True):
 
     def keys(self, ctx: Context) -> Keys:
         raise NotImplementedError
+
+    def staging(self, ctx: Context) -> Any:
+        """What has been set up for the next roll, as the audience should see it."""
+        return ctx.staged
 
     def redraw_at(self, ctx: Context) -> int | None:
         """The age at which the picture or the keys next change by themselves."""

@@ -5,7 +5,7 @@ from textwrap import wrap
 from typing import ClassVar
 
 from oddsbox.core.dice import fingerprint
-from oddsbox.frames import WIDTH
+from oddsbox.frames import HEIGHT
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Art, Picture
 from oddsbox.ui.lists import GO_BACK, Reader, pick, show
@@ -67,7 +67,16 @@ def _page(ctx: Context) -> Menu:
         Item("Show QR code", (Push(Token()),)),
         Item("Renew token", renew, "Locks out every old link", confirm=True),
     ]
-    return Menu("Web page", items, ctx.page.address.removeprefix("http://"))
+    return Menu("Web page", items, ctx.page.address().removeprefix("http://"))
+
+
+def _enlarged(modules: tuple[str, ...]) -> tuple[str, ...]:
+    """As large as fits the panel's height. What is left over is lit, to widen the quiet zone."""
+    scale = HEIGHT // len(modules)
+    rows = ["".join(mark * scale for mark in row) for row in modules for _ in range(scale)]
+    above = (HEIGHT - len(rows)) // 2
+    rows = [""] * above + rows + [""] * (HEIGHT - len(rows) - above)
+    return tuple(row.center(HEIGHT, "#") for row in rows)
 
 
 class Token(Screen, frozen=True):
@@ -75,9 +84,13 @@ class Token(Screen, frozen=True):
 
     def draw(self, ctx: Context) -> Picture:
         assert ctx.page
-        rows = ctx.page.qr(ctx.page.link(ctx.ledger.memo.token))
-        code = Art(0, 0, rows, 64 // len(rows), "QR code")
-        return (code, *layout.paragraph(16, "Scan to play and edit.", x=WIDTH - 60))
+        rows = _enlarged(ctx.page.qr(ctx.page.link(ctx.ledger.memo.token)))
+        x = HEIGHT + layout.GAP
+        return (
+            Art(0, 0, rows, says="QR code"),
+            *layout.line(0, "Web page", x=x),
+            *layout.paragraph(layout.TOP, "Scan to play and edit. Keep it private.", x=x),
+        )
 
     def keys(self, ctx: Context) -> Keys:
         return Key(), Key(), GO_BACK, Key("OK", (BACK,))
