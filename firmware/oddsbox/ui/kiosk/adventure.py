@@ -107,6 +107,9 @@ class Challenge(Page, frozen=True):
     def words(self) -> str:
         return self.visit.scene.text if self.visit.scene else ""
 
+    def staging(self, ctx: Context) -> Intent:
+        return self.intent
+
     def draw(self, ctx: Context) -> Picture:
         table: Table = ctx.table
         net = table.pool(table.sheets[HERO], self.intent).net
