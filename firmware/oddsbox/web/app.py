@@ -1,0 +1,126 @@
+"""The routes, and what every request must pass to reach one."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from importlib.resources import files
+from pathlib import PurePath
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from oddsbox.daemon.threaded import Threaded
+from oddsbox.errors import BadInput, Refused
+from oddsbox.storage.toml_files import LARGEST_FILE
+from oddsbox.web import address
+from oddsbox.web.door import Door
+from oddsbox.web.editor import Editor, reply
+from oddsbox.web.live import Live
+from oddsbox.web.mirror import Mirror, opens
+
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+VIEWS = ("/", "/audience", "/overlay", "/party")
+
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+_NEEDS_TOKEN = "This needs the box's token: hold AP, choose Web page, and scan the QR code"
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A garbled request is not logged: it may hold the token, and anyone could fill the disk."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | ConnectionError | web.RequestPayloadError)
+
+
+_log = logging.getLogger(__name__)
+_log.addFilter(_is_our_fault)
+
+
+def serve(
+    listener: socket.socket, host: str, runner: Threaded, mirror: Mirror, closing: Future[None]
+) -> None:
+    async def until_closed() -> None:
+        door = Door()
+        live = Live(runner, mirror, door)
+        app = web.Application(middlewares=[_guard(host, runner)], client_max_size=LARGEST_FILE + 1)
+        app.add_routes([*_static(), web.get("/live", live.connect)])
+        app.add_routes(Editor(runner, mirror).routes())
+        site = web.AppRunner(app, access_log=None, logger=_log, auto_decompress=False)
+        await site.setup()
+        assert site.server
+        async with asyncio.TaskGroup() as group:
+            tasks = [
+                group.create_task(job) for job in (door.admit(listener, site.server), live.beat())
+            ]
+            await asyncio.shield(asyncio.wrap_future(closing))
+            for task in tasks:
+                task.cancel()
+        door.clear()
+
+    asyncio.run(until_closed())
+
+
+def _guard(
+    host: str, runner: Threaded
+) -> Callable[[web.Request, Handler], Awaitable[web.StreamResponse]]:
+    async def answer(request: web.Request, handler: Handler) -> web.StreamResponse:
+        named = request.headers.get("Host", "")
+        if not address.is_ours(named, host):
+            return reply({"error": "Open the box by the address that its panel shows"}, 421)
+        if request.headers.get("Origin", f"//{named}").partition("//")[2].lower() != named.lower():
+            return reply({"error": "Only the box's own page may ask this"}, 403)
+        offered = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        if request.path.startswith("/api/") and not opens(runner.box, offered):
+            return reply({"error": _NEEDS_TOKEN}, 401)
+        try:
+            return await handler(request)
+        except (BadInput, Refused) as refusal:
+            return reply({"error": str(refusal)}, 400)
+        except web.HTTPRequestEntityTooLarge:
+            return reply({"error": "That is larger than the limit of 1 MB; shorten it"}, 413)
+        except web.HTTPException as error:
+            return reply({"error": error.reason}, error.status)
+
+    @web.middleware
+    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+        response = await answer(request, handler)
+        if not response.prepared:
+            response.force_close()  # one request to a connection, so that the door paces them all
+            response.headers["X-Content-Type-Options"] = "nosniff"
+            response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return guard
+
+
+def _static() -> list[web.RouteDef]:
+    routes = []
+    for file in (files("oddsbox.web") / "static").iterdir():
+        if kind := _TYPES.get(PurePath(file.name).suffix):
+            paths = VIEWS if file.name == "index.html" else (f"/static/{file.name}",)
+            handler = _sending(file.read_bytes(), kind)
+            routes += [web.get(path, handler) for path in paths]
+    return routes
+
+
+def _sending(body: bytes, kind: str) -> Handler:
+    async def send(request: web.Request) -> web.Response:
+        # Older Safaris do not count a WebSocket as 'self'.
+        policy = (
+            f"default-src 'self'; connect-src 'self' ws://{request.host}; "
+            "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        )
+        headers = {"Content-Type": kind, "Content-Security-Policy": policy}
+        if kind.startswith("font/"):
+            headers["Cache-Control"] = "max-age=86400"
+        return web.Response(body=body, headers=headers)
+
+    return send

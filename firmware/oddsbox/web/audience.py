@@ -1,0 +1,136 @@
+"""What anyone who watches the page may know, as plain values for JSON."""
+
+from base64 import b64encode
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from oddsbox.core import kiosk, records
+from oddsbox.core.fields import Values
+from oddsbox.core.ledger import Record
+from oddsbox.core.summary import Preview
+from oddsbox.core.text import percent
+from oddsbox.ui.controller import Tumble
+from oddsbox.ui.drawing.render import read
+from oddsbox.ui.kiosk.attract import Attract
+from oddsbox.ui.screen import Context
+from oddsbox.web.mirror import Shown
+
+RECENT_ROLLS = 8
+HIDDEN: Values = {"type": "panel", "hidden": True}
+"""All that watchers get of a secret screen. It never changes, so it gives no press away."""
+
+
+def view(shown: Shown) -> Values:
+    box, tumble = shown.settled, shown.display.box.ui.tumble
+    ctx, screen = box.context, box.ui.screen
+    happened = [record for record in box.recent if record["table"] == box.table]
+    rolls = _rolls(happened)
+    waiting = isinstance(screen, Attract)
+    staged = screen.staging(ctx)
+    upcoming = None if waiting else ctx.controls.preview(replace(ctx, staged=staged))
+    if tumble:
+        stage, upcoming = "rolling", _in_the_air(tumble)
+    elif not (waiting or staged) and rolls and happened[-1]["type"] in records.THROWN:
+        stage = "result"
+    else:
+        stage = "pool" if upcoming else "idle"
+    return {
+        "type": "view",
+        "seq": box.ledger.seq,
+        "table": ctx.table.name,
+        "game": ctx.game.title,
+        "stage": stage,
+        "pool": upcoming and _pool(upcoming),
+        "rolls": rolls,
+        "sheets": [] if waiting else _sheets(ctx),
+        "tally": kiosk.report(box.ledger) if box.locked else None,
+    }
+
+
+def panel(shown: Shown) -> Values:
+    display = shown.display
+    return {
+        "type": "panel",
+        "frame": b64encode(shown.frame).decode(),
+        "contrast": display.contrast,
+        "words": read(display.picture),
+    }
+
+
+def legends(shown: Shown) -> Values:
+    """What each button does now, for those who can press them."""
+    box = shown.settled
+    keys = box.ui.screen.keys(box.context)
+    return {"type": "legends", "keys": [{"tap": key.label, "hold": key.hold_label} for key in keys]}
+
+
+def _in_the_air(tumble: Tumble) -> Preview:
+    roll = tumble.roll
+    sides = tuple(face.sides for face in roll.faces)
+    return Preview(title=roll.title, pool=roll.pool, sides=sides, chance=roll.chance)
+
+
+def _pool(preview: Preview) -> Values:
+    return {
+        "title": preview.title,
+        "pool": preview.pool,
+        "sides": preview.sides,
+        "chance": _chance(preview.chance),
+    }
+
+
+def _chance(chance: Fraction | None) -> Values | None:
+    return None if chance is None else {"share": float(chance), "words": percent(chance)}
+
+
+def _rolls(happened: list[Record]) -> list[Values]:
+    """The newest first. A fix takes its roll's place, unless it was undone."""
+    undone: set[int] = set()
+    for record in happened:
+        if record["type"] == "undo":
+            undone.update(record["events"])
+        elif record["type"] == "redo":
+            undone.difference_update(record["events"])
+    by_number = {
+        record["roll"]: record
+        for record in happened
+        if record["type"] == "roll" or (record["type"] == "fix" and record["seq"] not in undone)
+    }
+    newest = sorted(by_number.values(), key=lambda record: -record["seq"])[:RECENT_ROLLS]
+    return [_roll(record, undone=record["seq"] in undone) for record in newest]
+
+
+def _roll(record: Record, *, undone: bool) -> Values:
+    roll = records.summarise(record)
+    return {
+        "seq": record["seq"],
+        "number": roll.number,
+        "title": roll.title,
+        "pool": roll.pool,
+        "faces": roll.faces,
+        "outcome": roll.outcome,
+        "score": roll.score,
+        "success": roll.success,
+        "chance": _chance(roll.chance),
+        "effect": roll.effect,
+        "fixed": record["type"] == "fix",
+        "undone": undone,
+    }
+
+
+def _sheets(ctx: Context) -> list[Values]:
+    """Those off stage are the referee's surprises."""
+    roller = ctx.table.roller
+    return [
+        {
+            "id": sheet.id,
+            "name": sheet.name,
+            "kind": sheet.kind,
+            "dead": sheet.dead,
+            "rolling": sheet is roller,
+            "tracks": ctx.tracks(sheet),
+        }
+        for sheet in ctx.table.party
+        if not sheet.offstage
+    ]

@@ -1,0 +1,155 @@
+"""The WebSocket: pictures and views go out to every open page, and presses come in."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from itertools import count
+
+import msgspec
+from aiohttp import WSMsgType, web
+from msgspec import Struct
+
+from oddsbox.boards import Button
+from oddsbox.core.fields import Values
+from oddsbox.daemon.threaded import Threaded
+from oddsbox.web import audience
+from oddsbox.web.door import Door
+from oddsbox.web.mirror import Mirror, Shown, opens
+from oddsbox.web.viewer import Viewer
+
+LONGEST_MESSAGE = 256
+MOST_MESSAGES_A_SECOND = 200
+MOST_FROM_A_WATCHER = 10
+
+_BEAT_S = 5
+"""A page that hears nothing for three beats connects again."""
+_PING_S = 30
+
+
+class Token(Struct, tag="token"):
+    token: str
+
+
+class Press(Struct, tag="press"):
+    button: Button
+    down: bool
+
+
+class Holding(Struct, tag="holding"):
+    pass
+
+
+_DECODER = msgspec.json.Decoder(Token | Press | Holding)
+
+
+def _encoded(message: Values) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+_HIDDEN = _encoded(audience.HIDDEN)
+_ACCESS = {granted: _encoded({"type": "access", "granted": granted}) for granted in (True, False)}
+
+
+class Live:
+    def __init__(self, runner: Threaded, mirror: Mirror, door: Door) -> None:
+        self._runner = runner
+        self._mirror = mirror
+        self._door = door
+        self._viewers: set[Viewer] = set()
+        self._viewed: tuple[object, ...] = ()
+        self._view = ""
+
+    async def connect(self, request: web.Request) -> web.StreamResponse:
+        socket = web.WebSocketResponse(
+            heartbeat=_PING_S, autoping=False, compress=False, max_msg_size=LONGEST_MESSAGE
+        )
+        transport = request.transport
+        await socket.prepare(request)
+        assert transport
+        self._door.let_stay(transport)
+        viewer = Viewer(self._runner.edge, wants_panel="panel" in request.query)
+        delivery = asyncio.create_task(_deliver(viewer, socket))
+        try:
+            self._join(viewer)
+            with suppress(msgspec.DecodeError, ConnectionError):
+                await self._listen(viewer, socket)
+        finally:
+            self._leave(viewer)
+            delivery.cancel()
+            self._door.eject(transport)
+        return socket
+
+    async def beat(self) -> None:
+        for number in count():
+            await asyncio.sleep(_BEAT_S)
+            message = _encoded({"type": "beat", "number": number})
+            for viewer in self._viewers:
+                viewer.outbox.offer("beat", message)
+
+    def _join(self, viewer: Viewer) -> None:
+        self._viewers.add(viewer)
+        self._mirror.wake = partial(asyncio.get_running_loop().call_soon_threadsafe, self._tell)
+        self._tell(viewer)
+
+    def _leave(self, viewer: Viewer) -> None:
+        viewer.hand.let_go()
+        self._viewers.discard(viewer)
+        if not self._viewers:
+            self._mirror.wake = None
+
+    async def _listen(self, viewer: Viewer, socket: web.WebSocketResponse) -> None:
+        """Until the page leaves, or says too much."""
+        second, heard = 0, 0
+        async for message in socket:
+            now, trusted = int(time.monotonic()), opens(self._runner.box, viewer.token)
+            second, heard = now, heard + 1 if now == second else 1
+            if heard > (MOST_MESSAGES_A_SECOND if trusted else MOST_FROM_A_WATCHER):
+                return
+            if message.type is WSMsgType.PING:
+                await socket.pong(message.data)
+            elif message.type is WSMsgType.TEXT:
+                match _DECODER.decode(message.data):
+                    case Token(token):
+                        viewer.token = token
+                        self._tell(viewer)
+                    case Press(button, True) if trusted:
+                        await viewer.hand.press(button)
+                    case Press(button, False):
+                        viewer.hand.release(button)
+                viewer.hand.heard()
+
+    def _tell(self, *only: Viewer) -> None:
+        """Offer the newest picture. Each message is built once, and only if someone wants it."""
+        shown, box = self._mirror.shown, self._runner.box
+        view, secret = self._current_view(shown), shown.display.box.ui.screen.secret
+        panel, legends = _once(audience.panel, shown), _once(audience.legends, shown)
+        for viewer in only or self._viewers:
+            trusted = bool(viewer.token) and opens(box, viewer.token)
+            if viewer.token:
+                viewer.outbox.offer("access", _ACCESS[trusted])
+            if viewer.wants_panel or shown.settled.locked:
+                viewer.outbox.offer("panel", _HIDDEN if secret and not trusted else panel())
+            if not trusted:
+                viewer.hand.let_go()
+            elif viewer.wants_panel:
+                viewer.outbox.offer("legends", legends())
+            viewer.outbox.offer("view", view)
+
+    def _current_view(self, shown: Shown) -> str:
+        """Most pictures, such as the frames of a tumble, change nothing in it."""
+        box, tumble = shown.settled, shown.display.box.ui.tumble
+        basis = (tumble, box.table, box.locked, box.ui.stack, box.ui.staged, box.ledger)
+        if basis != self._viewed:
+            self._viewed, self._view = basis, _encoded(audience.view(shown))
+        return self._view
+
+
+def _once(build: Callable[[Shown], Values], shown: Shown) -> Callable[[], str]:
+    return cache(lambda: _encoded(build(shown)))
+
+
+async def _deliver(viewer: Viewer, socket: web.WebSocketResponse) -> None:
+    with suppress(ConnectionError):
+        await viewer.outbox.deliver(socket.send_str)

@@ -1,0 +1,75 @@
+"""One open page: the newest messages that it has yet to get, and the buttons that it holds."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+
+from oddsbox.boards import Button
+from oddsbox.ui.contacts import SETTLE_MS
+
+SILENCE_S = 1.5
+"""A page that holds a button keeps saying so. After this long a silence, the button is let go."""
+
+_APART_S = (SETTLE_MS + 2) / 1000
+
+
+class Outbox:
+    """Keeps one message of each type, so a slow page skips pictures rather than fall behind."""
+
+    def __init__(self) -> None:
+        self._latest: dict[str, str] = {}
+        self._waiting: dict[str, str] = {}
+        self._filled = asyncio.Event()
+
+    def offer(self, kind: str, message: str) -> None:
+        if self._latest.get(kind) != message:
+            self._latest[kind] = self._waiting[kind] = message
+            self._filled.set()
+
+    async def deliver(self, send: Callable[[str], Awaitable[None]]) -> None:
+        while True:
+            await self._filled.wait()
+            self._filled.clear()
+            while self._waiting:
+                await send(self._waiting.pop(next(iter(self._waiting))))
+
+
+class Hand:
+    def __init__(self, edge: Callable[[Button, bool], None]) -> None:
+        self._edge = edge
+        self._held: set[Button] = set()
+        self._released: dict[Button, float] = {}
+        self._silence: asyncio.TimerHandle | None = None
+
+    async def press(self, button: Button) -> None:
+        # Wi-Fi delivers in bursts, and the box takes two taps with no time between for chatter.
+        if (early := self._released.get(button, 0) + _APART_S - time.monotonic()) > 0:
+            await asyncio.sleep(early)
+        if button not in self._held:
+            self._held.add(button)
+            self._edge(button, True)
+
+    def release(self, button: Button) -> None:
+        if button in self._held:
+            self._held.remove(button)
+            self._released[button] = time.monotonic()
+            self._edge(button, False)
+
+    def let_go(self) -> None:
+        for button in tuple(self._held):
+            self.release(button)
+
+    def heard(self) -> None:
+        if self._silence:
+            self._silence.cancel()
+        if self._held:
+            self._silence = asyncio.get_running_loop().call_later(SILENCE_S, self.let_go)
+
+
+class Viewer:
+    def __init__(self, edge: Callable[[Button, bool], None], *, wants_panel: bool) -> None:
+        self.wants_panel = wants_panel
+        self.token = ""
+        """As offered. It is checked at each use, since the box can renew its own."""
+        self.outbox = Outbox()
+        self.hand = Hand(edge)
