@@ -45,7 +45,8 @@ class Summary(Struct, frozen=True, kw_only=True):
             for face in self.faces
         )
         effect = f"; {self.effect}" if self.effect else ""
-        return f"#{self.number} {self.title}, {self.pool}: {dice} = {self.outcome}{effect}"
+        result = f"{dice} = {self.outcome}" if dice else self.outcome
+        return f"#{self.number} {self.title}, {self.pool}: {result}{effect}"
 
 
 class Preview(Struct, frozen=True, kw_only=True):

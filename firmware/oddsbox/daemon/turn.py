@@ -121,7 +121,7 @@ class Turn:
         dice = Dice(night.key, night.counter, scripted=box.scripted)
         change = move.command(box.ledger.campaigns[box.table].table, dice)
         self.enter(change, dice.counter)
-        if thrown := next((event for event in change.events if event["type"] == "roll"), None):
+        if thrown := next((e for e in change.events if e["type"] == "roll" and e["dice"]), None):
             ui = self.box.ui.but(tumble=Tumble(records.summarise(thrown), box.now))
             self.update(ui=ui, last_roll=self.box.commits, scripted=dice.scripted)
         if move.then:

@@ -54,19 +54,13 @@ class Listing(Chooser, frozen=True):
     def draw(self, ctx: Context) -> Picture:
         menu = self.build(ctx)
         at, count = self.at(menu), len(menu.items)
-        first = at - at % ROWS
         place = f"{at + 1}/{count}" if count > ROWS else ""
         if menu.tracks:
             title = layout.beside(0, menu.title, layout.tracks(0, menu.tracks))
         else:
             title, place = layout.line(0, menu.title, place), ""
-        shapes = [*title, *layout.line(LINE, menu.items[at].note or menu.note, place)]
-        for row, item in enumerate(menu.items[first : first + ROWS]):
-            y = TOP + row * BODY.height
-            if first + row == at:
-                shapes.append(Art(0, y + 1, _POINTER, says=">"))
-            shapes += _row(y, item)
-        return tuple(shapes)
+        note = layout.line(LINE, menu.items[at].note or menu.note, place)
+        return *title, *note, *rows(menu.items, at)
 
     def keys(self, ctx: Context) -> Keys:
         menu = self.build(ctx)
@@ -77,18 +71,28 @@ class Listing(Chooser, frozen=True):
         return *self.steps(menu, "up", "down"), GO_BACK, ok
 
 
-def _row(y: int, item: Item) -> Picture:
+def rows(items: list[Item], at: int, *, x: int = 0) -> Picture:
+    """The page of a list that has the cursor on it."""
+    shapes: Picture = ()
+    first = at - at % ROWS
+    for row, item in enumerate(items[first : first + ROWS]):
+        y = TOP + row * BODY.height
+        if first + row == at:
+            shapes += (Art(x, y + 1, _POINTER, says=">"),)
+        shapes += _row(x + _INDENT, y, item)
+    return shapes
+
+
+def _row(x: int, y: int, item: Item) -> Picture:
     if item.tracks:
         right = layout.tracks(y + 1, item.tracks)
     else:  # the label comes first: a long value is the one to give way
-        room = max(WIDTH - _INDENT - measure(item.label, BODY) - layout.GAP, 40)
+        room = max(WIDTH - x - measure(item.label, BODY) - layout.GAP, 40)
         width = min(measure(item.value), room)
         right = (Text(WIDTH - width, y + 1, width, item.value),) if width else ()
     edge = min((shape.x - layout.GAP for shape in right), default=WIDTH)
-    roomy = measure(item.label, BODY) <= edge - _INDENT
-    return layout.beside(
-        y + (not roomy), item.label, right, x=_INDENT, font=BODY if roomy else SMALL
-    )
+    roomy = measure(item.label, BODY) <= edge - x
+    return layout.beside(y + (not roomy), item.label, right, x=x, font=BODY if roomy else SMALL)
 
 
 def show(build: Callable[..., Menu], **arguments: Any) -> Push:
