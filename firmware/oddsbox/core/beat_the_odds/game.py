@@ -88,7 +88,7 @@ class BeatTheOdds(Game[Table, Sheet]):
         )
 
     def replay(self, record: Event, dice: Dice) -> Event:
-        pool = msgspec.convert(record, Pool)
+        pool = msgspec.convert([record[key] for key in Pool.__struct_fields__], Pool)
         faces = dice.throw(6, rules.size(pool.net))
         return commands.judge(record["action"], pool, msgspec.convert(record, House), faces)
 

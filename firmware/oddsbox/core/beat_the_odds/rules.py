@@ -33,7 +33,7 @@ class House(Value, frozen=True, kw_only=True):
     extra_ones: Literal["once", "each"] = "once"
 
 
-class Pool(Value, frozen=True, kw_only=True):
+class Pool(Value, frozen=True, kw_only=True, array_like=True):
     """Everything that adds a die, for the roller or against."""
 
     bonus: int = 0

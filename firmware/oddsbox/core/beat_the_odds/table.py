@@ -26,7 +26,7 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
     last_foe: int | None = None
 
 
-class Intent(Value, frozen=True, kw_only=True):
+class Intent(Value, frozen=True, kw_only=True, array_like=True):
     """What the table has declared for the next roll."""
 
     action: Action = "act"
@@ -37,8 +37,11 @@ class Intent(Value, frozen=True, kw_only=True):
     points: int = 0
 
 
-class LastRoll(Value, frozen=True, kw_only=True):
-    """Enough of the last roll to take its effects back and deal them again."""
+class LastRoll(Value, frozen=True, kw_only=True, array_like=True):
+    """Enough of the last roll to take its effects back and deal them again.
+
+    Every roll's patch holds two of these, so it and its parts are stored without field names.
+    """
 
     number: int
     who: int
