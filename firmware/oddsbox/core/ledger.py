@@ -172,8 +172,7 @@ def next_night(ledger: Ledger, secret: bytes, time: str, *, seeded: bool) -> tup
 
 def mark_gap(ledger: Ledger, salvage: Salvage, time: str) -> tuple[Ledger, list[Commit]]:
     """Log what a rescue lost, stop undo here, and write everything out afresh."""
-    lost = ", ".join(f"{a}-{b}" if a < b else str(a) for a, b in salvage.lost) or "none"
-    text = f"The journal was damaged and set aside in {salvage.folder}; events lost: {lost}"
+    text = f"The damaged journal is kept in {salvage.folder}; events lost: {salvage.losses}"
     campaigns = {key: Campaign(old.table) for key, old in ledger.campaigns.items()}
     ledger = replace(ledger, campaigns=campaigns, memo=ledger.memo.but(salvage=None))
     ledger, gap = announce(ledger, note("gap", text, lost=list(map(list, salvage.lost))), time)

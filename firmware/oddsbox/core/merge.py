@@ -127,7 +127,8 @@ def _apply(table: AnyTable, entry: Entry, filed: Filed | None) -> tuple[AnyTable
     changes = {
         key: value
         for key, value in _differences(filed.values, entry.values).items()
-        if roles.get(key, "fixed") == "fixed" or (roles[key] == "running" and value is not None)
+        if roles.get(key, "fixed") == "fixed"
+        or (roles[key] == "running" and value is not None and not filed.gone)
     }
     if filed.kind != entry.kind:
         changes["kind"] = entry.kind

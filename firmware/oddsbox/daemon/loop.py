@@ -123,9 +123,8 @@ def _grant(turn: Turn, table: str, command: Callable[[AnyTable | None], Change])
 def _mark_gap(turn: Turn, salvage: Salvage) -> None:
     book, commits = ledger.mark_gap(turn.box.ledger, salvage, turn.time)
     turn.commit(book, *commits)
-    lost = sum(last - first + 1 for first, last in salvage.lost)
-    text = f"The damaged file is kept in {salvage.folder}. Events lost: {lost}. Undo stops here."
-    _tell(turn, Trouble("Journal damaged", f"{text} Check everyone's wounds."))
+    text = f"Check everyone's wounds. Undo stops here. {commits[-1].lines[0].record['text']}."
+    _tell(turn, Trouble("Journal damaged", text))
 
 
 def _tell(turn: Turn, trouble: Trouble) -> None:

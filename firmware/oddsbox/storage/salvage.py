@@ -81,7 +81,7 @@ class _Rescue:
         lost, last = self._copy_events(known or most_events)
         if known and last < known:
             lost.append((last + 1, known))
-        salvage = Salvage(lost=tuple(lost), folder=folder)
+        salvage = Salvage(lost=tuple(lost), folder=folder, end_known=known is not None)
         memo = _decoded(state.get("memo"), Memo) or Memo(table=self._last_table)
         saved: dict[str, object] = {
             "seq": known or last,
