@@ -23,6 +23,7 @@ bench: .venv/has-bench
 
 pictures: .venv/has-test  ## redraw the reference pictures, then look at what changed
 	REDRAW=1 $(BIN)/pytest -q -k picture
+	$(BIN)/python -m tests.animation
 
 clean:
 	rm -rf .venv
