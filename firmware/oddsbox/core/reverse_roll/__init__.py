@@ -1,0 +1,1 @@
+"""Reverse Roll: d100, where the units die decides. docs/reverse-roll.md has the rules."""

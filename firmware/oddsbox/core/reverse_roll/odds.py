@@ -1,0 +1,53 @@
+"""Exact odds, by counting the hundred throws."""
+
+from bisect import bisect_left
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+
+from oddsbox.core.reverse_roll import rules
+from oddsbox.core.reverse_roll.rules import House, Terms
+
+THROWS = 100
+
+
+@cache
+def _passing(tn: int, may_flip: bool) -> tuple[int, ...]:
+    """What each throw that succeeds is read as, in order."""
+    readings = (rules.best_reading(*divmod(n, 10), tn, may_flip=may_flip) for n in range(THROWS))
+    return tuple(sorted(number for number in readings if rules.passes(number, tn)))
+
+
+def success(terms: Terms) -> Fraction:
+    return Fraction(len(_passing(terms.tn, terms.may_flip)), THROWS)
+
+
+def win(terms: Terms, against: Terms) -> Fraction:
+    """The chance of winning an opposed test outright."""
+    theirs, lead = _passing(against.tn, against.may_flip), terms.modifier - against.modifier
+    beaten = (
+        THROWS - len(theirs) + bisect_left(theirs, number + lead)
+        for number in _passing(terms.tn, terms.may_flip)
+    )
+    return Fraction(sum(beaten), THROWS**2)
+
+
+def armour(av: int) -> Fraction:
+    return Fraction(11 - av, 10) if av else Fraction(0)
+
+
+def outcomes(terms: Terms, house: House) -> dict[str, Fraction]:
+    """Worst to best. Only steps down can give `no-effect`."""
+    counts = Counter(reading.outcome for reading in _readings(terms, house))
+    return {name: Fraction(counts[name], THROWS) for name in (*rules.NO_LEVEL, *house.bands)}
+
+
+def mean_wounds(terms: Terms, house: House) -> Fraction:
+    """Of a blow that meets neither parry nor armour."""
+    harm = house.harm
+    return Fraction(sum(rules.wounds(r.level, harm) for r in _readings(terms, house)), THROWS)
+
+
+def _readings(terms: Terms, house: House) -> list[rules.Reading]:
+    bands = house.bands
+    return [rules.read(divmod(n, 10), terms, bands) for n in range(THROWS)]

@@ -1,0 +1,151 @@
+"""Reading the dice: success, flipping, levels, contests and armour."""
+
+from typing import Literal
+
+from oddsbox.core.table import Value
+
+CHARACTERISTICS = ("aim", "strike", "build", "guts", "intuition", "luck")
+AVERAGE = 5
+"""For a characteristic that a sheet leaves out."""
+SKILL = 8
+MOST_TN = 10
+MOST_BOXES = 30
+MOST_LEVELS = 8
+MOST_WEAPONS = 8
+MOST_ROUNDS = 100
+CATASTROPHE = 5
+"""A natural roll up to this always fails."""
+NO_LEVEL = ("catastrophic", "failure", "no-effect")
+"""The outcomes that are not in the Result Table."""
+
+Contest = Literal["won", "lost", "stand-off"]
+
+
+class Packed(Value, frozen=True, kw_only=True, array_like=True):
+    """Stored without its field names, as it changes with every roll."""
+
+
+class Level(Value, frozen=True, kw_only=True):
+    name: str
+    up_to: int
+    wounds: int | None = None
+    """Left out, it is the level's number."""
+
+
+class House(Value, frozen=True, kw_only=True):
+    results: tuple[Level, ...] = (
+        Level(name="limited", up_to=25),
+        Level(name="fair", up_to=50),
+        Level(name="good", up_to=75),
+        Level(name="great", up_to=90),
+        Level(name="fantastic", up_to=100),
+    )
+    sp: int | None = None
+    hp: int | None = None
+    """These two are for sheets that omit theirs. Left out, they are the sheet's Build."""
+
+    @property
+    def bands(self) -> dict[str, int]:
+        return {level.name: level.up_to for level in self.results}
+
+    @property
+    def harm(self) -> list[int]:
+        """The wounds that each level causes."""
+        return [n if row.wounds is None else row.wounds for n, row in enumerate(self.results, 1)]
+
+
+class Terms(Packed, frozen=True, kw_only=True):
+    """All that decides a test, but for the dice and the Result Table."""
+
+    tn: int
+    may_flip: bool = False
+    modifier: int = 0
+    """To the percentile of a success."""
+    steps: int = 0
+
+
+class Reading(Value, frozen=True, kw_only=True):
+    natural: int
+    rolled: int
+    """After any flip."""
+    success: bool
+    percentile: int
+    """After the modifier too."""
+    band: int = 0
+    """The level that the Result Table gives."""
+    level: int = 0
+    """After the steps. It is not capped yet, because more steps may follow."""
+    outcome: str
+
+    @property
+    def flipped(self) -> bool:
+        return self.rolled != self.natural
+
+    @property
+    def score(self) -> int | None:
+        """What counts in a contest."""
+        return self.percentile if self.success else None
+
+
+def held(tn: int) -> int:
+    return max(1, min(MOST_TN, tn))
+
+
+def passes(number: int, tn: int) -> bool:
+    return number > CATASTROPHE and (number % 10 or 10) <= tn
+
+
+def best_reading(tens: int, units: int, tn: int, *, may_flip: bool) -> int:
+    natural, swapped = tens * 10 + units or 100, units * 10 + tens or 100
+    better = passes(swapped, tn) and (swapped > natural or not passes(natural, tn))
+    return swapped if may_flip and natural > CATASTROPHE and better else natural
+
+
+def read(dice: tuple[int, ...], terms: Terms, bands: dict[str, int]) -> Reading:
+    tens, units = dice
+    natural = tens * 10 + units or 100
+    rolled = best_reading(tens, units, terms.tn, may_flip=terms.may_flip)
+    if not passes(rolled, terms.tn):
+        outcome = "catastrophic" if natural <= CATASTROPHE else "failure"
+        return Reading(
+            natural=natural, rolled=rolled, success=False, percentile=rolled, outcome=outcome
+        )
+    percentile = rolled + terms.modifier
+    band = min(1 + sum(percentile > top for top in bands.values()), len(bands))
+    return Reading(
+        natural=natural,
+        rolled=rolled,
+        success=True,
+        percentile=percentile,
+        band=band,
+        level=band + terms.steps,
+        outcome=level_name(band + terms.steps, bands),
+    )
+
+
+def capped(level: int, levels: int) -> int:
+    return max(0, min(level, levels))
+
+
+def level_name(level: int, bands: dict[str, int]) -> str:
+    return ("no-effect", *sorted(bands, key=bands.__getitem__))[capped(level, len(bands))]
+
+
+def wounds(level: int, harm: list[int]) -> int:
+    return (0, *harm)[capped(level, len(harm))]
+
+
+def contest(score: int | None, against: int | None) -> Contest:
+    """A failure has no score."""
+    if score == against:
+        return "stand-off"
+    return "won" if against is None or (score is not None and score > against) else "lost"
+
+
+def after_parry(blow: int, against: int, parry: Reading) -> int:
+    """The level that is left of a blow whose percentile was `against`."""
+    return blow - parry.success if contest(parry.score, against) == "lost" else 0
+
+
+def armour_holds(die: int, av: int) -> bool:
+    return (die or 10) >= av

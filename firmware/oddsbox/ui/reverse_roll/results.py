@@ -1,0 +1,162 @@
+"""Pictures of a finished deed: the dice, what they mean, and how that came about."""
+
+from oddsbox.core.games import GAMES
+from oddsbox.core.reverse_roll import facts, rules, words
+from oddsbox.core.reverse_roll.rules import Reading
+from oddsbox.core.reverse_roll.sheet import ATTACKS
+from oddsbox.core.reverse_roll.table import Deed, Hit, Table
+from oddsbox.core.text import counted
+from oddsbox.frames import WIDTH
+from oddsbox.ui.drawing import layout
+from oddsbox.ui.drawing.font import BODY, BOLD, largest, measure
+from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
+from oddsbox.ui.drawing.shapes import Die, Picture, Text
+
+_DIE_HEIGHT, _DIE_WIDTH = 22, 17
+_VERDICTS = {"won": "wins", "lost": "loses", "stand-off": "stand-off"}
+
+
+def dice(reading: Reading) -> Picture:
+    """As they are read, after any flip. The units die is the light one, as it decides."""
+    return tuple(
+        Die(n * (_DIE_WIDTH + 1), TOP + 1, _DIE_HEIGHT, digit, n == 1, _DIE_WIDTH - _DIE_HEIGHT)
+        for n, digit in enumerate(words.digits(reading.rolled))
+    )
+
+
+def flip(reading: Reading, *, brief: bool = False) -> str:
+    return f"{'' if brief else 'flipped '}from {words.digits(reading.natural)}" * reading.flipped
+
+
+def level(table: Table, reading: Reading) -> str:
+    """Its name and number, after the referee's steps."""
+    number = rules.capped(reading.level, len(table.house.results))
+    return f"{reading.outcome.capitalize()} {number}"
+
+
+def draw(table: Table, deed: Deed, page: int, *, unsaved: bool) -> Picture:
+    """An area burst has a page for each target."""
+    reading, throw, intent = table.read(deed.throw), deed.throw, deed.intent
+    hit = deed.hits[page] if deed.hits else None
+    sheet, story = table.sheets[throw.who], words.pool(intent.tested, throw.terms.tn)
+    aside = flip(reading)
+    if hit:
+        story = _defences(table, deed, hit) or f"{sheet.name} hits"
+        sheet, (verdict, how) = table.sheets[hit.who], _blow(table, deed, hit)
+        aside = aside or words.pool(intent.tested, throw.terms.tn)
+    elif deed.answer:
+        verdict, how = _contest(table, deed, table.read(deed.answer))
+    else:
+        verdict, how = _test(table, deed)
+        if reading.outcome != "failure":
+            aside = aside or ("success" if reading.success else "failure")
+    state = layout.tracks(0, GAMES[table.game].tracks(table, sheet))
+    if hit and hit.mortal:
+        mark = "FALLS" if sheet.kind == "creature" else "LAST BOX"
+        state = (layout.banner(0, mark, WIDTH - 6 - measure(mark)),)
+    font = largest(verdict.upper(), WIDTH - BESIDE, BOLD, BODY)
+    return (
+        *layout.beside(0, sheet.name, state),
+        *layout.roll_line(story, throw.number, unsaved=unsaved),
+        *dice(reading),
+        Text(
+            BESIDE,
+            TOP + 1 + (BOLD.height - font.height) // 2,
+            WIDTH - BESIDE,
+            verdict.upper(),
+            font,
+        ),
+        *layout.line(TOP + 1 + BOLD.height, aside, x=BESIDE),
+        *_explanation(how),
+    )
+
+
+def _explanation(text: str) -> Picture:
+    """Two lines. Where the text has its own break, a long name cannot push the second one out."""
+    first, _, second = text.partition("\n")
+    if not second:
+        return layout.paragraph(TOP + 3 * LINE, text)
+    return *layout.line(TOP + 3 * LINE, first), *layout.line(TOP + 4 * LINE, second)
+
+
+def _test(table: Table, deed: Deed) -> tuple[str, str]:
+    reading, terms = table.read(deed.throw), deed.throw.terms
+    if reading.success:
+        how = _chain(*_earned(table, deed))
+        if terms.steps:
+            how += f": {reading.outcome.replace('no-', 'no ')}"
+    elif reading.outcome == "catastrophic":
+        how = "01 to 05 always fails"
+    else:
+        how = f"Units {reading.rolled % 10 or 10} is over {terms.tn}"
+    if task := deed.task:
+        levels = task.levels + rules.capped(reading.level, len(table.house.results))
+        how += f"\nTask{' done' * (levels >= task.total)}: {levels} of {task.total} levels"
+    elif deed.intent.action in ATTACKS:
+        names = [table.sheets[target].name for target in deed.intent.targets]
+        how += f"\n{'No wounds for' if reading.success else 'Misses'} {', '.join(names)}"
+    return reading.outcome.replace("no-", "no "), how
+
+
+def _earned(table: Table, deed: Deed) -> list[str]:
+    """A success's level, and the modifiers of the test itself."""
+    reading, terms = table.read(deed.throw), deed.throw.terms
+    parts = [f"{rules.level_name(reading.band, table.house.bands).capitalize()} {reading.band}"]
+    if terms.modifier:
+        parts[0] = f"{reading.rolled}{terms.modifier:+} is {parts[0]}"
+    return parts + [f"step\xa0{terms.steps:+}"] * bool(terms.steps)
+
+
+def _blow(table: Table, deed: Deed, hit: Hit) -> tuple[str, str]:
+    reading, parts = table.read(deed.throw), _earned(table, deed)
+    blow = facts.blow_level(reading, deed.intent.action)
+    parts += ["burst\xa0+1"] * (blow > reading.level)
+    verb, done = ("dodge", "dodged") if deed.dodged else ("parry", "parried")
+    if deed.answer:
+        answer = table.read(deed.answer)
+        if (contest := rules.contest(answer.score, reading.percentile)) != "lost":
+            beaten = "ties with" if contest == "stand-off" else "beats"
+            why = f"{answer.percentile} {beaten} {reading.percentile}"
+            return done, f"{_chain(*parts)}, but {why}: no\xa0wounds"
+        parts.append(f"{verb}\xa0-1" if answer.success else f"{verb}\xa0fails")
+    if hit.armour is not None:
+        holds = rules.armour_holds(hit.armour, table.sheets[hit.who].av)
+        parts.append("armour\xa0-1" if holds else "armour\xa0fails")
+    wounds = counted(hit.wounds, "wound") if hit.wounds else "no wounds"
+    return wounds, f"{_chain(*parts)}: " + wounds.replace(" ", "\xa0")
+
+
+def _defences(table: Table, deed: Deed, hit: Hit) -> str:
+    """The target's own dice."""
+    thrown = []
+    if deed.answer:
+        thrown.append(f"{'dodge' if deed.dodged else 'parry'} {_both(table.read(deed.answer))}")
+    if hit.armour is not None:
+        thrown.append(f"armour {hit.armour or 10}")
+    return _chain(*thrown).capitalize()
+
+
+def _contest(table: Table, deed: Deed, theirs: Reading) -> tuple[str, str]:
+    assert deed.answer
+    ours, bands = table.read(deed.throw), table.house.bands
+    contest = rules.contest(ours.score, theirs.score)
+    rival = f"vs {_both(theirs)} at TN {deed.answer.terms.tn}, {table.sheets[deed.answer.who].name}"
+    if contest == "stand-off":
+        how = f"Both have {ours.percentile}" if ours.success else "Both fail"
+    else:
+        winner, loser = (ours, theirs) if contest == "won" else (theirs, ours)
+        how = level(table, winner)
+        if loser.success:
+            left = rules.level_name(winner.level - 1, bands).replace("no-", "no ")
+            how = f"{winner.percentile} beats {loser.percentile}: {left}"
+        else:
+            how += f" beats {'a failure' if loser.outcome == 'failure' else 'catastrophe'}"
+    return _VERDICTS[contest], f"{rival}\n{how}"
+
+
+def _both(reading: Reading) -> str:
+    return f"{words.digits(reading.natural)}→" * reading.flipped + words.digits(reading.rolled)
+
+
+def _chain(*parts: str) -> str:
+    return ", ".join(parts)
