@@ -30,6 +30,7 @@ _INSPECT_AFTER_S = 1
 _LOOK_AT_FILES_S = 1
 _SAVE_ON_EXIT_S = 1.2
 _BLANK_ON_EXIT_S = 0.3
+_GIVE_WAY_S = 0.05
 _SWITCH_S = 0.0005
 """How long another thread may keep the interpreter from a press. Python's own is 5 ms."""
 
@@ -57,6 +58,7 @@ class Threaded(Runner):
         self._switch_off = power_off
         self._display: Display | None = None
         self._to_panel, self._to_disk, self._stopping = Event(), Event(), Event()
+        self._answered = Event()
         self._failed = False
         super().__init__(launch, launch.start(_now(), datetime.now().astimezone(), page), panel)
 
@@ -65,7 +67,14 @@ class Threaded(Runner):
         self._inputs.put((_now(), given))  # stamped now, so that a late loop makes no tap a hold
 
     def edge(self, button: Button, down: bool) -> None:
+        if down:
+            self._answered.clear()
         self.post(Edge(button, down))
+
+    def give_way(self) -> None:
+        """A busy worker calls this between jobs, to wait until a press has reached the panel."""
+        if not self._answered.wait(_GIVE_WAY_S):
+            self._answered.set()  # that press made no picture
 
     def run(self) -> bool:
         """Play until `Stop`. False means that something broke, and a restart is wanted."""
@@ -145,6 +154,7 @@ class Threaded(Runner):
                 painted = display
                 for watcher in self.watchers:
                     watcher(display, frame)
+                self._answered.set()
             tend_at = self.panel.tend(_now())
         self.panel.close()
 
