@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from importlib.resources import files
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -19,6 +20,9 @@ from oddsbox.web.door import Door
 from oddsbox.web.editor import Editor, reply
 from oddsbox.web.live import Live
 from oddsbox.web.mirror import Mirror, opens
+
+if TYPE_CHECKING:
+    from aiohttp.typedefs import Middleware
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
@@ -48,7 +52,7 @@ def serve(
     listener: socket.socket, host: str, runner: Threaded, mirror: Mirror, closing: Future[None]
 ) -> None:
     async def until_closed() -> None:
-        door = Door()
+        door = Door(runner.give_way)
         live = Live(runner, mirror, door)
         app = web.Application(middlewares=[_guard(host, runner)], client_max_size=LARGEST_FILE + 1)
         app.add_routes([*_static(), web.get("/live", live.connect)])
@@ -68,9 +72,7 @@ def serve(
     asyncio.run(until_closed())
 
 
-def _guard(
-    host: str, runner: Threaded
-) -> Callable[[web.Request, Handler], Awaitable[web.StreamResponse]]:
+def _guard(host: str, runner: Threaded) -> "Middleware":
     async def answer(request: web.Request, handler: Handler) -> web.StreamResponse:
         named = request.headers.get("Host", "")
         if not address.is_ours(named, host):
@@ -91,6 +93,7 @@ def _guard(
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+        runner.give_way()
         response = await answer(request, handler)
         if not response.prepared:
             response.force_close()  # one request to a connection, so that the door paces them all

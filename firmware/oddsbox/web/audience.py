@@ -10,9 +10,10 @@ from oddsbox.core.fields import Values
 from oddsbox.core.ledger import Record
 from oddsbox.core.summary import Preview
 from oddsbox.core.text import percent
-from oddsbox.ui.controller import Tumble
+from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.drawing.render import read
 from oddsbox.ui.kiosk.attract import Attract
+from oddsbox.ui.lists import Listing
 from oddsbox.ui.screen import Context
 from oddsbox.web.mirror import Shown
 
@@ -25,16 +26,13 @@ def view(shown: Shown) -> Values:
     box, tumble = shown.settled, shown.display.box.ui.tumble
     ctx, screen = box.context, box.ui.screen
     happened = [record for record in box.recent if record["table"] == box.table]
-    rolls = _rolls(happened)
     waiting = isinstance(screen, Attract)
-    staged = screen.staging(ctx)
-    upcoming = None if waiting else ctx.controls.preview(replace(ctx, staged=staged))
+    upcoming = None if waiting else ctx.controls.preview(replace(ctx, staged=screen.staging(ctx)))
+    result = [] if tumble or waiting or _moved_on(box.ui, ctx) else _last_step(happened, ctx)
     if tumble:
         stage, upcoming = "rolling", _in_the_air(tumble)
-    elif not (waiting or staged) and rolls and happened[-1]["type"] in records.THROWN:
-        stage = "result"
     else:
-        stage = "pool" if upcoming else "idle"
+        stage = "result" if result else "pool" if upcoming else "idle"
     return {
         "type": "view",
         "seq": box.ledger.seq,
@@ -42,7 +40,8 @@ def view(shown: Shown) -> Values:
         "game": ctx.game.title,
         "stage": stage,
         "pool": upcoming and _pool(upcoming),
-        "rolls": rolls,
+        "result": [_roll(record, undone=False) for record in result],
+        "rolls": _rolls(happened),
         "sheets": [] if waiting else _sheets(ctx),
         "tally": kiosk.report(box.ledger) if box.locked else None,
     }
@@ -63,6 +62,24 @@ def legends(shown: Shown) -> Values:
     box = shown.settled
     keys = box.ui.screen.keys(box.context)
     return {"type": "legends", "keys": [{"tap": key.label, "hold": key.hold_label} for key in keys]}
+
+
+def _moved_on(ui: Ui, ctx: Context) -> bool:
+    """Whether the players have left the last result. As on the panel, that takes a press."""
+    just_landed = ui.guarded_until > 0
+    return not just_landed and (
+        type(ui.screen) is type(ctx.controls.home())
+        or ui.screen.staging(ctx) is not ctx.staged
+        or any(isinstance(screen, Listing) for screen in ui.stack)
+    )
+
+
+def _last_step(happened: list[Record], ctx: Context) -> list[Record]:
+    """The rolls of what happened last, such as a blow, its parry and the armour."""
+    seqs = ctx.campaign.done[-1].seqs if ctx.campaign.done else ()
+    if not happened or happened[-1]["seq"] not in seqs:
+        return []
+    return [one for one in happened if one["seq"] in seqs and one["type"] in records.THROWN]
 
 
 def _in_the_air(tumble: Tumble) -> Preview:
@@ -128,7 +145,7 @@ def _sheets(ctx: Context) -> list[Values]:
             "name": sheet.name,
             "kind": sheet.kind,
             "dead": sheet.dead,
-            "rolling": sheet is roller,
+            "roller": sheet is roller,
             "tracks": ctx.tracks(sheet),
         }
         for sheet in ctx.table.party

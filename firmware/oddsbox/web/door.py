@@ -17,7 +17,8 @@ _BUFFER = 16_384
 
 
 class Door:
-    def __init__(self) -> None:
+    def __init__(self, give_way: Callable[[], None]) -> None:
+        self._give_way = give_way
         self._inside: dict[socket.socket, str] = {}
         self._deadlines: dict[asyncio.Transport, asyncio.TimerHandle] = {}
 
@@ -27,6 +28,7 @@ class Door:
         while True:
             with suppress(OSError):  # the caller hung up, or the system is out of files
                 connection, (peer, *_) = await loop.sock_accept(listener)
+                self._give_way()
                 if self._has_room(peer):
                     self._inside[connection] = peer
                     for buffer in (socket.SO_SNDBUF, socket.SO_RCVBUF):

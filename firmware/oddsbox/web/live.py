@@ -70,7 +70,7 @@ class Live:
         assert transport
         self._door.let_stay(transport)
         viewer = Viewer(self._runner.edge, wants_panel="panel" in request.query)
-        delivery = asyncio.create_task(_deliver(viewer, socket))
+        delivery = asyncio.create_task(self._deliver(viewer, socket))
         try:
             self._join(viewer)
             with suppress(msgspec.DecodeError, ConnectionError):
@@ -99,6 +99,14 @@ class Live:
         if not self._viewers:
             self._mirror.wake = None
 
+    async def _deliver(self, viewer: Viewer, socket: web.WebSocketResponse) -> None:
+        async def send(message: str) -> None:
+            self._runner.give_way()
+            await socket.send_str(message)
+
+        with suppress(ConnectionError):
+            await viewer.outbox.deliver(send)
+
     async def _listen(self, viewer: Viewer, socket: web.WebSocketResponse) -> None:
         """Until the page leaves, or says too much."""
         second, heard = 0, 0
@@ -122,6 +130,7 @@ class Live:
 
     def _tell(self, *only: Viewer) -> None:
         """Offer the newest picture. Each message is built once, and only if someone wants it."""
+        self._runner.give_way()
         shown, box = self._mirror.shown, self._runner.box
         view, secret = self._current_view(shown), shown.display.box.ui.screen.secret
         panel, legends = _once(audience.panel, shown), _once(audience.legends, shown)
@@ -148,8 +157,3 @@ class Live:
 
 def _once(build: Callable[[Shown], Values], shown: Shown) -> Callable[[], str]:
     return cache(lambda: _encoded(build(shown)))
-
-
-async def _deliver(viewer: Viewer, socket: web.WebSocketResponse) -> None:
-    with suppress(ConnectionError):
-        await viewer.outbox.deliver(socket.send_str)

@@ -57,7 +57,7 @@ export function wireButtons(link) {
 
   addEventListener("keydown", (event) => {
     const button = buttonFor(event);
-    if (!button) return;
+    if (!button || caps[button].disabled) return;
     event.preventDefault();
     if (!event.repeat) press(event.code, button);
   });
@@ -73,7 +73,9 @@ export function wireButtons(link) {
   link.on("online", () => enable(false));
   link.on("access", ({ granted }) => enable(granted));
   link.on("legends", ({ keys }) => {
-    one("#taps").replaceChildren(...keys.map((key) => el("span", {}, key.tap)));
+    const printed = all(".control b").map((name) => name.textContent);
+    const taps = keys.map(({ tap }, place) => el("span", {}, tap !== printed[place] && tap));
+    one("#taps").replaceChildren(...taps);
     one("#holds").replaceChildren(...keys.map((key) => el("span", {}, key.hold)));
   });
 }

@@ -46,7 +46,7 @@ function marks(sides, value) {
 export function handful(faces, words) {
   const rows = faces.length <= 5 ? 1 : faces.length <= 14 ? 2 : 3;
   const dice = faces.map((face, place) => styled(die(face), { place }));
-  const across = Math.ceil(faces.length / rows);
+  const across = Math.ceil(faces.length / rows) || 1;
   return labelled(styled(el("div.dice", {}, dice), { across, rows }), words);
 }
 

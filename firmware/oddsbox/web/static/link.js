@@ -5,7 +5,7 @@ const RETRY_MS = [100, 500, 1000, 2000];
 
 /** The token comes after the link's `#`, which a browser never sends. Take it out of sight. */
 function takeToken() {
-  const given = location.hash.slice(1);
+  const given = location.hash.match(/^#(\w{1,64})$/)?.[1] ?? "";
   if (given) history.replaceState(null, "", location.pathname);
   try {
     if (given) localStorage.setItem("token", given);
@@ -49,7 +49,7 @@ export class Link extends EventTarget {
     this.#expectNews();
     socket.onopen = () => {
       this.#emit("online", true);
-      if (this.trusted && /^\w{1,64}$/.test(token)) this.send({ type: "token", token });
+      if (this.trusted && token) this.send({ type: "token", token });
       else this.#emit("access", { granted: false });
     };
     socket.onmessage = ({ data }) => {

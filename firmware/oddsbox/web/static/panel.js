@@ -4,18 +4,19 @@ import { el, labelled, styled } from "./dom.js";
 
 const WIDTH = 128;
 const HEIGHT = 64;
-const LIT = [214, 240, 255, 255];
+const LIGHT = { glow: [40, 140, 255, 255], pixels: [214, 240, 255, 255] };
 
 export function mirrorPanel(link, holder) {
-  const [glow, pixels] = ["glow", "pixels"].map((part) =>
+  const layers = Object.keys(LIGHT).map((part) =>
     el(`canvas.${part}`, { width: WIDTH, height: HEIGHT }),
   );
   const caption = el("p");
-  holder.append(el("div.glass", {}, glow, pixels, caption));
+  holder.append(el("div.glass", {}, layers, caption));
 
   link.on("panel", ({ frame = "", contrast, words, hidden }) => {
-    const image = decoded(atob(frame));
-    for (const canvas of [glow, pixels]) canvas.getContext("2d").putImageData(image, 0, 0);
+    for (const layer of layers) {
+      layer.getContext("2d").putImageData(decoded(atob(frame), LIGHT[layer.className]), 0, 0);
+    }
     caption.textContent = hidden ? "Shown only on the box" : contrast === null ? "Asleep" : "";
     labelled(holder, caption.textContent || words);
     styled(holder, { light: Math.min(1, 0.3 + Math.sqrt((contrast ?? 0) / 255)) });
@@ -23,12 +24,12 @@ export function mirrorPanel(link, holder) {
 }
 
 /** Eight pages of 128 bytes. A byte is eight pixels of a column, low bit on top. */
-function decoded(bytes) {
+function decoded(bytes, colour) {
   const image = new ImageData(WIDTH, HEIGHT);
   for (let y = 0; y < HEIGHT; y++) {
     for (let x = 0; x < WIDTH; x++) {
       const lit = (bytes.charCodeAt((y >> 3) * WIDTH + x) >> (y & 7)) & 1;
-      if (lit) image.data.set(LIT, (y * WIDTH + x) * 4);
+      if (lit) image.data.set(colour, (y * WIDTH + x) * 4);
     }
   }
   return image;

@@ -1,0 +1,155 @@
+"""The page in Chromium, at the sizes of a phone and a projector."""
+
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from oddsbox.boards import Button
+from oddsbox.core.games import PARTY_GAMES
+from oddsbox.frames import to_image
+from oddsbox.storage import toml_files
+from tests.support import eventually
+
+PHONE = {"size": (360, 740), "is_mobile": True, "has_touch": True}
+MARKUP = "<img src=x onerror=alert(1)>"
+_LIT_PIXELS = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data]
+    .filter((_, index) => index % 4 == 3)"""
+
+expect.set_options(timeout=20_000)
+
+
+def panel_says(page, words):
+    expect(page.locator(".panel")).to_have_attribute("aria-label", re.compile(words, re.I))
+
+
+def overflow(page, selector="html"):
+    return page.locator(selector).evaluate(
+        "node => [node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight]"
+    )
+
+
+def test_the_box_takes_keys_and_the_mouse_and_comes_back_after_a_restart(serve, visit):
+    box = serve()
+    page = visit(box.link())
+    expect(page.get_by_label("ROLL", exact=True)).to_be_enabled()
+    assert box.token not in page.url
+    page.keyboard.press("1")
+    panel_says(page, "best of 2")
+    drawn = page.locator(".pixels")
+    eventually(
+        lambda: bytes(drawn.evaluate(_LIT_PIXELS)) == to_image(box.frame).convert("L").tobytes()
+    )
+
+    page.get_by_label("AP", exact=True).hover()
+    page.mouse.down()
+    panel_says(page, "Undo")
+    page.mouse.move(0, 0)
+    page.mouse.up()
+    eventually(lambda: not box.held)
+
+    page.keyboard.down("ArrowDown")
+    eventually(lambda: box.held == {Button.PENALTY})
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    eventually(lambda: not box.held)
+
+    serve.stop()
+    expect(page.get_by_text("Looking for the box")).to_be_visible()
+    box = serve(port=box.server.port)
+    expect(page.get_by_label("ROLL", exact=True)).to_be_enabled()
+    page.keyboard.press("Space")
+    expect(page.locator("#announcer")).to_contain_text("Roll 1. Ayla acts.")
+
+
+def test_a_phone_watches_until_it_has_the_token_and_then_plays_by_touch(serve, visit):
+    box = serve()
+    page = visit(box.address, **PHONE)
+    expect(page.get_by_text("You are watching")).to_be_visible()
+    expect(page.get_by_label("PENALTY", exact=True)).to_be_disabled()
+    page.goto(box.link())
+    page.get_by_label("PENALTY", exact=True).tap()
+    panel_says(page, "worst of 2")
+    expect(page.locator("#stage")).to_contain_text("25% to succeed")
+    assert overflow(page)[0] == 0
+
+
+def test_a_projector_fits_the_longest_names_and_shows_them_as_text(serve, visit):
+    names = [MARKUP + "W" * 30, *(f"Player {number}" for number in range(30))]
+    box = serve("".join(f'[[character]]\nname = "{name}"\n' for name in names))
+    page = visit(box.link("/audience"), size=(1024, 768))
+    box.tap(*["bonus"] * 19)
+    box.roll(*[6] * 20)
+    expect(page.locator("#stage .die.kept")).to_have_count(20)
+    expect(page.locator("#announcer")).to_contain_text(f"{names[0]} acts. fantastic success")
+    expect(page.get_by_text("and 11 more")).to_be_visible()
+    assert page.locator("main img").count() == 0
+    for size in ((1024, 768), (1920, 1080)):
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        eventually(lambda: overflow(page) == overflow(page, "#stage") == [0, 0])
+
+
+def test_the_overlay_has_nothing_behind_it(serve, visit):
+    page = visit(f"{serve().address}/overlay", size=(640, 360))
+    expect(page.locator("#stage")).to_contain_text("Ayla acts")
+    alpha = Image.open(BytesIO(page.screenshot(omit_background=True))).getchannel("A")
+    assert alpha.getbbox()[1] > 180
+
+
+def test_a_form_leaves_alone_what_play_changed_while_it_was_open(serve, visit):
+    box = serve()
+    page = visit(box.link("/party"), **PHONE)
+    page.get_by_role("button", name="Ayla").tap()
+    box.hold("penalty", until="Defend vs Ogre")
+    box.tap("penalty", "roll", "ap")
+    box.roll(1, 1)
+    wounds = box.sheet("Ayla")["injuries"]
+
+    page.locator("#fields > label [name=name]").fill("bran")
+    page.get_by_role("button", name="Save").tap()
+    expect(page.get_by_role("alert")).to_have_text("Bran is taken")
+    page.locator("#fields > label [name=name]").fill(MARKUP)
+    page.get_by_label("Flaw").fill("")
+    page.get_by_label("Remove prop").first.tap()
+    page.get_by_role("button", name="Save").tap()
+    expect(page.locator("#character b").first).to_have_text(MARKUP)
+    sheet = box.sheet(MARKUP)
+    assert wounds > 0
+    assert (sheet["injuries"], sheet["action_points"], "flaw" in sheet) == (wounds, 0, False)
+    assert sheet["props"] == [{"name": "great axe", "role": "deadly"}]
+    assert overflow(page)[0] == 0
+
+
+@pytest.mark.parametrize("game", PARTY_GAMES)
+def test_every_game_can_be_uploaded_edited_downloaded_and_watched(serve, visit, game):
+    box = serve()
+    page = visit(box.link("/party"), **PHONE)
+    toast, sample = page.locator("#toast"), toml_files.built_in(f"samples/{game}.toml")
+    expect(page.get_by_role("button", name="Upload")).to_be_visible()
+    file = {"name": "ours.toml", "mimeType": "text/plain", "buffer": b"# Ours\n" + sample}
+    page.locator("#file").set_input_files(file)
+    expect(toast).to_contain_text("New table")
+
+    page.locator("#character button").first.tap()
+    page.get_by_role("button", name="Save").tap()
+    expect(toast).to_have_text("Nothing changed")
+    page.get_by_role("button", name="New character").tap()
+    page.get_by_role("button", name="Surprise me").tap()
+    expect(page.locator("#fields > label [name=name]")).not_to_have_value("")
+    page.locator("#fields > label [name=name]").fill("Юна")
+    assert overflow(page, "#fields")[0] == 0
+    page.get_by_role("button", name="Save").tap()
+    expect(toast).to_have_text("Юна joins the table")
+
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Download").tap()
+    assert saving.value.suggested_filename == "ours.toml"
+    assert 'name = "Юна"' in saving.value.path().read_text(encoding="utf-8")
+
+    page.get_by_role("button", name="Юна").tap()
+    page.get_by_role("button", name="Retire").tap()
+    expect(toast).to_have_text("Юна retires")
+    page.get_by_role("link", name="Audience").tap()
+    box.roll()
+    expect(page.locator("#stage.result h2")).to_contain_text(box.table.roller.name)

@@ -1,0 +1,125 @@
+from textwrap import dedent
+
+import pytest
+
+from oddsbox.core import party
+from oddsbox.core.dice import Dice
+from oddsbox.core.games import GAMES, PARTY_GAMES
+from oddsbox.core.merge import merge
+from oddsbox.core.upload import destination, file_stem, upload
+from oddsbox.errors import BadInput
+from oddsbox.storage import table_files
+
+FRIDAY = """
+name = "Friday"
+[[character]]
+name = "Ayla"
+concept = "Barbarian"
+action_points = 3
+[[creature]]
+name = "Ogre"
+boxes = 4
+"""
+WHIM = Dice(b"whim")
+
+
+def parsed(text, table="friday"):
+    return table_files.parse(dedent(text).encode(), table)
+
+
+def named(table, name):
+    return next(sheet for sheet in table.seated if sheet.name == name)
+
+
+@pytest.fixture
+def friday():
+    return merge(None, parsed(FRIDAY)).table
+
+
+def played_tables():
+    for sample in table_files.samples():
+        yield merge(None, sample).table
+    for game in PARTY_GAMES:
+        table = party.with_players(party.empty_table("box/1", "Table 1", game), 2, WHIM)
+        table = party.add(table, WHIM, kind="creature", values={"name": "Rat"}).table
+        table = party.with_players(table, 2, WHIM)
+        table = party.set_retired(table, WHIM, who=1, retired=True).table
+        yield table.put(table.sheets[2].but(dead=True))
+
+
+@pytest.mark.parametrize("table", [*played_tables()], ids=lambda table: f"{table.id} {table.game}")
+def test_a_download_uploaded_again_changes_nothing(table):
+    table_id = destination(file_stem(table.id), [table], "another")
+    change = upload(table, parsed(table_files.write(table), table_id))
+    assert (table_id, change.table, change.events) == (table.id, table, ())
+
+
+def test_a_stale_download_moves_neither_wounds_nor_points(friday):
+    friday = friday.put(named(friday, "Ayla").but(injuries=1))
+    stale = table_files.write(friday).replace("Barbarian", "Queen")
+    friday = friday.put(
+        named(friday, "Ayla").but(injuries=4, action_points=0), named(friday, "Ogre").but(dead=True)
+    )
+    change = upload(friday, parsed(stale))
+    ayla = named(change.table, "Ayla")
+    assert (ayla.concept, ayla.injuries, ayla.action_points) == ("Queen", 4, 0)
+    assert named(change.table, "Ogre").dead
+    assert ([e["text"] for e in change.events], change.label) == (
+        ["Uploaded: Ayla (concept)"],
+        "upload",
+    )
+
+
+@pytest.mark.parametrize("sample", table_files.samples(), ids=lambda sample: sample.game)
+def test_no_number_that_play_moves_is_taken_from_an_upload(sample):
+    table = merge(None, sample).table
+    hero, fields = table.characters[0], GAMES[table.game].fields("character")
+    moved = {f.key: f.low + 1 for f in fields if f.role != "fixed" and hasattr(f, "low")}
+    assert moved
+    stale = table_files.write(table.put(party.revised(hero, moved)))
+    assert upload(table, parsed(stale, table.id)).table == table
+
+
+def test_the_file_in_the_folder_does_not_take_an_upload_back(friday):
+    text = FRIDAY.replace("Barbarian", "Queen") + '[[character]]\nname = "Bran"\ninjuries = 2'
+    after = upload(friday, parsed(text)).table
+    assert after.kept.source == friday.kept.source
+    assert named(after, "Bran").injuries == 2
+    assert merge(after, parsed(FRIDAY)).table == after
+
+
+def test_an_upload_renames_retires_and_brings_back(friday):
+    friday = friday.put(
+        named(friday, "Ayla").but(injuries=2), named(friday, "Ogre").but(injuries=3)
+    )
+    fewer = upload(friday, parsed(FRIDAY.replace("Ayla", "Aylah").split("[[creature]]")[0])).table
+    assert [(sheet.name, sheet.injuries) for sheet in fewer.party] == [("Aylah", 2)]
+    again = upload(fewer, parsed(FRIDAY)).table
+    assert [(sheet.name, sheet.injuries) for sheet in again.party] == [("Ayla", 2), ("Ogre", 3)]
+
+
+def test_an_upload_sets_and_clears_house_rules(friday):
+    ruled = upload(friday, parsed(FRIDAY + "[house]\nboxes = 9")).table
+    assert ruled.house.boxes == 9
+    assert upload(ruled, parsed(FRIDAY)).table.house == friday.house
+
+
+def test_an_upload_cannot_change_a_tables_game(friday):
+    with pytest.raises(BadInput, match="save the file under a new name"):
+        upload(friday.but(game="tray"), parsed(FRIDAY))
+
+
+@pytest.mark.parametrize(
+    ("stem", "in_play", "wanted"),
+    [
+        ("FRIDAY", "box/1", "friday"),
+        ("friday (2)", "box/1", "friday"),
+        ("saturday (2)", "friday", "saturday (2)"),
+        ("box-1", "box/1", "box/1"),
+        ("box-1", "friday", "box-1"),
+        ("box/kiosk", "friday", "box-kiosk"),
+    ],
+)
+def test_which_table_a_file_name_means(friday, stem, in_play, wanted):
+    tables = [friday.but(id=table_id) for table_id in ("box-1", "friday", "box/1")]
+    assert destination(stem, tables, in_play) == wanted
