@@ -57,7 +57,7 @@ class Dealer:
         memorable = intent.action in (ROLLED if table.fight else ATTACKS)
         if intent.cost == "turn" and memorable:
             plain = Intent()
-            habit = intent.but(modifiers=plain.modifiers, their_modifiers=plain.modifiers)
+            habit = intent.but(modifiers=plain.modifiers, their_modifiers=plain.their_modifiers)
             actor = actor.but(habit=habit)
         if fight := table.turn:
             fight = fight.but(provoked=tuple(t for t in intent.targets if t not in fight.owing))

@@ -117,8 +117,7 @@ class ReverseRoll(Game[Table, Sheet]):
 
     def tracks(self, table: Table, sheet: Sheet) -> tuple[Track, ...]:
         sp, hp = table.most_sp(sheet), table.most_hp(sheet)
-        both = Track("SP", sp - table.sp(sheet), sp), Track("HP", hp - table.hp(sheet), hp)
-        return tuple(track for track in both if track.boxes)
+        return Track("SP", sp - table.sp(sheet), sp), Track("HP", hp - table.hp(sheet), hp)
 
     def status(self, table: Table, sheet: Sheet) -> Values:
         return {

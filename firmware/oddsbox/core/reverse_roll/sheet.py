@@ -31,7 +31,8 @@ class Intent(Value, frozen=True, kw_only=True):
 
     action: Action = "test"
     stat: str = "aim"
-    """A characteristic, "skill", or "number" for a bare TN. Attacks ignore it."""
+    """A characteristic, "skill", or "number" for the bare TN. Attacks ignore it."""
+    bare: int = rules.SKILL
     weapon: str = ""
     targets: tuple[int, ...] = ()
     modifiers: Modifiers = Modifiers()
@@ -47,8 +48,8 @@ class Intent(Value, frozen=True, kw_only=True):
     @property
     def resistance(self) -> "Intent":
         """The opponent's side of an opposed test."""
-        usual = "skill" if self.stat == "number" else self.stat
-        return Intent(stat=self.their_stat or usual, modifiers=self.their_modifiers)
+        stat = self.their_stat or self.stat
+        return Intent(stat=stat, bare=self.bare, modifiers=self.their_modifiers)
 
 
 class Weapon(Value, frozen=True, kw_only=True):
@@ -114,16 +115,15 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
         others = [name for name in self.impaled if self.weapon(name) not in (None, weapon)]
         return self.but(impaled=(*others, *[weapon.name] * stuck))
 
-    def rating(self, stat: str) -> int:
-        """A bare number is all modifier."""
-        return int({"skill": rules.SKILL, "number": 0}.get(stat, getattr(self, stat, 0)))
+    def rating(self, stat: str, bare: int = rules.SKILL) -> int:
+        return int({"skill": rules.SKILL, "number": bare}.get(stat) or getattr(self, stat))
 
     def has_aimed(self, intent: Intent) -> bool:
         return intent.action in SHOTS and intent.targets == (self.aimed,)
 
     def effective(self, intent: Intent) -> int:
         """The TN before conditions."""
-        rating = self.rating(intent.tested) + self.has_aimed(intent)
+        rating = self.rating(intent.tested, intent.bare) + self.has_aimed(intent)
         weapon = self.weapon(intent.weapon) if intent.action in SHOTS else None
         return min(rating, weapon.range) if weapon and weapon.range else rating
 

@@ -44,10 +44,14 @@ def pool(stat: str, tn: int) -> str:
     return f"TN {tn}" if stat == "number" else f"{stat.capitalize()}, TN {tn}"
 
 
+def spoken(name: str) -> str:
+    return "no effect" if name == "no-effect" else name
+
+
 def outcome(name: str) -> str:
-    if name in rules.NO_LEVEL:
-        return {"catastrophic": "catastrophic failure", "no-effect": "no effect"}.get(name, name)
-    return f"{name} success"
+    if name == "catastrophic":
+        return "catastrophic failure"
+    return spoken(name) if name in rules.NO_LEVEL else f"{name} success"
 
 
 def digits(number: int) -> str:

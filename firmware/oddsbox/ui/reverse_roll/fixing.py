@@ -61,17 +61,15 @@ def _deed(ctx: Context, *, who: int) -> Menu:
         if right.terms.tn == last.throw.terms.tn and now == was:
             return (move,)
         text = (
-            f"At TN {last.throw.terms.tn}, {words.digits(was.rolled)} was "
-            f"{words.outcome(was.outcome)}. At TN {right.terms.tn}, {words.digits(now.rolled)} is "
-            f"{words.outcome(now.outcome)}. Keep the dice?"
+            f"Was {words.digits(was.rolled)} at TN {last.throw.terms.tn}: {was.outcome}\n"
+            f"Now {words.digits(now.rolled)} at TN {right.terms.tn}: {now.outcome}\n"
+            "Keep the dice all the same?"
         )
         return (Push(Reader("The test would differ", text, ok=Key("keep", (move,)))),)
 
     def chosen(intent: Intent) -> Moves:
         def tested(stat: str) -> Moves:
-            bare = last.intent.stat == "number" != stat
-            modifiers = intent.modifiers.but(tn=0) if bare else intent.modifiers
-            return fix(intent.but(stat=stat, modifiers=modifiers))
+            return fix(intent.but(stat=stat))
 
         if intent.action not in TESTS:
             return fix(intent)

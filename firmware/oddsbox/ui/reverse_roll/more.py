@@ -32,7 +32,7 @@ def more(ctx: Context) -> Menu:
         bare = pick(
             "Bare TN",
             range(MOST_TN, 0, -1),
-            lambda tn: change(stat="number", modifiers=intent.modifiers.but(tn=tn)),
+            lambda tn: change(stat="number", bare=tn, modifiers=intent.modifiers.but(tn=0)),
             current=actor.terms(intent).tn,
         )
         items.append(Item("Bare TN", (bare,), "A number, not a sheet's"))

@@ -1,6 +1,7 @@
 """The play screen, which also asks whatever a blow is waiting for, and the result after it."""
 
 from functools import partial
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -109,11 +110,9 @@ def _nudged(ctx: Context, actor: Sheet, intent: Intent, by: int) -> Moves:
 
 def _following(table: Table, actor: Sheet, intent: Intent) -> tuple[str, Intent]:
     """A tap of AP: the next characteristic or, as an attack has its own, the next target."""
-    if intent.stat == "number" and intent.action in TESTS:
-        return "stat", intent.but(stat=STATS[0], modifiers=intent.modifiers.but(tn=0))
     if intent.action in TESTS:
-        return "stat", intent.but(stat=STATS[(STATS.index(intent.stat) + 1) % len(STATS)])
+        return "stat", intent.but(stat=dict(pairwise(STATS)).get(intent.stat, STATS[0]))
     targets = [(enemy.id,) for enemy in table.enemies(actor)]
     if intent.targets not in targets:
-        return "", intent
+        return "Menu", intent
     return "target", intent.but(targets=targets[(targets.index(intent.targets) + 1) % len(targets)])

@@ -15,7 +15,7 @@ from oddsbox.ui.reverse_roll.more import STATS
 from oddsbox.ui.reverse_roll.staging import title, weapon_state
 from oddsbox.ui.screen import Context
 
-_SHORT = ("Aim", "Str", "Bld", "Gut", "Int", "Lck", "Skl")
+_SHORT = ("Aim", "Stk", "Bld", "Gut", "Int", "Lck", "Skl")
 _CELL = WIDTH // len(STATS)
 _CHORES = {
     "reload": "Out of rounds. Reloading takes the turn.",
@@ -51,7 +51,11 @@ def draw(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
 
 def _heading(table: Table, intent: Intent) -> str:
     if intent.action == "test":
-        return "Bare TN" if intent.stat == "number" else f"{intent.stat.capitalize()} test"
+        return (
+            f"Bare TN {intent.bare}"
+            if intent.stat == "number"
+            else f"{intent.stat.capitalize()} test"
+        )
     if intent.action == "work" and table.task:
         return f"Task: {table.task.levels} of {table.task.total}"
     return title(table, intent)
@@ -64,18 +68,19 @@ def _when(table: Table, intent: Intent) -> str:
 
 
 def _details(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
-    y, reasons = TOP + 2 * LINE, _why(actor, intent)
+    y, parts = TOP + 2 * LINE, _why(actor, intent)
     if not intent.targets:
-        return *layout.line(y, reasons), *_strip(y + LINE, actor, intent.stat)
+        bearing = ", ".join(parts[1:])  # the strip has the first part
+        return *_strip(y, actor, intent.stat), *layout.line(y + 2 * LINE, bearing)
     targets = [ctx.table.sheets[target] for target in intent.targets]
     if intent.action == "oppose":
         theirs = intent.resistance
-        means = layout.line(y + LINE, f"vs {_why(targets[0], theirs)}")
+        means = layout.line(y + LINE, "vs " + ", ".join(_why(targets[0], theirs)))
     else:
         means = layout.line(
             y + LINE, intent.weapon or "bare hands", weapon_state(actor, intent.weapon)
         )
-    if measure(reasons) > WIDTH:  # the weapon gives way
+    if measure(reasons := ", ".join(parts)) > WIDTH:  # the weapon gives way
         lines = layout.paragraph(y, reasons, bottom=y + 2 * LINE)
     else:
         lines = *layout.line(y, reasons), *means
@@ -84,20 +89,21 @@ def _details(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
     return *lines, *name_line(ctx, targets[0], y + 2 * LINE)
 
 
-def _why(actor: Sheet, intent: Intent) -> str:
+def _why(actor: Sheet, intent: Intent) -> list[str]:
     """How the TN is made up, and what will bear on the result."""
     stat, modifiers = intent.tested, intent.modifiers
-    rating, aimed, effective = actor.rating(stat), actor.has_aimed(intent), actor.effective(intent)
+    rating, effective = actor.rating(stat, intent.bare), actor.effective(intent)
+    aimed = actor.has_aimed(intent)
     parts = (
-        (stat != "number", f"{stat.capitalize()} {rating}"),
+        (True, f"{stat.capitalize()} {rating}"),
         (aimed, "aimed +1"),
         (effective < rating + aimed, f"range {effective}"),
-        (stat != "number" and modifiers.tn, f"TN {modifiers.tn:+}"),
+        (modifiers.tn, f"TN {modifiers.tn:+}"),
         (modifiers.percentile, f"roll {modifiers.percentile:+}"),
         (modifiers.steps, f"step {modifiers.steps:+}"),
-        (stat in actor.primary, "flips"),
+        (stat in actor.primary, "may flip"),
     )
-    return ", ".join(text.replace(" ", "\xa0") for applies, text in parts if applies)
+    return [text.replace(" ", "\xa0") for applies, text in parts if applies]
 
 
 def _strip(y: int, actor: Sheet, now: str) -> Picture:

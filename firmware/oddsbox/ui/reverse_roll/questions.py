@@ -10,7 +10,7 @@ from oddsbox.core.table import Change
 from oddsbox.core.text import percent
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD
-from oddsbox.ui.drawing.layout import LINE, TOP
+from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
 from oddsbox.ui.drawing.shapes import Picture, Text
 from oddsbox.ui.lists import name_line, rows, show
 from oddsbox.ui.moves import Do, Moves, Say, Stage
@@ -65,12 +65,12 @@ def draw(ctx: Context, sheet: Sheet, menu: Menu, at: int) -> Picture:
     table: Table = ctx.table
     throw, story = None, "No HP left"
     if blow := table.blow:
-        throw, story = blow.throw, f"{table.sheets[blow.throw.who].name} strikes"
+        throw, story = blow.throw, f"Struck by {table.sheets[blow.throw.who].name}"
     elif (fate := table.fate) and fate.throw:
         throw, story = fate.throw, f"Luck, TN {fate.throw.terms.tn}"
-    choosing = rows(menu.items, at, x=_LEFT + 2)
+    choosing = rows(menu.items, at, x=_LEFT + 2 if throw else BESIDE + 2)
     if throw is None:
-        last_box = (Text(0, TOP + 3, _LEFT, "LAST", BOLD), Text(0, TOP + 18, _LEFT, "BOX", BOLD))
+        last_box = (Text(0, TOP + 5, BESIDE, "LAST", BOLD), Text(0, TOP + 19, BESIDE, "BOX", BOLD))
         return *name_line(ctx, sheet), *layout.line(LINE, story), *last_box, *choosing
     reading = table.read(throw)
     level = results.level(table, reading) if blow else reading.outcome.capitalize()

@@ -5,7 +5,7 @@ from functools import partial
 
 from oddsbox.core.reverse_roll import commands, referee
 from oddsbox.core.reverse_roll.referee import HOURS_A_DAY, Unit
-from oddsbox.core.reverse_roll.sheet import Intent, Sheet
+from oddsbox.core.reverse_roll.sheet import Sheet
 from oddsbox.core.reverse_roll.table import Table
 from oddsbox.core.table import Command
 from oddsbox.core.text import counted
@@ -49,8 +49,7 @@ def task(ctx: Context) -> Item:
     if under_way := ctx.table.task:
         give_up = _done(partial(referee.set_task, total=None), HOME)
         return Item("Give up the task", give_up, f"{under_way.levels} of {under_way.total} levels")
-    stat = plan(ctx).intent.stat
-    working = Stage(Plan(intent=Intent(action="work", stat="skill" if stat == "number" else stat)))
+    working = Stage(Plan(intent=plan(ctx).intent.but(action="work")))
     totals = pick(
         "Long task",
         range(1, _MOST_LEVELS + 1),

@@ -31,7 +31,7 @@ def flip(reading: Reading, *, brief: bool = False) -> str:
 def level(table: Table, reading: Reading) -> str:
     """Its name and number, after the referee's steps."""
     number = rules.capped(reading.level, len(table.house.results))
-    return f"{reading.outcome.capitalize()} {number}"
+    return f"{words.spoken(reading.outcome).capitalize()} {number}"
 
 
 def draw(table: Table, deed: Deed, page: int, *, unsaved: bool) -> Picture:
@@ -46,6 +46,7 @@ def draw(table: Table, deed: Deed, page: int, *, unsaved: bool) -> Picture:
         aside = aside or words.pool(intent.tested, throw.terms.tn)
     elif deed.answer:
         verdict, how = _contest(table, deed, table.read(deed.answer))
+        aside = aside or f"{reading.percentile}, {words.spoken(reading.outcome)}"
     else:
         verdict, how = _test(table, deed)
         if reading.outcome != "failure":
@@ -82,9 +83,11 @@ def _explanation(text: str) -> Picture:
 def _test(table: Table, deed: Deed) -> tuple[str, str]:
     reading, terms = table.read(deed.throw), deed.throw.terms
     if reading.success:
-        how = _chain(*_earned(table, deed))
-        if terms.steps:
-            how += f": {reading.outcome.replace('no-', 'no ')}"
+        how = f"Level {reading.band} of {len(table.house.results)}"
+        if terms.modifier or terms.steps:
+            how = _chain(*_earned(table, deed))
+        elif reading.flipped:  # which has taken the word's usual place
+            how = f"Success, {how.lower()}"
     elif reading.outcome == "catastrophic":
         how = "01 to 05 always fails"
     else:
@@ -95,7 +98,7 @@ def _test(table: Table, deed: Deed) -> tuple[str, str]:
     elif deed.intent.action in ATTACKS:
         names = [table.sheets[target].name for target in deed.intent.targets]
         how += f"\n{'No wounds for' if reading.success else 'Misses'} {', '.join(names)}"
-    return reading.outcome.replace("no-", "no "), how
+    return words.spoken(reading.outcome), how
 
 
 def _earned(table: Table, deed: Deed) -> list[str]:
@@ -140,15 +143,16 @@ def _contest(table: Table, deed: Deed, theirs: Reading) -> tuple[str, str]:
     assert deed.answer
     ours, bands = table.read(deed.throw), table.house.bands
     contest = rules.contest(ours.score, theirs.score)
-    rival = f"vs {_both(theirs)} at TN {deed.answer.terms.tn}, {table.sheets[deed.answer.who].name}"
+    terms, name = deed.answer.terms, table.sheets[deed.answer.who].name
+    modifier = f"{terms.modifier:+}" if terms.modifier and theirs.success else ""
+    rival = f"vs {_both(theirs)}{modifier} at TN {terms.tn}, {name}"
     if contest == "stand-off":
         how = f"Both have {ours.percentile}" if ours.success else "Both fail"
     else:
         winner, loser = (ours, theirs) if contest == "won" else (theirs, ours)
         how = level(table, winner)
         if loser.success:
-            left = rules.level_name(winner.level - 1, bands).replace("no-", "no ")
-            how = f"{winner.percentile} beats {loser.percentile}: {left}"
+            how += f", less 1: {words.spoken(rules.level_name(winner.level - 1, bands))}"
         else:
             how += f" beats {'a failure' if loser.outcome == 'failure' else 'catastrophe'}"
     return _VERDICTS[contest], f"{rival}\n{how}"

@@ -52,7 +52,7 @@ def declared(ctx: Context) -> tuple[Sheet, Intent] | None:
         return owner, intent
     if not table.fight:
         working = intent.action == "work" and table.task
-        usual = Intent(action="work" if working else "test", stat=intent.stat)
+        usual = Intent(action="work" if working else "test", stat=intent.stat, bare=intent.bare)
     else:
         usual = intents.opening(table, actor)
     return actor, usual.but(modifiers=intent.modifiers)
@@ -66,8 +66,7 @@ def afresh(ctx: Context, intent: Intent) -> Stage:
     """After an action only the characteristic stays, so that no wound lands on a stale target."""
     if intent.cost == "reaction":
         return Stage(plan(ctx).interrupted)
-    stat = "skill" if intent.stat == "number" else intent.stat
-    return Stage(Plan(intent=Intent(action=intent.action, stat=stat)))
+    return Stage(Plan(intent=Intent(action=intent.action, stat=intent.stat, bare=intent.bare)))
 
 
 def title(table: Table, intent: Intent) -> str:

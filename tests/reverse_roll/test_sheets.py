@@ -1,0 +1,100 @@
+"""Sheets and house rules, in files and on the box."""
+
+import pytest
+
+from oddsbox.core import party
+from oddsbox.core.merge import merge
+from oddsbox.errors import BadInput
+from oddsbox.storage import table_files
+from tests.reverse_roll.tables import DO, MENU, MOSS, SAMPLE, VERA, left
+
+
+def load(text):
+    return merge(None, table_files.parse(text.encode(), "friday")).table
+
+
+def test_a_sheet_needs_only_a_name_and_its_tracks_follow_build_or_the_house():
+    sheets = '[[character]]\nname = "A"\n[[character]]\nname = "B"\nbuild = 8\nsp = 0'
+    for house, boxes in (("", [(5, 5), (0, 8)]), ("[house]\nhp = 3", [(5, 3), (0, 3)])):
+        table = load(f'game = "Reverse Roll"\n{house}\n{sheets}')
+        assert [(table.sp(sheet), table.hp(sheet)) for sheet in table.party] == boxes
+
+
+@pytest.mark.parametrize(
+    ("levels", "message"),
+    [
+        ([], "1 to 100 have no level"),
+        ([("a", 50, 1), ("b", 90, 2)], "there is a gap, as 91 to 100"),
+        ([("a", 50, 1), ("b", 50, 2), ("c", 100, 3)], '"b" .* is out of order after "a"'),
+        ([("a", 50, 2), ("b", 100, 1)], '"b" causes fewer wounds'),
+        ([("a", 50, 1), ("A", 100, 2)], '"a" is taken'),
+        ([("Failure", 100, 1)], '"Failure" is taken'),
+    ],
+)
+def test_a_bad_result_table_is_named(levels, message):
+    rows = ", ".join('{{ name = "{}", up_to = {}, wounds = {} }}'.format(*row) for row in levels)
+    with pytest.raises(BadInput, match=message):
+        load(f'game = "reverse-roll"\n[house]\nresults = [{rows}]')
+
+
+def test_two_weapons_cannot_share_a_name():
+    with pytest.raises(BadInput, match='Vera has two weapons called "Revolver"'):
+        load(SAMPLE.replace('"knife"', '"Revolver"'))
+
+
+def scuffle(box):
+    box.run(f"{DO} Shoot Gunman; dice 9 1; tap roll; {MOSS}; dice 1; choose Take it; {DO} Impale")
+
+
+def test_the_party_loads_back_from_its_own_file(start):
+    box = start(SAMPLE + '[house]\nresults = [{ name = "hit", up_to = 100, wounds = 4 }]')
+    scuffle(box)
+    again = load(table_files.write(box.table))
+    assert again.house == box.table.house
+    assert [party.report(again, s) for s in again.party] == [
+        box.sheet(s.name) for s in box.table.party
+    ]
+    assert box.sheet("Moss")["impaled"] == ["machete"]
+
+
+def test_file_edits_reset_no_wound_round_or_stuck_blade(start):
+    scuffle(start(SAMPLE))
+    edited = SAMPLE.replace("build = 3", "build = 4").replace('["machete"', '["axe", "Machete"')
+    box = start(
+        edited.replace(
+            '[{ name = "revolver", capacity = 6', '["bat", { name = "revolver", capacity = 9'
+        )
+    )
+    assert left(box, "Gunman") == (1, 2)
+    box.run(f"{DO} Pull Machete free; hold bonus; choose Vera; choose Shoot; expect revolver 8/9")
+
+
+def test_every_kind_of_field_can_be_edited_on_the_box(box):
+    box.run(f"{VERA}; choose Edit; choose Guts; choose 9; choose AV; choose 8; choose HP; choose 9")
+    box.run("choose Primary; choose Add; choose guts; choose aim; choose Remove; tap ap")
+    box.run("choose Weapons; choose Add; choose carbine; choose Capacity; choose 12")
+    box.run("choose Burst; choose yes")
+    vera = box.sheet("Vera")
+    assert (vera["guts"], vera["av"], vera["hp"], vera["primary"]) == (9, 8, 9, ["guts"])
+    assert vera["weapons"][2] == {"name": "carbine", "capacity": 12, "burst": True}
+    box.run(f"hold ap; {DO} Weapon; choose carbine; {DO} Burst at Gunman; expect 12/12")
+
+
+def test_a_new_table_and_a_new_foe_are_ready_to_fight(box):
+    box.run(f"{MENU} Tables; choose New table; choose Reverse Roll; choose 3")
+    box.run(f"{DO} Add foe; choose New foe; choose Guard; choose 4; choose Shoot Guard")
+    box.run("dice 1 1; tap roll")
+    assert (len(box.table.characters), left(box, "Guard")) == (3, (3, 4))
+
+
+def test_another_foe_comes_unhurt_and_loaded(box):
+    box.run(f"{DO} Shoot Gunman; dice 9 1; tap roll; hold bonus; choose Gunman; choose Shoot Moss")
+    box.run(f"dice 9 9; tap roll; {DO} Add foe; choose Gunman 2")
+    assert left(box, "Gunman 2") == (3, 3)
+    assert "fired" not in box.sheet("Gunman 2")
+
+
+def test_the_referee_heals_and_revives(box):
+    box.run(f"{VERA}; choose Hurt; choose 11; choose Dies; {VERA}; choose Revive")
+    box.run("choose Heal HP; choose 2; choose Heal SP; choose 1")
+    assert (left(box, "Vera"), box.sheet("Vera")["dead"]) == ((1, 2), False)
