@@ -135,7 +135,7 @@ def _defences(table: Table, deed: Deed, hit: Hit) -> str:
     if deed.answer:
         thrown.append(f"{'dodge' if deed.dodged else 'parry'} {_both(table.read(deed.answer))}")
     if hit.armour is not None:
-        thrown.append(f"armour {hit.armour or 10}")
+        thrown.append(f"{'armour' if thrown else 'armour die'} {hit.armour or 10}")
     return _chain(*thrown).capitalize()
 
 
