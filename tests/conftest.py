@@ -30,13 +30,13 @@ def start(tmp_path):
     """Starts the simulator, on a table file's text if one is given. Starting again is a restart."""
     running = ExitStack()
 
-    def start(table=None, settings=None, **options):
+    def start(table=None, settings=None, *, box=Player, **options):
         running.close()
         for option, name, text in (("table", "friday", table), ("config", "settings", settings)):
             if text is not None:
                 options[option] = tmp_path / f"{name}.toml"
                 options[option].write_text(dedent(text))
-        return running.enter_context(Player(tmp_path / "state", **options))
+        return running.enter_context(box(tmp_path / "state", **options))
 
     start.stop = running.close
     with running:

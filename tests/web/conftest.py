@@ -1,8 +1,7 @@
 """A real daemon that serves its page on loopback, and a real browser."""
 
 import sys
-from contextlib import ExitStack
-from textwrap import dedent
+from functools import partial
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -14,21 +13,11 @@ _QUIET = ("background-networking", "component-update", "sync", "quic")
 
 
 @pytest.fixture
-def serve(tmp_path):
-    """Starts the daemon, on a table file's text if one is given. Starting again is a restart."""
-    running, switch_interval = ExitStack(), sys.getswitchinterval()
-
-    def serve(table=None, settings="[play]\ntumble_ms = 0", **options):
-        running.close()
-        for option, name, text in (("table", "friday", table), ("config", "settings", settings)):
-            if text is not None:
-                options[option] = tmp_path / f"{name}.toml"
-                options[option].write_text(dedent(text))
-        return running.enter_context(Served(tmp_path / "state", **options))
-
-    serve.stop = running.close
-    with running:
-        yield serve
+def serve(start):
+    """Like `start`, but on the real clock and with the page."""
+    switch_interval = sys.getswitchinterval()  # the daemon shortens it for the whole process
+    yield partial(start, settings="[play]\ntumble_ms = 0", box=Served)
+    start.stop()
     sys.setswitchinterval(switch_interval)
 
 

@@ -81,33 +81,34 @@ class Served:
 
     def tap(self, *buttons):
         for button in map(Button, buttons):
-            self._edge(button, down=True)
-            self._edge(button, down=False)
+            self._press(button, True, False)  # together, so that no delay here makes it a hold
 
     def hold(self, button, until):
-        self._edge(Button(button), down=True)
+        self._press(Button(button), True)
         self.shows(until)
-        self._edge(Button(button), down=False)
+        self.runner.edge(Button(button), False)
 
     def roll(self, *faces):
+        """Press until the guard after the last roll has passed, and wait for the dice to land."""
         rolls = self.table.kept.rolls
         self.runner.post(Script(faces))
         eventually(lambda: self.tap("roll") or self.table.kept.rolls > rolls)
+        eventually(lambda: not self.runner.box.ui.tumble)
 
-    def _edge(self, button, *, down):
-        def taken():
-            self.runner.edge(button, down)
-            return (button in self.held) == down
+    def _press(self, button, *edges):
+        def contact():
+            return self.runner.box.ui.contacts.get(button)
 
-        def settled():
+        def at_rest():
             self.runner.post(Script(()))  # any input moves the box's clock on
-            box = self.runner.box
-            was = box.ui.contacts.get(button)
-            return not was or box.now - (was.opened or 0) > contacts.SETTLE_MS
+            now, was = self.runner.box.now, contact()
+            return not was or now - (was.opened or now) > contacts.SETTLE_MS
 
-        if down:
-            eventually(settled)
-        eventually(taken)
+        eventually(at_rest)
+        before = contact()
+        for down in edges:
+            self.runner.edge(button, down)
+        eventually(lambda: contact() != before and (button in self.held) == edges[-1])
 
     def ask(self, path, body=None, *, token=True, **headers):
         """The status, the body (decoded if it is JSON) and the headers."""

@@ -1,5 +1,6 @@
 """The page in Chromium, at the sizes of a phone and a projector."""
 
+import os
 import re
 from io import BytesIO
 
@@ -11,7 +12,8 @@ from oddsbox.boards import Button
 from oddsbox.core.games import PARTY_GAMES
 from oddsbox.frames import to_image
 from oddsbox.storage import toml_files
-from tests.support import eventually
+from oddsbox.ui.kiosk import watch
+from tests.support import ROOT, eventually
 
 PHONE = {"size": (360, 740), "is_mobile": True, "has_touch": True}
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -31,7 +33,7 @@ def overflow(page, selector="html"):
     )
 
 
-def test_the_box_takes_keys_and_the_mouse_and_comes_back_after_a_restart(serve, visit):
+def test_the_box_takes_keys_and_the_mouse_and_outlasts_a_restart(start, serve, visit):
     box = serve()
     page = visit(box.link())
     expect(page.get_by_label("ROLL", exact=True)).to_be_enabled()
@@ -55,7 +57,7 @@ def test_the_box_takes_keys_and_the_mouse_and_comes_back_after_a_restart(serve, 
     page.evaluate("dispatchEvent(new Event('blur'))")
     eventually(lambda: not box.held)
 
-    serve.stop()
+    start.stop()
     expect(page.get_by_text("Looking for the box")).to_be_visible()
     box = serve(port=box.server.port)
     expect(page.get_by_label("ROLL", exact=True)).to_be_enabled()
@@ -88,6 +90,17 @@ def test_a_projector_fits_the_longest_names_and_shows_them_as_text(serve, visit)
     for size in ((1024, 768), (1920, 1080)):
         page.set_viewport_size({"width": size[0], "height": size[1]})
         eventually(lambda: overflow(page) == overflow(page, "#stage") == [0, 0])
+
+
+def test_a_projector_hides_the_organisers_code_even_if_it_has_the_token(serve, visit, monkeypatch):
+    monkeypatch.setattr(watch, "CHORD_MS", 50)
+    box = serve(settings='[kiosk]\nenabled = true\ncode = ["roll", "ap", "ap", "bonus"]')
+    page = visit(box.link("/audience"))
+    panel_says(page, "Press any button")
+    expect(page.locator("#tally")).to_contain_text("Visitors0")
+    box.runner.edge(Button.BONUS, True)
+    box.hold("penalty", until="Organiser's code")
+    panel_says(page, "Shown only on the box")
 
 
 def test_the_overlay_has_nothing_behind_it(serve, visit):
@@ -148,8 +161,34 @@ def test_every_game_can_be_uploaded_edited_downloaded_and_watched(serve, visit, 
     assert 'name = "Юна"' in saving.value.path().read_text(encoding="utf-8")
 
     page.get_by_role("button", name="Юна").tap()
-    page.get_by_role("button", name="Retire").tap()
+    page.get_by_role("button", name="Retire", exact=True).tap()
     expect(toast).to_have_text("Юна retires")
     page.get_by_role("link", name="Audience").tap()
     box.roll()
     expect(page.locator("#stage.result h2")).to_contain_text(box.table.roller.name)
+
+
+def test_the_pictures_in_the_docs(serve, visit):
+    """`make pictures` saves them. Type is drawn differently on each system, so none is compared."""
+    box = serve(settings="[play]\ntumble_ms = 0\nhold_ms = 200")
+    box.roll(4)
+    box.hold("penalty", until="Defend vs Ogre")
+    box.tap("penalty", "roll")
+    box.roll(1)
+    box.hold("bonus", until="Zoë")
+    box.tap("roll", "roll", "bonus", "bonus")
+    box.roll(6, 3, 6)
+    views = {
+        "box": ("/", "Fantastic success", {"size": (1200, 720)}),
+        "audience": ("/audience", "Fantastic success", {"size": (1024, 576)}),
+        "party": ("/party", "Hedge witch", PHONE),
+    }
+    for name, (path, words, device) in views.items():
+        page = visit(box.link(path), reduced_motion="reduce", **device)
+        expect(page.get_by_text(words).first).to_be_visible()
+        assert overflow(page)[0] == 0
+        if os.environ.get("REDRAW"):
+            picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+            palette = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
+            picture = picture.quantize(palette=palette)  # only this form of the call dithers
+            picture.save(ROOT / "docs" / "pictures" / f"web-{name}.png", optimize=True)

@@ -14,6 +14,8 @@ REQUEST_S = 20
 _PACE_S = 0.004
 _BUFFER = 16_384
 """Small, so that a slow viewer's pictures wait where newer ones can replace them."""
+_BITE = 1024
+"""The most that is read at once. The parsers keep the interpreter until they have finished."""
 
 
 class Door:
@@ -31,9 +33,9 @@ class Door:
                 self._give_way()
                 if self._has_room(peer):
                     self._inside[connection] = peer
-                    for buffer in (socket.SO_SNDBUF, socket.SO_RCVBUF):
-                        connection.setsockopt(socket.SOL_SOCKET, buffer, _BUFFER)
+                    connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER)
                     transport, _ = await loop.connect_accepted_socket(handler, connection)
+                    transport.max_size = _BITE  # type: ignore[attr-defined]
                     self._deadlines[transport] = loop.call_later(REQUEST_S, self.eject, transport)
                 else:
                     connection.close()
