@@ -59,6 +59,13 @@ def test_play_goes_on_with_a_full_disk_and_all_is_written_when_it_returns(start,
     assert start().runner.box.ledger.campaigns == before
 
 
+def test_a_result_that_needed_no_new_dice_is_marked_too(start):
+    box = start()
+    box.run("tap roll; hold ap; choose Fix; choose Bran")
+    with full_disk():
+        box.run("choose Plain action; expect #1 not saved")
+
+
 def test_a_disk_that_is_full_from_the_start(start, journal):
     with full_disk():
         box = start()

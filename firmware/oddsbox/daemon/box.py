@@ -96,9 +96,7 @@ class Box(Value, frozen=True, kw_only=True):
         if self.ui.tumble is None:
             return None
         waiting = self.saved < self.last_roll and not self.disk_fault
-        return self.ui.tumble.began + (
-            PATIENCE_MS if waiting else self.ledger.memo.preferences.tumble_ms
-        )
+        return self.ui.tumble.began + (PATIENCE_MS if waiting else self.ui.tumble.lasts)
 
 
 class Display(Struct, frozen=True):
@@ -111,11 +109,7 @@ class Display(Struct, frozen=True):
 def display(box: Box) -> Display | None:
     """What the panel should show, or None to leave it as it is."""
     ui, ctx = box.ui, box.context
-    if (
-        ui.tumble
-        and not box.ledger.memo.preferences.tumble_ms
-        and box.now - ui.tumble.began < _BLINK_MS
-    ):
+    if ui.tumble and not ui.tumble.lasts and box.now - ui.tumble.began < _BLINK_MS:
         return None
     contrast = compose.contrast(ui, ctx)
     if contrast is None:

@@ -121,8 +121,12 @@ class Turn:
         dice = Dice(night.key, night.counter, scripted=box.scripted)
         change = move.command(box.ledger.campaigns[box.table].table, dice)
         self.enter(change, dice.counter)
-        if thrown := next((e for e in change.events if e["type"] == "roll" and e["dice"]), None):
-            ui = self.box.ui.but(tumble=Tumble(records.summarise(thrown), box.now))
+        if results := [event for event in change.events if event["type"] in records.THROWN]:
+            # A result that needed no new dice does not tumble, but it still waits for the disk.
+            thrown = [event for event in results if event["type"] == "roll" and event["dice"]]
+            lasts = box.ledger.memo.preferences.tumble_ms if thrown else 0
+            tumble = Tumble(records.summarise((thrown or results)[0]), box.now, lasts)
+            ui = self.box.ui.but(tumble=tumble)
             self.update(ui=ui, last_roll=self.box.commits, scripted=dice.scripted)
         if move.then:
             self.make(*move.then(change))

@@ -37,6 +37,8 @@ class Tumble(Value, frozen=True):
 
     roll: Summary
     began: int
+    lasts: int
+    """Milliseconds, or longer if the disk keeps it waiting."""
 
 
 class Ui(Value, frozen=True):
