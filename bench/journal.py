@@ -1,0 +1,53 @@
+"""How the readers, and the box's own screens, bear a long journal."""
+
+import shutil
+
+from bench.common import Row, aged, fresh, ms, play, run, simulator, timed
+from oddsbox.storage.archive import Archive
+
+YOUNG, OLD = 10_000, 100_000
+READERS = ("log", "log --format jsonl", "log --format csv", "stats", "verify")
+SCREENS = {
+    "History": "hold ap; choose History; hold ap",
+    "Undo": "hold ap; choose Undo",
+    "Luck": "hold ap; choose Luck; hold ap",
+}
+
+
+def on_the_box(scratch, events):
+    with simulator(shutil.copytree(aged(scratch, events), fresh(scratch) / "copy")) as box:
+        return {
+            name: timed(lambda steps=steps: play(box, steps), 41) for name, steps in SCREENS.items()
+        }
+
+
+def measure(scratch):
+    for command in READERS:
+        (short, small), (long, large) = (
+            run(*command.split(), "--state", aged(scratch, events)) for events in (YOUNG, OLD)
+        )
+        ours, baseline = f"{long:.1f} s, {large:.0f} MB", f"{short:.2f} s, {small:.0f} MB at 10,000"
+        met = long <= short * 11 and large <= small * 1.15
+        yield Row(f"`{command}`, 100,000 events", ours, baseline, "linear, flat", met)
+
+    young, old = on_the_box(scratch, YOUNG), on_the_box(scratch, OLD)
+    for name in SCREENS:
+        what = f"{name} on the box, all its gestures, 100,000 events"
+        yield Row(
+            what,
+            ms(old[name]),
+            f"{ms(young[name])} at 10,000",
+            "no slower",
+            old[name] <= young[name] * 1.2,
+        )
+
+    path = aged(scratch, YOUNG) / "journal.db"
+    rolls = sum(past.record["type"] == "roll" for past in Archive(path).events())
+    size = path.stat().st_size / rolls
+    yield Row(
+        "Journal size a roll, the healing between included",
+        f"{size:.0f} bytes",
+        "",
+        "1 KB",
+        size <= 1000,
+    )

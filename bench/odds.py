@@ -1,0 +1,46 @@
+"""The chance of each face being kept, worked out once in a new process. Imports are not timed."""
+
+import subprocess
+import sys
+from statistics import median
+
+from bench.common import Row, ms
+
+_WAYS = {
+    "ours": ("from oddsbox.core.beat_the_odds import odds", "list(odds.faces({n} - 1).values())"),
+    "icepool": ("import icepool", "icepool.d6.highest({n}).probabilities()"),
+    "dyce": (
+        "from dyce import H, P; from fractions import Fraction",
+        "[Fraction(count, 6**{n}) for count in ({n} @ P(H(6))).at(-1).values()]",
+    ),
+}
+_PROGRAM = """
+import time, warnings
+warnings.simplefilter("ignore")
+{setup}
+began = time.perf_counter()
+chances = {work}
+print(time.perf_counter() - began, *chances)
+"""
+
+
+def cold(way, dice):
+    setup, work = _WAYS[way]
+    command = [sys.executable, "-c", _PROGRAM.format(setup=setup, work=work.format(n=dice))]
+    runs = [subprocess.check_output(command, text=True).split() for _ in range(5)]
+    return median(float(run[0]) for run in runs), runs[0][1:]
+
+
+def measure(_):
+    for dice in (3, 10, 20):
+        (ours, answer), (icepool, second), (dyce, third) = (cold(way, dice) for way in _WAYS)
+        assert answer == second == third
+        gain = min(icepool, dyce) / ours
+        baseline = f"icepool {ms(icepool)}, dyce {ms(dyce)}"
+        yield Row(
+            f"Exact odds of {dice} dice, cold",
+            f"{ms(ours)}, {gain:.0f}× faster",
+            baseline,
+            "5×",
+            gain >= 5,
+        )

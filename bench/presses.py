@@ -1,0 +1,165 @@
+"""From a press's edge to the last pixel, on real threads and a bus that takes real time."""
+
+import os
+import pty
+import random
+import subprocess
+import sys
+import time
+import tty
+from contextlib import ExitStack, closing, contextmanager, suppress
+from queue import SimpleQueue
+from statistics import median, quantiles
+from threading import Thread
+
+from gpiozero.pins.mock import MockFactory
+
+from bench.common import Row, fresh, ms, timed
+from bench.stock import Stock
+from oddsbox.boards import Button, PanelWiring
+from oddsbox.daemon.launch import Launch, Options
+from oddsbox.daemon.messages import Stop
+from oddsbox.daemon.threaded import Threaded
+from oddsbox.drivers.buttons import SPIKE_SECONDS
+from oddsbox.sim.chips import VirtualPanel
+from oddsbox.sim.rig import Rig
+from oddsbox.ui.compose import FRAME_MS
+from oddsbox.web.server import Server
+
+TAPS = 100
+VIEWERS = 50
+
+
+class Live:
+    def __init__(self, scratch, hz, server=None, **options):
+        launch = Launch(Options(state=fresh(scratch), isolated=True, **options))
+        self.rig, self.painted = Rig(launch.settings.wiring, hz), SimpleQueue()
+        self.runner = Threaded(launch, self.rig.panel, power_off=str, page=server and server.page)
+        self.runner.watchers.append(
+            lambda shown, _: self.painted.put((time.perf_counter(), shown.box))
+        )
+        self.buttons = self.rig.wire(self.runner.edge)
+        if server:
+            server.start(self.runner)
+        self.thread = Thread(target=self.runner.run)
+        self.thread.start()
+        time.sleep(0.3)
+
+    def close(self):
+        self.runner.post(Stop())
+        self.thread.join()
+        self.buttons.close()
+
+    def tap(self, button):
+        """Seconds from the edge to the end of its picture. Mock pins skip the filter, so add it."""
+        touched, began = self.runner.box.ui.touched, time.perf_counter()
+        self.rig.drive(button, down=True)
+        while (painted := self.painted.get())[1].ui.touched == touched:
+            pass
+        time.sleep(max(0, began + 0.06 - time.perf_counter()))
+        self.rig.drive(button, down=False)
+        return painted[0] - began + SPIKE_SECONDS
+
+    def taps(self):
+        """Pools of a few dice at a player's uneven pace, each ended by a roll."""
+        seconds = []
+        while len(seconds) < TAPS:
+            for _ in range(random.randint(2, 8)):
+                time.sleep(random.uniform(0.03, 0.4))
+                seconds.append(
+                    self.tap(random.choice([Button.BONUS, Button.BONUS, Button.PENALTY]))
+                )
+            self.tap(Button.ROLL)
+            time.sleep(1.1)
+        return seconds
+
+    def tumble(self, dice):
+        """Pictures a second, from the press until the dice land."""
+        for _ in range(dice - 1):
+            time.sleep(0.1)
+            self.tap(Button.BONUS)
+        time.sleep(0.1)
+        while not self.painted.empty():
+            self.painted.get()
+        began, pictures = time.perf_counter(), {}
+        self.rig.drive(Button.ROLL, down=True)
+        while (painted := self.painted.get())[1].ui.tumble:
+            pictures[(painted[1].now - painted[1].ui.tumble.began) // FRAME_MS] = painted[0]
+        self.rig.drive(Button.ROLL, down=False)
+        time.sleep(0.6)
+        return len(pictures) / (max(pictures.values()) - began)
+
+
+def stock_tap(hz):
+    factory = MockFactory()
+    stock = Stock(VirtualPanel(PanelWiring(), hz).connect(), factory)
+
+    def tap():
+        pin = factory.pin(random.choice([17, 22]))
+        pin.drive_low()
+        pin.drive_high()
+
+    with (
+        closing(stock.buttons[0]),
+        closing(stock.buttons[1]),
+        closing(stock.buttons[2]),
+        closing(stock.buttons[3]),
+    ):
+        return timed(tap, 20)
+
+
+@contextmanager
+def besieged(scratch):
+    """Each write stalls for 2 s, nobody reads the serial port, and a crowd watches the page."""
+    with ExitStack() as stack:
+        ours, theirs = pty.openpty()
+        stack.callback(os.close, ours)
+        stack.callback(os.close, theirs)
+        tty.setraw(theirs)
+        os.set_blocking(theirs, False)
+        with suppress(BlockingIOError):
+            while True:
+                os.write(theirs, bytes(256))
+        server = stack.enter_context(closing(Server("127.0.0.1", 0)))
+        live = stack.enter_context(
+            closing(Live(scratch, 100_000, server, serial=os.ttyname(theirs)))
+        )
+        write = live.runner.disk.journal.write
+        live.runner.disk.journal.write = lambda commits: (time.sleep(2), write(commits))
+        command = [sys.executable, "-m", "bench.viewers", str(server.port), str(VIEWERS)]
+        viewers = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
+        stack.callback(viewers.kill)
+        assert viewers.stdout.readline() == b"watching\n"
+        yield live
+        assert viewers.poll() is None, "a viewer was dropped"
+
+
+def p95(seconds):
+    return quantiles(seconds, n=20)[-1]
+
+
+def measure(scratch):
+    for hz, goal in ((400_000, 2.5), (100_000, 4)):
+        stock = stock_tap(hz)
+        with closing(Live(scratch, hz)) as live:
+            quiet = live.taps()
+        gain = stock / median(quiet)
+        ours = f"{ms(median(quiet))}, {gain:.1f}× sooner; 95th percentile {ms(p95(quiet))}"
+        yield Row(f"Tap to last pixel, {hz // 1000} kHz", ours, ms(stock), f"{goal}×", gain >= goal)
+
+    with besieged(scratch) as live:
+        loaded = p95(live.taps())
+    ratio = loaded / p95(quiet)
+    what = f"The same, 95th percentile: disk stalling, serial blocked, {VIEWERS} viewers"
+    yield Row(what, f"{ms(loaded)}, {ratio:.2f}×", f"{ms(p95(quiet))} quiet", "1.5×", ratio <= 1.5)
+
+    with closing(Live(scratch, 100_000)) as live:
+        rates = [median(live.tumble(dice) for _ in range(3)) for dice in (1, 3, 8)]
+    ours = ", ".join(f"{rate:.0f}" for rate in rates)
+    yield Row(
+        "Tumble of 1, 3, 8 dice at 100 kHz, pictures a second",
+        ours,
+        f"{1 / stock:.0f}",
+        "25",
+        min(rates) >= 25,
+    )
