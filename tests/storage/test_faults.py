@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from oddsbox.errors import BadInput
+from oddsbox.storage import salvage
 from oddsbox.storage.archive import Archive
 from tests.support import ROOT, lacking, needs
 
@@ -123,6 +124,8 @@ def test_a_damaged_journal_is_set_aside_whole_and_salvaged(start, oddsbox, journ
     assert sorted(seqs(journal) + lost) == list(range(1, gap["seq"] + 1))
     assert (len(lost) < 25, bool(lost)) == (True, harm in ("events", "tail"))
     assert oddsbox("verify", journal).exit_code == 0
+    export = oddsbox("log", "--state", journal.parent, "--night", 1, "--format", "jsonl").output
+    assert oddsbox("verify", "-", input=export).exit_code == 0
     start().run("tap roll; expect #152")
 
 
@@ -139,6 +142,51 @@ def test_damage_that_comes_to_light_in_play_loses_no_wound(start, journal, playe
         file.write(bytes(PAGE))
     box.run(f"{WOUND}; hold ap; choose History; wait 600; expect Journal damaged")
     assert start().sheet("Ayla")["injuries"] == 4
+
+
+@pytest.mark.parametrize("harm", ["middle", "end", "database"])
+def test_a_damaged_wal_is_noticed_but_a_torn_last_commit_is_no_damage(
+    start, oddsbox, journal, harm
+):
+    box = start()
+    box.run(f"{WOUND}; tap roll 9")
+    sent, log = box.events, journal.with_name("journal.db-wal")
+    files = {path: bytearray(path.read_bytes()) for path in (journal, log)}  # as the plug left them
+    start.stop()
+    if harm == "database":
+        files[journal].clear()
+    else:
+        files[log][len(files[log]) * 3 // 4 if harm == "middle" else -100] ^= 1
+    for path, data in files.items():
+        path.write_bytes(data)
+    box = start()
+    assert box.sheet("Ayla")["injuries"] == 2
+    assert ("Journal damaged" in box.text) == (harm != "end")
+    if harm != "end":
+        assert (journal.parent / "damaged-1" / log.name).read_bytes() == files[log]
+        assert (box.events[-1]["lost"] == []) == (harm == "database")
+        capture = "\n".join(map(json.dumps, sent + box.events))
+        assert oddsbox("verify", "-", input=capture).exit_code == 0
+
+
+def test_a_record_that_is_json_but_makes_no_sense_is_damage(start, oddsbox, journal, played):
+    journal.write_bytes(played.replace(b'"kept":3', b'"kepu":3'))
+    assert oddsbox("log", "--state", journal.parent).exit_code == 2
+    assert oddsbox("verify", "--state", journal.parent).exit_code == 1
+    start().run("expect Journal damaged")
+    assert oddsbox("log", "--state", journal.parent).exit_code == 0
+
+
+def test_a_rescue_that_keeps_failing_makes_one_copy(start, journal, played, monkeypatch):
+    box = start()
+    box.runner.disk.damaged = True
+    monkeypatch.setattr(salvage, "rebuild", lambda *_: (journal / "absent").read_bytes())
+    box.run("tap roll; wait 10000; expect not saved")
+    monkeypatch.undo()
+    box.run("wait 600; expect Journal damaged")
+    assert (
+        len(list(journal.parent.glob("damaged-*"))) <= 2
+    )  # with its WAL, and once that is folded in
 
 
 def test_a_journal_from_a_newer_version_is_refused_untouched(start, oddsbox, journal, played):

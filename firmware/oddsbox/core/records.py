@@ -21,6 +21,30 @@ def sentence(record: Record) -> str:
     return printable(("Fixed " if record["type"] == "fix" else "") + summarise(record).sentence)
 
 
+MALFORMED = (
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    ArithmeticError,
+    msgspec.DecodeError,
+)
+"""What reading a record can raise when it has been damaged or forged."""
+
+
+def is_legible(record: Record) -> bool:
+    try:
+        return bool(
+            as_text(record)
+            and record["seq"] > 0
+            and record["night"]
+            and record["table"]
+            and record["time"]
+        )
+    except MALFORMED:
+        return False
+
+
 def as_json(value: object) -> str:
     """JSON that is safe on a terminal too: JSON itself lets some control characters through."""
     return escaped(msgspec.json.encode(value).decode())

@@ -23,13 +23,14 @@ class Filter(Struct, frozen=True):
 
     def admits(self, record: Record) -> bool:
         if self.night is not None and record["night"] != self.night:
-            return False
+            # A gap is declared on a later night than the one that it is in.
+            return bool(record["type"] == "gap" and record["night"] > self.night)
         # With its keys, a part of a night would look like a night that had been tampered with.
         if (self.table or self.name) and record["type"] in _NIGHT_EVENTS:
             return False
         if self.table and record["table"] != self.table:
             return False
-        named = (record.get(role) for role in ("who", "target", "victim"))
+        named = (*map(record.get, ("who", "target", "victim")), *record.get("targets", ()))
         return not self.name or fold(self.name) in (fold(name) for name in named if name)
 
 
@@ -43,12 +44,11 @@ class Archive:
 
     def events(self, wanted: Filter | None = None, *, last: int | None = None) -> Iterator[Past]:
         """Oldest first. No snapshot is held between chunks, so a parked pager harms nothing."""
-        seq, where = 0, "seq > ? AND seq <= ? ORDER BY seq LIMIT ?"
         last = self.ledger().seq if last is None else last
-        while seq < last:
+        for first in range(1, last + 1, _CHUNK):
             with self._snapshot() as db:
-                chunk = schema.read_past(db, where, seq, last, _CHUNK)
-            seq = chunk[-1].record["seq"] if chunk else last
+                bounds = first, min(last, first + _CHUNK - 1)
+                chunk = schema.read_past(db, "seq BETWEEN ? AND ? ORDER BY seq", *bounds)
             yield from (past for past in chunk if not wanted or wanted.admits(past.record))
 
     @contextmanager

@@ -11,13 +11,15 @@ from pathlib import Path
 
 import msgspec
 
+from oddsbox.core import records
 from oddsbox.core.ledger import Commit, Ledger, Past, Record, Status
 from oddsbox.core.memo import Salvage
 from oddsbox.errors import BadInput
-from oddsbox.storage import salvage, schema
+from oddsbox.storage import salvage, schema, wal
 from oddsbox.storage.schema import Damaged
 
 RECENT = 200
+"""Events read at the start, for a serial log to catch up from."""
 _DISK_TROUBLE = (errno.EROFS, errno.ENOSPC, errno.EDQUOT, errno.EIO)
 
 
@@ -29,6 +31,7 @@ class Journal:
         self._path = folder / schema.FILE_NAME
         self._lock: int | None = None
         self._db: sqlite3.Connection | None = None
+        self._written = 0
         try:
             self._claim()
         except OSError as error:
@@ -70,6 +73,8 @@ class Journal:
                 self._db.execute("BEGIN IMMEDIATE")
                 _write(self._db, commits)
                 self._db.execute("COMMIT")
+            seqs = (line.record["seq"] for commit in commits for line in commit.lines)
+            self._written = max(seqs, default=self._written)
         except (OSError, sqlite3.Error):
             self._disconnect()  # a fresh connection notices a disk that has come back
             raise
@@ -77,13 +82,13 @@ class Journal:
     def history(self, table: str, before: int | None, count: int) -> list[Past]:
         where = "tbl = ? AND type IN ('roll', 'fix') AND seq < ? ORDER BY seq DESC LIMIT ?"
         with schema.reading(self._path) as db:
-            return schema.read_past(db, where, table, before or 1 << 62, count)
+            return _legible(schema.read_past(db, where, table, before or 1 << 62, count))
 
     def rescue(self) -> Salvage:
         # The copy comes first: closing would fold the WAL into the damaged file.
         kept = salvage.set_aside(self._path)
         self._disconnect()
-        return salvage.rebuild(kept, self._path)
+        return salvage.rebuild(kept, self._path, self._written)
 
     def close(self) -> None:
         self._disconnect()
@@ -92,11 +97,14 @@ class Journal:
             self._lock = None
 
     def _load(self) -> tuple[Ledger, tuple[Record, ...]]:
-        if not self._path.exists():
+        if not self._path.exists() and not wal.is_orphaned(self._path):
             return Ledger(), ()
         with schema.reading(self._path) as db:
             ledger = schema.read_ledger(db, with_steps=True)
-            recent = schema.read_past(db, "seq > ? ORDER BY seq", ledger.seq - RECENT)
+            recent = _legible(schema.read_past(db, "seq > ? ORDER BY seq", ledger.seq - RECENT))
+        if wal.lost_commits(self._path) or any(past.record["seq"] > ledger.seq for past in recent):
+            raise Damaged("the last events and the state disagree")
+        self._written = ledger.seq
         return ledger, tuple(past.record for past in recent)
 
     def _claim(self) -> None:
@@ -122,6 +130,12 @@ class Journal:
         if db:
             with suppress(sqlite3.Error):
                 db.close()
+
+
+def _legible(events: list[Past]) -> list[Past]:
+    if not all(records.is_legible(past.record) for past in events):
+        raise Damaged("a record makes no sense")
+    return events
 
 
 def _write(db: sqlite3.Connection, commits: Sequence[Commit]) -> None:

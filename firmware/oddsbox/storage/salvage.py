@@ -1,6 +1,9 @@
 """Rescuing a damaged journal. The damaged files are copied aside whole and never written again."""
 
+import filecmp
+import mmap
 import os
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -16,25 +19,25 @@ from oddsbox.core import patch, records
 from oddsbox.core.ledger import Night, Status
 from oddsbox.core.memo import Memo, Salvage
 from oddsbox.core.table import AnyTable, Kept
-from oddsbox.storage import schema
+from oddsbox.storage import schema, wal
 
-_UNREADABLE = (
-    sqlite3.Error,
-    msgspec.DecodeError,
-    LookupError,
-    TypeError,
-    ValueError,
-    AttributeError,
-)
+_UNREADABLE = (sqlite3.Error, *records.MALFORMED)
+_STAMP = re.compile(rb'\{"seq":(\d{1,9}),"type":"[a-z-]+","time":"[^"]{0,40}","night":(\d{1,9}),')
 _SMALLEST_EVENT = 100
-"""Bytes. It bounds the search for events when the journal no longer says how many it had."""
+"""Bytes. It bounds the seqs that a journal of some size can hold."""
 _PAGE_COUNT = slice(28, 32)
 """In SQLite's header. Zero means "as long as the file is"."""
 
 
 def set_aside(path: Path) -> Path:
     """Copy the journal and its WAL to a folder of their own, and give the copy's path."""
-    folder = next(f for n in count(1) if not (f := path.with_name(f"damaged-{n}")).exists())
+    for number in count(1):
+        folder = path.with_name(f"damaged-{number}")
+        if not folder.exists():
+            break
+        names = [file.name for file in _files(path)]
+        if filecmp.cmpfiles(path.parent, folder, names, shallow=False)[0] == names:
+            return folder / path.name  # an earlier try got this far
     folder.mkdir(0o770)
     try:
         for copy in _copy(path, folder):
@@ -46,8 +49,11 @@ def set_aside(path: Path) -> Path:
     return folder / path.name
 
 
-def rebuild(damaged: Path, path: Path) -> Salvage:
-    """Put a new journal at `path`, with all that can still be read of the damaged one."""
+def rebuild(damaged: Path, path: Path, written: int) -> Salvage:
+    """Put a new journal at `path`, with all that can still be read of the damaged one.
+
+    `written` is the last seq that the journal is known to have held, or 0.
+    """
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         old, new = Path(scratch, damaged.name), Path(scratch, "new.db")
         _copy(damaged, Path(scratch))
@@ -55,11 +61,12 @@ def rebuild(damaged: Path, path: Path) -> Salvage:
         _graft_first_page(new, old)
         with closing(sqlite3.connect(old)) as source, closing(schema.open_to_write(new)) as target:
             target.execute("BEGIN")
-            most = sum(file.stat().st_size for file in damaged.parent.iterdir()) // _SMALLEST_EVENT
-            salvage = _Rescue(source, target).run(most, damaged.parent.name)
+            salvage = _Rescue(source, target).run(
+                written, _last_stamp(damaged), damaged.parent.name
+            )
             target.execute("COMMIT")
-        for ending in ("-wal", "-shm"):
-            path.with_name(path.name + ending).unlink(missing_ok=True)
+        for leftover in (wal.beside(path), wal.index(path)):
+            leftover.unlink(missing_ok=True)
         new.replace(path)
     _sync(path.parent)
     return salvage
@@ -72,20 +79,22 @@ class _Rescue:
         self._source, self._target = source, target
         self._replayed: dict[str, patch.Document] = {}
         self._kept: dict[str, Kept] = {}
-        self._last_night = 0
         self._last_table = ""
 
-    def run(self, most_events: int, folder: str) -> Salvage:
+    def run(self, written: int, glimpsed: tuple[int, int], folder: str) -> Salvage:
         state = dict(self._state_rows())
-        known = _decoded(state.get("seq"), int)
-        lost, last = self._copy_events(known or most_events)
-        if known and last < known:
-            lost.append((last + 1, known))
-        salvage = Salvage(lost=tuple(lost), folder=folder, end_known=known is not None)
+        stored_seq = _decoded(state.get("seq"), int) or 0
+        # No number that may have been published is used again, even where its event is lost.
+        end = max(written, glimpsed[0], stored_seq)
+        lost, last = self._copy_events(end)
+        if last < end:
+            lost.append((last + 1, end))
+        salvage = Salvage(lost=tuple(lost), folder=folder, end_known=bool(written or stored_seq))
         memo = _decoded(state.get("memo"), Memo) or Memo(table=self._last_table)
+        night = _decoded(state.get("night"), Night) or Night()
         saved: dict[str, object] = {
-            "seq": known or last,
-            "night": _decoded(state.get("night"), Night) or Night(self._last_night),
+            "seq": end,
+            "night": night if night.number >= glimpsed[1] else Night(glimpsed[1]),
             "memo": memo.but(salvage=salvage),
         }
         stored = (
@@ -120,8 +129,9 @@ class _Rescue:
         query = "SELECT record, patch, status FROM events WHERE seq = ?"
         text, difference, status = self._source.execute(query, (seq,)).fetchone()
         record = msgspec.json.decode(text)
-        records.sentence(record)  # a record that cannot be put into words is not worth keeping
-        table, self._last_night = record["table"], record["night"]
+        if not records.is_legible(record) or record["seq"] != seq:
+            raise ValueError("not worth keeping")
+        table = record["table"]
         status = Status.ABANDONED if status >= Status.UNDONE else Status.FIXED
         row = (seq, table, record["type"], text, difference, None, "", int(status))
         self._target.execute(schema.INSERT_EVENT, row)
@@ -157,9 +167,23 @@ def _decoded(stored: bytes | None, kind: type[Any]) -> Any:
     return None
 
 
+def _files(path: Path) -> list[Path]:
+    return [file for file in (path, wal.beside(path)) if file.exists()]
+
+
 def _copy(path: Path, folder: Path) -> list[Path]:
-    files = (path, path.with_name(f"{path.name}-wal"))
-    return [Path(shutil.copy(file, folder)) for file in files if file.exists()]
+    return [Path(shutil.copy(file, folder)) for file in _files(path)]
+
+
+def _last_stamp(path: Path) -> tuple[int, int]:
+    """The highest seq in the raw bytes and its night, whether or not SQLite can reach them."""
+    files = [file for file in _files(path) if file.stat().st_size]
+    most, last = sum(file.stat().st_size for file in files) // _SMALLEST_EVENT, (0, 0)
+    for file in files:
+        with file.open("rb") as raw, mmap.mmap(raw.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            stamps = ((int(found[1]), int(found[2])) for found in _STAMP.finditer(data))
+            last = max(last, max((stamp for stamp in stamps if stamp[0] <= most), default=last))
+    return last
 
 
 def _graft_first_page(fresh: Path, damaged: Path) -> None:
@@ -168,6 +192,7 @@ def _graft_first_page(fresh: Path, damaged: Path) -> None:
         header = file.read(100)
         page = bytearray(header + file.read(int.from_bytes(header[16:18], "big") - len(header)))
     page[_PAGE_COUNT] = bytes(4)
+    damaged.touch()
     with damaged.open("r+b") as file:
         file.write(page)
 

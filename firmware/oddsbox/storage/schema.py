@@ -14,6 +14,7 @@ from oddsbox.core.ledger import UNDO_DEPTH, Campaign, Ledger, Night, Past, Statu
 from oddsbox.core.memo import Memo
 from oddsbox.core.table import AnyTable
 from oddsbox.errors import BadInput
+from oddsbox.storage import wal
 
 FILE_NAME = "journal.db"
 VERSION = 1
@@ -68,6 +69,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     try:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")  # the plug is how the box is turned off
+        db.execute("PRAGMA wal_autocheckpoint = 100")  # a bad page spoils all the WAL after it
         if not version(db):
             db.executescript(_CREATE)
     except sqlite3.Error:
@@ -79,8 +81,10 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """One snapshot, which changes no file. Hold it briefly: the daemon's WAL grows meanwhile."""
+    if wal.is_orphaned(path):  # SQLite would delete it
+        raise Damaged("the database is empty, but its WAL is not")
     # With no WAL there is no writer, and `immutable` then needs no write access to the folder.
-    mode = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "mode=ro&immutable=1"
+    mode = "mode=ro" if wal.beside(path).exists() else "mode=ro&immutable=1"
     with noticing_damage(), closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as db:
         db.execute("BEGIN")
         if (found := version(db)) > VERSION:
