@@ -60,7 +60,10 @@ def test_a_sheet_that_leaves_the_file_comes_back_with_its_wounds(box, start):
         ("Bran", "Brän", 1),
         ("Ayla", "Alya", 2),
         ("Ayla", "Queen Zenobia", 2),  # the rest of the sheet shows that it is she
+        ("Bran", "Bran the Bold", 1),
         ("Bran", "Cleo", 0),
+        ("Ogre", "Ogree", 2),
+        ("Ogre", "Ogre Lord", 0),
         ("Ogre", "Troll", 0),
     ],
 )
@@ -132,3 +135,40 @@ def test_a_letter_that_the_font_lacks_is_a_placeholder_and_is_stored_unharmed(st
     box = start('[[character]]\nname = "A龍🎲"')
     box.run("tap roll")
     assert start().table.roller.name == box.last_roll["who"] == "A龍🎲"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("Goblin", "Hobgoblin"), ("Rat", "Bat"), ("Guard A", "Guard B"), ("Orc", "Orcs")],
+)
+def test_next_weeks_foe_does_not_inherit_last_weeks_death(start, old, new):
+    start(BRAN + f'[[creature]]\nname = "{old}"').run(
+        "hold penalty; tap roll; dice 6; tap roll;" * 2
+    )
+    assert [
+        (foe.name, foe.injuries) for foe in start(BRAN + f'[[creature]]\nname = "{new}"').table.foes
+    ] == [(new, 0)]
+
+
+def test_a_foe_cleared_on_the_box_does_not_capture_its_namesake_in_the_file(start):
+    box = start(BRAN)
+    box.run("hold penalty; choose Add foe; choose New; choose Ogre; choose 1; tap ap")
+    box.run("hold penalty; tap roll; dice 6; tap roll;" * 2 + "hold ap; choose Party; choose Clear")
+    assert [foe.name for foe in start(BRAN + OGRE).table.foes] == ["Ogre"]
+
+
+def test_a_file_that_catches_up_with_a_renaming_on_the_box_keeps_the_wounds(box, start):
+    box.run("hold ap; choose Party; choose Bran; choose Rename; choose Wren")
+    assert wounds(start(TABLE.replace("Bran", "Wren")))["Wren"] == 1
+
+
+def test_a_mistake_in_the_kiosks_code_is_not_shown_to_visitors(start):
+    start(settings="[kiosk]\nenabled = true", unattended=True)
+    box = start(settings='[kiosk]\nenabled = true\ncode = ["roll", "ap", ap]', unattended=True)
+    box.run("expect kiosk's code")
+    assert "roll" not in box.text
+
+
+def test_a_folder_that_the_settings_name_must_exist(start):
+    with pytest.raises(BadInput, match='adventures is "nope", but there is no such folder'):
+        start(settings='[kiosk]\nadventures = "nope"')

@@ -1,12 +1,8 @@
 """Bring a table up to date with its file, changing only what changed in the file."""
 
-import re
-import unicodedata
-from difflib import SequenceMatcher
-
 from msgspec import Struct
 
-from oddsbox.core import party
+from oddsbox.core import party, renaming
 from oddsbox.core.fields import Values
 from oddsbox.core.games import GAMES
 from oddsbox.core.table import AnyTable, Change, Filed, Kind, Source, note
@@ -71,10 +67,11 @@ def _differences(old: Values, new: Values) -> Values:
 def _match(table: AnyTable, last: Source, entries: tuple[Entry, ...]) -> dict[int, Filed]:
     """For each entry that is a sheet we know, what the file last said of that sheet."""
     filed_ids = {filed.id for filed in last.sheets}
+    cleared = {sheet.id for sheet in table.seated if sheet.retired and sheet.kind == "creature"}
     made_here = [
         Filed(id=sheet.id, kind=sheet.kind, values={"name": sheet.name}, gone=True)
         for sheet in sorted(table.seated, key=lambda sheet: not sheet.retired)
-        if sheet.id not in filed_ids
+        if sheet.id not in filed_ids | cleared
     ]
     candidates = [*made_here, *sorted(last.sheets, key=lambda filed: not filed.gone)]
     by_name = {fold(filed.values["name"]): filed for filed in candidates}  # the later, the likelier
@@ -84,36 +81,23 @@ def _match(table: AnyTable, last: Source, entries: tuple[Entry, ...]) -> dict[in
         if (name := fold(entry.values["name"])) in by_name
     }
     claimed = {filed.id for filed in known.values()}
-    missing = [filed for filed in last.sheets if not filed.gone and filed.id not in claimed]
+    missing = [
+        (filed, table.sheets[filed.id])
+        for filed in last.sheets
+        if not filed.gone and filed.id not in claimed and filed.id in table.sheets
+    ]
     pairs = [
         (likeness, index, filed)
         for index, entry in enumerate(entries)
         if index not in known
-        for filed in missing
-        if (likeness := _renamed(filed, entry))
+        for filed, sheet in missing
+        if (likeness := renaming.likeness(sheet, filed.values, entry.kind, entry.values))
     ]
     for _, index, filed in sorted(pairs, key=lambda pair: -pair[0]):
         if index not in known and filed.id not in claimed:
             known[index] = filed
             claimed.add(filed.id)
     return known
-
-
-def _renamed(filed: Filed, entry: Entry) -> float:
-    """How much a new entry looks like a missing sheet under another name; 0 for not at all."""
-    old, new = (
-        re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", fold(values["name"])))
-        for values in (filed.values, entry.values)
-    )
-    rest_same = set(_differences(filed.values, entry.values)) == {"name"}
-    old_number, new_number = re.findall(r"\d+", old), re.findall(r"\d+", new)
-    if filed.kind != entry.kind or (old_number and new_number and old_number != new_number):
-        return 0  # Goblin 3 is not a spelling of Goblin 2
-    spelling = SequenceMatcher(None, old, new).ratio()
-    described = sum(isinstance(value, str) for value in entry.values.values()) > 1
-    if rest_same and (described or spelling >= 0.6):
-        return 1 + spelling
-    return spelling if spelling >= 0.75 else 0
 
 
 def _apply(table: AnyTable, entry: Entry, filed: Filed | None) -> tuple[AnyTable, int]:
@@ -159,6 +143,8 @@ def describe(before: AnyTable, after: AnyTable) -> list[str]:
                 key for key in sheet.__struct_fields__ if getattr(was, key) != getattr(sheet, key)
             ]
             changes.append(f"{sheet.name} ({', '.join(keys)})")
-    changes += ["house rules"] * (after.house != before.house)
-    changes += ["the table's name"] * (after.name != before.name)
+    if after.house != before.house:
+        changes.append("house rules")
+    if after.name != before.name:
+        changes.append("the table's name")
     return changes or (["the order of the sheets"] if after.seats != before.seats else [])
