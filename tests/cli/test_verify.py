@@ -94,6 +94,8 @@ def test_a_changed_roll_is_named_even_when_it_is_sealed_again(honest, verify, ch
             "roll #2 (event 4, sample/beat-the-odds) was changed",
         ),
         (lambda log: log.__setitem__(3, log[3] | {"scripted": True}), "roll #2 (event 4"),
+        (lambda log: log.__setitem__(6, log[3] | {"seq": 7, "night": 0}), "not of the night"),
+        (lambda log: log.insert(0, log.pop(4)), "was moved"),
         (lambda log: log.pop(2), "roll #1 was dropped"),
         (lambda log: log.pop(4), "roll #3 was dropped"),
         (lambda log: log.pop(9), "roll #5 was dropped"),
@@ -119,6 +121,7 @@ def test_tampering_is_named(honest, verify, forge, message):
     [
         (lambda log: log[4:], "the log starts after"),
         (lambda log: log[:6], "not revealed"),
+        (lambda log: [*log[5:8], *log], "sent again"),
         (lambda log: [*log[:4], json.dumps(log[4])[:50], *log[4:]], "Proven: 6"),
         (lambda log: [*log[:4], json.dumps(log[4])[:50], *log[5:]], "torn line"),
         (lambda log: [*log[:7], *log[2:]], "repeats skipped: 5"),

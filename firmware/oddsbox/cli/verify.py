@@ -35,7 +35,10 @@ def verify(file: BinaryIO | None, state: Path | None) -> None:
     if findings.fault:
         click.echo(f"FAILED: {printable(findings.fault)}")
         sys.exit(1)
-    click.echo(f"Nothing wrong in {counted(findings.events, 'event')}.")
+    if not findings.events:
+        click.echo("There are no events, so nothing is proven.")
+        return
+    click.echo(f"No fault found in {counted(findings.events, 'event')}.")
     click.echo(f"Proven: {counted(findings.proven, 'roll')}.")
     for reason, count in findings.unproven.items():
         click.echo(f"Unproven: {counted(count, 'roll')}, as {reason}.")
@@ -52,6 +55,8 @@ def _audit_file(file: BinaryIO) -> Findings:
     name = options.name_of(file)
     with tempfile.TemporaryFile() as copy:  # a pipe cannot be read twice, and a capture may grow
         head = file.read(len(_SQLITE))
+        if head == _SQLITE and name == options.STANDARD_INPUT:
+            raise BadInput("a journal cannot be piped in; give its path")
         if head == _SQLITE:
             return _audit_journal(Archive(Path(name).absolute()))
         copy.write(head)

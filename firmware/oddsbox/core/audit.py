@@ -11,12 +11,13 @@ from msgspec import Struct
 from oddsbox.core.dice import Dice, fingerprint, seal
 from oddsbox.core.games import GAMES
 from oddsbox.core.ledger import Record
+from oddsbox.core.records import MALFORMED
 from oddsbox.errors import WrongFace
 
 Lines = Iterable[Record | None]
 """None stands for a torn line."""
 
-_MALFORMED = (LookupError, TypeError, ValueError, OverflowError, msgspec.ValidationError, WrongFace)
+_MALFORMED = (*MALFORMED, WrongFace)
 
 
 class Findings(Struct):
@@ -63,8 +64,14 @@ class _Auditor:
         self._seqs, self._digests = array("q"), array("q")  # 16 bytes an event
         self._last_roll: dict[str, int] = {}
         self._torn = False
+        self._first: Record | None = None
+        self._first_repeats = False
+        self._open_night: int | None = None
 
     def survey(self, record: Record) -> None:
+        self._first_repeats |= record == self._first
+        if self._first is None and "seq" in record:
+            self._first = record
         try:
             if record["type"] == "skipped":
                 self._declared.append(range(record["first"], record["last"] + 1))
@@ -86,19 +93,31 @@ class _Auditor:
                 raise _Fault(f"{_name(record)} was changed: it is malformed ({error})") from None
 
     def _check(self, record: Record) -> None:
+        if self._first_repeats and self._seqs and record["seq"] < self._seqs[0]:
+            # After a restart, the serial log can go back to before a late capture began.
+            self.findings.notes["unproven, as sent again from before this log began"] += 1
+            return
         if self._repeats(record):
             self.findings.notes["exact repeats skipped"] += 1
             return
         self.findings.events += 1
+        if record["type"] != "night" and self._open_night not in (None, record["night"]):
+            raise _Fault(
+                f"{_name(record)} was inserted or changed: it is not of the night around it"
+            )
         night = self._night(record)
         if record["type"] == "night":
             night.opened, night.hash, night.next_die = True, record["hash"], 0
-            night.seeded = bool(record.get("seeded"))
+            night.seeded, self._open_night = bool(record.get("seeded")), record["night"]
             if night.key is not None and fingerprint(night.key) != night.hash:
                 raise _Fault(f"night {record['night']}'s revealed key does not match its hash")
         elif record["type"] == "roll":
             self._check_roll(record, night)
-        elif record["type"] == "reveal" and night.next_die not in (None, record["counter"]):
+        elif (
+            record["type"] == "reveal"
+            and night.next_die is not None
+            and night.next_die < record["counter"]
+        ):
             raise _Fault(self._missing(record, f"the end of night {record['night']}"))
         if night.key is not None and record.get("seal") != seal(night.key, record):
             raise _Fault(f"{_name(record)} was changed or inserted: its seal does not match")
@@ -115,6 +134,7 @@ class _Auditor:
                 raise _Fault(f"{_name(record)} was inserted: another event has its number")
             return True
         if last is not None and seq > last + 1:
+            self._open_night = None
             if self._torn or self._is_declared(last + 1, seq):
                 self._night(record).next_die = None
                 self.findings.notes["unproven, as lost in a declared gap or a torn line"] += (
