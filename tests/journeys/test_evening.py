@@ -175,3 +175,12 @@ def test_the_later_of_a_setting_on_the_box_and_one_in_the_file_wins(start):
     box.run(
         "down ap; wait 900; expect Plain action; wait 200; choose Settings; expect 20%; expect 1 s"
     )
+
+
+@pytest.mark.parametrize("since", ["choose Goblin; choose Revive", "choose Clear the fallen"])
+def test_fix_roll_never_overrides_what_the_referee_did_since(box, since):
+    box.run("hold ap; choose Party; choose Goblin; choose Hurt; choose 9; hold ap")
+    box.run(
+        f"hold penalty; choose Attack; dice 2; tap roll; hold ap; choose Party; {since}; hold ap"
+    )
+    box.run("hold ap; choose Fix roll; expect try Undo; choose Undo; hold ap; expect Fix roll #1")

@@ -179,7 +179,7 @@ def test_a_parry_stops_or_lessens_a_blow(box, verb, dice, wounds):
 
 
 def test_a_parry_takes_modifiers_of_its_own(box):
-    box.run(f"{MOSS}; choose More; choose TN; choose +2; expect 75%; dice 8 8; choose Parry")
+    box.run(f"{MOSS}; choose More; choose TN; choose +2; expect 14%; dice 8 8; choose Parry")
     assert rolls(box, "tn", "contest")[1:] == [(8, "won")]
 
 

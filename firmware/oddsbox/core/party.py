@@ -151,7 +151,8 @@ def fallen(table: AnyTable) -> list[Sheet]:
 
 def clear_fallen(table: AnyTable, _: Dice) -> Change:
     cleared = fallen(table)
-    table = table.put(*(sheet.but(retired=True) for sheet in cleared))
+    for sheet in cleared:
+        table = table.tended(sheet.but(retired=True))
     # Years of dead goblins would pile up: keep only those that the file or `another` still needs.
     filed = table.kept.source.sheets if table.kept.source else ()
     needed = {entry.id for entry in filed} | {table.newest_foe}

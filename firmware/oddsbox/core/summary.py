@@ -10,6 +10,7 @@ class Face(Struct, frozen=True):
     value: int
     kept: bool = True
     """False for a die that was thrown but does not count."""
+    lowest: int = 1
 
 
 class Summary(Struct, frozen=True, kw_only=True):

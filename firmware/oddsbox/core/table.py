@@ -28,7 +28,7 @@ class Value(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, **changes)
 
 
-class Sheet(Value, frozen=True, kw_only=True):
+class Sheet(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What the sheets of every game have. Each game adds its own fields."""
 
     id: int
@@ -73,7 +73,7 @@ class Kept(Value, frozen=True, kw_only=True):
 S = TypeVar("S", bound=Sheet)
 
 
-class Table(Value, Generic[S], frozen=True, kw_only=True):
+class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What the tables of every game have. Each game gives `house` its type, and adds its state."""
 
     id: str
@@ -126,6 +126,10 @@ class Table(Value, Generic[S], frozen=True, kw_only=True):
 
     def keep(self, **changes: Any) -> Self:
         return self.but(kept=self.kept.but(**changes))
+
+    def tended(self, sheet: S) -> Self:
+        """Put in a sheet whose fate the referee has changed. `Fix roll` must not undo that."""
+        return self.put(sheet)
 
     def log_roll(self, dice: Dice, facts: Event) -> tuple[Self, Event]:
         """Number a roll, and tie its facts to the dice just thrown."""

@@ -15,7 +15,7 @@ from oddsbox.core.merge import TableFile
 from oddsbox.core.summary import Preview, Track
 from oddsbox.core.table import Sheet, Value
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.moves import Moves
+from oddsbox.ui.moves import Moves, Say
 
 
 class Key(Struct, frozen=True):
@@ -45,6 +45,9 @@ class Item(Struct, frozen=True):
     tracks: tuple[Track, ...] = ()
     confirm: bool = False
     """ROLL must be held."""
+
+
+NOTHING_TO_FIX = Item("Fix roll", (Say("No roll to fix; try Undo"),))
 
 
 class Menu(Struct, frozen=True):
@@ -149,7 +152,7 @@ class Controls(ABC):
 
     def fix(self, ctx: Context) -> Item:
         """The menu's `Fix roll`."""
-        raise NotImplementedError
+        return NOTHING_TO_FIX
 
     def menu(self, ctx: Context) -> list[Item]:
         """The game's own entries in the menu."""

@@ -136,7 +136,7 @@ def revive(table: Table, _: Dice, *, who: int) -> Change:
 
 def _tend(table: Table, sheet: Sheet, kind: str, deed: str) -> Change:
     event = note(kind, f"{sheet.name} {deed}", who=sheet.name, **_condition(table, sheet))
-    return Change(table.put(sheet), (event,), f"{kind} {sheet.name}")
+    return Change(table.tended(sheet), (event,), f"{kind} {sheet.name}")
 
 
 def _condition(table: Table, sheet: Sheet) -> Event:

@@ -1,5 +1,7 @@
 """Sheets, their injury tracks, and what a table remembers between rolls."""
 
+from typing import Self
+
 from oddsbox.core import table
 from oddsbox.core.beat_the_odds.rules import Action, House, Pool
 from oddsbox.core.table import Value
@@ -57,6 +59,10 @@ class LastRoll(Value, frozen=True, kw_only=True, array_like=True):
 class Table(table.Table[Sheet], frozen=True, kw_only=True):
     house: House = House()
     last: LastRoll | None = None
+
+    def tended(self, sheet: Sheet) -> Self:
+        closes = self.last and self.last.victim == sheet.id
+        return self.put(sheet).but(last=None if closes else self.last)
 
     def boxes(self, sheet: Sheet) -> int:
         usual = self.house.boxes if sheet.kind == "character" else self.house.creature_boxes

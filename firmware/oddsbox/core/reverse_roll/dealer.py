@@ -128,6 +128,7 @@ class Dealer:
             intent.tested,
             targets[0].name if alone else f"{len(targets)} targets",
             mode=intent.action,
+            **({} if alone else {"targets": [target.name for target in targets]}),
             **({"weapon": intent.weapon} if intent.weapon else {}),
             **self._harm(ends=alone and not (may_parry or targets[0].av)),
         )

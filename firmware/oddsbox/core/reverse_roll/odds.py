@@ -32,6 +32,12 @@ def win(terms: Terms, against: Terms) -> Fraction:
     return Fraction(sum(beaten), THROWS**2)
 
 
+def stop(parry: Terms, blow: int) -> Fraction:
+    """The chance that a parry wins or stands off against a blow of this percentile."""
+    numbers = _passing(parry.tn, parry.may_flip)
+    return Fraction(len(numbers) - bisect_left(numbers, blow - parry.modifier), THROWS)
+
+
 def armour(av: int) -> Fraction:
     return Fraction(11 - av, 10) if av else Fraction(0)
 

@@ -43,7 +43,7 @@ def rest(
     chosen = [table.sheets[who]] if who else [s for s in table.party if s.kind == "character"]
     healed = [_healed(table, s, hours * rate, days * rate) for s in chosen if not s.dead]
     name = chosen[0].name if who else None
-    text = f"{counted(count, unit)}{' of rest' * rested} for {name or 'everyone'}"
+    text = f"{counted(count, unit)}{' of rest' if rested else ''} for {name or 'everyone'}"
     event = note("rest", text, who=name, hours=hours, rested=rested)
     return Change(table.put(*healed).but(last=None), (event,), counted(count, unit))
 
@@ -83,4 +83,4 @@ def _healed(table: Table, sheet: Sheet, sp: int, hp: int) -> Sheet:
 
 def _tend(table: Table, sheet: Sheet, kind: str, deed: str) -> Change:
     event = note(kind, f"{sheet.name} {deed}", who=sheet.name, **condition(table, sheet))
-    return Change(table.put(sheet), (event,), f"{kind} {sheet.name}")
+    return Change(table.tended(sheet), (event,), f"{kind} {sheet.name}")

@@ -106,7 +106,8 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
     def with_loaded(self, weapon: Weapon, rounds: int) -> Self:
         others = [entry for entry in self.fired if self.weapon(entry.name) not in (None, weapon)]
         spent = (weapon.capacity or 0) - rounds
-        return self.but(fired=(*others, *[Fired(name=weapon.name, rounds=spent)] * (spent > 0)))
+        fired = (Fired(name=weapon.name, rounds=spent),) if spent > 0 else ()
+        return self.but(fired=(*others, *fired))
 
     def is_impaled(self, weapon: Weapon) -> bool:
         return any(self.weapon(name) == weapon for name in self.impaled)

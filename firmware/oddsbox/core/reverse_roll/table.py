@@ -107,6 +107,10 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
             after = after.but(fates=fates)
         return after, Hit(who=sheet.id, wounds=wounds, sp=sp, hp=hp, mortal=mortal)
 
+    def tended(self, sheet: Sheet) -> Self:
+        closes = self.last and any(hit.who == sheet.id and hit.wounds for hit in self.last.hits)
+        return self.put(sheet).but(last=None if closes else self.last)
+
     def without_fate(self, who: int) -> Self:
         return self.but(fates=tuple(fate for fate in self.fates if fate.who != who))
 

@@ -65,7 +65,7 @@ def summarise(record: Event) -> Summary:
         who=record["who"],
         deed=deed(record.get("mode") or record["action"], record["target"]),
         pool="no armour",
-        faces=tuple(Face(10, die) for die in record["dice"]),
+        faces=tuple(Face(10, die, lowest=0) for die in record["dice"]),
         outcome=counted(record["damage"], "wound"),
         score="hit",
         effect=_effect(record),
@@ -109,7 +109,9 @@ def _effect(record: Event) -> str:
         return f"{record['accumulated']} of {record['total']} levels"
     contest = record.get("contest")
     if record["action"] == "defend":
-        return "the blow is stopped" if contest != "lost" else "one step down" * record["success"]
+        if contest != "lost":
+            return "the blow is stopped"
+        return "one step down" if record["success"] else ""
     if "won_with" in record:
         winner = record["who" if contest == "won" else "target"]
         return f"{winner} wins, {outcome(record['won_with'])}"

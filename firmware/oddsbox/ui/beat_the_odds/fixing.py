@@ -8,14 +8,14 @@ from oddsbox.core.beat_the_odds.table import Table
 from oddsbox.ui.beat_the_odds.choosing import actions
 from oddsbox.ui.beat_the_odds.play import show_result
 from oddsbox.ui.lists import Reader, sheet_item, show
-from oddsbox.ui.moves import Do, Moves, Push, Say
-from oddsbox.ui.screen import Context, Item, Key, Menu
+from oddsbox.ui.moves import Do, Moves, Push
+from oddsbox.ui.screen import NOTHING_TO_FIX, Context, Item, Key, Menu
 
 
 def fix_item(ctx: Context) -> Item:
     table: Table = ctx.table
     if table.last is None:
-        return Item("Fix roll", (Say("No roll to fix"),))
+        return NOTHING_TO_FIX
     return Item(f"Fix roll #{table.last.number}", (show(_whose),), "Change who, or at what")
 
 

@@ -134,9 +134,8 @@ def _story(event: Event) -> str:
 def _points_held(roller: Sheet, intent: Intent) -> str:
     if roller.kind == "creature":
         return ""
-    return f"AP {roller.action_points}" + (
-        f"→{roller.action_points - intent.points}" * bool(intent.points)
-    )
+    held = roller.action_points
+    return f"AP {held}→{held - intent.points}" if intent.points else f"AP {held}"
 
 
 def _offer(roller: Sheet, pool: Pool) -> str:

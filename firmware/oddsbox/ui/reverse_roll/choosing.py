@@ -29,7 +29,8 @@ def who(ctx: Context) -> Menu:
         if turn:
             note = "Has acted" if sheet.id in turn.acted else "Yet to act"
             note = "Is due now" if sheet is due else note
-            note += "; owes an action" * (sheet.id in turn.owing)
+            if sheet.id in turn.owing:
+                note += "; owes an action"
         choose = Do(partial(party.choose_roller, who=sheet.id))
         return sheet_item(ctx, sheet, (choose, anyone, *onward), note)
 
@@ -141,7 +142,7 @@ class Options:
         items = [Item(f"Fire at {len(caught)}", (Say(reason),) if reason else self.chosen(intent))]
         for row, sheet in enumerate((*self.enemies, *self.allies), 1):
             inside = sheet.id in caught
-            toggled = (*(each for each in caught if each != sheet.id), *[sheet.id] * (not inside))
+            toggled = tuple(c for c in caught if c != sheet.id) if inside else (*caught, sheet.id)
             again = Listing(partial(self._area, caught=toggled), cursor=row)
             items.append(Item(sheet.name, (Swap(again),), value="caught" if inside else "clear"))
         return Menu("Area burst", items, "Who is caught?")

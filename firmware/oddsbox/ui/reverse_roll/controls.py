@@ -72,7 +72,7 @@ class ReverseRollControls(Controls):
         lines += (f"{name}: {state}" for name, state in states if state)
         if target := table.in_play(sheet.aimed):
             lines.append(f"Aiming at {target.name}")
-        return lines + ["Owes an action"] * (not table.may_react(sheet))
+        return lines if table.may_react(sheet) else [*lines, "Owes an action"]
 
     def help(self) -> str:
         return _HELP

@@ -6,11 +6,11 @@ from oddsbox.core.reverse_roll import fixes, words
 from oddsbox.core.reverse_roll.sheet import TESTS, Intent
 from oddsbox.core.reverse_roll.table import Deed, Table
 from oddsbox.ui.lists import Reader, pick, sheet_item, show
-from oddsbox.ui.moves import Do, Moves, Push, Say
+from oddsbox.ui.moves import Do, Moves, Push
 from oddsbox.ui.reverse_roll.choosing import Options
 from oddsbox.ui.reverse_roll.more import STATS
 from oddsbox.ui.reverse_roll.play import show_result
-from oddsbox.ui.screen import Context, Item, Key, Menu
+from oddsbox.ui.screen import NOTHING_TO_FIX, Context, Item, Key, Menu
 
 _GONE = Menu("Fix roll", [Item("No roll to fix")])
 
@@ -18,7 +18,7 @@ _GONE = Menu("Fix roll", [Item("No roll to fix")])
 def fix_item(ctx: Context) -> Item:
     last: Deed | None = ctx.table.last
     if last is None:
-        return Item("Fix roll", (Say("No roll to fix"),))
+        return NOTHING_TO_FIX
     return Item(f"Fix roll #{last.throw.number}", (show(_whose),), "Change who, what or a flip")
 
 

@@ -54,7 +54,7 @@ class Result(Screen, frozen=True):
         return results.draw(self.table, self.deed, self.page, unsaved=ctx.unsaved)
 
     def keys(self, ctx: Context) -> Keys:
-        onward = Key("next", (HOME, *[Say(self.aside)] * bool(self.aside)))
+        onward = Key("next", (HOME, Say(self.aside)) if self.aside else (HOME,))
         if self.page + 1 < len(self.deed.hits):
             onward = Key("next", (Swap(self.but(page=self.page + 1)),))
         elif not (ctx.table.fight or questions.asked(ctx)):

@@ -42,7 +42,8 @@ def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu
     sheet, test = question
     chance, modifiers = percent(odds.success(sheet.terms(test))), test.modifiers
     spent, more = Stage(plan(ctx).but(answer=Modifiers())), Item("More", (show(for_answer),))
-    if table.blow:
+    if blow := table.blow:
+        chance = percent(odds.stop(sheet.terms(test), table.read(blow.throw).percentile))
         parry = partial(commands.parry, modifiers=modifiers)
         items = [
             Item("Parry", (spent, Do(parry, shown)), value=chance),

@@ -64,7 +64,7 @@ def task(ctx: Context) -> Item:
 def time_passes(_: Context, *, who: int | None = None, back: Back = HOME) -> Menu:
     def item(unit: Unit, rested: bool) -> Item:
         rest = partial(referee.rest, unit=unit, rested=rested, who=who)
-        label = f"{unit.capitalize()}s" + " of rest" * rested
+        label = f"{unit.capitalize()}s" + (" of rest" if rested else "")
         rate = f"{1 + rested} SP an hour" if unit == "hour" else f"{1 + rested} HP a day, and SP"
         counts = pick(
             label,

@@ -25,7 +25,9 @@ def dice(reading: Reading) -> Picture:
 
 
 def flip(reading: Reading, *, brief: bool = False) -> str:
-    return f"{'' if brief else 'flipped '}from {words.digits(reading.natural)}" * reading.flipped
+    if not reading.flipped:
+        return ""
+    return f"{'' if brief else 'flipped '}from {words.digits(reading.natural)}"
 
 
 def level(table: Table, reading: Reading) -> str:
@@ -107,13 +109,14 @@ def _earned(table: Table, deed: Deed) -> list[str]:
     parts = [f"{rules.level_name(reading.band, table.house.bands).capitalize()} {reading.band}"]
     if terms.modifier:
         parts[0] = f"{reading.rolled}{terms.modifier:+} is {parts[0]}"
-    return parts + [f"step\xa0{terms.steps:+}"] * bool(terms.steps)
+    return [*parts, f"step\xa0{terms.steps:+}"] if terms.steps else parts
 
 
 def _blow(table: Table, deed: Deed, hit: Hit) -> tuple[str, str]:
     reading, parts = table.read(deed.throw), _earned(table, deed)
     blow = facts.blow_level(reading, deed.intent.action)
-    parts += ["burst\xa0+1"] * (blow > reading.level)
+    if blow > reading.level:
+        parts.append("burst\xa0+1")
     verb, done = ("dodge", "dodged") if deed.dodged else ("parry", "parried")
     if deed.answer:
         answer = table.read(deed.answer)
@@ -159,7 +162,8 @@ def _contest(table: Table, deed: Deed, theirs: Reading) -> tuple[str, str]:
 
 
 def _both(reading: Reading) -> str:
-    return f"{words.digits(reading.natural)}→" * reading.flipped + words.digits(reading.rolled)
+    rolled = words.digits(reading.rolled)
+    return f"{words.digits(reading.natural)}→{rolled}" if reading.flipped else rolled
 
 
 def _chain(*parts: str) -> str:
