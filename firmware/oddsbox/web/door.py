@@ -49,7 +49,8 @@ class Door:
     def eject(self, transport: asyncio.Transport) -> None:
         self.let_stay(transport)
         self._deadlines.pop(transport, None)
-        transport.abort()
+        if transport.get_protocol():  # asyncio raises on aborting one that drained and closed
+            transport.abort()
 
     def clear(self) -> None:
         for transport in list(self._deadlines):
