@@ -151,3 +151,9 @@ def test_run_with_no_gpio_says_so_in_one_line(monkeypatch, tmp_path):
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert "oddsbox sim" in result.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_page_without_its_libraries_says_what_to_install(oddsbox, monkeypatch):
+    monkeypatch.setattr("oddsbox.web.server.find_spec", lambda _: None)
+    result = oddsbox("sim", "--web", 0)
+    assert (result.exit_code, "make sim-web" in result.output) == (2, True)

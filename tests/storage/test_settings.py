@@ -61,3 +61,12 @@ def test_the_page_binds_to_loopback_unless_told_otherwise():
         "0.0.0.0",
         "::1",
     ]
+
+
+def test_a_code_may_be_one_string():
+    assert settings.parse(b'[kiosk]\ncode = "roll, AP ap bonus"').kiosk.code == (
+        "roll",
+        "ap",
+        "ap",
+        "bonus",
+    )

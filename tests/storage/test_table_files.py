@@ -81,6 +81,13 @@ def test_a_file_as_people_save_it_gives_the_same_table(text):
         (CLEAN.encode("utf-16"), "not UTF-8"),
         ("a = " + "[" * 5000, "too deeply nested"),
         ("", "is empty"),
+        ("name = 0x" + "f" * 4000, "a huge number"),
+        ("name" + ".a" * 500 + " = 1", "name is a section"),
+        ("boxes = 4", r"move it under \[house\]"),
+        (CLEAN + 'game = "reverse-roll"', "move it to the top"),
+        ('[[character]]\nname = "Vera"\naim = 7', 'put game = "reverse-roll" at the top'),
+        (CLEAN.replace("action_points", "action points"), "join the words"),
+        (CLEAN.replace("Bran", r"C:\Users"), "backslash"),
     ],
     ids=lambda value: value[:30] if len(value) < 80 else "",
 )

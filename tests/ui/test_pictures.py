@@ -73,6 +73,7 @@ WORST_SCREENS = {
     "worst-limit": "tap penalty 19",
     "worst-result": "hold penalty; choose Defend vs; tap penalty 19;"
     f"dice{' 1' * 11} 2 3 4 5 6 6 5 4 3; tap roll",
+    "worst-pool": f"tap bonus 20; dice{' 5' * 11} 2 3 4 6 6 1 1 4 3; tap roll",
     "worst-who": "hold bonus",
     "worst-fight": "hold penalty",
     "worst-sheet": "hold ap; choose Sheets; tap penalty",

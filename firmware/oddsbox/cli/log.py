@@ -4,6 +4,7 @@ import csv
 import io
 import sys
 from collections.abc import Iterable
+from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
@@ -23,11 +24,13 @@ _COLUMNS = (
 @click.command()
 @options.filtering
 @click.option("--format", "form", type=click.Choice(["text", "jsonl", "csv"]), default="text")
+@reading.noticing_damage()
 def log(
     state: Path | None, table: str | None, night: int | None, name: str | None, form: str
 ) -> None:
     """Print what has happened, oldest first."""
     events = reading.events(state, table, night, name)
+    events = chain(list(islice(events, 1)), events)  # so that a wrong option prints no heading
     # Without the byte-order mark, Excel takes a CSV file's accents for another encoding.
     out = io.TextIOWrapper(sys.stdout.buffer, "utf-8-sig" if form == "csv" else "utf-8", newline="")
     try:
@@ -43,7 +46,7 @@ def log(
 
 def _text(past: Past) -> str:
     day = past.record["time"][:10]
-    return f"{day} {records.as_text(past.record)}{' (undone)' * past.undone}\n"
+    return f"{day} {records.as_text(past.record)}{' (undone)' if past.undone else ''}\n"
 
 
 def _write_csv(events: Iterable[Past], out: TextIO) -> None:
@@ -65,4 +68,4 @@ def cell(value: object) -> object:
     """A value that a spreadsheet will not take for a formula."""
     if not isinstance(value, str):
         return value
-    return "'" * value.startswith(("=", "+", "-", "@")) + printable(value)
+    return printable(f"'{value}" if value.startswith(("=", "+", "-", "@")) else value)

@@ -1,5 +1,6 @@
 """`oddsbox`. Each command's module is imported only when it is run, which counts on a Pi Zero."""
 
+import errno
 import logging
 import sys
 from importlib import import_module
@@ -29,6 +30,11 @@ class _Commands(click.Group):
         except BadInput as error:
             click.echo(f"oddsbox: {printable(str(error))}", err=True)
             sys.exit(2)
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            click.echo("oddsbox: the output is cut short, as its disk is full", err=True)
+            sys.exit(1)
 
 
 class _Plain(logging.Formatter):

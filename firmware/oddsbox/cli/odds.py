@@ -11,6 +11,7 @@ from oddsbox.core.fields import Choice, clean
 from oddsbox.core.games import DEFAULT_GAME, GAMES
 from oddsbox.core.merge import merge
 from oddsbox.core.summary import OddsTable
+from oddsbox.core.text import percent
 from oddsbox.errors import BadInput
 from oddsbox.storage import table_files, toml_files
 
@@ -50,14 +51,7 @@ def _print(table: OddsTable, *, exact: bool) -> None:
             return str(value)
         if column not in table.chances:
             return f"{float(value):.2f}"
-        shown = f"{float(value):.1%}"
-        return (
-            "<0.1%"
-            if shown == "0.0%" and value
-            else ">99.9%"
-            if shown == "100.0%" and value < 1
-            else shown
-        )
+        return percent(value, places=1)
 
     click.echo(f"\n{table.title}")
     headings = [column.rpartition("-") for column in table.columns]

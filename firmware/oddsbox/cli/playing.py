@@ -38,16 +38,20 @@ def _bind(launch: Launch) -> "Server | None":
     if not (listen := launch.settings.web.listen):
         return None
     try:
-        try:
-            from oddsbox.web.server import Server
-        except ModuleNotFoundError as error:
-            raise BadInput(
-                f"the page needs {error.name}; install Oddsbox with its `web` extra"
-            ) from None
-        return Server(*address(listen))
+        return _server(listen)
     except BadInput as error:
         if not launch.options.unattended or launch.options.web:
             raise
         _log.error("%s", error)
         launch.troubles.append(Trouble("No web page", f"{error}\nPlay goes on without it."))
         return None
+
+
+def _server(listen: str) -> "Server":
+    try:
+        from oddsbox.web.server import Server
+
+        return Server(*address(listen))
+    except ModuleNotFoundError as error:
+        mend = 'use `make sim-web`, or `pip install ".[web]"`'
+        raise BadInput(f"the page needs {error.name}; in the project's folder, {mend}") from None

@@ -1,10 +1,12 @@
 """What the commands that read the journal share."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
+from oddsbox.core import records
 from oddsbox.core.ledger import Ledger, Past
 from oddsbox.core.table import AnyTable
 from oddsbox.core.text import fold, printable
@@ -45,8 +47,24 @@ def events(
 ) -> Iterator[Past]:
     archive = open_archive(state)
     if archive is None:
-        return iter(())
-    return archive.events(Filter(table and find_table(archive.ledger(), table).id, night, name))
+        return
+    found = False
+    for past in archive.events(
+        Filter(table and find_table(archive.ledger(), table).id, night, name)
+    ):
+        found = True
+        yield past
+    if not found:
+        click.echo("oddsbox: no event matches; a name must be given in full", err=True)
+
+
+@contextmanager
+def noticing_damage() -> Iterator[None]:
+    """Damage that leaves a record as valid JSON shows only when the record is used."""
+    try:
+        yield
+    except records.MALFORMED as error:
+        raise BadInput(f"a record is damaged ({error!r}); `oddsbox verify` names it") from None
 
 
 def print_columns(rows: Iterable[Sequence[object]], *, left: int = 1) -> None:

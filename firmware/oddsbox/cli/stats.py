@@ -10,11 +10,11 @@ from oddsbox.core.luck import Luck
 from oddsbox.core.text import fold
 
 _BAR = 40
-_MOST_BARS = 20
 
 
 @click.command()
 @options.filtering
+@reading.noticing_damage()
 def stats(state: Path | None, table: str | None, night: int | None, name: str | None) -> None:
     """Report on everyone's luck, and on whether the dice look fair.
 
@@ -39,7 +39,7 @@ def stats(state: Path | None, table: str | None, night: int | None, name: str | 
 
 def _chart(sides: int, counts: tuple[int, ...]) -> None:
     click.echo(f"\n{statistics.die_name(sides)}: {sum(counts)} thrown")
-    bars = statistics.bars(counts, _MOST_BARS)
+    bars = statistics.bars(counts)
     tallest = max(count for _, count in bars)
     for label, count in bars:
         click.echo(f"{label:>6} {count:>6} {'#' * round(count / tallest * _BAR)}".rstrip())

@@ -16,6 +16,7 @@ from oddsbox.errors import BadInput
 
 Values = dict[str, Any]
 
+_HUGE = 10**30
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -47,7 +48,7 @@ class Text(Field, frozen=True, kw_only=True):
     """The suggestions are a chart to roll on."""
 
     def clean(self, value: object) -> str:
-        if isinstance(value, bool) or not isinstance(value, str | int):
+        if not isinstance(value, str) and not (type(value) is int and abs(value) < _HUGE):
             raise _wrong(value, "text in quotes")
         text = tidy(str(value))
         if len(text) > self.longest:
@@ -74,7 +75,7 @@ class Number(Field, frozen=True, kw_only=True):
 
 class Flag(Field, frozen=True, kw_only=True):
     def clean(self, value: object) -> bool:
-        if (flag := _FLAGS.get(fold(str(value)))) is None:
+        if (flag := _FLAGS.get(fold(_quote(value).strip('"')))) is None:
             raise _wrong(value, "true or false")
         return flag
 
@@ -87,19 +88,21 @@ class Choice(Field, frozen=True, kw_only=True):
 
     def clean(self, value: object) -> str | int:
         for option in self.options:
-            if _bare(str(option)) == _bare(str(value)):
+            if _bare(str(option)) == _bare(value if isinstance(value, str) else _quote(value)):
                 return option
         raise _wrong(value, "one of " + ", ".join(map(_quote, self.options)))
 
 
 class Many(Field, frozen=True, kw_only=True):
-    """A list. One entry may stand without its brackets."""
+    """A list. One entry may stand without brackets, and choices may share one string."""
 
     each: Field
     most: int
 
     def clean(self, value: object) -> list[Any]:
         entries = value if isinstance(value, list | tuple) else [value]
+        if isinstance(value, str) and isinstance(self.each, Choice):
+            entries = value.replace(",", " ").split()
         if len(entries) > self.most:
             raise BadInput(f"has {len(entries)} entries; the limit is {self.most}")
         return [
@@ -120,7 +123,8 @@ class Group(Field, frozen=True, kw_only=True):
         if isinstance(value, str) and self.parts and self.parts[0].key == "name":
             value = {"name": value}
         if not isinstance(value, Mapping):
-            raise _wrong(value, "a section of `key = value` lines")
+            keys = ", ".join(f"{part.key} = …" for part in self.parts[:2])
+            raise _wrong(value, f"one section, or {{ {keys} }}")
         return clean(self.parts, value)
 
     def show(self, value: Any) -> str:
@@ -170,6 +174,11 @@ def _name_of(entry: object, number: int) -> str:
 
 def _suggest(key: str, fields: Sequence[Field]) -> str:
     keys = [field.key for field in fields]
+    for group in fields:
+        if isinstance(group, Group) and _bare(key) in (_bare(part.key) for part in group.parts):
+            return f"move it under [{group.key}]"
+    if _bare(key) == "game":
+        return "move it to the top of the file, above every [section]"
     if close := get_close_matches(fold(key)[:40], keys, n=1):
         return f"did you mean {close[0]}?"
     return "the keys here are " + ", ".join(keys) if keys else "nothing can be set here"
@@ -180,6 +189,10 @@ def _bare(word: str) -> str:
 
 
 def _quote(value: object) -> str:
+    if isinstance(value, Mapping | list):
+        return "a section" if isinstance(value, Mapping) else "a list"
+    if isinstance(value, int) and abs(value) >= _HUGE:
+        return "a huge number"
     text = str(value).lower() if isinstance(value, bool) else str(value)
     text = text if len(text) <= 30 else text[:29] + "…"
     return f'"{text}"' if isinstance(value, str) else text

@@ -24,7 +24,7 @@ class Luck(Struct, frozen=True, omit_defaults=True):
         faces = dict(self.faces)
         for face in roll.faces:
             counts = list(faces.get(face.sides) or [0] * face.sides)
-            counts[face.value - 1] += 1
+            counts[(face.value or face.sides) - 1] += 1
             faces[face.sides] = tuple(counts)
         if roll.chance is None or not roll.who:
             return replace(self, faces=faces)

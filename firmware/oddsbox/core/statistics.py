@@ -12,6 +12,7 @@ WARN_BELOW = 0.001
 _EXPECTED_PER_FACE = 5
 """The usual least for the chi-square test to mean anything."""
 _FEWEST_ROLLS = 10
+_MOST_BARS = 20
 
 
 class Fairness(Struct, frozen=True):
@@ -58,11 +59,11 @@ def die_name(sides: int) -> str:
     return "Coin" if sides == 2 else f"d{sides}"
 
 
-def bars(counts: Sequence[int], most: int) -> list[tuple[str, int]]:
+def bars(counts: Sequence[int]) -> list[tuple[str, int]]:
     """A label and a count for each bar of a chart. A d100's faces share theirs."""
     if len(counts) == 2:
         return list(zip("HT", counts, strict=True))
-    each = -(-len(counts) // most)
+    each = -(-len(counts) // _MOST_BARS)
     return [
         (
             f"{first + 1}-{first + each}" if each > 1 else str(first + 1),

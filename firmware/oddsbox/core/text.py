@@ -32,11 +32,13 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def percent(chance: Fraction | float) -> str:
+def percent(chance: Fraction | float, places: int = 0) -> str:
     """Rounded, but never to certainty."""
-    whole = int(float(chance) * 100 + 0.5)
-    if whole == 100 and chance < 1:
-        return ">99%"
-    if whole == 0 and chance > 0:
-        return "<1%"
-    return f"{whole}%"
+    scale = 10**places
+    steps = int(float(chance) * 100 * scale + 0.5)
+    sign = ""
+    if steps == 100 * scale and chance < 1:
+        sign, steps = ">", steps - 1
+    elif steps == 0 and chance > 0:
+        sign, steps = "<", 1
+    return f"{sign}{steps / scale:.{places}f}%"

@@ -55,8 +55,8 @@ class Box(Value, frozen=True, kw_only=True):
 
     commits: int = 0
     saved: int = 0
-    last_roll: int = 0
-    """These three count commits."""
+    result_commit: int = 0
+    """These three number commits: the last made, the last saved, and the last result's."""
     pending: tuple[Pending, ...] = ()
     disk_fault: str = ""
     recent: tuple[Record, ...] = ()
@@ -74,7 +74,7 @@ class Box(Value, frozen=True, kw_only=True):
             depth=len(self.ui.stack),
             now=self.now,
             age=self.now - self.ui.shown,
-            unsaved=self.saved < self.last_roll,
+            unsaved=self.saved < self.result_commit,
             recent=self.recent,
             history=self.history,
             seed=self.whim,
@@ -95,7 +95,7 @@ class Box(Value, frozen=True, kw_only=True):
     def lands_at(self) -> int | None:
         if self.ui.tumble is None:
             return None
-        waiting = self.saved < self.last_roll and not self.disk_fault
+        waiting = self.saved < self.result_commit and not self.disk_fault
         return self.ui.tumble.began + (PATIENCE_MS if waiting else self.ui.tumble.lasts)
 
 
@@ -117,7 +117,7 @@ def display(box: Box) -> Display | None:
     if box.locked and (warning := watch.warning(ui, ctx)):
         ui = ui.but(toast=warning, toast_until=box.now + 1)
     overdue = box.overdue_at is not None and box.now >= box.overdue_at
-    fault = box.disk_fault or "disk is slow" * overdue
+    fault = box.disk_fault or ("disk is slow" if overdue else "")
     return Display(compose.picture(ui, ctx, fault and f"NOT SAVING: {fault}"), contrast, box)
 
 

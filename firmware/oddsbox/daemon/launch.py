@@ -114,7 +114,10 @@ class Launch:
             if not self.options.unattended or (self.options.config and last_good is None):
                 raise
             path = places.settings_file(self.options.config)
-            self._passes(path, str(error).removeprefix(f"{path}: "))
+            fault = str(error).removeprefix(f"{path}: ")
+            if "code" in fault.lower():  # visitors may be reading the panel
+                fault = "something is wrong with the kiosk's code; `oddsbox doctor` says what"
+            self._passes(path, fault)
             return last_good or Settings()
 
     def _read_kiosk(self) -> Kiosk:

@@ -20,7 +20,7 @@ from oddsbox.storage.shelf import Reading
 from oddsbox.ui import controller
 from oddsbox.ui.kiosk import watch
 from oddsbox.ui.lists import Reader
-from oddsbox.ui.moves import EndNight, Lock, Open, Push, RenewToken, Say
+from oddsbox.ui.moves import EndNight, Open, Push, RenewToken, Say
 
 
 def step(box: Box, now: int, wall: datetime, given: Input | None) -> tuple[Box, list[Effect]]:
@@ -47,7 +47,7 @@ def start(
         turn.enter(merge(campaign.table if campaign else None, file))
     if table not in turn.box.ledger.campaigns:
         turn.enter(merge(None, next(file for file in box.outfit.samples if file.id == table)))
-    turn.make(Lock(box.locked))
+    turn.go_home()
     if box.outfit.page and not memo.token:
         turn.make(RenewToken())
     if memo.salvage:
@@ -128,8 +128,8 @@ def _mark_gap(turn: Turn, salvage: Salvage) -> None:
 
 
 def _tell(turn: Turn, trouble: Trouble) -> None:
-    ui = turn.box.ui.but(press=None, touched=turn.box.now)
+    ui = turn.box.ui.but(press=None, toast="", touched=turn.box.now)
     turn.update(ui=ui.but(tumble=None) if trouble.home else ui)
     if trouble.home:
-        turn.make(Lock(turn.box.locked))
+        turn.go_home()
     turn.make(Push(Reader(trouble.title, trouble.text)))

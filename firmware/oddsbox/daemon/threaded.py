@@ -160,12 +160,12 @@ class Threaded(Runner):
 
     def _save(self) -> None:
         while not self._stopping.is_set():
-            self._to_disk.clear()
             self.disk.work()
             if self.disk.failing:
                 self._stopping.wait(RETRY_MS / 1000)
             elif not self.disk.busy:
                 self._to_disk.wait()
+                self._to_disk.clear()
         self.disk.work()
         self.disk.journal.close()
 

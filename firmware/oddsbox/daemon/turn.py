@@ -69,7 +69,7 @@ class Turn:
 
     def publish(self) -> None:
         box = self.box
-        last = min(box.saved, box.last_roll - 1) if box.ui.tumble else box.saved
+        last = min(box.saved, box.result_commit - 1) if box.ui.tumble else box.saved
         ready = [pending for pending in box.pending if pending.number <= last]
         if ready:
             self.update(pending=box.pending[len(ready) :])
@@ -109,7 +109,8 @@ class Turn:
                 token = derive(box.outfit.entropy, "token", box.commits)[:_TOKEN_BYTES].hex()
                 self.make(moves.Remember({"token": token}))
             case moves.Lock(locked):
-                self._lock(locked)
+                self.update(locked=locked)
+                self.go_home()
             case moves.ShutDown():
                 self.make(moves.HOME, Say("Shutting down"))
                 self.effects.append(PowerOff())
@@ -127,13 +128,13 @@ class Turn:
             lasts = box.ledger.memo.preferences.tumble_ms if thrown else 0
             tumble = Tumble(records.summarise((thrown or results)[0]), box.now, lasts)
             ui = self.box.ui.but(tumble=tumble)
-            self.update(ui=ui, last_roll=self.box.commits, scripted=dice.scripted)
+            self.update(ui=ui, result_commit=self.box.commits, scripted=dice.scripted)
         if move.then:
             self.make(*move.then(change))
 
-    def _lock(self, locked: bool) -> None:
-        self.update(locked=locked)
-        if not locked:
+    def go_home(self) -> None:
+        """Begin again at the table in play, or in the kiosk."""
+        if not self.box.locked:
             self.make(moves.Open(self.box.ledger.memo.table))
             return
         if kiosk.TABLE not in self.box.ledger.campaigns:

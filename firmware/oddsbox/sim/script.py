@@ -113,7 +113,7 @@ def _play(sim: Simulator, line: Line, report: TextIO) -> None:
         case "expect":
             sim.expect(*arguments)
         case "snap":
-            _snap(sim.image, Path(*arguments))
+            _snap(sim.image, Path(*arguments).expanduser())
         case _:
             print(_framed(sim.text), file=report, flush=True)
 

@@ -104,7 +104,7 @@ class Terminal(logging.Handler):
             with suppress(OSError, termios.error):  # the window may have been closed
                 print("\x1b[?25h\x1b[?1049l", end="", flush=True)
                 termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, saved)
-                print(*self._logged, sep="\n", end="\n" * bool(self._logged), file=sys.stderr)
+                sys.stderr.writelines(f"{line}\n" for line in self._logged)
 
     def _heard(self, events: tuple[Record, ...]) -> None:
         if events[-1]["type"] not in ("night", "table"):
@@ -118,7 +118,7 @@ class Terminal(logging.Handler):
         while self._changed.wait() and not self._closed.is_set():
             self._changed.clear()
             columns, rows = shutil.get_terminal_size()
-            chord = "k is the organiser's five-second chord" * self._runner.box.locked
+            chord = "k is the organiser's five-second chord" if self._runner.box.locked else ""
             below = (line[:columns] for line in (*_LEGEND, chord, printable(self._status)))
             lines = [*draw(self._rig.chip.frame(), columns, rows), *below][:rows]
             print("\x1b[H" + "\x1b[K\n".join(lines) + "\x1b[J", end="", flush=True)

@@ -19,7 +19,7 @@ _SHORTEST_CODE = 4
 _PIN = Number(key="pin", high=27)
 _FIELDS = (
     Choice(key="board", options=tuple(BOARDS)),
-    Text(key="tables", longest=4096),
+    Text(key="tables", longest=255),
     Group(key="pins", parts=tuple(Many(key=button.value, each=_PIN, most=8) for button in Button)),
     Group(
         key="panel",
@@ -49,7 +49,7 @@ _FIELDS = (
             Flag(key="enabled"),
             Number(key="idle_seconds", low=15, high=3600),
             Many(key="code", each=Choice(key="button", options=tuple(Button)), most=12),
-            Text(key="adventures", longest=4096),
+            Text(key="adventures", longest=255),
         ),
     ),
     Group(key="web", parts=(Text(key="listen"),)),
@@ -93,11 +93,19 @@ def load_settings(config: Path | None) -> Settings:
     """The named file must exist. The usual one need not."""
     path = places.settings_file(config)
     with toml_files.blaming(path):
-        return parse(toml_files.read_bytes(path)) if config or path.exists() else Settings()
+        settings = parse(toml_files.read_bytes(path)) if config or path.exists() else Settings()
+        for key, folder in (("tables", settings.tables), ("adventures", settings.kiosk.adventures)):
+            if folder != key and not (path.parent / folder).is_dir():
+                raise BadInput(
+                    f'{key} is "{folder}", but there is no such folder; make it, or mend the name'
+                )
+    return settings
 
 
 def parse(data: bytes) -> Settings:
     settings = msgspec.convert(clean(_FIELDS, toml_files.parse(data)), Settings)
+    if not (settings.serial.port or "").isprintable():
+        raise BadInput("serial: port has a control character in it; take that out")
     check_pins(settings.wiring, settings.serial.port)
     if settings.web.listen:
         address(settings.web.listen)

@@ -9,6 +9,7 @@ import tomli_w
 
 from oddsbox.core import party
 from oddsbox.core.fields import Choice, Group, Many, Text, clean
+from oddsbox.core.game import AnyGame
 from oddsbox.core.games import DEFAULT_GAME, GAMES, PARTY_GAMES
 from oddsbox.core.merge import Entry, TableFile
 from oddsbox.core.table import KINDS, LONGEST_NAME, MOST_SHEETS, AnyTable
@@ -40,7 +41,25 @@ def parse(data: bytes, table: str) -> TableFile:
     if not typed:
         raise BadInput("is empty; give it a name, or a [[character]]")
     named = clean((_GAME,), {key: value for key, value in typed.items() if fold(key) == "game"})
-    game = GAMES[named.get("game", DEFAULT_GAME)]
+    try:
+        return _read(typed, table, GAMES[named.get("game", DEFAULT_GAME)])
+    except BadInput:
+        for other in () if named else PARTY_GAMES.values():
+            if _suits(typed, other):
+                raise BadInput(
+                    f'has sheets for {other.title}; put game = "{other.id}" at the top'
+                ) from None
+        raise
+
+
+def _suits(typed: dict[str, Any], game: AnyGame) -> bool:
+    try:
+        return bool(_read(typed, "", game))
+    except BadInput:
+        return False
+
+
+def _read(typed: dict[str, Any], table: str, game: AnyGame) -> TableFile:
     sheets = (
         Many(key=kind, each=Group(key=kind, parts=game.fields(kind)), most=MOST_SHEETS)
         for kind in KINDS

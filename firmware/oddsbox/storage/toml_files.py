@@ -80,6 +80,12 @@ def _explain(complaint: str, lines: list[str]) -> str:
         cause = "this is given twice; start each sheet with its own [[character]] or [[creature]]"
     elif cause.startswith("Invalid value"):
         cause = 'the value is not understood; text goes in quotes, as in name = "Ayla"'
+    elif "\\" in line:
+        cause = "a backslash means something in double quotes; write two, or use single quotes"
+    elif line.count("{") > line.count("}"):
+        cause = "a { is not closed on its line; keep all up to the } on one line"
+    elif re.match(r"\w+ \w+ *=", line):
+        cause = "a key has a space in it; join the words with _"
     elif cause.startswith(("Illegal character", "Unterminated string")):
         cause = "a quote is not closed; close it"
     else:

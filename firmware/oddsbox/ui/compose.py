@@ -102,7 +102,7 @@ def _tumbling(tumble: Tumble, ctx: Context) -> Picture:
     whim = ctx.whim(tumble.began + frame)
     dice = []
     for place, face in enumerate(faces):
-        decoy = Face(face.sides, whim.throw(face.sides, lowest=face.sides != 10)[0])
+        decoy = Face(face.sides, whim.throw(face.sides, lowest=face.lowest)[0])
         hop = (0, 3, 4, 3)[(frame + place) % 4] * max(0, 12 - frame) // 12
         y = TOP + 40 - side - (32 - side) // 2 - hop
         dice.append(Die(left + place * (side + 4), y, side, layout.label(decoy)))

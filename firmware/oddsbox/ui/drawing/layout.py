@@ -4,6 +4,7 @@ Two-colour panels have a gap under row 15, so the header is two lines above it. 
 sit on multiples of eight rows, where changing one costs a single page of the chip's memory.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -100,7 +101,7 @@ def big_die(face: Face) -> Die:
 
 
 def small_dice(y: int, faces: Sequence[Face], *, roomy: bool = False) -> Picture:
-    """d6s beside the large die, in 9 rows or a roomy 15. If they do not fit, faces are counted."""
+    """d6s beside the large die, in 9 rows or a roomy 19. If they do not fit, faces are counted."""
     for side in (15, 13, 9) if roomy else (9,):
         if len(faces) * (side + 1) <= WIDTH + 1 - BESIDE:
             return tuple(
@@ -108,12 +109,16 @@ def small_dice(y: int, faces: Sequence[Face], *, roomy: bool = False) -> Picture
                 for n, face in enumerate(faces)
             )
     shapes: list[Shape] = []
-    x, values = BESIDE, [face.value for face in faces]
-    for value in dict.fromkeys(values):
-        count = str(values.count(value))
-        shapes.append(Text(x, y, measure(count), count))
-        shapes.append(Die(x + measure(count) + 1, y, 7, value, solid=True))
-        x += measure(count) + 10
+    counts = Counter(face.value for face in faces)
+    x = BESIDE
+    for place, (value, count) in enumerate(counts.items()):
+        if roomy:  # three to a row, as "die times count"
+            x, row = BESIDE + place % 3 * 30, y + place // 3 * 10
+            shapes += (Die(x, row, 9, value, solid=True), Text(x + 11, row + 1, 18, f"×{count}"))
+        else:
+            width = measure(str(count))
+            shapes += (Text(x, y, width, str(count)), Die(x + width + 1, y, 7, value, solid=True))
+            x += width + 10
     return tuple(shapes)
 
 

@@ -186,7 +186,7 @@ class Outcome(Page, frozen=True):
             *name_line(ctx, ctx.table.sheets[HERO]),
             *layout.roll_line(f"{thrown}: {parity}", roll.number, unsaved=ctx.unsaved),
             layout.big_die(next(face for face in roll.faces if face.kept)),
-            *layout.line(TOP, verdict, f"+{gained}" * bool(gained), x=BESIDE, font=BOLD),
+            *layout.line(TOP, verdict, f"+{gained}" if gained else "", x=BESIDE, font=BOLD),
             *layout.paragraph(pages.FLAVOUR_Y, self.flavour, x=BESIDE),
         )
 
@@ -236,10 +236,10 @@ def _blow(event: Event) -> str:
     if event["dead"]:
         return f"{event['victim']} is finished!" if event["success"] else "Down you go."
     wounds = counted(event["damage"], "wound")
-    full: bool = event["injuries"] == event["boxes"]
+    full = event["injuries"] == event["boxes"]
     if event["success"]:
-        return f"You deal {wounds}." + " One more hit will do it!" * full
-    return f"You take {wounds}." + " The next would kill!" * full
+        return f"You deal {wounds}." + (" One more hit will do it!" if full else "")
+    return f"You take {wounds}." + (" The next would kill!" if full else "")
 
 
 def _onward(visit: Visit, ctx: Context, *, introduced: bool = False) -> Moves:

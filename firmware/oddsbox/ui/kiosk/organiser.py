@@ -11,7 +11,8 @@ from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.kiosk.attract import Attract
 from oddsbox.ui.lists import Listing, Reader
-from oddsbox.ui.moves import Announce, Lock, Moves, Push, Remember, Root, Say, ShutDown, Swap
+from oddsbox.ui.menus import box
+from oddsbox.ui.moves import Announce, Lock, Moves, Push, Remember, Root, Say, Swap
 from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
 
 _FREE_TRIES = 3
@@ -72,6 +73,6 @@ def _menu(ctx: Context) -> Menu:
         Item("Tally", (Push(Reader("Tally", text, "Since the last reset")),)),
         Item("Leave the kiosk", (Lock(False),), "Until the next start"),
         Item("Reset the tally", reset, confirm=True),
-        Item("Shut down", (ShutDown(),), confirm=True),
+        box.shut_down(ctx),
     ]
     return Menu("Organiser", items)

@@ -9,7 +9,7 @@ from oddsbox.frames import HEIGHT
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Art, Picture
 from oddsbox.ui.lists import GO_BACK, Reader, pick, show
-from oddsbox.ui.moves import BACK, HOME, EndNight, Moves, Push, Remember, RenewToken, Say
+from oddsbox.ui.moves import BACK, HOME, EndNight, Moves, Push, Remember, RenewToken, Say, ShutDown
 from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
 
 
@@ -43,6 +43,11 @@ def settings(ctx: Context) -> Menu:
         )
 
     return Menu("Settings", [item(*setting) for setting in _SETTINGS])
+
+
+def shut_down(ctx: Context) -> Item:
+    warning = "Unsaved rolls will be lost!" if ctx.unsaved else ""
+    return Item("Shut down", (ShutDown(),), warning, confirm=True)
 
 
 def night(ctx: Context) -> list[Item]:

@@ -15,19 +15,20 @@ def opening() -> Moves:
 
 
 def _rolls(ctx: Context) -> Menu:
+    title = "History: saved rolls only" if ctx.unsaved else "History"
     if not ctx.history:
-        return Menu("History", [Item("Reading…" if ctx.history is None else "No rolls yet")])
+        return Menu(title, [Item("Reading…" if ctx.history is None else "No rolls yet")])
     items = [_item(past) for past in ctx.history[:BATCH]]
     if len(ctx.history) > BATCH:
         before = ctx.history[BATCH - 1].record["seq"]
         items.append(Item("Older rolls", (ReadHistory(before), Swap(Listing(_rolls)))))
-    return Menu("History", items)
+    return Menu(title, items)
 
 
 def _item(past: Past) -> Item:
     roll = records.summarise(past.record)
     mark = "undone" if past.undone else "fixed" if past.record["type"] == "fix" else ""
-    title = f"Roll #{roll.number}" + f", {mark}" * bool(mark)
+    title = f"Roll #{roll.number}, {mark}" if mark else f"Roll #{roll.number}"
     detail = Reader(title, roll.sentence.removeprefix(f"#{roll.number} "), past.record["time"][:10])
     label = f"#{roll.number} {roll.who or roll.pool}"
     return Item(label, (Push(detail),), roll.outcome, f"{roll.score} {mark}".strip())

@@ -9,8 +9,6 @@ from oddsbox.ui.lists import GO_BACK
 from oddsbox.ui.moves import BACK, Push
 from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
 
-_MOST_BARS = 20
-
 
 def report(ctx: Context) -> Menu:
     luck = ctx.table.kept.luck
@@ -44,7 +42,7 @@ class Chart(Screen, frozen=True):
             *layout.line(0, title, f"{sum(counts)} thrown"),
             *layout.line(LINE, statistics.fairness(counts).short),
         ]
-        bars = statistics.bars(counts, _MOST_BARS)
+        bars = statistics.bars(counts)
         pitch, floor = min(16, WIDTH // len(bars)), FOOTER - LINE - 1
         left, tallest = (WIDTH - pitch * len(bars)) // 2, max(count for _, count in bars)
         for place, (label, count) in enumerate(bars):

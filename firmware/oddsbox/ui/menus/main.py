@@ -4,7 +4,7 @@ from oddsbox.core import records
 from oddsbox.core.ledger import Step
 from oddsbox.ui.lists import Listing, Reader, show
 from oddsbox.ui.menus import box, history, luck, party, sheets, tables
-from oddsbox.ui.moves import HOME, Lock, Open, Push, Say, ShutDown, Undo
+from oddsbox.ui.moves import HOME, Lock, Open, Push, Say, Undo
 from oddsbox.ui.screen import Context, Item, Menu
 
 _HELP = """\
@@ -45,7 +45,7 @@ def _build(ctx: Context) -> Menu:
             if ctx.kiosk
             else []
         ),
-        Item("Shut down", (ShutDown(),), confirm=True),
+        box.shut_down(ctx),
         Item("Sheets", sheets.opening(ctx)),
     ]
     return Menu("Menu", items, ctx.table.name)

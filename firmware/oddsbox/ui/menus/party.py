@@ -4,7 +4,7 @@ from functools import partial
 
 from oddsbox.core import names, party
 from oddsbox.core.dice import Dice
-from oddsbox.core.table import Change, Sheet
+from oddsbox.core.table import AnyTable, Change, Sheet
 from oddsbox.ui.lists import sheet_item, show
 from oddsbox.ui.menus import editor, sheets
 from oddsbox.ui.menus.foes import add_foe
@@ -74,10 +74,8 @@ def _new_character(ctx: Context, *, back: Back) -> Menu:
         who = change.table.kept.last_id
         return back, sheets.read(who)
 
-    def at_random(table: object, dice: Dice) -> Change:
-        return party.add(
-            ctx.table, dice, kind="character", values=party.invent(ctx.table, ctx.whim())
-        )
+    def at_random(table: AnyTable, dice: Dice) -> Change:
+        return party.add(table, dice, kind="character", values=party.invent(table, ctx.whim()))
 
     offered = party.unused(ctx.table, names.CHARACTERS)
     return Menu(

@@ -40,7 +40,7 @@ class Play(Screen, frozen=True):
             *layout.line(0, "Dice tray"),
             *layout.line(LINE, f"Totals {least} to {most}"),
             layout.centred(TOP + LINE, handful.dice, BOLD),
-            layout.centred(TOP + 3 * LINE, f"keep {handful.keeping}" * bool(handful.keeping), BODY),
+            layout.centred(TOP + 3 * LINE, handful.keeping and f"keep {handful.keeping}", BODY),
         )
 
     def keys(self, ctx: Context) -> Keys:
