@@ -81,7 +81,7 @@ def check(journal, told):
                 "SELECT patch FROM events WHERE tbl = ? AND patch NOT NULL ORDER BY seq",
                 (table.id,),
             ):
-                replayed = patch.merged(replayed, json.loads(pair)[1])
+                replayed = patch.merged(replayed, patch.unpack(pair)[1])
             assert schema.decode_table(msgspec.json.encode(replayed)).but(kept=table.kept) == table
             assert table.kept.rolls == len(rolls)
 

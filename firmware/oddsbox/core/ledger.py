@@ -3,6 +3,7 @@
 Each function gives the next ledger, and the commit that makes the disk agree with it.
 """
 
+import zlib
 from enum import IntEnum
 
 from msgspec import Struct
@@ -134,8 +135,11 @@ def undo(ledger: Ledger, table_id: str, time: str, *, redo: bool = False) -> tup
     if not source:
         raise Refused(f"Nothing to {kind}")
     step, table = source[-1], old.table
-    for difference in step.patches if redo else reversed(step.patches):
-        table = patch.apply(table, difference, backward=not redo)
+    try:
+        for difference in step.patches if redo else reversed(step.patches):
+            table = patch.apply(table, difference, backward=not redo)
+    except zlib.error:
+        raise Refused("That step is damaged") from None
     source, sink = source[:-1], (*sink, step)
     campaign = Campaign(table, sink, source) if redo else Campaign(table, source, sink)
     was, now = (Status.UNDONE, Status.DONE) if redo else (Status.DONE, Status.UNDONE)

@@ -1,5 +1,6 @@
 """What a change did to a table, as a pair of JSON merge patches: back, and forth."""
 
+import zlib
 from typing import Any
 
 import msgspec
@@ -11,7 +12,7 @@ Document = dict[str, Any]
 
 def between(before: AnyTable | None, after: AnyTable) -> bytes:
     if before is None:
-        return msgspec.json.encode(({}, _document(after)))
+        return _pack({}, _document(after))
     # Sheets are immutable, so those that were not touched need no comparing.
     touched = {
         sheet_id
@@ -22,11 +23,11 @@ def between(before: AnyTable | None, after: AnyTable) -> bytes:
         _document(table.but(sheets={i: s for i, s in table.sheets.items() if i in touched}))
         for table in (before, after)
     )
-    return msgspec.json.encode((_difference(new, old), _difference(old, new)))
+    return _pack(_difference(new, old), _difference(old, new))
 
 
 def apply(table: AnyTable, patch: bytes, *, backward: bool) -> AnyTable:
-    back, forth = msgspec.json.decode(patch)
+    back, forth = unpack(patch)
     document = merged(_document(table), back if backward else forth)
     return msgspec.json.decode(msgspec.json.encode(document), type=type(table)).but(kept=table.kept)
 
@@ -41,6 +42,15 @@ def merged(document: Document, patch: Document) -> Document:
         else:
             result[key] = value
     return result
+
+
+def unpack(patch: bytes) -> tuple[Document, Document]:
+    return msgspec.json.decode(zlib.decompress(patch), type=tuple[Document, Document])
+
+
+def _pack(back: Document, forth: Document) -> bytes:
+    """The two are much alike, so compressing halves them; and its checksum shows damage."""
+    return zlib.compress(msgspec.json.encode((back, forth)))
 
 
 def _document(table: AnyTable) -> Document:

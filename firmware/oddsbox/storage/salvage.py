@@ -7,6 +7,7 @@ import re
 import shutil
 import sqlite3
 import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import count
@@ -21,7 +22,7 @@ from oddsbox.core.memo import Memo, Salvage
 from oddsbox.core.table import AnyTable, Kept
 from oddsbox.storage import schema, wal
 
-_UNREADABLE = (sqlite3.Error, *records.MALFORMED)
+_UNREADABLE = (sqlite3.Error, zlib.error, *records.MALFORMED)
 _STAMP = re.compile(rb'\{"seq":(\d{1,9}),"type":"[a-z-]+","time":"[^"]{0,40}","night":(\d{1,9}),')
 _SMALLEST_EVENT = 100
 """Bytes. It bounds the seqs that a journal of some size can hold."""
@@ -141,7 +142,7 @@ class _Rescue:
             luck = self._kept.get(table, Kept()).luck.add(records.summarise(record))
             self._kept[table] = Kept(rolls=record["roll"], luck=luck)
         with suppress(*_UNREADABLE):
-            forth = msgspec.json.decode(difference)[1]
+            forth = patch.unpack(difference)[1]
             self._replayed[table] = patch.merged(self._replayed.get(table, {}), forth)
 
     def _table(self, table_id: str, stored: bytes) -> AnyTable | None:
