@@ -2,7 +2,7 @@
 
 import shutil
 
-from bench.common import Row, aged, fresh, ms, play, run, simulator, timed
+from bench.common import Row, aged, fresh, ms, play, run, simulator, table_file, timed
 from oddsbox.storage.archive import Archive
 
 YOUNG, OLD = 10_000, 100_000
@@ -19,6 +19,15 @@ def on_the_box(scratch, events):
         return {
             name: timed(lambda steps=steps: play(box, steps), 41) for name, steps in SCREENS.items()
         }
+
+
+def brawl(scratch):
+    """A state folder after one long fight, in which ROLL takes whatever the box suggests."""
+    table = table_file(scratch, 18, "reverse-roll")
+    table.write_text(table.read_text() + "\n[house]\nsp = 30\nhp = 30\n")
+    with simulator(state := fresh(scratch), table=table) as box:
+        play(box, "hold ap; choose Start fight; choose Characters; tap roll 900")
+    return state
 
 
 def measure(scratch):
@@ -41,13 +50,9 @@ def measure(scratch):
             old[name] <= young[name] * 1.2,
         )
 
-    path = aged(scratch, YOUNG) / "journal.db"
-    rolls = sum(past.record["type"] == "roll" for past in Archive(path).events())
-    size = path.stat().st_size / rolls
-    yield Row(
-        "Journal size a roll, the healing between included",
-        f"{size:.0f} bytes",
-        "",
-        "1 KB",
-        size <= 1000,
-    )
+    for game, state in (("Beat the Odds", aged(scratch, YOUNG)), ("Reverse Roll", brawl(scratch))):
+        path = state / "journal.db"
+        rolls = sum(past.record["type"] == "roll" for past in Archive(path).events())
+        size = path.stat().st_size / rolls
+        what = f"Journal a roll in {game} fights, all else included"
+        yield Row(what, f"{size:.0f} bytes", "", "1,024", size <= 1024)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from bench.common import Row, aged, fresh, megabytes, ms, simulator
+from bench.common import Row, aged, fresh, megabytes, ms, simulator, timed
 
 STARTS = 15
 IDLE_S = 14
@@ -18,9 +18,10 @@ STOCK = [sys.executable, "-m", "bench.stock"]
 # The real command, with a bus that takes every byte in no time, as the stock program's does.
 _RUN = """
 from luma.core.interface.serial import noop
-from oddsbox.cli import main, run
-run.open_bus = lambda *_: noop()
-main.main()
+from oddsbox.drivers import panel
+panel.open_bus = lambda *_: noop()
+from oddsbox.cli.main import main
+main()
 """
 
 
@@ -79,6 +80,7 @@ def measure(scratch):
         time.sleep(IDLE_S)
         idle = (processor_seconds(child.pid) - before) / IDLE_S
         memory, baseline = (megabytes(process.pid, "VmHWM") for process in (child, theirs))
+        stopping = timed(lambda: (child.terminate(), child.wait()))
     yield Row(
         "Peak memory, 100,000 events",
         f"{memory:.1f} MB",
@@ -86,6 +88,7 @@ def measure(scratch):
         "45 MB",
         memory <= 45,
     )
+    yield Row("SIGTERM to exit", ms(stopping), "", "2 s", stopping <= 2)
     yield Row("Processor, awake and idle", f"{idle:.2%} of a core", "", "0.5%", idle < 0.005)
 
     with simulator(fresh(scratch)) as box:

@@ -47,6 +47,11 @@ def bytes_on_the_bus(scratch):
             sent = median(filter(None, cost(box, buttons)))
         yield Row(f"{what}, median", f"{sent:.0f} bytes", baseline, f"{goal}", sent <= goal)
 
+    with simulator(fresh(scratch)) as box:
+        play(box, "hold ap")
+        (sent,) = cost(box, [Button.AP], 1)
+    yield Row("A whole new screen: from the menu back to play", f"{sent} bytes", baseline)
+
 
 def drawing(scratch):
     """From the box's state to bytes on the bus, over the screens of some random play."""

@@ -1,6 +1,7 @@
 """`oddsbox`. Each command's module is imported only when it is run, which counts on a Pi Zero."""
 
 import errno
+import gc
 import logging
 import sys
 from importlib import import_module
@@ -21,7 +22,12 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name not in _COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"oddsbox.cli.{name}"), name)
+        gc.disable()  # modules are never garbage: skip looking, now and in every later collection
+        try:
+            command: click.Command = getattr(import_module(f"oddsbox.cli.{name}"), name)
+        finally:
+            gc.freeze()
+            gc.enable()
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
