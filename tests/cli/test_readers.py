@@ -146,7 +146,11 @@ def test_before_any_play_the_readers_say_so_and_store_nothing(oddsbox, tmp_path)
 def test_run_with_no_gpio_says_so_in_one_line(monkeypatch, tmp_path):
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
     result = subprocess.run(
-        [sys.executable, "-m", "oddsbox", "run"], capture_output=True, text=True, check=False
+        [sys.executable, "-m", "oddsbox", "run"],
+        capture_output=True,
+        text=True,
+        check=False,
+        timeout=20,
     )
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert "oddsbox sim" in result.stderr

@@ -292,3 +292,16 @@ def test_being_boring_fails_without_a_roll_and_uses_the_turn(box, outcome):
     box.run(f"{START}; {DO} Being Boring; choose {outcome}")
     assert (box.events[-1]["outcome"], box.table.roller.name) == (outcome, "Enforcer")
     assert not rolls(box)
+
+
+def test_with_an_empty_gun_the_fight_list_opens_on_reloading(start):
+    box = start("""
+        game = "reverse-roll"
+        [[character]]
+        name = "Ida"
+        weapons = [{ name = "pistol", capacity = 1 }]
+        [[creature]]
+        name = "Dog"
+    """)
+    box.run("hold penalty; expect > Shoot Dog; tap roll; dice 0 1; tap roll")
+    box.run("hold penalty; expect > Reload pistol")

@@ -177,7 +177,11 @@ def fight(ctx: Context, *, meeting: int | None = None) -> Menu:
         Item("More", (show(more),), "Rarer modifiers"),
     ]
     note = "Reaction" if now.cost == "reaction" else "Fight"
-    return Menu(actor.name, items, note, tracks=ctx.tracks(actor))
+    start = 0
+    if options.gun and items[0].label.startswith("Shoot") and isinstance(items[0].moves[0], Say):
+        reload = options.item("reload", options.gun).label  # open on the mend, not on the refusal
+        start = next((place for place, item in enumerate(items) if item.label == reload), 0)
+    return Menu(actor.name, items, note, start, ctx.tracks(actor))
 
 
 def _reactions(ctx: Context, actor: Sheet, now: Intent) -> list[Item]:
