@@ -22,12 +22,15 @@ def on_the_box(scratch, events):
 
 
 def brawl(scratch):
-    """A state folder after one long fight, in which ROLL takes whatever the box suggests."""
+    """A state folder after one long fight, and its journal's size before it."""
     table = table_file(scratch, 18, "reverse-roll")
     table.write_text(table.read_text() + "\n[house]\nsp = 30\nhp = 30\n")
     with simulator(state := fresh(scratch), table=table) as box:
-        play(box, "hold ap; choose Start fight; choose Characters; tap roll 900")
-    return state
+        play(box, "hold ap; choose Start fight; choose Characters")
+    before = (state / "journal.db").stat().st_size
+    with simulator(state) as box:
+        play(box, "tap roll 900")  # ROLL takes whatever the box suggests
+    return state, before
 
 
 def measure(scratch):
@@ -50,9 +53,10 @@ def measure(scratch):
             old[name] <= young[name] * 1.2,
         )
 
-    for game, state in (("Beat the Odds", aged(scratch, YOUNG)), ("Reverse Roll", brawl(scratch))):
+    fights = {"Beat the Odds": (aged(scratch, YOUNG), 0), "Reverse Roll": brawl(scratch)}
+    for game, (state, before) in fights.items():
         path = state / "journal.db"
         rolls = sum(past.record["type"] == "roll" for past in Archive(path).events())
-        size = path.stat().st_size / rolls
-        what = f"Journal a roll in {game} fights, all else included"
+        size = (path.stat().st_size - before) / rolls
+        what = f"Journal growth a roll in {game} fights, other events included"
         yield Row(what, f"{size:.0f} bytes", "", "1,024", size <= 1024)
