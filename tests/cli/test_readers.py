@@ -64,7 +64,9 @@ def test_the_log_has_the_same_records_as_were_sent(read):
 )
 def test_the_log_is_filtered(read, options, types):
     lines = read("log", "--format", "jsonl", *options).splitlines()
-    assert [json.loads(line)["type"] for line in lines] == types
+    # Before 8.2, click's test runner mixes in standard error, which says that nothing matched.
+    records = [json.loads(line) for line in lines if not line.startswith("oddsbox: no event")]
+    assert [record["type"] for record in records] == types
 
 
 def test_the_csv_is_safe_for_a_spreadsheet(read):
