@@ -102,8 +102,8 @@ def rank(tally: Tally, score: int) -> tuple[int, int]:
 
 
 def rolls_ever(ledger: Ledger) -> int:
-    campaign = ledger.campaigns.get(TABLE)
-    return campaign.table.kept.rolls if campaign else 0
+    table = ledger.table(TABLE)
+    return table.kept.rolls if table else 0
 
 
 def report(ledger: Ledger) -> dict[str, int | str]:

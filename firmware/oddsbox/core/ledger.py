@@ -59,6 +59,10 @@ class Ledger(Struct, frozen=True):
     campaigns: dict[str, Campaign] = {}
     memo: Memo = Memo()
 
+    def table(self, table_id: str) -> AnyTable | None:
+        campaign = self.campaigns.get(table_id)
+        return campaign.table if campaign else None
+
 
 class Line(Struct, frozen=True):
     """A record, with what the journal keeps beside it in private."""

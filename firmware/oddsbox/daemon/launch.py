@@ -14,6 +14,7 @@ from oddsbox.core import records
 from oddsbox.core.kiosk import Adventure, Kiosk
 from oddsbox.core.ledger import Ledger, Record
 from oddsbox.core.merge import TableFile, merge
+from oddsbox.core.table import Change
 from oddsbox.daemon import loop
 from oddsbox.daemon.box import Box, Outfit
 from oddsbox.daemon.messages import Effect, Trouble
@@ -22,7 +23,7 @@ from oddsbox.errors import BadInput, Refused
 from oddsbox.storage import adventure_files, places, table_files, toml_files
 from oddsbox.storage.journal import Journal
 from oddsbox.storage.settings import LastGood, Settings, WebSettings, address, load_settings
-from oddsbox.storage.shelf import Reading, Shelf
+from oddsbox.storage.shelf import Shelf
 from oddsbox.ui.controller import Ui
 from oddsbox.ui.kiosk import pages
 from oddsbox.ui.screen import Page
@@ -74,7 +75,7 @@ class Launch:
         journal = Journal(self.options.state)
         try:
             ledger, recent = journal.load(inspect=inspect)
-            readings = [r for r in self._readings if self._passes(r.path, _clash(ledger, r))]
+            merged = self._merge_files(ledger)
         except BadInput:
             journal.close()
             raise
@@ -98,9 +99,9 @@ class Launch:
             code_tried=now,
             recent=recent,
         )
-        table = self._first_table(ledger, readings, samples)
+        table = self._first_table(ledger, [change.table.id for change in merged], samples)
         box, effects = loop.start(
-            box, wall, table=table, readings=readings, preferences=self._filed.play
+            box, wall, table=table, merged=merged, preferences=self._filed.play
         )
         if self.options.unattended:
             LastGood(self.options.state).keep(self._filed)
@@ -145,11 +146,19 @@ class Launch:
             self.troubles.append(loop.file_trouble(path.name, fault))
         return not fault
 
-    def _first_table(
-        self, ledger: Ledger, readings: list[Reading], samples: tuple[TableFile, ...]
-    ) -> str:
+    def _merge_files(self, ledger: Ledger) -> list[Change]:
+        """A file that is valid in itself may still not fit the table that it belongs to."""
+        merged = []
+        for reading in self._readings:
+            assert reading.file
+            try:
+                merged.append(merge(ledger.table(reading.file.id), reading.file))
+            except (BadInput, Refused) as error:
+                self._passes(reading.path, str(error))
+        return merged
+
+    def _first_table(self, ledger: Ledger, filed: list[str], samples: tuple[TableFile, ...]) -> str:
         """The one named; else the one last played, unless that was a sample and a file has come."""
-        filed = [reading.file.id for reading in readings if reading.file]
         if self.options.table:
             return filed[0]
         last = ledger.memo.table if ledger.memo.table in ledger.campaigns else None
@@ -176,14 +185,3 @@ def _overridden(settings: Settings, options: Options) -> Settings:
         address(options.web)
         settings = settings.but(web=WebSettings(options.web))
     return settings
-
-
-def _clash(ledger: Ledger, reading: Reading) -> str:
-    """What stops a file that is valid in itself from being merged into its table."""
-    assert reading.file
-    campaign = ledger.campaigns.get(reading.file.id)
-    try:
-        merge(campaign.table if campaign else None, reading.file)
-    except (BadInput, Refused) as error:
-        return str(error)
-    return ""

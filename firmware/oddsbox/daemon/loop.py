@@ -35,16 +35,15 @@ def step(box: Box, now: int, wall: datetime, given: Input | None) -> tuple[Box, 
 
 
 def start(
-    box: Box, wall: datetime, *, table: str, readings: Sequence[Reading], preferences: Values
+    box: Box, wall: datetime, *, table: str, merged: Sequence[Change], preferences: Values
 ) -> tuple[Box, list[Effect]]:
-    """Begin a night at `table`, which is in the ledger, the readings or the samples."""
+    """Begin a night at `table`, which is in the ledger, the merged files or the samples."""
     memo = box.ledger.memo.with_filed(preferences).but(table=table)
     turn = Turn(box, wall)
     turn.commit(replace(box.ledger, memo=memo), Commit(memo=memo))
     turn.make(EndNight())
-    for file in (reading.file for reading in readings if reading.file):
-        campaign = turn.box.ledger.campaigns.get(file.id)
-        turn.enter(merge(campaign.table if campaign else None, file))
+    for change in merged:
+        turn.enter(change)
     if table not in turn.box.ledger.campaigns:
         turn.enter(merge(None, next(file for file in box.outfit.samples if file.id == table)))
     turn.go_home()
@@ -107,9 +106,8 @@ def file_trouble(name: str, fault: str) -> Trouble:
 
 def _grant(turn: Turn, table: str, command: Callable[[AnyTable | None], Change]) -> str:
     """Make a change that came from outside the buttons, or give the reason why not."""
-    campaign = turn.box.ledger.campaigns.get(table)
     try:
-        change = command(campaign.table if campaign else None)
+        change = command(turn.box.ledger.table(table))
     except (BadInput, Refused) as refusal:
         return str(refusal)
     turn.enter(change)

@@ -50,8 +50,8 @@ class Turn:
             self._make(move)
 
     def enter(self, change: Change, counter: int | None = None) -> None:
-        box, old = self.box, self.box.ledger.campaigns.get(change.table.id)
-        if change.events or old is None or change.table != old.table:
+        box, old = self.box, self.box.ledger.table(change.table.id)
+        if change.events or change.table != old:
             counter = box.ledger.night.counter if counter is None else counter
             self.commit(*ledger.record(box.ledger, change, self.time, counter))
 

@@ -126,8 +126,7 @@ class Editor:
     def _table(self, request: web.Request) -> AnyTable:
         """The one named, or else the one in play. As on the panel, to give no roll away."""
         ledger = self._mirror.shown.settled.ledger
-        campaign = ledger.campaigns.get(request.query.get("table", ledger.memo.table))
-        return _editable(campaign.table if campaign else None)
+        return _editable(ledger.table(request.query.get("table", ledger.memo.table)))
 
     async def _ask(
         self, table_id: str, command: Callable[[AnyTable | None], Change], *, open: bool = False
