@@ -10,7 +10,7 @@ from oddsbox.core.dice import Dice
 from oddsbox.core.fields import Values, clean
 from oddsbox.core.games import GAMES
 from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Change, Kind, Sheet, note
-from oddsbox.core.text import fold
+from oddsbox.core.text import fold, repeated
 from oddsbox.errors import Refused
 
 
@@ -86,11 +86,8 @@ def checked(table: AnyTable) -> AnyTable:
     party = table.party
     if len(party) > MOST_SHEETS:
         raise Refused(f"{MOST_SHEETS} sheets is the limit")
-    seen = set()
-    for sheet in party:
-        if fold(sheet.name) in seen:
-            raise Refused(f"{sheet.name} is taken")
-        seen.add(fold(sheet.name))
+    if name := repeated(sheet.name for sheet in party):
+        raise Refused(f"{name} is taken")
     GAMES[table.game].check(table)
     return table
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from fractions import Fraction
 
 # C0 and C1 controls, line separators, and the marks that reorder text around them.
@@ -16,6 +17,16 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """What two spellings of the same name have in common."""
     return tidy(text).casefold()
+
+
+def repeated(names: Iterable[str]) -> str | None:
+    """The first name that has come before, in any spelling."""
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            return name
+        seen.add(fold(name))
+    return None
 
 
 def printable(text: str) -> str:

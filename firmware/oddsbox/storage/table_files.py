@@ -13,7 +13,7 @@ from oddsbox.core.game import AnyGame
 from oddsbox.core.games import DEFAULT_GAME, GAMES, PARTY_GAMES
 from oddsbox.core.merge import Entry, TableFile
 from oddsbox.core.table import KINDS, LONGEST_NAME, MOST_SHEETS, AnyTable
-from oddsbox.core.text import escaped, fold, tidy
+from oddsbox.core.text import escaped, fold, repeated, tidy
 from oddsbox.errors import BadInput
 from oddsbox.storage import toml_files
 
@@ -69,11 +69,8 @@ def _read(typed: dict[str, Any], table: str, game: AnyGame) -> TableFile:
     entries = tuple(Entry(kind, sheet) for kind in KINDS for sheet in values.get(kind, ()))
     if len(entries) > MOST_SHEETS:
         raise BadInput(f"has {len(entries)} sheets; the limit is {MOST_SHEETS}")
-    seen = set()
-    for name in (entry.values["name"] for entry in entries):
-        if fold(name) in seen:
-            raise BadInput(f'the name "{name}" is repeated; give each sheet its own')
-        seen.add(fold(name))
+    if twin := repeated(entry.values["name"] for entry in entries):
+        raise BadInput(f'the name "{twin}" is repeated; give each sheet its own')
     name = values.get("name") or table[:LONGEST_NAME]
     return TableFile(
         id=table, name=name, game=game.id, house=values.get("house", {}), entries=entries
