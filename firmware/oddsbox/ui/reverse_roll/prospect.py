@@ -25,7 +25,9 @@ _CHORES = {
 
 
 def chance(table: Table, actor: Sheet, intent: Intent) -> Fraction:
-    """Of success or, in an opposed test, of winning."""
+    """Of success; in an opposed test, of winning; and while a blow waits, of stopping it."""
+    if blow := table.blow:
+        return odds.stop(actor.terms(intent), table.read(blow.throw).percentile)
     if intent.action != "oppose":
         return odds.success(actor.terms(intent))
     return odds.win(actor.terms(intent), table.sheets[intent.targets[0]].terms(intent.resistance))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from oddsbox.core.reverse_roll import commands, odds
+from oddsbox.core.reverse_roll import commands
 from oddsbox.core.reverse_roll.sheet import Intent, Modifiers, Sheet
 from oddsbox.core.reverse_roll.table import Table
 from oddsbox.core.table import Change
@@ -14,7 +14,7 @@ from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
 from oddsbox.ui.drawing.shapes import Picture, Text
 from oddsbox.ui.lists import name_line, rows, show
 from oddsbox.ui.moves import Do, Moves, Say, Stage
-from oddsbox.ui.reverse_roll import results
+from oddsbox.ui.reverse_roll import prospect, results
 from oddsbox.ui.reverse_roll.more import for_answer
 from oddsbox.ui.reverse_roll.staging import plan
 from oddsbox.ui.screen import Context, Item, Menu
@@ -40,10 +40,9 @@ def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu
     if not (question := asked(ctx)):
         return Menu("", [Item("Nothing to choose")])
     sheet, test = question
-    chance, modifiers = percent(odds.success(sheet.terms(test))), test.modifiers
+    chance, modifiers = percent(prospect.chance(table, sheet, test)), test.modifiers
     spent, more = Stage(plan(ctx).but(answer=Modifiers())), Item("More", (show(for_answer),))
-    if blow := table.blow:
-        chance = percent(odds.stop(sheet.terms(test), table.read(blow.throw).percentile))
+    if table.blow:
         parry = partial(commands.parry, modifiers=modifiers)
         items = [
             Item("Parry", (spent, Do(parry, shown)), value=chance),
