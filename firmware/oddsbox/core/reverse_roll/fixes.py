@@ -40,7 +40,8 @@ def turned(throw: Throw) -> Throw:
 
 def fix(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
     table, last = before_last(table)
-    return _again(table, dice, last, intent, refit(last, table.acting(who), intent))
+    throw = refit(last, table.acting(who), intent)
+    return _again(table, dice, last, intent, throw, throw.number)
 
 
 def turn_over(table: Table, dice: Dice, *, number: int) -> Change:
@@ -54,7 +55,7 @@ def turn_over(table: Table, dice: Dice, *, number: int) -> Change:
 
 
 def _again(
-    table: Table, dice: Dice, last: Deed, intent: Intent, throw: Throw, shown: int | None = None
+    table: Table, dice: Dice, last: Deed, intent: Intent, throw: Throw, shown: int
 ) -> Change:
     dealer = Dealer(table, dice, last)
     deed = dealer.deal(table.acting(throw.who), intent, throw)
