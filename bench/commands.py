@@ -8,7 +8,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 from bench.common import Row, fresh, ms, play, run, simulator, table_file, timed
 from bench.presses import Live
 from oddsbox.boards import Button
-from oddsbox.core.games import PARTY_GAMES
+from oddsbox.games.registry import PARTY_GAMES
 from oddsbox.web.server import Server
 
 PARTY = "hold ap; choose Party"

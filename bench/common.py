@@ -11,12 +11,13 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from oddsbox.core import ledger, party
-from oddsbox.core.beat_the_odds import commands
-from oddsbox.core.beat_the_odds.table import Intent
+from oddsbox.core import party
 from oddsbox.core.dice import Dice
-from oddsbox.core.games import DEFAULT_GAME
 from oddsbox.daemon.launch import Launch, Options
+from oddsbox.games.beat_the_odds.rules import commands
+from oddsbox.games.beat_the_odds.rules.table import Intent
+from oddsbox.games.registry import DEFAULT_GAME
+from oddsbox.history import ledger
 from oddsbox.sim import script
 from oddsbox.sim.headless import Simulator
 from oddsbox.storage import table_files

@@ -7,7 +7,10 @@ from statistics import median
 from bench.common import Row, ms
 
 _WAYS = {
-    "ours": ("from oddsbox.core.beat_the_odds import odds", "list(odds.faces({n} - 1).values())"),
+    "ours": (
+        "from oddsbox.games.beat_the_odds.rules import odds",
+        "list(odds.faces({n} - 1).values())",
+    ),
     "icepool": ("import icepool", "icepool.d6.highest({n}).probabilities()"),
     "dyce": (
         "from dyce import H, P; from fractions import Fraction",

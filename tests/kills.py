@@ -18,10 +18,10 @@ from pathlib import Path
 import msgspec
 
 from oddsbox.boards import Button
-from oddsbox.core import patch
-from oddsbox.core.audit import audit
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.daemon.threaded import Threaded
+from oddsbox.history import patch
+from oddsbox.history.audit import audit
 from oddsbox.sim.rig import Rig
 from oddsbox.storage import schema
 from oddsbox.storage.archive import Archive

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from oddsbox.core import kiosk
+from oddsbox.kiosk import story
 from tests.player import Player
 from tests.visitors import SETTINGS, crowd
 
@@ -30,4 +30,4 @@ if __name__ == "__main__":
                     f"{box.runner.now / 3_600_000:.0f} h, {box.gestures} gestures, {peak:.1f} MB",
                     flush=True,
                 )
-            print(kiosk.report(box.runner.box.ledger))
+            print(story.report(box.runner.box.ledger))

@@ -1,7 +1,7 @@
 """Visitors to the kiosk, patient and otherwise. `python -m tests.soak` uses them too."""
 
 from oddsbox.boards import Button
-from oddsbox.core import kiosk
+from oddsbox.kiosk import story
 
 CODE = ["roll", "ap", "ap", "bonus", "roll", "penalty", "ap", "roll"]
 SETTINGS = f"[kiosk]\nenabled = true\ncode = {CODE}"
@@ -45,4 +45,4 @@ def crowd(box, rng, gestures):
                 box.gestures += 1
                 assert "Leave the kiosk" not in box.text
         state = box.runner.box
-        assert (state.locked, state.table, box.runner.off) == (True, kiosk.TABLE, False)
+        assert (state.locked, state.table, box.runner.off) == (True, story.TABLE, False)

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oddsbox.core.audit import audit
 from oddsbox.core.dice import seal
+from oddsbox.history.audit import audit
 from oddsbox.storage import captures
 from oddsbox.storage.archive import Archive
 from tests.player import Player

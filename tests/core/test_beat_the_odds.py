@@ -6,11 +6,11 @@ import icepool
 import pytest
 
 from oddsbox.core import party
-from oddsbox.core.beat_the_odds import commands, odds
-from oddsbox.core.beat_the_odds.rules import House, Pool
-from oddsbox.core.beat_the_odds.table import Intent
 from oddsbox.core.dice import Dice
 from oddsbox.errors import Refused
+from oddsbox.games.beat_the_odds.rules import commands, odds
+from oddsbox.games.beat_the_odds.rules.ladder import House, Pool
+from oddsbox.games.beat_the_odds.rules.table import Intent
 
 RANK = {1: 0, 3: 1, 5: 2, 2: 3, 4: 4, 6: 5}
 HOUSES = [House(), House(missed_attack_hurts=True, extra_ones="each")]

@@ -5,11 +5,12 @@ from collections import Counter
 import pytest
 from scipy import stats
 
-from oddsbox.core import dice, statistics
+from oddsbox.core import dice
 from oddsbox.core.dice import Dice
 from oddsbox.core.luck import Fortune
 from oddsbox.core.text import percent
 from oddsbox.errors import WrongFace
+from oddsbox.history import statistics
 
 
 def test_the_dice_follow_the_documented_scheme():

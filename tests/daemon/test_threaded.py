@@ -22,9 +22,9 @@ from oddsbox.daemon.launch import Launch, Options
 from oddsbox.daemon.messages import Edge, Stop
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.frames import BLANK
+from oddsbox.games.beat_the_odds.screens import play
 from oddsbox.sim.rig import Rig
 from oddsbox.storage.archive import Archive
-from oddsbox.ui.beat_the_odds import play
 from oddsbox.ui.drawing.render import read, render
 from tests import kills
 from tests.support import eventually

@@ -4,10 +4,9 @@ import random
 import pytest
 
 from oddsbox.boards import Button
-from oddsbox.core import kiosk
 from oddsbox.errors import BadInput
+from oddsbox.kiosk import pages, story
 from oddsbox.storage import adventure_files, toml_files
-from oddsbox.ui.kiosk import pages
 from tests.visitors import CODE, SETTINGS, crowd, play_adventure
 
 CHORD = "down bonus; down penalty; wait 5000; up bonus; up penalty"
@@ -21,7 +20,7 @@ def box(start):
 
 
 def tally(box):
-    return kiosk.report(box.runner.box.ledger)
+    return story.report(box.runner.box.ledger)
 
 
 @pytest.mark.parametrize(("face", "ending"), [(6, "victory"), (1, "defeat"), (5, "escape")])
@@ -47,7 +46,7 @@ def test_an_adventure_teaches_each_thing_in_turn_with_real_dice(box):
     assert made_of == [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]
     assert [roll["action"] for roll in rolls[4:6]] == ["attack", "defend"]
     assert rolls[-1]["counter"][1] == box.runner.box.ledger.night.counter
-    assert tally(box)["best_score"] >= sum(map(kiosk.points, rolls))
+    assert tally(box)["best_score"] >= sum(map(story.points, rolls))
 
 
 def test_a_page_cannot_be_mashed_past(box):
@@ -136,7 +135,9 @@ def test_a_crowd_never_escapes_or_touches_the_campaign(start):
     ],
 )
 def test_an_organisers_adventure_is_checked_on_loading(start, tmp_path, old, new, message):
-    text = toml_files.built_in("adventures/troll-bridge.toml").decode().replace("Toll", "Tale")
+    text = (
+        toml_files.built_in("kiosk/adventures/troll-bridge.toml").decode().replace("Toll", "Tale")
+    )
     (tmp_path / "adventures").mkdir()
     (tmp_path / "adventures" / "mine.toml").write_text(text.replace(old, new))
     if message:

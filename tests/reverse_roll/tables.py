@@ -2,7 +2,7 @@
 
 from oddsbox.storage import toml_files
 
-SAMPLE = toml_files.built_in("samples/reverse-roll.toml").decode()
+SAMPLE = toml_files.built_in("games/reverse_roll/sample.toml").decode()
 
 LONG = "Wilhelmina Montgomery-Featherstonehaugh of Upper Mmmmmmmwwww"
 WORST = f"""

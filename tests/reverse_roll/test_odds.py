@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from oddsbox.core.reverse_roll import odds, rules
-from oddsbox.core.reverse_roll.rules import House, Terms
+from oddsbox.games.reverse_roll.rules import d100, odds
+from oddsbox.games.reverse_roll.rules.d100 import House, Terms
 
 THROWS = [f"{number:02}" for number in range(100)]
 CATASTROPHES = {"01", "02", "03", "04", "05"}
@@ -25,7 +25,7 @@ def best(throw, tn, flipping):
 @pytest.mark.parametrize("flipping", [False, True])
 def test_every_throw_at_every_tn(flipping):
     for tn, throw in product(range(1, 11), THROWS):
-        reading = rules.read(tuple(map(int, throw)), Terms(tn=tn, may_flip=flipping), House().bands)
+        reading = d100.read(tuple(map(int, throw)), Terms(tn=tn, may_flip=flipping), House().bands)
         wanted, natural = best(throw, tn, flipping), int(throw) or 100
         miss = "catastrophic" if throw in CATASTROPHES else "failure"
         assert reading.score == wanted
@@ -54,7 +54,7 @@ def test_chance_of_winning_against_all_ten_thousand_pairs(tn, theirs, lead):
 
 def test_chance_that_armour_holds():
     for av in range(1, 11):
-        assert odds.armour(av) == Fraction(sum(rules.armour_holds(d, av) for d in range(10)), 10)
+        assert odds.armour(av) == Fraction(sum(d100.armour_holds(d, av) for d in range(10)), 10)
 
 
 def test_the_odds_command_follows_the_house_table(oddsbox, tmp_path):

@@ -6,8 +6,9 @@ from functools import partial
 import pytest
 
 from oddsbox.boards import Button
-from oddsbox.core import party, records
+from oddsbox.core import party
 from oddsbox.daemon.messages import Request
+from oddsbox.history import records
 from oddsbox.ui.lists import Chooser
 from tests.reverse_roll.tables import MENU, SAMPLE, START, WORST
 

@@ -9,10 +9,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from oddsbox.boards import Button
-from oddsbox.core.games import PARTY_GAMES
 from oddsbox.frames import to_image
+from oddsbox.games.registry import PARTY_GAMES
+from oddsbox.kiosk import mode
 from oddsbox.storage import toml_files
-from oddsbox.ui.kiosk import watch
 from tests.support import ROOT, eventually
 
 PHONE = {"size": (360, 740), "is_mobile": True, "has_touch": True}
@@ -93,7 +93,7 @@ def test_a_projector_fits_the_longest_names_and_shows_them_as_text(serve, visit)
 
 
 def test_a_projector_hides_the_organisers_code_even_if_it_has_the_token(serve, visit, monkeypatch):
-    monkeypatch.setattr(watch, "CHORD_MS", 50)
+    monkeypatch.setattr(mode, "CHORD_MS", 50)
     box = serve(settings='[kiosk]\nenabled = true\ncode = ["roll", "ap", "ap", "bonus"]')
     page = visit(box.link("/audience"))
     panel_says(page, "Press any button")
@@ -138,7 +138,10 @@ def test_a_form_leaves_alone_what_play_changed_while_it_was_open(serve, visit):
 def test_every_game_can_be_uploaded_edited_downloaded_and_watched(serve, visit, game):
     box = serve()
     page = visit(box.link("/party"), **PHONE)
-    toast, sample = page.locator("#toast"), toml_files.built_in(f"samples/{game}.toml")
+    toast, sample = (
+        page.locator("#toast"),
+        toml_files.built_in(f"games/{game.replace('-', '_')}/sample.toml"),
+    )
     expect(page.get_by_role("button", name="Upload")).to_be_visible()
     file = {"name": "ours.toml", "mimeType": "text/plain", "buffer": b"# Ours\n" + sample}
     page.locator("#file").set_input_files(file)

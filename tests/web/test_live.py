@@ -9,7 +9,7 @@ import pytest
 from oddsbox.boards import Button
 from oddsbox.daemon import box as boxes
 from oddsbox.frames import BLANK
-from oddsbox.ui.kiosk import watch
+from oddsbox.kiosk import mode
 from oddsbox.ui.menus.main import MENU
 from oddsbox.web import audience
 from oddsbox.web import viewer as viewers
@@ -168,7 +168,7 @@ def test_the_qr_code_is_for_the_token_alone_and_renewing_locks_the_old_one_out(s
 
 
 def test_the_organisers_code_makes_no_sound_on_the_wire(serve, monkeypatch):
-    monkeypatch.setattr(watch, "CHORD_MS", 50)
+    monkeypatch.setattr(mode, "CHORD_MS", 50)
     box = serve(settings=KIOSK)
     watcher, organiser = box.watch(), box.watch(token=box.token)
     box.runner.edge(Button.BONUS, True)

@@ -19,7 +19,7 @@ from oddsbox.frames import to_image
 from oddsbox.ui.drawing.render import render
 from oddsbox.ui.menus.box import Token
 from oddsbox.ui.screen import Page
-from oddsbox.web import address, door, qr
+from oddsbox.web import address, connections, qr
 from oddsbox.web.server import Server
 from tests.player import check_layout
 from tests.support import eventually
@@ -134,7 +134,7 @@ def test_a_garbled_request_is_not_logged(serve, caplog):
 
 
 def test_connections_are_limited_and_give_their_places_back(serve, monkeypatch):
-    monkeypatch.setattr(door, "MOST_CONNECTIONS", 3)
+    monkeypatch.setattr(connections, "MOST_CONNECTIONS", 3)
     box = serve()
     with ExitStack() as stack:
         *_, one_too_many = (stack.enter_context(connect(box)) for _ in range(4))
@@ -148,15 +148,15 @@ def test_connections_are_limited_and_give_their_places_back(serve, monkeypatch):
 
 
 def test_one_device_cannot_take_every_place(serve, monkeypatch):
-    monkeypatch.setattr(door, "MOST_FROM_ONE_DEVICE", 1)
-    monkeypatch.setattr(door, "_is_this_machine", lambda _: False)
+    monkeypatch.setattr(connections, "MOST_FROM_ONE_DEVICE", 1)
+    monkeypatch.setattr(connections, "_is_this_machine", lambda _: False)
     box = serve()
     with connect(box), connect(box) as second:
         assert is_dropped(second)
 
 
 def test_a_connection_that_never_asks_is_dropped_but_a_viewer_stays(serve, monkeypatch):
-    monkeypatch.setattr(door, "REQUEST_S", 1)
+    monkeypatch.setattr(connections, "REQUEST_S", 1)
     box = serve()
     viewer = box.watch()
     with connect(box) as dawdler:

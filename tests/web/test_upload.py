@@ -4,10 +4,10 @@ import pytest
 
 from oddsbox.core import party
 from oddsbox.core.dice import Dice
-from oddsbox.core.games import GAMES, PARTY_GAMES
 from oddsbox.core.merge import merge
 from oddsbox.core.upload import destination, file_stem, upload
 from oddsbox.errors import BadInput
+from oddsbox.games.registry import GAMES, PARTY_GAMES
 from oddsbox.storage import table_files
 
 FRIDAY = """

@@ -11,9 +11,9 @@ from typing import TextIO
 import click
 
 from oddsbox.cli import options, reading
-from oddsbox.core import records
-from oddsbox.core.ledger import Past
 from oddsbox.core.text import printable
+from oddsbox.history import records
+from oddsbox.history.ledger import Past
 
 _COLUMNS = (
     *("seq", "time", "night", "table", "type", "game", "roll", "who", "action", "target"),

@@ -6,13 +6,14 @@ from pathlib import Path
 import click
 
 from oddsbox.cli import options, reading
-from oddsbox.core import party, records
+from oddsbox.core import party
 from oddsbox.core.fields import Choice, clean
-from oddsbox.core.games import DEFAULT_GAME, GAMES
 from oddsbox.core.merge import merge
 from oddsbox.core.summary import OddsTable
 from oddsbox.core.text import percent
 from oddsbox.errors import BadInput
+from oddsbox.games.registry import DEFAULT_GAME, GAMES
+from oddsbox.history import records
 from oddsbox.storage import table_files, toml_files
 
 

@@ -6,12 +6,12 @@ import click
 
 from oddsbox.cli import options, reading
 from oddsbox.core import party as sheets
-from oddsbox.core import records
-from oddsbox.core.games import GAMES
 from oddsbox.core.merge import merge
 from oddsbox.core.table import AnyTable
 from oddsbox.core.text import printable
 from oddsbox.errors import BadInput
+from oddsbox.games.registry import GAMES
+from oddsbox.history import records
 from oddsbox.storage import table_files
 
 

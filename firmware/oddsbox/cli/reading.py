@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from oddsbox.core import records
-from oddsbox.core.ledger import Ledger, Past
 from oddsbox.core.table import AnyTable
 from oddsbox.core.text import fold, printable
 from oddsbox.errors import BadInput
+from oddsbox.history import records
+from oddsbox.history.ledger import Ledger, Past
 from oddsbox.storage import places, schema
 from oddsbox.storage.archive import Archive, Filter
 

@@ -10,8 +10,6 @@ from typing import Any, TextIO
 import click
 
 from oddsbox.cli import options, playing
-from oddsbox.core import records
-from oddsbox.core.ledger import Record
 from oddsbox.core.text import printable
 from oddsbox.daemon.box import Display
 from oddsbox.daemon.launch import Launch, Options
@@ -19,6 +17,8 @@ from oddsbox.daemon.messages import Stop
 from oddsbox.daemon.threaded import Watcher
 from oddsbox.errors import BadInput
 from oddsbox.frames import Frame
+from oddsbox.history import records
+from oddsbox.history.ledger import Record
 from oddsbox.sim import script as scripts
 from oddsbox.sim.headless import Simulator, Unmet
 from oddsbox.sim.rig import Rig

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from oddsbox.cli import options, reading
-from oddsbox.core import records, statistics
 from oddsbox.core.luck import Luck
 from oddsbox.core.text import fold
+from oddsbox.history import records, statistics
 
 _BAR = 40
 

@@ -8,8 +8,9 @@ import click
 
 from oddsbox.cli import options, reading
 from oddsbox.cli.log import cell
-from oddsbox.core import kiosk, records
-from oddsbox.core.ledger import Ledger
+from oddsbox.history import records
+from oddsbox.history.ledger import Ledger
+from oddsbox.kiosk import story
 
 
 @click.command()
@@ -18,7 +19,7 @@ from oddsbox.core.ledger import Ledger
 def tally(state: Path | None, form: str) -> None:
     """Show the kiosk's count since the organiser last reset it."""
     archive = reading.open_archive(state)
-    report = kiosk.report(archive.ledger() if archive else Ledger())
+    report = story.report(archive.ledger() if archive else Ledger())
     if form == "json":
         click.echo(records.as_json(report))
     elif form == "csv":

@@ -9,9 +9,9 @@ from typing import BinaryIO
 import click
 
 from oddsbox.cli import options, reading
-from oddsbox.core.audit import Findings, Lines, audit
 from oddsbox.core.text import counted, printable
 from oddsbox.errors import BadInput
+from oddsbox.history.audit import Findings, Lines, audit
 from oddsbox.storage import captures
 from oddsbox.storage.archive import Archive
 

@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from oddsbox.core import party, renaming
 from oddsbox.core.fields import Values
-from oddsbox.core.games import GAMES
 from oddsbox.core.table import AnyTable, Change, Filed, Kind, Source, note
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput
+from oddsbox.games.registry import GAMES
 
 
 class Entry(Struct, frozen=True):

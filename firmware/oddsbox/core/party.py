@@ -8,10 +8,10 @@ import msgspec
 from oddsbox.core import names
 from oddsbox.core.dice import Dice
 from oddsbox.core.fields import Values, clean
-from oddsbox.core.games import GAMES
 from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Change, Kind, Sheet, note
 from oddsbox.core.text import fold, repeated
 from oddsbox.errors import Refused
+from oddsbox.games.registry import GAMES
 
 
 def empty_table(table_id: str, name: str, game: str) -> AnyTable:

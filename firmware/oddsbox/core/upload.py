@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import msgspec
 
 from oddsbox.core import party
-from oddsbox.core.games import GAMES, PARTY_GAMES
 from oddsbox.core.merge import TableFile, describe, merge
 from oddsbox.core.table import KINDS, AnyTable, Change, Filed, Source, note
 from oddsbox.core.text import fold
+from oddsbox.games.registry import GAMES, PARTY_GAMES
 
 
 def file_stem(table_id: str) -> str:

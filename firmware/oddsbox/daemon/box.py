@@ -2,15 +2,15 @@
 
 from msgspec import Struct
 
-from oddsbox.core.kiosk import Kiosk
-from oddsbox.core.ledger import Ledger, Past, Record
 from oddsbox.core.merge import TableFile
 from oddsbox.core.table import Value
+from oddsbox.games.screens import CONTROLS
+from oddsbox.history.ledger import Ledger, Past, Record
+from oddsbox.kiosk import mode, visit
+from oddsbox.kiosk.story import Kiosk
 from oddsbox.ui import compose
 from oddsbox.ui.controller import Ui
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.games import CONTROLS
-from oddsbox.ui.kiosk import adventure, watch
 from oddsbox.ui.menus import main
 from oddsbox.ui.screen import Context, Page
 
@@ -69,7 +69,7 @@ class Box(Value, frozen=True, kw_only=True):
             ledger=self.ledger,
             campaign=campaign,
             controls=CONTROLS[campaign.table.game],
-            menu=adventure.MENU if self.locked else main.MENU,
+            menu=visit.MENU if self.locked else main.MENU,
             staged=self.ui.staged,
             depth=len(self.ui.stack),
             now=self.now,
@@ -114,7 +114,7 @@ def display(box: Box) -> Display | None:
     contrast = compose.contrast(ui, ctx)
     if contrast is None:
         return Display((), None, box)
-    if box.locked and (warning := watch.warning(ui, ctx)):
+    if box.locked and (warning := mode.warning(ui, ctx)):
         ui = ui.but(toast=warning, toast_until=box.now + 1)
     overdue = box.overdue_at is not None and box.now >= box.overdue_at
     fault = box.disk_fault or ("disk is slow" if overdue else "")
@@ -126,5 +126,5 @@ def deadline(box: Box) -> int | None:
     ctx = box.context
     times = [compose.next_change(box.ui, ctx), box.overdue_at, box.lands_at]
     if box.locked:
-        times += watch.next_change(box.ui, ctx)
+        times += mode.next_change(box.ui, ctx)
     return min((time for time in times if time is not None and time > box.now), default=None)

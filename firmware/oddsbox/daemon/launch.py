@@ -10,9 +10,6 @@ from pathlib import Path
 from msgspec import Struct
 
 from oddsbox.boards import check_pins
-from oddsbox.core import records
-from oddsbox.core.kiosk import Adventure, Kiosk
-from oddsbox.core.ledger import Ledger, Record
 from oddsbox.core.merge import TableFile, merge
 from oddsbox.core.table import Change
 from oddsbox.daemon import loop
@@ -20,12 +17,15 @@ from oddsbox.daemon.box import Box, Outfit
 from oddsbox.daemon.messages import Effect, Trouble
 from oddsbox.drivers.serial_log import SerialLog
 from oddsbox.errors import BadInput, Refused
+from oddsbox.history import records
+from oddsbox.history.ledger import Ledger, Record
+from oddsbox.kiosk import pages
+from oddsbox.kiosk.story import Adventure, Kiosk
 from oddsbox.storage import adventure_files, places, table_files, toml_files
 from oddsbox.storage.journal import Journal
 from oddsbox.storage.settings import LastGood, Settings, WebSettings, address, load_settings
-from oddsbox.storage.shelf import Shelf
+from oddsbox.storage.table_folder import Shelf
 from oddsbox.ui.controller import Ui
-from oddsbox.ui.kiosk import pages
 from oddsbox.ui.screen import Page
 
 _log = logging.getLogger(__name__)

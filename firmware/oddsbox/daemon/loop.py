@@ -5,20 +5,20 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from oddsbox.core import ledger
 from oddsbox.core.fields import Values
-from oddsbox.core.ledger import Commit
-from oddsbox.core.memo import Salvage
 from oddsbox.core.merge import merge
 from oddsbox.core.table import AnyTable, Change
 from oddsbox.daemon import messages
 from oddsbox.daemon.box import Box
 from oddsbox.daemon.messages import Answer, Effect, Input, Trouble
-from oddsbox.daemon.turn import Turn
+from oddsbox.daemon.tick import Turn
 from oddsbox.errors import BadInput, Refused
-from oddsbox.storage.shelf import Reading
+from oddsbox.history import ledger
+from oddsbox.history.box_state import Salvage
+from oddsbox.history.ledger import Commit
+from oddsbox.kiosk import mode
+from oddsbox.storage.table_folder import Reading
 from oddsbox.ui import controller
-from oddsbox.ui.kiosk import watch
 from oddsbox.ui.lists import Reader
 from oddsbox.ui.moves import EndNight, Open, Push, RenewToken, Say
 
@@ -61,7 +61,7 @@ def _pass_time(turn: Turn) -> None:
     if box.ui.press:
         turn.follow(*controller.held(turn.box.ui, turn.box.context))
     if box.locked:
-        turn.follow(*watch.due(turn.box.ui, turn.box.context))
+        turn.follow(*mode.due(turn.box.ui, turn.box.context))
 
 
 def _take(turn: Turn, given: Input) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from oddsbox.boards import Button
-from oddsbox.core.ledger import Commit, Past, Record
-from oddsbox.core.memo import Salvage
 from oddsbox.core.table import AnyTable, Change
-from oddsbox.storage.shelf import Reading
+from oddsbox.history.box_state import Salvage
+from oddsbox.history.ledger import Commit, Past, Record
+from oddsbox.storage.table_folder import Reading
 
 
 class Edge(Struct, frozen=True):

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from datetime import datetime
 
-from oddsbox.core.ledger import Record
 from oddsbox.daemon import loop
 from oddsbox.daemon.disk import Disk
 from oddsbox.daemon.launch import Launch, Started
 from oddsbox.daemon.messages import Answer, Effect, Input, PowerOff, Publish, Read, Save
 from oddsbox.drivers.panel import Panel
+from oddsbox.history.ledger import Record
 
 Listener = Callable[[tuple[Record, ...]], None]
 

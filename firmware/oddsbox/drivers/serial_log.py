@@ -15,7 +15,7 @@ from time import monotonic
 
 import serial
 
-from oddsbox.drivers.outbox import Outbox, Record
+from oddsbox.drivers.serial_queue import Outbox, Record
 
 log = logging.getLogger(__name__)
 

@@ -14,14 +14,14 @@ from contextlib import contextmanager, suppress
 from threading import Event
 
 from oddsbox.boards import Button
-from oddsbox.core import records
-from oddsbox.core.ledger import Record
 from oddsbox.core.text import printable
 from oddsbox.daemon.messages import Stop
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.frames import HEIGHT, WIDTH, Frame
+from oddsbox.history import records
+from oddsbox.history.ledger import Record
+from oddsbox.kiosk.mode import CHORD, CHORD_MS
 from oddsbox.sim.rig import HOLD_MARGIN_MS, REST_MS, TAP_MS, Rig
-from oddsbox.ui.kiosk.watch import CHORD, CHORD_MS
 
 _TAPS = {
     Button.BONUS: ("b", "1", "\x1b[A", "\x1bOA"),

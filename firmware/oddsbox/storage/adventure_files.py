@@ -3,8 +3,8 @@
 import msgspec
 
 from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, clean
-from oddsbox.core.kiosk import PORTRAITS, Adventure
 from oddsbox.errors import BadInput
+from oddsbox.kiosk.story import PORTRAITS, Adventure
 from oddsbox.storage import toml_files
 
 _BUILT_IN = ("troll-bridge", "drowned-bell", "last-train")
@@ -43,4 +43,4 @@ def parse(data: bytes) -> Adventure:
 
 
 def built_in() -> tuple[Adventure, ...]:
-    return tuple(parse(toml_files.built_in(f"adventures/{name}.toml")) for name in _BUILT_IN)
+    return tuple(parse(toml_files.built_in(f"kiosk/adventures/{name}.toml")) for name in _BUILT_IN)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from oddsbox.core.ledger import Ledger, Past, Record
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput
+from oddsbox.history.ledger import Ledger, Past, Record
 from oddsbox.storage import schema
 
 _CHUNK = 1000

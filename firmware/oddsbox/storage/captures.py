@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from oddsbox.core.ledger import Record
+from oddsbox.history.ledger import Record
 
 _LONGEST_LINE = 1_000_000
 

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import msgspec
 
-from oddsbox.core import records
-from oddsbox.core.ledger import Commit, Ledger, Past, Record, Status
-from oddsbox.core.memo import Salvage
 from oddsbox.errors import BadInput
+from oddsbox.history import records
+from oddsbox.history.box_state import Salvage
+from oddsbox.history.ledger import Commit, Ledger, Past, Record, Status
 from oddsbox.storage import salvage, schema, wal
 from oddsbox.storage.schema import Damaged
 

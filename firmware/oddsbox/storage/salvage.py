@@ -16,10 +16,10 @@ from typing import Any
 
 import msgspec
 
-from oddsbox.core import patch, records
-from oddsbox.core.ledger import Night, Status
-from oddsbox.core.memo import Memo, Salvage
 from oddsbox.core.table import AnyTable, Kept
+from oddsbox.history import patch, records
+from oddsbox.history.box_state import Memo, Salvage
+from oddsbox.history.ledger import Night, Status
 from oddsbox.storage import schema, wal
 
 _UNREADABLE = (sqlite3.Error, zlib.error, *records.MALFORMED)

@@ -9,11 +9,11 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from oddsbox.core.games import GAMES
-from oddsbox.core.ledger import UNDO_DEPTH, Campaign, Ledger, Night, Past, Status, Step
-from oddsbox.core.memo import Memo
 from oddsbox.core.table import AnyTable
 from oddsbox.errors import BadInput
+from oddsbox.games.registry import GAMES
+from oddsbox.history.box_state import Memo
+from oddsbox.history.ledger import UNDO_DEPTH, Campaign, Ledger, Night, Past, Status, Step
 from oddsbox.storage import wal
 
 FILE_NAME = "journal.db"

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from oddsbox.boards import BOARDS, DEFAULT_BOARD, Board, Button, check_pins
 from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, Values, clean
-from oddsbox.core.memo import PREFERENCE_FIELDS
 from oddsbox.core.table import Value
 from oddsbox.errors import BadInput
+from oddsbox.history.box_state import PREFERENCE_FIELDS
 from oddsbox.storage import places, toml_files
 
 _SHORTEST_CODE = 4

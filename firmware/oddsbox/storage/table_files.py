@@ -10,11 +10,11 @@ import tomli_w
 from oddsbox.core import party
 from oddsbox.core.fields import Choice, Group, Many, Text, clean
 from oddsbox.core.game import AnyGame
-from oddsbox.core.games import DEFAULT_GAME, GAMES, PARTY_GAMES
 from oddsbox.core.merge import Entry, TableFile
 from oddsbox.core.table import KINDS, LONGEST_NAME, MOST_SHEETS, AnyTable
 from oddsbox.core.text import escaped, fold, repeated, tidy
 from oddsbox.errors import BadInput
+from oddsbox.games.registry import DEFAULT_GAME, GAMES, PARTY_GAMES
 from oddsbox.storage import toml_files
 
 _GAME = Choice(key="game", options=tuple(PARTY_GAMES))
@@ -32,7 +32,8 @@ def load(path: Path) -> TableFile:
 
 def samples() -> tuple[TableFile, ...]:
     return tuple(
-        parse(toml_files.built_in(f"samples/{game}.toml"), f"sample/{game}") for game in PARTY_GAMES
+        parse(toml_files.built_in(f"games/{game.replace('-', '_')}/sample.toml"), f"sample/{game}")
+        for game in PARTY_GAMES
     )
 
 

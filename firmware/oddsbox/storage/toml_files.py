@@ -49,7 +49,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def built_in(name: str) -> bytes:
-    return pkgutil.get_data("oddsbox.storage", name) or b""
+    return pkgutil.get_data("oddsbox", name) or b""
 
 
 def parse(data: bytes) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from oddsbox.boards import Button
-from oddsbox.core.memo import Preferences
 from oddsbox.core.summary import Summary
 from oddsbox.core.table import Value
+from oddsbox.history.box_state import Preferences
 from oddsbox.ui import contacts
 from oddsbox.ui.contacts import Contacts
 from oddsbox.ui.moves import Back, Move, Moves, Push, Root, Say, Stage, Swap

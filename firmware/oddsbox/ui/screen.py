@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from oddsbox.core.dice import Dice
 from oddsbox.core.game import AnyGame
-from oddsbox.core.games import GAMES
-from oddsbox.core.kiosk import Kiosk
-from oddsbox.core.ledger import Campaign, Ledger, Past, Record
 from oddsbox.core.merge import TableFile
 from oddsbox.core.summary import Preview, Track
 from oddsbox.core.table import Sheet, Value
+from oddsbox.games.registry import GAMES
+from oddsbox.history.ledger import Campaign, Ledger, Past, Record
+from oddsbox.kiosk.story import Kiosk
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.moves import Moves, Say
 

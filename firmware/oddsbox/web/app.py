@@ -16,7 +16,7 @@ from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
 from oddsbox.storage.toml_files import LARGEST_FILE
 from oddsbox.web import address
-from oddsbox.web.door import Door
+from oddsbox.web.connections import Door
 from oddsbox.web.editor import Editor, reply
 from oddsbox.web.live import Live
 from oddsbox.web.mirror import Mirror, opens

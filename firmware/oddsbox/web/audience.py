@@ -5,14 +5,15 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from oddsbox.core import kiosk, records
 from oddsbox.core.fields import Values
-from oddsbox.core.ledger import Record
 from oddsbox.core.summary import Preview
 from oddsbox.core.text import percent
+from oddsbox.history import records
+from oddsbox.history.ledger import Record
+from oddsbox.kiosk import story
+from oddsbox.kiosk.attract import Attract
 from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.drawing.render import read
-from oddsbox.ui.kiosk.attract import Attract
 from oddsbox.ui.lists import Listing
 from oddsbox.ui.screen import Context
 from oddsbox.web.mirror import Shown
@@ -43,7 +44,7 @@ def view(shown: Shown) -> Values:
         "result": [_roll(record, undone=False) for record in result],
         "rolls": _rolls(happened),
         "sheets": [] if waiting else _sheets(ctx),
-        "tally": kiosk.report(box.ledger) if box.locked else None,
+        "tally": story.report(box.ledger) if box.locked else None,
     }
 
 

@@ -11,15 +11,16 @@ import msgspec
 from aiohttp import web
 from msgspec import Struct
 
-from oddsbox.core import kiosk, party, upload
+from oddsbox.core import party, upload
 from oddsbox.core.dice import Dice
 from oddsbox.core.fields import Field, Group, Many, Values
-from oddsbox.core.games import GAMES, PARTY_GAMES
 from oddsbox.core.table import KINDS, AnyTable, Change, Kind, Sheet
 from oddsbox.daemon.box import Box
 from oddsbox.daemon.messages import Request
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
+from oddsbox.games.registry import GAMES, PARTY_GAMES
+from oddsbox.kiosk import story
 from oddsbox.storage import table_files, toml_files
 from oddsbox.web.mirror import Mirror
 
@@ -156,11 +157,11 @@ def reply(value: Values, status: int = 200) -> web.Response:
 
 
 def _campaigns(box: Box) -> list[AnyTable]:
-    return [one.table for one in box.ledger.campaigns.values() if one.table.id != kiosk.TABLE]
+    return [one.table for one in box.ledger.campaigns.values() if one.table.id != story.TABLE]
 
 
 def _editable(table: AnyTable | None) -> AnyTable:
-    if table is None or table.id == kiosk.TABLE or table.game not in PARTY_GAMES:
+    if table is None or table.id == story.TABLE or table.game not in PARTY_GAMES:
         raise Refused(_GONE)
     return table
 

@@ -15,7 +15,7 @@ from oddsbox.boards import Button
 from oddsbox.core.fields import Values
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.web import audience
-from oddsbox.web.door import Door
+from oddsbox.web.connections import Door
 from oddsbox.web.mirror import Mirror, Shown, opens
 from oddsbox.web.viewer import Viewer
 

@@ -1,7 +1,7 @@
 """Paging back through a table's rolls. They are read from the journal in batches."""
 
-from oddsbox.core import records
-from oddsbox.core.ledger import Past
+from oddsbox.history import records
+from oddsbox.history.ledger import Past
 from oddsbox.ui.lists import Listing, Reader
 from oddsbox.ui.moves import Moves, Push, ReadHistory, Swap
 from oddsbox.ui.screen import Context, Item, Menu

@@ -1,7 +1,7 @@
 """The luck report on the panel: who has been lucky, and whether the dice look fair."""
 
-from oddsbox.core import statistics
 from oddsbox.frames import WIDTH
+from oddsbox.history import statistics
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.layout import FOOTER, LINE, TOP
 from oddsbox.ui.drawing.shapes import Block, Picture, Shape, Text

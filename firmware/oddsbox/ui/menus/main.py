@@ -1,7 +1,7 @@
 """The menu. It wraps, so its end is as near as its beginning: `Sheets` is one step up."""
 
-from oddsbox.core import records
-from oddsbox.core.ledger import Step
+from oddsbox.history import records
+from oddsbox.history.ledger import Step
 from oddsbox.ui.lists import Listing, Reader, show
 from oddsbox.ui.menus import box, history, luck, party, sheets, tables
 from oddsbox.ui.moves import HOME, Lock, Open, Push, Say, Undo

@@ -3,12 +3,12 @@
 from itertools import count
 
 from oddsbox.core import party
-from oddsbox.core.games import GAMES, PARTY_GAMES
-from oddsbox.core.kiosk import TABLE as KIOSK
 from oddsbox.core.merge import TableFile, merge
 from oddsbox.core.table import AnyTable, Change
 from oddsbox.core.text import counted, fold
-from oddsbox.core.tray.game import Tray
+from oddsbox.games.registry import GAMES, PARTY_GAMES
+from oddsbox.games.tray.rules.game import Tray
+from oddsbox.kiosk.story import TABLE as KIOSK
 from oddsbox.ui.lists import pick, show
 from oddsbox.ui.moves import Do, Moves, Open, Say
 from oddsbox.ui.screen import Context, Item, Menu

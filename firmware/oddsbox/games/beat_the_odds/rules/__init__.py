@@ -1,0 +1,1 @@
+"""The rules of Beat the Odds. No screens, and no I/O."""

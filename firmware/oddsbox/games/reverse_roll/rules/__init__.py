@@ -1,0 +1,1 @@
+"""The rules of Reverse Roll. No screens, and no I/O."""

@@ -1,0 +1,173 @@
+"""Reverse Roll, as the rest of the box sees it."""
+
+from itertools import pairwise
+from typing import Any
+
+from oddsbox.core.dice import Dice
+from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, Values
+from oddsbox.core.game import Game
+from oddsbox.core.summary import OddsTable, Row, Summary, Track
+from oddsbox.core.table import LONGEST_NAME, Event, Kind
+from oddsbox.core.text import fold
+from oddsbox.errors import BadInput
+from oddsbox.games.reverse_roll.rules import d100, odds, throws, words
+from oddsbox.games.reverse_roll.rules.d100 import (
+    CHARACTERISTICS,
+    MOST_BOXES,
+    MOST_ROUNDS,
+    MOST_TN,
+    MOST_WEAPONS,
+    House,
+    Terms,
+)
+from oddsbox.games.reverse_roll.rules.sheet import Sheet
+from oddsbox.games.reverse_roll.rules.table import Table
+
+_WEAPON_NAME = Text(
+    key="name",
+    required=True,
+    longest=LONGEST_NAME,
+    suggestions=tuple(sorted((*words.BLADES, *words.GUNS))),
+)
+_WEAPON = Group(
+    key="weapon",
+    parts=(
+        _WEAPON_NAME,
+        Number(key="capacity", low=1, high=MOST_ROUNDS),
+        Number(key="range", low=1, high=MOST_TN),
+        Flag(key="burst"),
+    ),
+)
+_FIRED = Group(
+    key="fired", parts=(_WEAPON_NAME, Number(key="rounds", high=MOST_ROUNDS, required=True))
+)
+_LEVEL = Group(
+    key="level",
+    parts=(
+        Text(key="name", required=True, longest=14),
+        Number(key="up_to", low=1, high=100, required=True),
+        Number(key="wounds", high=MOST_BOXES),
+    ),
+)
+_TRACKS = (
+    Number(key="sp", label="SP", high=MOST_BOXES),
+    Number(key="hp", label="HP", low=1, high=MOST_BOXES),
+)
+_TNS = range(1, MOST_TN + 1)
+
+
+class ReverseRoll(Game[Table, Sheet]):
+    id = "reverse-roll"
+    title = "Reverse Roll"
+    table_type = Table
+    sheet_type = Sheet
+    foe_field = "build"
+    house_fields = (
+        Many(key="results", label="Result Table", each=_LEVEL, most=d100.MOST_LEVELS),
+        *_TRACKS,
+    )
+    sheet_fields = (
+        *(Number(key=key, low=1, high=MOST_TN) for key in CHARACTERISTICS),
+        Many(
+            key="primary",
+            each=Choice(key="characteristic", options=CHARACTERISTICS),
+            most=len(CHARACTERISTICS),
+        ),
+        *_TRACKS,
+        Number(key="av", label="AV", high=10),
+        Many(key="weapons", each=_WEAPON, most=MOST_WEAPONS),
+        Number(key="sp_lost", label="SP lost", high=MOST_BOXES, role="starting"),
+        Number(key="hp_lost", label="HP lost", high=MOST_BOXES, role="starting"),
+        Many(key="fired", each=_FIRED, most=MOST_WEAPONS, role="starting"),
+        Many(key="impaled", each=_WEAPON_NAME, most=MOST_WEAPONS, role="starting"),
+    )
+
+    def summarise(self, record: Event) -> Summary:
+        return words.summarise(record)
+
+    def replay(self, record: Event, dice: Dice) -> Event:
+        return throws.judge(record, dice.throw(10, throws.DICE.get(record["action"], 2), lowest=0))
+
+    def odds(self, table: Table) -> tuple[OddsTable, ...]:
+        armour: tuple[Row, ...] = tuple((str(av), odds.armour(av)) for av in _TNS)
+        return (
+            _tests("A plain test, and a blow's mean wounds", table.house, may_flip=False),
+            _tests("On a primary characteristic, with flipping", table.house, may_flip=True),
+            _contests(),
+            OddsTable("Armour steps a blow down", ("AV", "holds"), armour, ("holds",)),
+        )
+
+    def check(self, table: Table) -> None:
+        _check_results(table.house)
+        for sheet in table.party:
+            for weapon in sheet.weapons:
+                if sheet.weapon(weapon.name) is not weapon:
+                    raise BadInput(
+                        f'{sheet.name} has two weapons called "{weapon.name}"; rename one'
+                    )
+
+    def blank(self, kind: Kind) -> Values:
+        return dict.fromkeys(CHARACTERISTICS, d100.AVERAGE)
+
+    def invent(self, dice: Dice) -> Values:
+        primary, gun = dice.pick(CHARACTERISTICS), dice.pick(tuple(words.GUNS))
+        values: Values = {key: dice.pick(range(4, 8)) + (key == primary) for key in CHARACTERISTICS}
+        weapons = [{"name": gun, **words.GUNS[gun]}, {"name": dice.pick(words.BLADES)}]
+        return values | {"primary": [primary], "av": dice.pick((0, 0, 7, 8, 9)), "weapons": weapons}
+
+    def tracks(self, table: Table, sheet: Sheet) -> tuple[Track, ...]:
+        sp, hp = table.most_sp(sheet), table.most_hp(sheet)
+        return Track("SP", sp - table.sp(sheet), sp), Track("HP", hp - table.hp(sheet), hp)
+
+    def status(self, table: Table, sheet: Sheet) -> Values:
+        return {
+            "sp": table.sp(sheet),
+            "sp_max": table.most_sp(sheet),
+            "hp": table.hp(sheet),
+            "hp_max": table.most_hp(sheet),
+        }
+
+    def fallback(self, table: Table, sheet: Sheet, key: str) -> Any:
+        return {"sp": table.most_sp(sheet), "hp": table.most_hp(sheet)}.get(key)
+
+
+def _tests(title: str, house: House, *, may_flip: bool) -> OddsTable:
+    names = ("catastrophic", "failure", *house.bands)
+    rows: list[Row] = []
+    for terms in (Terms(tn=tn, may_flip=may_flip) for tn in _TNS):
+        chances = map(odds.outcomes(terms, house).__getitem__, names)
+        rows.append((str(terms.tn), odds.success(terms), *chances, odds.mean_wounds(terms, house)))
+    columns = ("TN", "success", *names, "mean-wounds")
+    return OddsTable(title, columns, tuple(rows), columns[1:-1])
+
+
+def _contests() -> OddsTable:
+    columns = ("TN", *(f"vs {tn}" for tn in _TNS))
+    rows: tuple[Row, ...] = tuple(
+        (str(tn), *(odds.win(Terms(tn=tn), Terms(tn=theirs)) for theirs in _TNS)) for tn in _TNS
+    )
+    return OddsTable("Winning an opposed test, with no flipping", columns, rows, columns[1:])
+
+
+def _check_results(house: House) -> None:
+    names = [fold(level.name) for level in house.results]
+    for level, name in zip(house.results, names, strict=True):
+        if names.count(name) > 1 or name in (*d100.NO_LEVEL, "success"):
+            raise BadInput(f'house results: the name "{level.name}" is taken; choose another')
+    rows = zip(house.results, house.harm, strict=True)
+    for (low, fewer), (high, more) in pairwise(rows):
+        if high.up_to <= low.up_to:
+            raise BadInput(
+                f'house results: "{high.name}" (up_to {high.up_to}) is out of order after '
+                f'"{low.name}" (up_to {low.up_to}); list the levels from worst to best'
+            )
+        if more < fewer:
+            raise BadInput(
+                f'house results: "{high.name}" causes fewer wounds than "{low.name}" before it; '
+                f"give it {fewer} or more"
+            )
+    if (top := max(house.bands.values(), default=0)) < 100:
+        raise BadInput(
+            f"house results: there is a gap, as {top + 1} to 100 have no level; "
+            "end with a level whose up_to is 100"
+        )

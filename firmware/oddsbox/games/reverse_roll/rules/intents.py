@@ -1,0 +1,71 @@
+"""What may be declared, and what a turn opens on."""
+
+from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, SHOTS, Action, Intent, Sheet, Weapon
+from oddsbox.games.reverse_roll.rules.table import Table
+
+_TARGETED = (*ATTACKS, "oppose", "aim")
+_ARMED = (*SHOTS, "aim", "reload", "pull")
+
+
+def obstacle(table: Table, actor: Sheet, intent: Intent) -> str:
+    """Why the rules forbid this, if they do."""
+    action, targets = intent.action, intent.targets
+    if intent.cost == "reaction" and not table.may_react(actor):
+        return f"{actor.name} owes an action"
+    if action == "work" and not table.task:
+        return "No task is under way"
+    if action == "end" and not table.fight:
+        return "No fight is running"
+    present = all(map(table.in_play, targets)) and actor.id not in targets
+    counted = len(set(targets)) > 1 if action == "area" else len(targets) == (action in _TARGETED)
+    if not (present and counted):
+        return "Choose two or more" if action == "area" else "Choose another target"
+    if weapon := actor.weapon(intent.weapon):
+        return _unusable(actor, weapon, intent)
+    return "Choose a weapon" if intent.weapon or action in _ARMED else ""
+
+
+def _unusable(actor: Sheet, weapon: Weapon, intent: Intent) -> str:
+    action, stuck = intent.action, actor.is_impaled(weapon)
+    if action == "pull":
+        return "" if stuck else f"{weapon.name} is free"
+    if stuck:
+        return f"Pull {weapon.name} free first"
+    if action == "reload" and actor.loaded(weapon) == (weapon.capacity or 0):
+        return f"{weapon.name} is full"
+    if action in (*SHOTS, "aim") and not weapon.shoots:
+        return f"{weapon.name} cannot shoot"
+    if action in ("burst", "area") and not weapon.burst:
+        return f"{weapon.name} has no burst"
+    if (needed := weapon.rounds_for(action)) > actor.loaded(weapon):
+        return f"Reload {weapon.name} first" if needed == 1 else f"A burst needs {needed} rounds"
+    return ""
+
+
+def attack_with(weapon: Weapon | None, target: Sheet) -> Intent:
+    action: Action = "shoot" if weapon and weapon.shoots else "strike"
+    return Intent(action=action, weapon=weapon.name if weapon else "", targets=(target.id,))
+
+
+def opening(table: Table, actor: Sheet) -> Intent:
+    """The last action again or, where that has become impossible, the nearest thing to it."""
+    enemies = table.enemies(actor)
+    if not enemies:
+        return Intent(action="end")
+    habit = actor.habit or attack_with(next(iter(actor.weapons), None), enemies[0])
+    targets = tuple(filter(table.in_play, habit.targets)) or (enemies[0].id,)
+    weapon = actor.weapon(habit.weapon)
+    nearest = [habit]
+    if habit.action in ATTACKS:
+        nearest.append(habit.but(targets=targets))
+        nearest.append(attack_with(weapon, table.sheets[targets[0]]))
+        nearest += (Intent(action=mend, weapon=habit.weapon) for mend in ("pull", "reload"))
+    return next((each for each in nearest if not obstacle(table, actor, each)), Intent())
+
+
+def reactors(table: Table, declared: Intent) -> list[Sheet]:
+    """Who is acted upon, by the last action or the one now declared, and owes nothing."""
+    if not (turn := table.turn):
+        return []
+    upon = map(table.in_play, dict.fromkeys((*turn.provoked, *declared.targets)))
+    return [sheet for sheet in upon if sheet and sheet.id not in turn.owing]

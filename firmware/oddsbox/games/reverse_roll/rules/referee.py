@@ -1,0 +1,86 @@
+"""What the referee does outside anyone's turn: healing, hurting, tasks, sides and stuck blades."""
+
+from typing import Literal
+
+from oddsbox.core.dice import Dice
+from oddsbox.core.table import Change, note
+from oddsbox.core.text import counted
+from oddsbox.errors import Refused
+from oddsbox.games.reverse_roll.rules.commands import ready
+from oddsbox.games.reverse_roll.rules.resolver import condition
+from oddsbox.games.reverse_roll.rules.sheet import Sheet
+from oddsbox.games.reverse_roll.rules.table import Table, Task
+
+Unit = Literal["hour", "day"]
+HOURS_A_DAY = 24
+
+
+def hurt(table: Table, _: Dice, *, who: int, wounds: int) -> Change:
+    sheet = table.sheets[who]
+    if sheet.dead:
+        raise Refused(f"{sheet.name} is dead")
+    table = table.wound(sheet, wounds, f"hurt {sheet.name}")[0]
+    return _tend(table, table.sheets[who], "hurt", f"takes {counted(wounds, 'wound')}")
+
+
+def heal(table: Table, _: Dice, *, who: int, sp: int = 0, hp: int = 0) -> Change:
+    sheet = _healed(table, table.sheets[who], sp, hp)
+    amounts = " and ".join(f"{boxes} {track}" for boxes, track in ((sp, "SP"), (hp, "HP")) if boxes)
+    return _tend(table.without_fate(who) if hp else table, sheet, "heal", f"heals {amounts}")
+
+
+def revive(table: Table, _: Dice, *, who: int) -> Change:
+    """Back to life, with the tracks as they were."""
+    return _tend(table, table.sheets[who].but(dead=False), "revive", "is revived")
+
+
+def rest(
+    table: Table, _: Dice, *, count: int, unit: Unit, rested: bool, who: int | None = None
+) -> Change:
+    """Time passes for one sheet, or else for every living character."""
+    table, rate = ready(table), 1 + rested
+    hours, days = (count * HOURS_A_DAY, count) if unit == "day" else (count, 0)
+    chosen = [table.sheets[who]] if who else [s for s in table.party if s.kind == "character"]
+    healed = [_healed(table, s, hours * rate, days * rate) for s in chosen if not s.dead]
+    name = chosen[0].name if who else None
+    text = f"{counted(count, unit)}{' of rest' if rested else ''} for {name or 'everyone'}"
+    event = note("rest", text, who=name, hours=hours, rested=rested)
+    return Change(table.put(*healed).but(last=None), (event,), counted(count, unit))
+
+
+def set_task(table: Table, _: Dice, *, total: int | None) -> Change:
+    """Begin accumulating successes toward a total or, given none, give up."""
+    text = f"A task needs {counted(total, 'level')}" if total else "The task is given up"
+    table = ready(table).but(task=Task(total=total) if total else None, last=None)
+    return Change(table, (note("task", text, total=total),), "new task" if total else "giving up")
+
+
+def impale(table: Table, _: Dice, *, who: int, name: str) -> Change:
+    sheet = table.sheets[who]
+    if not (weapon := sheet.weapon(name)):
+        raise Refused("Choose a weapon")
+    text = f"{sheet.name}'s {weapon.name} is impaled"
+    event = note("impale", text, who=sheet.name, weapon=weapon.name)
+    return Change(table.put(sheet.with_impaled(weapon, stuck=True)), (event,), f"impale {name}")
+
+
+def change_sides(table: Table, _: Dice, *, who: int) -> Change:
+    if not table.fight:
+        raise Refused("No fight is running")
+    sheet = table.acting(who)
+    fight = table.fight.after_changing_sides(sheet)
+    event = note("side", f"{sheet.name} changes sides", who=sheet.name, side=fight.side(sheet))
+    table = ready(table).put(sheet.but(habit=None)).but(fight=fight, last=None)
+    return Change(table, (event,), f"{sheet.name}'s side")
+
+
+def _healed(table: Table, sheet: Sheet, sp: int, hp: int) -> Sheet:
+    return sheet.but(
+        sp_lost=max(0, table.most_sp(sheet) - table.sp(sheet) - sp),
+        hp_lost=max(0, table.most_hp(sheet) - table.hp(sheet) - hp),
+    )
+
+
+def _tend(table: Table, sheet: Sheet, kind: str, deed: str) -> Change:
+    event = note(kind, f"{sheet.name} {deed}", who=sheet.name, **condition(table, sheet))
+    return Change(table.tended(sheet), (event,), f"{kind} {sheet.name}")

@@ -1,0 +1,137 @@
+"""A sheet with its weapons, and what its owner may set out to do."""
+
+from typing import Literal, Self
+
+from oddsbox.core import table
+from oddsbox.core.table import Value
+from oddsbox.core.text import fold
+from oddsbox.games.reverse_roll.rules import d100
+from oddsbox.games.reverse_roll.rules.d100 import AVERAGE, Packed, Terms
+
+Action = Literal[
+    "test", "oppose", "work", "strike", "shoot", "burst", "area",  # these are rolled
+    "aim", "reload", "pull", "pass", "end",
+]  # fmt: skip
+Cost = Literal["turn", "reaction", "free"]
+
+TESTS = ("test", "oppose", "work")
+SHOTS = ("shoot", "burst", "area")
+ATTACKS = ("strike", *SHOTS)
+ROLLED = (*TESTS, *ATTACKS)
+
+
+class Modifiers(Packed, frozen=True, kw_only=True):
+    tn: int = 0
+    percentile: int = 0
+    steps: int = 0
+
+
+class Intent(Value, frozen=True, kw_only=True):
+    """What has been declared."""
+
+    action: Action = "test"
+    stat: str = "aim"
+    """A characteristic, "skill", or "number" for the bare TN. Attacks ignore it."""
+    bare: int = d100.SKILL
+    weapon: str = ""
+    targets: tuple[int, ...] = ()
+    modifiers: Modifiers = Modifiers()
+    their_stat: str = ""
+    """What an opponent resists with, where that is not the same."""
+    their_modifiers: Modifiers = Modifiers()
+    cost: Cost = "turn"
+
+    @property
+    def tested(self) -> str:
+        return "strike" if self.action == "strike" else "aim" if self.action in SHOTS else self.stat
+
+    @property
+    def resistance(self) -> "Intent":
+        """The opponent's side of an opposed test."""
+        stat = self.their_stat or self.stat
+        return Intent(stat=stat, bare=self.bare, modifiers=self.their_modifiers)
+
+
+class Weapon(Value, frozen=True, kw_only=True):
+    name: str
+    capacity: int | None = None
+    range: int | None = None
+    burst: bool = False
+
+    @property
+    def shoots(self) -> bool:
+        return bool(self.capacity or self.range or self.burst)
+
+    def rounds_for(self, action: Action) -> int:
+        if not self.capacity or action not in SHOTS:
+            return 0
+        return 1 if action == "shoot" else (self.capacity + 1) // 2
+
+
+class Fired(Value, frozen=True, kw_only=True):
+    name: str
+    rounds: int
+
+
+class Sheet(table.Sheet, frozen=True, kw_only=True):
+    aim: int = AVERAGE
+    strike: int = AVERAGE
+    build: int = AVERAGE
+    guts: int = AVERAGE
+    intuition: int = AVERAGE
+    luck: int = AVERAGE
+    primary: tuple[str, ...] = ()
+    sp: int | None = None
+    hp: int | None = None
+    av: int = 0
+    weapons: tuple[Weapon, ...] = ()
+
+    sp_lost: int = 0
+    hp_lost: int = 0
+    # These two go by the weapon's name and stand apart from the list, so that no edit resets them.
+    fired: tuple[Fired, ...] = ()
+    impaled: tuple[str, ...] = ()
+    aimed: int | None = None
+    """The target."""
+    habit: Intent | None = None
+    """The last action, on which the next turn opens."""
+
+    def weapon(self, name: str) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if fold(weapon.name) == fold(name)), None)
+
+    def loaded(self, weapon: Weapon) -> int:
+        spent = sum(entry.rounds for entry in self.fired if self.weapon(entry.name) == weapon)
+        return max(0, (weapon.capacity or 0) - spent)
+
+    def with_loaded(self, weapon: Weapon, rounds: int) -> Self:
+        others = [entry for entry in self.fired if self.weapon(entry.name) not in (None, weapon)]
+        spent = (weapon.capacity or 0) - rounds
+        fired = (Fired(name=weapon.name, rounds=spent),) if spent > 0 else ()
+        return self.but(fired=(*others, *fired))
+
+    def is_impaled(self, weapon: Weapon) -> bool:
+        return any(self.weapon(name) == weapon for name in self.impaled)
+
+    def with_impaled(self, weapon: Weapon, *, stuck: bool) -> Self:
+        others = [name for name in self.impaled if self.weapon(name) not in (None, weapon)]
+        return self.but(impaled=(*others, *[weapon.name] * stuck))
+
+    def rating(self, stat: str, bare: int = d100.SKILL) -> int:
+        return int({"skill": d100.SKILL, "number": bare}.get(stat) or getattr(self, stat))
+
+    def has_aimed(self, intent: Intent) -> bool:
+        return intent.action in SHOTS and intent.targets == (self.aimed,)
+
+    def effective(self, intent: Intent) -> int:
+        """The TN before conditions."""
+        rating = self.rating(intent.tested, intent.bare) + self.has_aimed(intent)
+        weapon = self.weapon(intent.weapon) if intent.action in SHOTS else None
+        return min(rating, weapon.range) if weapon and weapon.range else rating
+
+    def terms(self, intent: Intent) -> Terms:
+        return Terms(
+            tn=d100.held(self.effective(intent) + intent.modifiers.tn),
+            may_flip=intent.tested in self.primary,
+            modifier=intent.modifiers.percentile,
+            steps=intent.modifiers.steps,
+        )

@@ -1,0 +1,162 @@
+"""What a table remembers between throws: wounds, the fight, and a blow that is not over."""
+
+from typing import Self
+
+from oddsbox.core import table
+from oddsbox.core.table import Value
+from oddsbox.games.reverse_roll.rules import d100
+from oddsbox.games.reverse_roll.rules.d100 import House, Packed, Reading, Terms
+from oddsbox.games.reverse_roll.rules.sheet import Intent, Sheet
+from oddsbox.games.reverse_roll.rules.turns import Fight
+
+
+class Throw(Packed, frozen=True, kw_only=True):
+    """One test, as it fell."""
+
+    number: int
+    who: int
+    dice: tuple[int, ...]
+    terms: Terms
+
+
+class Hit(Packed, frozen=True, kw_only=True):
+    """How a blow ended for one target."""
+
+    who: int
+    wounds: int = 0
+    sp: int = 0
+    hp: int = 0
+    """These two are the boxes that it marked."""
+    armour: int | None = None
+    """The die, if one was thrown."""
+    mortal: bool = False
+
+
+class Task(Packed, frozen=True, kw_only=True):
+    """Successes that are being accumulated."""
+
+    total: int
+    levels: int = 0
+
+
+class Deed(Value, frozen=True, kw_only=True):
+    """The last test with all that followed: enough to finish it, show it, or deal it again."""
+
+    intent: Intent = Intent()
+    throw: Throw
+    answer: Throw | None = None
+    """The parry, or the opponent's test."""
+    dodged: bool = False
+    waiting: bool = False
+    """For the target to choose whether to parry."""
+    hits: tuple[Hit, ...] = ()
+    fixed: bool = False
+
+    fight: Fight | None = None
+    task: Task | None = None
+    aimed: int | None = None
+    """These three are as they were before."""
+
+    @property
+    def label(self) -> str:
+        return f"{'fix' if self.fixed else 'roll'} #{self.throw.number}"
+
+
+class Fate(Value, frozen=True, kw_only=True):
+    """A character with no HP left, who awaits the referee's ruling."""
+
+    who: int
+    label: str
+    """Of the step that dealt the wound, which the ruling joins."""
+    throw: Throw | None = None
+
+
+class Table(table.Table[Sheet], frozen=True, kw_only=True):
+    house: House = House()
+    fight: Fight | None = None
+    task: Task | None = None
+    last: Deed | None = None
+    fates: tuple[Fate, ...] = ()
+
+    def most_sp(self, sheet: Sheet) -> int:
+        return next(boxes for boxes in (sheet.sp, self.house.sp, sheet.build) if boxes is not None)
+
+    def most_hp(self, sheet: Sheet) -> int:
+        return sheet.hp or self.house.hp or sheet.build
+
+    def sp(self, sheet: Sheet) -> int:
+        return max(0, self.most_sp(sheet) - sheet.sp_lost)
+
+    def hp(self, sheet: Sheet) -> int:
+        return max(0, self.most_hp(sheet) - sheet.hp_lost)
+
+    def wound(self, sheet: Sheet, wounds: int, label: str) -> tuple[Self, Hit]:
+        """SP first, the rest to HP. Any excess is lost."""
+        sp = min(wounds, self.sp(sheet))
+        hp = min(wounds - sp, self.hp(sheet))
+        mortal = wounds > 0 and hp == self.hp(sheet)
+        after = self.put(
+            sheet.but(
+                sp_lost=sheet.sp_lost + sp,
+                hp_lost=sheet.hp_lost + hp,
+                dead=mortal and sheet.kind == "creature",
+            )
+        )
+        if mortal and sheet.kind == "character":
+            fates = (*after.without_fate(sheet.id).fates, Fate(who=sheet.id, label=label))
+            after = after.but(fates=fates)
+        return after, Hit(who=sheet.id, wounds=wounds, sp=sp, hp=hp, mortal=mortal)
+
+    def tended(self, sheet: Sheet) -> Self:
+        closes = self.last and any(hit.who == sheet.id and hit.wounds for hit in self.last.hits)
+        return self.put(sheet).but(last=None if closes else self.last)
+
+    def without_fate(self, who: int) -> Self:
+        return self.but(fates=tuple(fate for fate in self.fates if fate.who != who))
+
+    def read(self, throw: Throw) -> Reading:
+        return d100.read(throw.dice, throw.terms, self.house.bands)
+
+    @property
+    def blow(self) -> Deed | None:
+        """The blow that awaits its target's choice. It lapses if either has left play."""
+        last = self.last
+        if last and last.waiting and all(map(self.in_play, (last.throw.who, *last.intent.targets))):
+            return last
+        return None
+
+    @property
+    def fate(self) -> Fate | None:
+        """The next ruling, unless healing or an edit has made it needless."""
+        for fate in self.fates:
+            sheet = self.sheets.get(fate.who)
+            if sheet and not (sheet.dead or sheet.retired or self.hp(sheet)):
+                return fate
+        return None
+
+    @property
+    def fighters(self) -> list[Sheet]:
+        return [*self.characters, *self.foes]
+
+    @property
+    def turn(self) -> Fight | None:
+        """The fight, at the next turn that someone will take."""
+        return self.fight and self.fight.settled(self.fighters)[0]
+
+    @property
+    def due(self) -> Sheet | None:
+        turn = self.turn
+        return turn.next_up(self.fighters) if turn else None
+
+    @property
+    def roller(self) -> Sheet | None:
+        """In a fight, whoever is due, unless the referee has chosen another for this turn."""
+        return self.in_play(self.kept.roller) or self.due or next(iter(self.fighters), None)
+
+    def enemies(self, sheet: Sheet) -> list[Sheet]:
+        side = (self.fight or Fight()).side
+        return [other for other in self.fighters if side(other) != side(sheet)]
+
+    def may_react(self, sheet: Sheet) -> bool:
+        turn = self.turn
+        return not turn or sheet.id not in turn.owing

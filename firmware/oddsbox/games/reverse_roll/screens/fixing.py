@@ -1,0 +1,81 @@
+"""`Fix roll`: the right dice, flipped against the player's wish or thrown for the wrong deed."""
+
+from functools import partial
+
+from oddsbox.games.reverse_roll.rules import fixes, words
+from oddsbox.games.reverse_roll.rules.sheet import TESTS, Intent
+from oddsbox.games.reverse_roll.rules.table import Deed, Table
+from oddsbox.games.reverse_roll.screens.choosing import Options
+from oddsbox.games.reverse_roll.screens.more import STATS
+from oddsbox.games.reverse_roll.screens.play import show_result
+from oddsbox.ui.lists import Reader, pick, sheet_item, show
+from oddsbox.ui.moves import Do, Moves, Push
+from oddsbox.ui.screen import NOTHING_TO_FIX, Context, Item, Key, Menu
+
+_GONE = Menu("Fix roll", [Item("No roll to fix")])
+
+
+def fix_item(ctx: Context) -> Item:
+    last: Deed | None = ctx.table.last
+    if last is None:
+        return NOTHING_TO_FIX
+    return Item(f"Fix roll #{last.throw.number}", (show(_whose),), "Change who, what or a flip")
+
+
+def _whose(ctx: Context) -> Menu:
+    if not ctx.table.last:
+        return _GONE
+    table, last = fixes.before_last(ctx.table)
+    flips = _flips(table, last)
+    items = [sheet_item(ctx, s, (show(_deed, who=s.id),), "Whose was it?") for s in table.fighters]
+    start = next((n for n, s in enumerate(table.fighters) if s.id == last.throw.who), 0)
+    every = [*flips, *items] or [Item("Nobody is left")]
+    return Menu(f"Fix roll #{last.throw.number}", every, start=0 if flips else start)
+
+
+def _flips(table: Table, last: Deed) -> list[Item]:
+    intent = last.intent
+    answered_with = intent.resistance.stat if intent.action == "oppose" else "strike"
+    items = []
+    for throw, stat in ((last.throw, intent.tested), (last.answer, answered_with)):
+        if not throw or not (sheet := table.sheets.get(throw.who)):
+            continue
+        now, turned = table.read(throw), table.read(fixes.turned(throw))
+        if now.flipped or (turned.flipped and stat in sheet.primary):
+            label = f"{'Unflip' if now.flipped else 'Flip'} to {words.digits(turned.rolled)}"
+            turn = Do(partial(fixes.turn_over, number=throw.number), show_result)
+            items.append(Item(label, (turn,), f"{sheet.name}: {words.outcome(turned.outcome)}"))
+    return items
+
+
+def _deed(ctx: Context, *, who: int) -> Menu:
+    if not ctx.table.last:
+        return _GONE
+    table, last = fixes.before_last(ctx.table)
+    actor = table.sheets[who]
+
+    def fix(intent: Intent) -> Moves:
+        move = Do(partial(fixes.fix, who=who, intent=intent), show_result)
+        right = fixes.refit(last, actor, intent)
+        was, now = table.read(last.throw), table.read(right)
+        if right.terms.tn == last.throw.terms.tn and now == was:
+            return (move,)
+        text = (
+            f"Was {words.digits(was.rolled)} at TN {last.throw.terms.tn}: {was.outcome}\n"
+            f"Now {words.digits(now.rolled)} at TN {right.terms.tn}: {now.outcome}\n"
+            "Keep the dice all the same?"
+        )
+        return (Push(Reader("The test would differ", text, ok=Key("keep", (move,)))),)
+
+    def chosen(intent: Intent) -> Moves:
+        def tested(stat: str) -> Moves:
+            return fix(intent.but(stat=stat))
+
+        if intent.action not in TESTS:
+            return fix(intent)
+        stats = dict.fromkeys((*STATS, intent.stat))
+        return (pick("Testing what?", stats, tested, current=intent.stat, label=str.capitalize),)
+
+    options = Options(table, actor, last.intent, chosen)
+    items = [*options.attacks(options.enemies), *options.bursts(), *options.others()]
+    return Menu(f"Fix roll #{last.throw.number}", items, f"What did {actor.name} do?")

@@ -1,0 +1,90 @@
+"""`More`: the modifiers that are too rare for a button."""
+
+from collections.abc import Callable
+
+from oddsbox.games.reverse_roll.rules.d100 import CHARACTERISTICS, MOST_TN
+from oddsbox.games.reverse_roll.rules.sheet import TESTS, Intent, Modifiers, Sheet
+from oddsbox.games.reverse_roll.rules.table import Table
+from oddsbox.games.reverse_roll.screens.staging import declared, plan, stage
+from oddsbox.ui.lists import pick
+from oddsbox.ui.moves import HOME, Moves, Stage
+from oddsbox.ui.screen import Context, Item, Menu
+
+STATS = (*CHARACTERISTICS, "skill")
+_OFFERED = {
+    "tn": ("TN", "Before the test", range(MOST_TN - 1, -MOST_TN, -1)),
+    "percentile": ("Percentile", "Added to a success", range(50, -55, -5)),
+    "steps": ("Steps", "Levels up or down, last", range(4, -5, -1)),
+}
+
+
+def more(ctx: Context) -> Menu:
+    if not (declaration := declared(ctx)):
+        return Menu("More", [Item("Nobody is left")])
+    table: Table = ctx.table
+    actor, intent = declaration
+
+    def change(**changes: object) -> Moves:
+        return stage(ctx, actor, intent, **changes), HOME
+
+    items = _modifiers(intent.modifiers, ("percentile", "steps"), lambda m: change(modifiers=m))
+    if intent.action in TESTS:
+        bare = pick(
+            "Bare TN",
+            range(MOST_TN, 0, -1),
+            lambda tn: change(stat="number", bare=tn, modifiers=intent.modifiers.but(tn=0)),
+            current=actor.terms(intent).tn,
+        )
+        items.append(Item("Bare TN", (bare,), "A number, not a sheet's"))
+    if intent.action == "oppose":
+        items += _theirs(table.sheets[intent.targets[0]], intent, change)
+    if table.fight and intent.cost != "reaction":
+        free = intent.cost == "free"
+        toggle = change(cost="turn" if free else "free")
+        items.append(Item("Free action", toggle, "Does not use the turn", "yes" if free else "no"))
+    return Menu("More", items, actor.name)
+
+
+def for_answer(ctx: Context) -> Menu:
+    """Modifiers for the parry or the Luck test that is pending."""
+    staged = plan(ctx)
+    keys = ("tn", "percentile")
+    return Menu(
+        "More", _modifiers(staged.answer, keys, lambda m: (Stage(staged.but(answer=m)), HOME))
+    )
+
+
+def _theirs(opponent: Sheet, intent: Intent, change: Callable[..., Moves]) -> list[Item]:
+    now = intent.resistance.stat
+    stat = pick(
+        opponent.name,
+        STATS,
+        lambda stat: change(their_stat=stat),
+        current=now,
+        label=lambda stat: f"{stat.capitalize()} {opponent.rating(stat)}",
+        note="Resists with",
+    )
+    return [
+        Item("Their test", (stat,), value=now.capitalize()),
+        *_modifiers(
+            intent.their_modifiers, tuple(_OFFERED), lambda m: change(their_modifiers=m), "Their "
+        ),
+    ]
+
+
+def _modifiers(
+    now: Modifiers, keys: tuple[str, ...], chosen: Callable[[Modifiers], Moves], whose: str = ""
+) -> list[Item]:
+    def item(key: str) -> Item:
+        name, note, offered = _OFFERED[key]
+        label, by = whose + (name.lower() if whose and key != "tn" else name), getattr(now, key)
+        values = pick(
+            label, offered, lambda by: chosen(now.but(**{key: by})), current=by, label=_signed
+        )
+        return Item(label, (values,), note, _signed(by))
+
+    return [item(key) for key in keys]
+
+
+def _signed(by: int) -> str:
+    return f"{by:+}" if by else "None"

@@ -1,0 +1,118 @@
+"""The play screen, which also asks whatever a blow is waiting for, and the result after it."""
+
+from functools import partial
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from oddsbox.core.table import Change
+from oddsbox.games.reverse_roll.rules import commands, d100
+from oddsbox.games.reverse_roll.rules.sheet import ROLLED, TESTS, Intent, Sheet
+from oddsbox.games.reverse_roll.rules.table import Deed, Table
+from oddsbox.games.reverse_roll.screens import questions, results, staging, upcoming
+from oddsbox.games.reverse_roll.screens.choosing import doing, fight, who
+from oddsbox.games.reverse_roll.screens.more import STATS
+from oddsbox.ui.drawing import layout
+from oddsbox.ui.drawing.shapes import Picture
+from oddsbox.ui.lists import Chooser, show
+from oddsbox.ui.moves import HOME, Do, Later, Moves, Push, Root, Say, Swap
+from oddsbox.ui.screen import Context, Key, Keys, Menu, Screen
+
+
+class Play(Chooser, frozen=True):
+    """A pending choice is read from the table, so an undo or a restart finds it here too."""
+
+    def menu(self, ctx: Context) -> Menu:
+        return questions.choices(ctx, show_result, (Root(Play()),))
+
+    def draw(self, ctx: Context) -> Picture:
+        if question := questions.asked(ctx):
+            menu = self.menu(ctx)
+            return questions.draw(ctx, question[0], menu, self.at(menu))
+        if declaration := staging.declared(ctx):
+            return upcoming.draw(ctx, *declaration)
+        return layout.message(ctx.table.name, "Nobody is left to roll. Hold AP for the menu.")
+
+    def keys(self, ctx: Context) -> Keys:
+        if not questions.asked(ctx):
+            return _playing(ctx)
+        menu = self.menu(ctx)
+        ok = Key("OK", menu.items[self.at(menu)].moves)
+        return *self.steps(menu, "up", "down"), _only_menu(ctx), ok
+
+
+class Result(Screen, frozen=True):
+    """It keeps the table as the deed left it, so that no later edit can change what it says."""
+
+    table: Table
+    deed: Deed
+    aside: str
+    """To say on leaving."""
+    page: int = 0
+
+    def draw(self, ctx: Context) -> Picture:
+        return results.draw(self.table, self.deed, self.page, unsaved=ctx.unsaved)
+
+    def keys(self, ctx: Context) -> Keys:
+        onward = Key("next", (HOME, Say(self.aside)) if self.aside else (HOME,))
+        if self.page + 1 < len(self.deed.hits):
+            onward = Key("next", (Swap(self.but(page=self.page + 1)),))
+        elif not (ctx.table.fight or questions.asked(ctx)):
+            return _playing(ctx)
+        if questions.asked(ctx):
+            return Key(), Key(), _only_menu(ctx), onward
+        # The next actor's roll is never made unseen.
+        return *_playing(ctx)[:3], onward
+
+
+def show_result(change: Change) -> Moves:
+    def moves(ctx: Context) -> Moves:
+        table: Table = ctx.table
+        if table.last is None or table.blow:
+            return (Root(Play()),)
+        return Root(Play()), Push(Result(table, table.last, staging.forgone(change.events)))
+
+    return (Later(moves),)
+
+
+def _only_menu(ctx: Context) -> Key:
+    return Key("Menu", (Say("Hold AP for the menu"),), "Menu", (HOME, Push(ctx.menu)))
+
+
+def _playing(ctx: Context) -> Keys:
+    if not (declaration := staging.declared(ctx)):
+        return Key(), Key(), _only_menu(ctx), Key()
+    actor, intent = declaration
+    holds = (
+        Key("Who", (HOME,), "Who", (HOME, show(who))),
+        Key("Fight", (HOME,), "Fight", (HOME, show(fight))),
+        _only_menu(ctx),
+    )
+    if intent.action not in ROLLED:
+        return *holds, Key("OK", doing(ctx, actor, intent))
+    roll = Do(partial(commands.perform, who=actor.id, intent=intent), show_result)
+    label, following = _following(ctx.table, actor, intent)
+    return (
+        replace(holds[0], label="TN+", tap=_nudged(ctx, actor, intent, 1)),
+        replace(holds[1], label="TN-", tap=_nudged(ctx, actor, intent, -1)),
+        replace(holds[2], label=label, tap=(HOME, staging.stage(ctx, actor, following))),
+        Key("ROLL", (roll, staging.afresh(ctx, intent))),
+    )
+
+
+def _nudged(ctx: Context, actor: Sheet, intent: Intent, by: int) -> Moves:
+    tn = actor.terms(intent).tn + by
+    if tn != d100.held(tn):
+        return HOME, Say(f"TN {d100.held(tn)} is the limit")
+    modifiers = intent.modifiers.but(tn=tn - actor.effective(intent))
+    return HOME, staging.stage(ctx, actor, intent, modifiers=modifiers)
+
+
+def _following(table: Table, actor: Sheet, intent: Intent) -> tuple[str, Intent]:
+    """A tap of AP: the next characteristic or, as an attack has its own, the next target."""
+    if intent.action in TESTS:
+        return "stat", intent.but(stat=dict(pairwise(STATS)).get(intent.stat, STATS[0]))
+    targets = [(enemy.id,) for enemy in table.enemies(actor)]
+    if intent.targets not in targets:
+        return "Menu", intent
+    return "target", intent.but(targets=targets[(targets.index(intent.targets) + 1) % len(targets)])

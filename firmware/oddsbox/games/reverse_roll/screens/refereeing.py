@@ -1,0 +1,123 @@
+"""The referee's lists: starting a fight, tasks, time passing, and the care of one sheet."""
+
+from collections.abc import Callable
+from functools import partial
+
+from oddsbox.core.table import Command
+from oddsbox.core.text import counted
+from oddsbox.games.reverse_roll.rules import commands, referee
+from oddsbox.games.reverse_roll.rules.referee import HOURS_A_DAY, Unit
+from oddsbox.games.reverse_roll.rules.sheet import Sheet
+from oddsbox.games.reverse_roll.rules.table import Table
+from oddsbox.games.reverse_roll.screens.staging import Plan, plan
+from oddsbox.ui.lists import pick, show
+from oddsbox.ui.moves import BACK, HOME, Back, Do, Later, Move, Moves, Say, Stage
+from oddsbox.ui.screen import Context, Item, Menu
+
+_MOST_DAYS = 30
+_MOST_LEVELS = 50
+
+
+def _done(command: Command, *after: Move) -> Moves:
+    """Run a command, move on, and say what it did."""
+    return (Do(command, lambda change: (*after, Say(change.events[0]["text"]))),)
+
+
+def start_or_end(table: Table) -> Item:
+    if table.fight:
+        return Item("End fight", _done(commands.end_fight, Stage(), HOME))
+    sides = [
+        Item(name, _done(partial(commands.start_fight, first=side), Stage(), HOME))
+        for side, name in commands.SIDES.items()
+    ]
+    asking = show(lambda _: Menu("Start fight", sides, "Who declared first?"))
+    return Item("Start fight", (asking,), "Keep track of turns")
+
+
+def last_blade(table: Table) -> list[Item]:
+    """The weapon that has just wounded someone, which the referee may rule is stuck."""
+    last = table.last
+    owner = table.sheets.get(last.throw.who) if last and any(h.wounds for h in last.hits) else None
+    weapon = owner.weapon(last.intent.weapon) if owner and last else None
+    if not (owner and weapon) or weapon.capacity or owner.is_impaled(weapon):
+        return []
+    impale = _done(partial(referee.impale, who=owner.id, name=weapon.name), HOME)
+    return [Item(f"Impale {weapon.name}", impale, f"{owner.name} must pull it free")]
+
+
+def task(ctx: Context) -> Item:
+    if under_way := ctx.table.task:
+        give_up = _done(partial(referee.set_task, total=None), HOME)
+        return Item("Give up the task", give_up, f"{under_way.levels} of {under_way.total} levels")
+    working = Stage(Plan(intent=plan(ctx).intent.but(action="work")))
+    totals = pick(
+        "Long task",
+        range(1, _MOST_LEVELS + 1),
+        lambda total: _done(partial(referee.set_task, total=total), working, HOME),
+        current=10,
+        label=lambda total: counted(total, "level"),
+        note="How many to accumulate?",
+    )
+    return Item("Long task", (totals,), "Accumulate successes")
+
+
+def time_passes(_: Context, *, who: int | None = None, back: Back = HOME) -> Menu:
+    def item(unit: Unit, rested: bool) -> Item:
+        rest = partial(referee.rest, unit=unit, rested=rested, who=who)
+        label = f"{unit.capitalize()}s" + (" of rest" if rested else "")
+        rate = f"{1 + rested} SP an hour" if unit == "hour" else f"{1 + rested} HP a day, and SP"
+        counts = pick(
+            label,
+            range(1, HOURS_A_DAY if unit == "hour" else _MOST_DAYS + 1),
+            lambda count: _done(partial(rest, count=count), back),
+            label=lambda count: counted(count, unit),
+            note=rate,
+        )
+        return Item(label, (counts,), rate)
+
+    units: tuple[Unit, ...] = ("hour", "day")
+    return Menu("Time passes", [item(unit, rested) for unit in units for rested in (False, True)])
+
+
+def care(ctx: Context, sheet: Sheet) -> list[Item]:
+    table: Table = ctx.table
+    if sheet.dead:
+        return [Item("Revive", (Do(partial(referee.revive, who=sheet.id)),))]
+
+    onward = Later(lambda after: (HOME if after.table.fate else BACK,))
+    wounds = pick(
+        f"Hurt {sheet.name}",
+        range(1, max(1, table.sp(sheet) + table.hp(sheet)) + 1),
+        lambda wounds: (Do(partial(referee.hurt, who=sheet.id, wounds=wounds)), onward),
+        label=lambda wounds: counted(wounds, "wound"),
+        note="SP first, then HP",
+    )
+    heal = partial(referee.heal, who=sheet.id)
+    items = [
+        _healing(
+            sheet, "SP", table.most_sp(sheet) - table.sp(sheet), lambda n: partial(heal, sp=n)
+        ),
+        _healing(
+            sheet, "HP", table.most_hp(sheet) - table.hp(sheet), lambda n: partial(heal, hp=n)
+        ),
+        Item("Hurt", (wounds,)),
+        Item("Time passes", (show(time_passes, who=sheet.id, back=Back(ctx.depth)),)),
+    ]
+    if free := [weapon.name for weapon in sheet.weapons if not sheet.is_impaled(weapon)]:
+        impale = partial(referee.impale, who=sheet.id)
+        weapons = pick("Impale", free, lambda name: _done(partial(impale, name=name), BACK))
+        items.append(Item("Impale a weapon", (weapons,), "Useless until pulled free"))
+    if table.fight and sheet.in_play:
+        side = f"Now with the {commands.SIDES[table.fight.side(sheet)].lower()}"
+        items.append(Item("Change sides", _done(partial(referee.change_sides, who=sheet.id)), side))
+    return items
+
+
+def _healing(sheet: Sheet, track: str, lost: int, heal: Callable[[int], Command]) -> Item:
+    amounts = pick(
+        f"Heal {sheet.name}",
+        range(1, lost + 1),
+        lambda boxes: (Do(heal(boxes)), BACK),
+        label=lambda boxes: f"{boxes} {track}",
+    )
+    return Item(f"Heal {track}", (amounts if lost else Say("Nothing to heal"),))

@@ -1,0 +1,118 @@
+"""The play screen's picture: what ROLL would do, and its chance."""
+
+from fractions import Fraction
+
+from oddsbox.frames import WIDTH
+from oddsbox.games.reverse_roll.rules import odds
+from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Intent, Sheet
+from oddsbox.games.reverse_roll.rules.table import Table
+from oddsbox.games.reverse_roll.screens.more import STATS
+from oddsbox.games.reverse_roll.screens.staging import title, weapon_state
+from oddsbox.ui.drawing import layout
+from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, measure
+from oddsbox.ui.drawing.layout import CHANCE, LINE, TOP
+from oddsbox.ui.drawing.shapes import Picture, Text
+from oddsbox.ui.lists import name_line
+from oddsbox.ui.screen import Context
+
+_SHORT = ("Aim", "Stk", "Bld", "Gut", "Int", "Lck", "Skl")
+_CELL = WIDTH // len(STATS)
+_CHORES = {
+    "reload": "Out of rounds. Reloading takes the turn.",
+    "pull": "It is impaled. Freeing it takes the turn.",
+    "end": "Nobody is left on the other side.",
+}
+
+
+def chance(table: Table, actor: Sheet, intent: Intent) -> Fraction:
+    """Of success; in an opposed test, of winning; and while a blow waits, of stopping it."""
+    if blow := table.blow:
+        return odds.stop(actor.terms(intent), table.read(blow.throw).percentile)
+    if intent.action != "oppose":
+        return odds.success(actor.terms(intent))
+    return odds.win(actor.terms(intent), table.sheets[intent.targets[0]].terms(intent.resistance))
+
+
+def draw(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
+    table: Table = ctx.table
+    header = (
+        *name_line(ctx, actor),
+        *layout.line(LINE, _heading(table, intent), _when(table, intent)),
+    )
+    if intent.action not in ROLLED:
+        verb = Text(0, TOP + 2, WIDTH, title(table, intent).split()[0].upper(), BOLD)
+        return *header, verb, *layout.paragraph(TOP + 20, _CHORES[intent.action], font=BODY)
+    tn = f"TN {actor.terms(intent).tn}"
+    return (
+        *header,
+        Text(0, TOP, WIDTH - CHANCE, tn, FIGURES),
+        layout.chance(chance(table, actor, intent)),
+        *_details(ctx, actor, intent),
+    )
+
+
+def _heading(table: Table, intent: Intent) -> str:
+    if intent.action == "test":
+        return (
+            f"Bare TN {intent.bare}"
+            if intent.stat == "number"
+            else f"{intent.stat.capitalize()} test"
+        )
+    if intent.action == "work" and table.task:
+        return f"Task: {table.task.levels} of {table.task.total}"
+    return title(table, intent)
+
+
+def _when(table: Table, intent: Intent) -> str:
+    if not (turn := table.turn):
+        return ""
+    return f"Round {turn.round}" if intent.cost == "turn" else intent.cost.capitalize()
+
+
+def _details(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
+    y, parts = TOP + 2 * LINE, _why(actor, intent)
+    if not intent.targets:
+        bearing = ", ".join(parts[1:])  # the strip has the first part
+        return *_strip(y, actor, intent.stat), *layout.line(y + 2 * LINE, bearing)
+    targets = [ctx.table.sheets[target] for target in intent.targets]
+    if intent.action == "oppose":
+        theirs = intent.resistance
+        means = layout.line(y + LINE, "vs " + ", ".join(_why(targets[0], theirs)))
+    else:
+        means = layout.line(
+            y + LINE, intent.weapon or "bare hands", weapon_state(actor, intent.weapon)
+        )
+    if measure(reasons := ", ".join(parts)) > WIDTH:  # the weapon gives way
+        lines = layout.paragraph(y, reasons, bottom=y + 2 * LINE)
+    else:
+        lines = *layout.line(y, reasons), *means
+    if len(targets) > 1:
+        return *lines, *layout.line(y + 2 * LINE, ", ".join(target.name for target in targets))
+    return *lines, *name_line(ctx, targets[0], y + 2 * LINE)
+
+
+def _why(actor: Sheet, intent: Intent) -> list[str]:
+    """How the TN is made up, and what will bear on the result."""
+    stat, modifiers = intent.tested, intent.modifiers
+    rating, effective = actor.rating(stat, intent.bare), actor.effective(intent)
+    aimed = actor.has_aimed(intent)
+    parts = (
+        (True, f"{stat.capitalize()} {rating}"),
+        (aimed, "aimed +1"),
+        (effective < rating + aimed, f"range {effective}"),
+        (modifiers.tn, f"TN {modifiers.tn:+}"),
+        (modifiers.percentile, f"roll {modifiers.percentile:+}"),
+        (modifiers.steps, f"step {modifiers.steps:+}"),
+        (stat in actor.primary, "may flip"),
+    )
+    return [text.replace(" ", "\xa0") for applies, text in parts if applies]
+
+
+def _strip(y: int, actor: Sheet, now: str) -> Picture:
+    """Every characteristic, in the order that AP steps through them. A star marks a primary."""
+    return tuple(
+        Text(1 + place * _CELL, y + row * LINE, _CELL, text, SMALL, "centre", _CELL * (stat == now))
+        for row in (0, 1)
+        for place, (stat, short) in enumerate(zip(STATS, _SHORT, strict=True))
+        for text in [f"{actor.rating(stat)}{'*' * (stat in actor.primary)}" if row else short]
+    )

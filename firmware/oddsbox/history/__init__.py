@@ -1,0 +1,1 @@
+"""What has happened: records, undo, and checking the dice afterwards. No I/O."""

@@ -1,0 +1,202 @@
+"""The journal as the loop holds it: every table, what can be undone, and tonight's key.
+
+Each function gives the next ledger, and the commit that makes the disk agree with it.
+"""
+
+import zlib
+from enum import IntEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from oddsbox.core.dice import derive, fingerprint, seal
+from oddsbox.core.table import AnyTable, Change, Event, note
+from oddsbox.errors import Refused
+from oddsbox.games.registry import GAMES
+from oddsbox.history import patch
+from oddsbox.history.box_state import Memo, Salvage
+
+UNDO_DEPTH = 1000
+
+Record = Event
+"""An event with its `seq`, `time`, `night` and `table`: what every log shows."""
+
+
+class Status(IntEnum):
+    FIXED = 0
+    """Beyond the reach of undo."""
+    DONE = 1
+    UNDONE = 2
+    ABANDONED = 3
+    """Undone, and beyond the reach of redo."""
+
+
+class Step(Struct, frozen=True):
+    """What one undo takes back."""
+
+    label: str
+    seqs: tuple[int, ...]
+    patches: tuple[bytes, ...]
+
+
+class Campaign(Struct, frozen=True):
+    table: AnyTable
+    done: tuple[Step, ...] = ()
+    undone: tuple[Step, ...] = ()
+    """The next to be redone is last."""
+
+
+class Night(Struct, frozen=True):
+    number: int = 0
+    key: bytes = b""
+    counter: int = 0
+
+
+class Ledger(Struct, frozen=True):
+    seq: int = 0
+    """Of the last event."""
+    night: Night = Night()
+    campaigns: dict[str, Campaign] = {}
+    memo: Memo = Memo()
+
+    def table(self, table_id: str) -> AnyTable | None:
+        campaign = self.campaigns.get(table_id)
+        return campaign.table if campaign else None
+
+
+class Line(Struct, frozen=True):
+    """A record, with what the journal keeps beside it in private."""
+
+    record: Record
+    patch: bytes | None = None
+    step: int | None = None
+    """The seq of the step's first event, if it can be undone."""
+    label: str = ""
+
+
+class Past(Struct, frozen=True):
+    """A record read back from the journal."""
+
+    record: Record
+    undone: bool
+
+
+class Mark(Struct, frozen=True):
+    """Move one step, or all of them, from one status to another."""
+
+    old: Status
+    new: Status
+    step: int | None = None
+
+
+class Commit(Struct, frozen=True, kw_only=True):
+    """One transaction."""
+
+    lines: tuple[Line, ...] = ()
+    table: AnyTable | None = None
+    marks: tuple[Mark, ...] = ()
+    """On that table's steps, before the lines are added."""
+    night: Night | None = None
+    memo: Memo | None = None
+
+
+def record(ledger: Ledger, change: Change, time: str, counter: int) -> tuple[Ledger, Commit]:
+    """Enter a change. `counter` is where its command left the night's dice."""
+    table = change.table
+    old = ledger.campaigns.get(table.id)
+    done, undone = (old.done, old.undone) if old else ((), ())
+    if not change.events:
+        return _with(ledger, Campaign(table, done, undone)), Commit(table=table)
+
+    records = _stamp(ledger, change.events, time, table.id)
+    for event in records:
+        if event["type"] == "roll":
+            table = table.keep(luck=table.kept.luck.add(GAMES[table.game].summarise(event)))
+    difference = patch.between(old.table if old else None, table)
+    step = Step(change.label, tuple(event["seq"] for event in records), (difference,))
+    marks = [Mark(Status.UNDONE, Status.ABANDONED)] if undone else []
+    if not change.label:
+        done, marks = (), [*marks, Mark(Status.DONE, Status.FIXED)]
+    elif change.joins and done and done[-1].label == change.label:
+        step = Step(step.label, done[-1].seqs + step.seqs, done[-1].patches + step.patches)
+        done = (*done[:-1], step)
+    else:
+        done = (*done[1 - UNDO_DEPTH :], step)
+
+    step_id = step.seqs[0] if change.label else None
+    lines = [Line(event, None, step_id) for event in records]
+    lines[0] = Line(records[0], difference, step_id, change.label)
+    night = replace(ledger.night, counter=counter)
+    ledger = replace(_with(ledger, Campaign(table, done)), seq=records[-1]["seq"], night=night)
+    return ledger, Commit(lines=tuple(lines), table=table, marks=tuple(marks), night=night)
+
+
+def undo(ledger: Ledger, table_id: str, time: str, *, redo: bool = False) -> tuple[Ledger, Commit]:
+    """Take back the table's last step, or put back the last one taken."""
+    kind = "redo" if redo else "undo"
+    old = ledger.campaigns[table_id]
+    source, sink = (old.undone, old.done) if redo else (old.done, old.undone)
+    if not source:
+        raise Refused(f"Nothing to {kind}")
+    step, table = source[-1], old.table
+    try:
+        for difference in step.patches if redo else reversed(step.patches):
+            table = patch.apply(table, difference, backward=not redo)
+    except zlib.error:
+        raise Refused("That step is damaged") from None
+    source, sink = source[:-1], (*sink, step)
+    campaign = Campaign(table, sink, source) if redo else Campaign(table, source, sink)
+    was, now = (Status.UNDONE, Status.DONE) if redo else (Status.DONE, Status.UNDONE)
+
+    event = note(kind, f"{kind.capitalize()} {step.label}", events=list(step.seqs))
+    (stamped,) = _stamp(ledger, (event,), time, table_id)
+    line = Line(stamped, patch.between(old.table, table))
+    ledger = replace(_with(ledger, campaign), seq=stamped["seq"])
+    return ledger, Commit(lines=(line,), table=table, marks=(Mark(was, now, step.seqs[0]),))
+
+
+def announce(ledger: Ledger, event: Event, time: str, table_id: str = "") -> tuple[Ledger, Commit]:
+    """Log something that happened to the box rather than to a table."""
+    (stamped,) = _stamp(ledger, (event,), time, table_id or ledger.memo.table)
+    return replace(ledger, seq=stamped["seq"]), Commit(lines=(Line(stamped),))
+
+
+def next_night(ledger: Ledger, secret: bytes, time: str, *, seeded: bool) -> tuple[Ledger, Commit]:
+    """Reveal the open night's key, and open a night on a new one."""
+    lines: tuple[Line, ...] = ()
+    if (old := ledger.night).key:
+        text = f"Night {old.number} ends after {old.counter} dice; its key was {old.key.hex()}"
+        reveal = note("reveal", text, key=old.key.hex(), counter=old.counter)
+        ledger, commit = announce(ledger, reveal, time)
+        lines = commit.lines
+    night = Night(old.number + 1, derive(secret, "night", old.number + 1))
+    text = f"Night {night.number} begins; its key's hash is {fingerprint(night.key)}"
+    opening = note(
+        "night", text, hash=fingerprint(night.key), **({"seeded": True} if seeded else {})
+    )
+    ledger, commit = announce(replace(ledger, night=night), opening, time)
+    return ledger, Commit(lines=lines + commit.lines, night=night)
+
+
+def mark_gap(ledger: Ledger, salvage: Salvage, time: str) -> tuple[Ledger, list[Commit]]:
+    """Log what a rescue lost, stop undo here, and write everything out afresh."""
+    text = f"The damaged journal is kept in {salvage.folder}; events lost: {salvage.losses}"
+    campaigns = {key: Campaign(old.table) for key, old in ledger.campaigns.items()}
+    ledger = replace(ledger, campaigns=campaigns, memo=ledger.memo.but(salvage=None))
+    ledger, gap = announce(ledger, note("gap", text, lost=list(map(list, salvage.lost))), time)
+    stop = (Mark(Status.DONE, Status.FIXED), Mark(Status.UNDONE, Status.ABANDONED))
+    tables = [Commit(table=campaign.table, marks=stop) for campaign in campaigns.values()]
+    return ledger, [*tables, replace(gap, night=ledger.night, memo=ledger.memo)]
+
+
+def _with(ledger: Ledger, campaign: Campaign) -> Ledger:
+    return replace(ledger, campaigns=ledger.campaigns | {campaign.table.id: campaign})
+
+
+def _stamp(ledger: Ledger, events: tuple[Event, ...], time: str, table_id: str) -> list[Record]:
+    where = {"time": time, "night": ledger.night.number, "table": table_id}
+    records = (
+        {"seq": seq, "type": event["type"], **where, **event}
+        for seq, event in enumerate(events, ledger.seq + 1)
+    )
+    return [record | {"seal": seal(ledger.night.key, record)} for record in records]
