@@ -10,8 +10,8 @@ import tempfile
 from pathlib import Path
 
 from oddsbox.kiosk import story
+from tests.kiosk.visitors import SETTINGS, crowd
 from tests.player import Player
-from tests.visitors import SETTINGS, crowd
 
 _STAGES = 10
 _THREE_DAYS_MS = 3 * 24 * 3_600_000

@@ -10,7 +10,7 @@ from oddsbox.core import party
 from oddsbox.daemon.messages import Request
 from oddsbox.history import records
 from oddsbox.ui.lists import Chooser
-from tests.reverse_roll.tables import MENU, SAMPLE, START, WORST
+from tests.games.reverse_roll.tables import MENU, SAMPLE, START, WORST
 
 ELSEWHERE = ("Tables", "Dice tray", "Settings", "Shut down", "Spell it")
 EDITS = [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.reverse_roll.tables import DO, INEZ, MENU, MOSS, SAMPLE, START, VERA, left, rolls
+from tests.games.reverse_roll.tables import DO, INEZ, MENU, MOSS, SAMPLE, START, VERA, left, rolls
 
 GUTS = "tap ap 3"
 OPPOSE = f"{GUTS}; {DO} Opposed; choose Oppose Enforcer"

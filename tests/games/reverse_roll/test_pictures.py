@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.reverse_roll.tables import DO, INEZ, MOSS, SAMPLE, START, VERA, WORST
+from tests.games.reverse_roll.tables import DO, INEZ, MOSS, SAMPLE, START, VERA, WORST
 
 DYING = f"{VERA}; choose Hurt; choose 11"
 OPPOSE = f"tap ap 3; {DO} Opposed; choose Oppose Enforcer"

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tests.reverse_roll.tables import DO, MENU, SAMPLE, left
+from tests.games.reverse_roll.tables import DO, MENU, SAMPLE, left
 
 TASK = f"{MENU} Long task; choose 10"
 # How each kind is chosen from a list of actions, and how it is then played out. Iñez makes it.

@@ -6,7 +6,7 @@ from oddsbox.core import party
 from oddsbox.core.merge import merge
 from oddsbox.errors import BadInput
 from oddsbox.storage import table_files
-from tests.reverse_roll.tables import DO, MENU, MOSS, SAMPLE, VERA, left
+from tests.games.reverse_roll.tables import DO, MENU, MOSS, SAMPLE, VERA, left
 
 
 def load(text):

@@ -7,7 +7,7 @@ from oddsbox.boards import Button
 from oddsbox.errors import BadInput
 from oddsbox.kiosk import pages, story
 from oddsbox.storage import adventure_files, toml_files
-from tests.visitors import CODE, SETTINGS, crowd, play_adventure
+from tests.kiosk.visitors import CODE, SETTINGS, crowd, play_adventure
 
 CHORD = "down bonus; down penalty; wait 5000; up bonus; up penalty"
 ENTER = ";".join(f"tap {button}" for button in CODE)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.reverse_roll.tables import SAMPLE
+from tests.games.reverse_roll.tables import SAMPLE
 
 
 @pytest.fixture

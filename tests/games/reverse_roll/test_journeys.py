@@ -10,7 +10,7 @@ import pytest
 from oddsbox.core import party
 from oddsbox.daemon.messages import Request
 from oddsbox.history import records
-from tests.reverse_roll.tables import DO, INEZ, MENU, MOSS, SAMPLE, START, VERA, left, rolls
+from tests.games.reverse_roll.tables import DO, INEZ, MENU, MOSS, SAMPLE, START, VERA, left, rolls
 
 FIGHT = Path(__file__).with_name("three-a-side.txt").read_text()
 DUEL = """
