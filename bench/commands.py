@@ -50,7 +50,7 @@ def page_times(scratch, table):
         closing(Live(scratch, None, server, table=table)) as live,
     ):
         client = build_opener(ProxyHandler({}))
-        headers = {"Authorization": f"Bearer {live.runner.box.ledger.memo.token}"}
+        headers = {"Authorization": f"Bearer {live.runner.box.ledger.box_state.token}"}
 
         def ask(path, body=None):
             request = Request(f"http://127.0.0.1:{server.port}{path}", body, headers)

@@ -86,8 +86,10 @@ def play(box, text):
 
 def table_file(scratch, sheets, game=DEFAULT_GAME):
     """Random characters, and a foe for every third sheet."""
-    whim = Dice(os.urandom(8))
-    table = party.with_players(party.empty_table("t", "Bench", game), sheets - sheets // 3, whim)
+    casual_dice = Dice(os.urandom(8))
+    table = party.with_players(
+        party.empty_table("t", "Bench", game), sheets - sheets // 3, casual_dice
+    )
     for number in range(sheets // 3):
         table, _ = party.seat(table, "creature", {"name": f"Goblin {number + 1}"})
     path = fresh(scratch) / "bench.toml"
@@ -107,7 +109,7 @@ def aged(scratch, events):
     while book.seq < events:
         commits = []
         for _ in range(min(500, events - book.seq)):
-            table = book.campaigns[book.memo.table].table
+            table = book.campaigns[book.box_state.table].table
             dice = Dice(book.night.key, book.night.counter)
             change = _next_command(table)(table, dice)
             book, commit = ledger.record(book, change, _TIME, dice.counter)
@@ -119,7 +121,7 @@ def aged(scratch, events):
 
 
 def _next_command(table):
-    if spent := [sheet for sheet in table.seated if table.at_deaths_door(sheet)]:
+    if spent := [sheet for sheet in table.seated if table.next_injury_kills(sheet)]:
         return partial(commands.heal, who=spent[0].id, boxes=30)
     action = random.choice(["act", "attack", "defend"])
     target = None if action == "act" else table.foes[0].id

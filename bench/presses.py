@@ -22,7 +22,7 @@ from oddsbox.daemon.messages import Stop
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.drivers.buttons import SPIKE_SECONDS
 from oddsbox.sim.chips import VirtualPanel
-from oddsbox.sim.rig import Rig
+from oddsbox.sim.rig import MockHardware
 from oddsbox.ui.compose import FRAME_MS
 from oddsbox.web.server import Server
 
@@ -33,7 +33,7 @@ VIEWERS = 50
 class Live:
     def __init__(self, scratch, hz, server=None, **options):
         launch = Launch(Options(state=fresh(scratch), isolated=True, **options))
-        self.rig, self.painted = Rig(launch.settings.wiring, hz), SimpleQueue()
+        self.rig, self.painted = MockHardware(launch.settings.wiring, hz), SimpleQueue()
         self.runner = Threaded(launch, self.rig.panel, power_off=str, page=server and server.page)
         self.runner.watchers.append(
             lambda shown, _: self.painted.put((time.perf_counter(), shown.box))

@@ -30,7 +30,7 @@ Change = tuple[str, str, str | bool | None]
 
 
 class Refused(Exception):
-    """The message names the cause and the mend."""
+    """The message names the cause and the remedy."""
 
 
 def wished_changes(options: argparse.Namespace, model: str) -> list[Change]:
@@ -56,7 +56,7 @@ def parse(text: str) -> Settings:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise Refused(f"settings.toml is not valid TOML: {error}. Mend that first.") from None
+        raise Refused(f"settings.toml is not valid TOML: {error}. Fix that first.") from None
 
 
 def lookup(settings: Settings, section: str, key: str) -> object:

@@ -211,7 +211,7 @@ $uninstall || choose_packages
 check_machine
 $uninstall || check_user
 boot_before=$(boot_state)
-trap 'echo "install.sh: the last step failed. Mend what it reports, and run this again." >&2' EXIT
+trap 'echo "install.sh: the last step failed. Fix what it reports, and run this again." >&2' EXIT
 if $uninstall; then uninstall_oddsbox; else install_oddsbox; fi
 trap - EXIT
 sign_off

@@ -22,11 +22,12 @@ from oddsbox.daemon.launch import Launch, Options
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.history import patch
 from oddsbox.history.audit import audit
-from oddsbox.sim.rig import Rig
+from oddsbox.sim.rig import MockHardware
 from oddsbox.storage import schema
 from oddsbox.storage.archive import Archive
 from oddsbox.ui import controller
 from oddsbox.ui.drawing.render import read
+from oddsbox.values import replace
 from tests.support import ROOT
 
 # Attack, defend, earn a point, add a foe, undo: capitals are holds.
@@ -38,7 +39,7 @@ def victim(folder, seed):
     """The real daemon on real threads, hurried so that most moments have a write in flight."""
     controller.GUARD_MS = 0
     launch = Launch(Options(state=folder / "state", config=folder / "settings.toml"))
-    rig = Rig(launch.settings.wiring)
+    rig = MockHardware(launch.settings.wiring)
     os.write(1, b"starting\n")
     runner = Threaded(launch, rig.panel, power_off=lambda: None)
 
@@ -56,7 +57,10 @@ def victim(folder, seed):
                 for down in (True, False):
                     rig.drive(_BUTTONS[key.lower()], down=down)
                     time.sleep(0.21 if down and key.isupper() else 0.013 * (not down))
-            if runner.box.table != runner.box.ledger.memo.table or len(runner.box.ui.stack) > 2:
+            if (
+                runner.box.table != runner.box.ledger.box_state.table
+                or len(runner.box.ui.stack) > 2
+            ):
                 return
 
     runner.watchers.append(shown)
@@ -82,8 +86,13 @@ def check(journal, told):
                 (table.id,),
             ):
                 replayed = patch.merged(replayed, patch.unpack(pair)[1])
-            assert schema.decode_table(msgspec.json.encode(replayed)).but(kept=table.kept) == table
-            assert table.kept.rolls == len(rolls)
+            assert (
+                replace(
+                    schema.decode_table(msgspec.json.encode(replayed)), permanent=table.permanent
+                )
+                == table
+            )
+            assert table.permanent.rolls == len(rolls)
 
 
 def run(parent, kills, seed):

@@ -11,7 +11,7 @@ from oddsbox.daemon.launch import Launch, Options
 from oddsbox.frames import HEIGHT, WIDTH
 from oddsbox.sim import script
 from oddsbox.sim.headless import Simulator
-from oddsbox.ui.drawing.shapes import Art, Text
+from oddsbox.ui.drawing.shapes import Art, Label
 from oddsbox.ui.drawing.sprites import block
 from tests.support import ROOT
 
@@ -29,7 +29,7 @@ def check_layout(picture):
         is_qr = isinstance(shape, Art) and shape.says == "QR code"  # it needs the whole height
         assert is_qr or not top < 16 < bottom, f"across the two-colour panels' gap: {shape}"
         assert shape.ink() | block(width, height) == block(width, height), f"spills: {shape}"
-        if isinstance(shape, Text) and shape.words != shape.text:
+        if isinstance(shape, Label) and shape.words != shape.text:
             assert "…" in shape.words, f"cut silently: {shape}"
         boxes.append((box, shape))
     for (a, one), (b, other) in combinations(boxes, 2):

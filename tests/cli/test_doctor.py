@@ -35,7 +35,7 @@ def person(box, monkeypatch):
         pin, down = person.moves.pop(0)
         (box.pins.pin(pin).drive_low if down else box.pins.pin(pin).drive_high)()
 
-    monkeypatch.setattr(Panel, "tend", between_frames)
+    monkeypatch.setattr(Panel, "refresh", between_frames)
     return person
 
 
@@ -54,11 +54,11 @@ def test_a_healthy_box_passes_while_the_service_holds_the_pins(box):
     assert "ok    Panel    answers at 0x3C\n" in result.output
 
 
-def test_a_failed_check_gives_its_mend_and_status_1(box):
+def test_a_failed_check_gives_its_remedy_and_status_1(box):
     box.i2c.glass.plugged = False
     result = run()
     assert result.exit_code == 1
-    assert "Mend: check the panel's four wires" in result.output
+    assert "Fix: check the panel's four wires" in result.output
 
 
 def test_the_settings_and_the_state_are_the_ones_given(box, tmp_path):

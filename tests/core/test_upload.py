@@ -9,6 +9,7 @@ from oddsbox.core.upload import destination, file_stem, upload
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES, PARTY_GAMES
 from oddsbox.storage import table_files
+from oddsbox.values import replace
 
 FRIDAY = """
 name = "Friday"
@@ -20,7 +21,7 @@ action_points = 3
 name = "Ogre"
 boxes = 4
 """
-WHIM = Dice(b"whim")
+CASUAL_DICE = Dice(b"whim")
 
 
 def parsed(text, table="friday"):
@@ -40,11 +41,11 @@ def played_tables():
     for sample in table_files.samples():
         yield merge(None, sample).table
     for game in PARTY_GAMES:
-        table = party.with_players(party.empty_table("box/1", "Table 1", game), 2, WHIM)
-        table = party.add(table, WHIM, kind="creature", values={"name": "Rat"}).table
-        table = party.with_players(table, 2, WHIM)
-        table = party.set_retired(table, WHIM, who=1, retired=True).table
-        yield table.put(table.sheets[2].but(dead=True))
+        table = party.with_players(party.empty_table("box/1", "Table 1", game), 2, CASUAL_DICE)
+        table = party.add(table, CASUAL_DICE, kind="creature", values={"name": "Rat"}).table
+        table = party.with_players(table, 2, CASUAL_DICE)
+        table = party.set_retired(table, CASUAL_DICE, who=1, retired=True).table
+        yield table.put(replace(table.sheets[2], dead=True))
 
 
 @pytest.mark.parametrize("table", [*played_tables()], ids=lambda table: f"{table.id} {table.game}")
@@ -55,10 +56,11 @@ def test_a_download_uploaded_again_changes_nothing(table):
 
 
 def test_a_stale_download_moves_neither_wounds_nor_points(friday):
-    friday = friday.put(named(friday, "Ayla").but(injuries=1))
+    friday = friday.put(replace(named(friday, "Ayla"), injuries=1))
     stale = table_files.write(friday).replace("Barbarian", "Queen")
     friday = friday.put(
-        named(friday, "Ayla").but(injuries=4, action_points=0), named(friday, "Ogre").but(dead=True)
+        replace(named(friday, "Ayla"), injuries=4, action_points=0),
+        replace(named(friday, "Ogre"), dead=True),
     )
     change = upload(friday, parsed(stale))
     ayla = named(change.table, "Ayla")
@@ -83,14 +85,14 @@ def test_no_number_that_play_moves_is_taken_from_an_upload(sample):
 def test_the_file_in_the_folder_does_not_take_an_upload_back(friday):
     text = FRIDAY.replace("Barbarian", "Queen") + '[[character]]\nname = "Bran"\ninjuries = 2'
     after = upload(friday, parsed(text)).table
-    assert after.kept.source == friday.kept.source
+    assert after.permanent.source == friday.permanent.source
     assert named(after, "Bran").injuries == 2
     assert merge(after, parsed(FRIDAY)).table == after
 
 
 def test_an_upload_renames_retires_and_brings_back(friday):
     friday = friday.put(
-        named(friday, "Ayla").but(injuries=2), named(friday, "Ogre").but(injuries=3)
+        replace(named(friday, "Ayla"), injuries=2), replace(named(friday, "Ogre"), injuries=3)
     )
     fewer = upload(friday, parsed(FRIDAY.replace("Ayla", "Aylah").split("[[creature]]")[0])).table
     assert [(sheet.name, sheet.injuries) for sheet in fewer.party] == [("Aylah", 2)]
@@ -106,7 +108,7 @@ def test_an_upload_sets_and_clears_house_rules(friday):
 
 def test_an_upload_cannot_change_a_tables_game(friday):
     with pytest.raises(BadInput, match="save the file under a new name"):
-        upload(friday.but(game="tray"), parsed(FRIDAY))
+        upload(replace(friday, game="tray"), parsed(FRIDAY))
 
 
 @pytest.mark.parametrize(
@@ -121,5 +123,5 @@ def test_an_upload_cannot_change_a_tables_game(friday):
     ],
 )
 def test_which_table_a_file_name_means(friday, stem, in_play, wanted):
-    tables = [friday.but(id=table_id) for table_id in ("box-1", "friday", "box/1")]
+    tables = [replace(friday, id=table_id) for table_id in ("box-1", "friday", "box/1")]
     assert destination(stem, tables, in_play) == wanted

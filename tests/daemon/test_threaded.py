@@ -23,7 +23,7 @@ from oddsbox.daemon.messages import Edge, Stop
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.frames import BLANK
 from oddsbox.games.beat_the_odds.screens import play
-from oddsbox.sim.rig import Rig
+from oddsbox.sim.rig import MockHardware
 from oddsbox.storage.archive import Archive
 from oddsbox.ui.drawing.render import read, render
 from tests import kills
@@ -33,7 +33,7 @@ from tests.support import eventually
 class Live:
     def __init__(self, state, power_off=lambda: None, **options):
         launch = Launch(Options(state=state, **options))
-        self.rig = Rig(launch.settings.wiring, hz=400_000)
+        self.rig = MockHardware(launch.settings.wiring, hz=400_000)
         self.runner = Threaded(launch, self.rig.panel, power_off=power_off)
         self.picture, self.events, self.healthy = (), [], None
         self.runner.watchers.append(lambda display, _: setattr(self, "picture", display.picture))

@@ -95,37 +95,39 @@ def test_retries_leave_no_device_open(i2c, pins):
     panel.show(DOT, 255, 0)
     i2c.glass.plugged = False
     for now in range(1000, 9000, 500):
-        panel.tend(now)
+        panel.refresh(now)
     assert i2c.open == []
     i2c.glass.plugged = True
-    panel.tend(9000)
+    panel.refresh(9000)
     assert i2c.glass.frame() == DOT
 
 
 @pytest.mark.parametrize(
-    ("refusal", "mend"), [(errno.ENOENT, "do_i2c 0"), (errno.EACCES, "adduser $USER i2c")]
+    ("refusal", "remedy"), [(errno.ENOENT, "do_i2c 0"), (errno.EACCES, "adduser $USER i2c")]
 )
-def test_an_i2c_bus_that_will_not_open_is_logged_with_its_mend(i2c, pins, caplog, refusal, mend):
+def test_an_i2c_bus_that_will_not_open_is_logged_with_its_remedy(
+    i2c, pins, caplog, refusal, remedy
+):
     i2c.refusal = refusal
     real_panel(PanelWiring(), pins).show(DOT, 255, 0)
-    assert mend in caplog.text
+    assert remedy in caplog.text
 
 
 @pytest.mark.parametrize(
-    ("refusal", "mend"),
+    ("refusal", "remedy"),
     [
         (OSError(errno.ENOENT, "missing"), "do_spi 0"),
         (OSError(errno.EACCES, "denied"), "adduser $USER spi"),
         (ImportError(), "python3-spidev"),
     ],
 )
-def test_an_spi_bus_that_opens_late_finds_its_pins_free(spi, pins, caplog, refusal, mend):
+def test_an_spi_bus_that_opens_late_finds_its_pins_free(spi, pins, caplog, refusal, remedy):
     spi.refusal = refusal
     panel = real_panel(SPI, pins)
     panel.show(DOT, 255, 0)
-    assert mend in caplog.text
+    assert remedy in caplog.text
     spi.refusal = None
-    panel.tend(500)
+    panel.refresh(500)
     assert spi.glass.frame() == DOT
 
 

@@ -17,10 +17,10 @@ def pi(tmp_path, monkeypatch, i2c):
 
 def findings(pi, panel=None, port="/dev/serial0"):
     found = checkup.examine(panel or PanelWiring(), port, pi.parent / "my saves/oddsbox", pi)
-    return {each.topic: f"{each.verdict}: {each.text}; {each.mend}" for each in found}
+    return {each.topic: f"{each.verdict}: {each.text}; {each.remedy}" for each in found}
 
 
-def trouble(pi, *arguments, **options):
+def notice(pi, *arguments, **options):
     """The one finding that is not ok."""
     (line,) = [line for line in findings(pi, *arguments, **options).values() if line[:2] != "ok"]
     return line
@@ -53,14 +53,14 @@ def test_a_healthy_box_passes_and_keeps_its_picture(pi, i2c):
         ("proc/mounts", "/dev/mmcblk0p2 / ext4 ro,noatime 0 0", "fail", "read-only"),
     ],
 )
-def test_each_fault_is_found_with_its_mend(pi, path, content, verdict, words):
+def test_each_fault_is_found_with_its_remedy(pi, path, content, verdict, words):
     (pi / path).unlink() if content is None else put(pi, path, content)
-    assert trouble(pi).startswith(verdict)
-    assert words in trouble(pi)
+    assert notice(pi).startswith(verdict)
+    assert words in notice(pi)
 
 
 @pytest.mark.parametrize(
-    ("name", "mend"),
+    ("name", "remedy"),
     [
         ("gpiochip0", "$USER gpio"),
         ("i2c-1", "$USER i2c"),
@@ -68,13 +68,13 @@ def test_each_fault_is_found_with_its_mend(pi, path, content, verdict, words):
         ("my saves", "--user $USER"),
     ],
 )
-def test_a_missing_permission(pi, monkeypatch, name, mend):
+def test_a_missing_permission(pi, monkeypatch, name, remedy):
     (pi.parent / "my saves").mkdir()
     # Modes would not stop root, who may be running this.
     monkeypatch.setattr(
         os, "access", lambda path, mode: path.name != name if mode else path.exists()
     )
-    assert mend in trouble(pi)
+    assert remedy in notice(pi)
 
 
 @pytest.mark.parametrize(("library", "topic"), [("lgpio", "GPIO"), ("spidev", "Bus")])
@@ -85,30 +85,30 @@ def test_a_missing_library(pi, monkeypatch, library, topic):
 
 def test_a_panel_elsewhere_or_nowhere(pi, i2c):
     i2c.address = 0x3D
-    assert "it is at 0x3D" in trouble(pi, PanelWiring(address=0x3C))
+    assert "it is at 0x3D" in notice(pi, PanelWiring(address=0x3C))
     i2c.glass.plugged = False
-    assert "nothing answers at 0x3C or 0x3D" in trouble(pi)
+    assert "nothing answers at 0x3C or 0x3D" in notice(pi)
     i2c.refusal = errno.ENODEV
-    assert "will not open" in trouble(pi)
+    assert "will not open" in notice(pi)
 
 
 def test_what_cannot_be_checked_is_not_called_ok(pi, monkeypatch):
-    assert trouble(pi, SPI).startswith("note: a panel on SPI")
+    assert notice(pi, SPI).startswith("note: a panel on SPI")
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
-    assert trouble(pi).startswith("note: the mock pin factory")
+    assert notice(pi).startswith("note: the mock pin factory")
 
 
 def test_serial_ports(pi):
     assert findings(pi, port=None)["Serial"] == "ok: off; "
-    assert "plug it in" in trouble(pi, port="/dev/ttyUSB0")
-    assert "--serial usb" in trouble(pi, port="/dev/ttyGS0")
+    assert "plug it in" in notice(pi, port="/dev/ttyUSB0")
+    assert "--serial usb" in notice(pi, port="/dev/ttyGS0")
     put(pi, "dev/ttyGS0")
     (pi / "run/systemd/units").mkdir(parents=True)
     (pi / "run/systemd/units/invocation:getty@ttyGS0.service").symlink_to("0123")
-    assert "mask --now getty@ttyGS0.service" in trouble(pi, port="/dev/ttyGS0")
+    assert "mask --now getty@ttyGS0.service" in notice(pi, port="/dev/ttyGS0")
     (pi / "dev/serial0").unlink()
     (pi / "dev/serial0").symlink_to(put(pi, "dev/ttyAMA10"))
-    assert "debug socket" in trouble(pi)
+    assert "debug socket" in notice(pi)
 
 
 @pytest.mark.parametrize(("kind", "verdict"), [("ext4", "ok"), ("tmpfs", "fail")])

@@ -46,10 +46,10 @@ class Bench:
     def wait(self, ms):
         """Tend the panel when it asks. Returns the bytes that each call took."""
         end, costs = self.now + ms, []
-        while (due := self.panel.tend(self.now)) is not None and due <= end:
+        while (due := self.panel.refresh(self.now)) is not None and due <= end:
             assert due > self.now
             self.now, before = due, self.glass.bytes_sent
-            self.panel.tend(due)
+            self.panel.refresh(due)
             costs.append(self.glass.bytes_sent - before)
         self.now = end
         return costs
@@ -222,7 +222,7 @@ def test_asleep_it_is_dark_and_silent_and_wakes_even_after_a_reset(wiring):
     bench.show(PICTURE, contrast=None)
     assert not bench.glass.on
     assert bench.show(OTHER, contrast=None) == 0
-    assert bench.panel.tend(60_000) is None
+    assert bench.panel.refresh(60_000) is None
     bench.glass.reset()
     bench.show(OTHER)
     assert bench.glass.frame() == OTHER
@@ -234,7 +234,7 @@ def test_closing_blanks_and_switches_off(wiring):
     bench.show(PICTURE)
     bench.panel.close()
     assert not bench.glass.on
-    assert bench.panel.tend(60_000) is None
+    assert bench.panel.refresh(60_000) is None
     bench.glass.command(0xAF)
     assert bench.glass.frame() == BLANK
 

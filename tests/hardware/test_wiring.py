@@ -2,11 +2,11 @@ from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
-from msgspec.structs import replace
 
 from hardware import diagram, generate
 from hardware.wiring import HEADER, header_pin
 from oddsbox.boards import BOARDS, DEFAULT_BOARD, Button
+from oddsbox.values import replace
 
 HAND_WIRED = BOARDS[DEFAULT_BOARD]
 

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.luck import Fortune
+from oddsbox.core.luck import PlayerLuck
 from oddsbox.history import statistics
 
 
@@ -31,5 +31,5 @@ def test_a_loaded_die_is_caught_only_below_one_in_a_thousand():
 
 
 def test_luck_in_words():
-    words = [statistics.luck_words(Fortune(100, won, 50, 25)) for won in (35, 44, 52, 61)]
+    words = [statistics.luck_words(PlayerLuck(100, won, 50, 25)) for won in (35, 44, 52, 61)]
     assert words == ["Very unlucky", "A little unlucky", "About as expected", "Very lucky"]

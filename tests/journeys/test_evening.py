@@ -1,6 +1,8 @@
-"""A whole evening with four buttons: the gesture budgets, and mending every slip."""
+"""A whole evening with four buttons: the gesture budgets, and fixing every slip."""
 
 import pytest
+
+from oddsbox.values import replace
 
 CHARACTERS = ["Ayla", "Bran", "Cleo", "Dax"]
 GOBLINS = ["Goblin", "Goblin 2", "Goblin 3"]
@@ -17,7 +19,7 @@ def box(start):
 
 
 def standing(box):
-    return box.table.but(kept=None)
+    return replace(box.table, permanent=None)
 
 
 def test_budgets_for_rolling(box):

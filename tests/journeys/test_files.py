@@ -3,6 +3,7 @@
 import pytest
 
 from oddsbox.errors import BadInput
+from oddsbox.values import replace
 
 AYLA = '[[character]]\nname = "Ayla"\nbody = "strong"\nmind = "slow"\naction_points = 2\n'
 BRAN = '[[character]]\nname = "Bran"\n'
@@ -41,11 +42,11 @@ def test_an_edit_to_one_line_changes_one_thing_and_the_later_edit_wins(box, star
 
 def test_a_load_is_one_undoable_step_that_a_restart_does_not_repeat(box, start):
     before, edited = (
-        box.table.but(kept=None),
+        replace(box.table, permanent=None),
         TABLE.replace("slow", "quick") + BRAN.replace("Bran", "Cleo"),
     )
     start(edited).run("hold ap; choose Undo file edit")
-    assert start(edited).table.but(kept=None) == before
+    assert replace(start(edited).table, permanent=None) == before
 
 
 def test_a_sheet_that_leaves_the_file_comes_back_with_its_wounds(box, start):

@@ -156,7 +156,7 @@ def test_the_panel_dims_then_sleeps_in_silence_and_the_waking_press_does_nothing
     box.wait(3_600_000)
     assert (chip.on, chip.bytes_sent) == (False, sent)
     box.run("hold roll; expect one die")
-    assert (chip.on, chip.contrast, box.table.kept.rolls) == (True, bright, 0)
+    assert (chip.on, chip.contrast, box.table.permanent.rolls) == (True, bright, 0)
 
 
 def test_a_tap_and_a_move_in_a_list_cost_few_bytes(start):

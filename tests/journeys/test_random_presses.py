@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from oddsbox.boards import Button
 from oddsbox.ui.lists import Chooser
+from oddsbox.values import replace
 from tests.journeys.test_evening import TABLE
 from tests.player import Player
 from tests.ui.test_pictures import WORST
@@ -67,7 +68,7 @@ class Masher(RuleBasedStateMachine):
         assert self.box.runner.box.ledger.campaigns == played
         while self.box.runner.box.context.campaign.done:
             self.box.run("hold ap; hold roll")
-        assert self.box.table.but(kept=None) == self.first.but(kept=None)
+        assert replace(self.box.table, permanent=None) == replace(self.first, permanent=None)
         self.running.close()
         shutil.rmtree(self.folder)
 

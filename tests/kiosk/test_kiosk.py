@@ -39,7 +39,7 @@ def test_each_shipped_adventure_ends_whatever_the_dice_do(box, face, ending):
 def test_an_adventure_teaches_each_thing_in_turn_with_real_dice(box):
     box.run("tap ap; expect You are; tap roll; expect Even wins; tap roll 2")
     box.run("tap roll; expect Bonus! Tap +die")
-    assert box.table.kept.rolls == 1
+    assert box.table.permanent.rolls == 1
     play_adventure(box)
     rolls = [event for event in box.events if event["type"] == "roll"]
     made_of = [(roll["bonus"], roll["penalty"], roll["action_points"]) for roll in rolls[:4]]
@@ -116,8 +116,8 @@ def test_a_crowd_never_escapes_or_touches_the_campaign(start):
     before = box.runner.box.ledger
     crowd(box, random.Random(1), gestures=4000)
     after = box.runner.box.ledger
-    assert after.campaigns[before.memo.table] == before.campaigns[before.memo.table]
-    assert after.memo.preferences == before.memo.preferences
+    assert after.campaigns[before.box_state.table] == before.campaigns[before.box_state.table]
+    assert after.box_state.preferences == before.box_state.preferences
     assert tally(box)["finished"] > 10
 
 

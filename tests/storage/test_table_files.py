@@ -6,6 +6,7 @@ from oddsbox.core import party
 from oddsbox.core.merge import merge
 from oddsbox.errors import BadInput
 from oddsbox.storage import table_files
+from oddsbox.values import replace
 
 CLEAN = """\
 name = "Friday"
@@ -101,7 +102,7 @@ def test_a_mistake_gets_a_message_that_names_it(text, message):
 )
 def test_a_written_table_loads_back_to_the_same_sheets(file):
     table = merge(None, file).table
-    table = table.put(table.seated[1].but(dead=True))
+    table = table.put(replace(table.seated[1], dead=True))
     written = table_files.write(table)
     again = merge(None, parse(written)).table
     assert [party.report(again, s) for s in again.party] == [

@@ -13,7 +13,7 @@ from oddsbox.core import party
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.daemon.messages import Script, Stop
 from oddsbox.daemon.threaded import Threaded
-from oddsbox.sim.rig import Rig
+from oddsbox.sim.rig import MockHardware
 from oddsbox.ui import contacts
 from oddsbox.ui.drawing.render import read
 from oddsbox.web.server import Server
@@ -25,7 +25,7 @@ class Served:
         launch = Launch(Options(state=state, isolated=True, **{"seed": "test"} | options))
         self.server = Server("127.0.0.1", port)
         self.address = self.server.page.address()
-        panel = Rig(launch.settings.wiring).panel
+        panel = MockHardware(launch.settings.wiring).panel
         self.runner = Threaded(launch, panel, power_off=lambda: None, page=self.server.page)
         self.events, self.text, self.frame = [], "", b""
         self.runner.listeners.append(self.events.extend)
@@ -60,7 +60,7 @@ class Served:
 
     @property
     def token(self):
-        return self.runner.box.ledger.memo.token
+        return self.runner.box.ledger.box_state.token
 
     @property
     def table(self):
@@ -90,9 +90,9 @@ class Served:
 
     def roll(self, *faces):
         """Press until the guard after the last roll has passed, and wait for the dice to land."""
-        rolls = self.table.kept.rolls
+        rolls = self.table.permanent.rolls
         self.runner.post(Script(faces))
-        eventually(lambda: self.tap("roll") or self.table.kept.rolls > rolls)
+        eventually(lambda: self.tap("roll") or self.table.permanent.rolls > rolls)
         eventually(lambda: not self.runner.box.ui.tumble)
 
     def _press(self, button, *edges):

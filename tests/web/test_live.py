@@ -132,7 +132,7 @@ def test_only_the_token_presses(serve):
     for down in (True, False) * 3:  # with no time between, as after a hiccup in the Wi-Fi
         player.send(type="press", button="bonus", down=down)
     box.shows("best of 4")
-    assert box.table.kept.rolls == 0
+    assert box.table.permanent.rolls == 0
 
 
 @pytest.mark.parametrize("silence", [0.2, 600], ids=["silent", "dropped"])
@@ -193,7 +193,7 @@ def test_a_watcher_who_says_too_much_is_dropped(serve, said):
 
 def test_a_slow_page_skips_to_the_newest_of_each_message():
     async def slowly():
-        outbox, sent = viewers.Outbox(), asyncio.Queue(maxsize=1)
+        outbox, sent = viewers.NewestMessages(), asyncio.Queue(maxsize=1)
         delivery = asyncio.create_task(outbox.deliver(sent.put))
         for number in range(1000):
             outbox.offer("panel", f"panel {number}")

@@ -11,14 +11,14 @@ from urllib.request import ProxyHandler, build_opener
 import aiohttp
 import pytest
 import zxingcpp
-from msgspec.structs import replace
 from PIL import Image, ImageOps
 
 from oddsbox.errors import BadInput
 from oddsbox.frames import to_image
 from oddsbox.ui.drawing.render import render
-from oddsbox.ui.menus.box import Token
-from oddsbox.ui.screen import Page
+from oddsbox.ui.menus.box import QrCode
+from oddsbox.ui.screen import WebLink
+from oddsbox.values import replace
 from oddsbox.web import address, connections, qr
 from oddsbox.web.server import Server
 from tests.player import check_layout
@@ -35,7 +35,7 @@ def is_dropped(connection):
     return True
 
 
-def test_a_taken_port_is_reported_with_its_mend():
+def test_a_taken_port_is_reported_with_its_remedy():
     with closing(Server("127.0.0.1", 0)) as first, pytest.raises(BadInput, match="choose another"):
         Server("127.0.0.1", first.port)
 
@@ -72,12 +72,12 @@ def test_a_wildcard_gives_the_address_of_the_network_once_there_is_one(tmp_path,
     ["http://10.0.0.2", "http://192.168.100.100:18080", "http://raspberrypi-kitchen.local:8080"],
 )
 def test_the_panels_qr_code_scans_at_double_size(start, where):
-    box, page = start().runner.box, Page(lambda: where, qr.rows)
-    ctx = box.but(outfit=box.outfit.but(page=page)).context
+    box, page = start().runner.box, WebLink(lambda: where, qr.rows)
+    ctx = replace(box, setup=replace(box.setup, page=page)).context
     link = page.link("0123456789abcdef01234567")
     assert len(qr.rows(link)) <= 32
 
-    picture = Token().draw(_with_token(ctx, link.partition("#")[2]))
+    picture = QrCode().draw(_with_token(ctx, link.partition("#")[2]))
     check_layout(picture)
     panel = to_image(render(picture)).convert("L").resize((512, 256), Image.Resampling.NEAREST)
     (code,) = zxingcpp.read_barcodes(ImageOps.expand(panel, 40, "black"))
@@ -85,7 +85,9 @@ def test_the_panels_qr_code_scans_at_double_size(start, where):
 
 
 def _with_token(ctx, token):
-    return replace(ctx, ledger=replace(ctx.ledger, memo=ctx.ledger.memo.but(token=token)))
+    return replace(
+        ctx, ledger=replace(ctx.ledger, box_state=replace(ctx.ledger.box_state, token=token))
+    )
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from oddsbox.storage.places import state_dir
 from oddsbox.storage.settings import load_settings
 from oddsbox.ui.drawing.font import SMALL
 from oddsbox.ui.drawing.render import render
-from oddsbox.ui.drawing.shapes import Shape, Text
+from oddsbox.ui.drawing.shapes import Label, Shape
 from oddsbox.ui.drawing.sprites import Sprite, outline
 
 ROOT = Path("/")
@@ -46,7 +46,7 @@ Press and release every button. Ctrl-C ends the test.
     help="Also show a test card and try the buttons. Stop the service first.",
 )
 def doctor(config: Path | None, state: Path | None, test: bool) -> None:
-    """Check the hardware, and say how to mend it."""
+    """Check the hardware, and say how to fix it."""
     settings = load_settings(config)
     board = settings.wiring
     failed = _report(examine(board.panel, settings.serial.port, state_dir(state), ROOT))
@@ -61,8 +61,8 @@ def _report(findings: Iterable[Finding]) -> list[str]:
     for finding in findings:
         verdict = click.style(f"{finding.verdict:4}", fg=_COLOURS[finding.verdict])
         click.echo(f"{verdict}  {finding.topic:8} {printable(finding.text)}")
-        if finding.mend:
-            click.echo(f"{'':15}Mend: {printable(finding.mend)}")
+        if finding.remedy:
+            click.echo(f"{'':15}Fix: {printable(finding.remedy)}")
         if finding.verdict == "fail":
             failed.append(finding.topic)
     return failed
@@ -89,7 +89,7 @@ def _try_buttons(board: Board) -> Finding:
         while untried and time.monotonic() - last_edge < PATIENCE_SECONDS:
             now = int(time.monotonic() * 1000)
             panel.show(card(board, untried, down), 255, now)
-            panel.tend(now)
+            panel.refresh(now)
             with suppress(Empty):
                 pin, pressed = edges.get(timeout=TICK_SECONDS)
                 last_edge = time.monotonic()
@@ -102,8 +102,8 @@ def _try_buttons(board: Board) -> Finding:
     if not untried:
         return Finding("Buttons", "ok", "every pin was pressed and released")
     names = ", ".join(f"{owners[pin]} (GPIO{pin})" for pin in owners if pin in untried)
-    mend = "each must join its pin to ground only while pressed; check the wires and [pins]"
-    return Finding("Buttons", "fail", f"no press and release from {names}", mend)
+    remedy = "each must join its pin to ground only while pressed; check the wires and [pins]"
+    return Finding("Buttons", "fail", f"no press and release from {names}", remedy)
 
 
 class _Border(Shape, frozen=True):
@@ -114,12 +114,12 @@ class _Border(Shape, frozen=True):
 def card(board: Board, untried: set[int], down: set[int]) -> Frame:
     """A line round the edge shows a wrong chip, the words a wrong way up, and each row a button."""
     margin, width = 4, WIDTH - 8
-    shapes = [_Border(0, 0), Text(margin, 5, width, "Test card: this way up", SMALL, "centre")]
+    shapes = [_Border(0, 0), Label(margin, 5, width, "Test card: this way up", SMALL, "centre")]
     for row, button in enumerate(Button):
         pins = set(board.pins[button])
         left = len(pins & untried)
         status = "OK" if not left else "press it" if left == len(pins) else f"{left} more"
         lit = width if pins & down else 0
         words = f"{button.upper()}: {status}"
-        shapes.append(Text(margin, 19 + row * 10, width, words, SMALL, "centre", lit))
+        shapes.append(Label(margin, 19 + row * 10, width, words, SMALL, "centre", lit))
     return render(tuple(shapes))

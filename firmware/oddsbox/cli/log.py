@@ -13,7 +13,7 @@ import click
 from oddsbox.cli import options, reading
 from oddsbox.core.text import printable
 from oddsbox.history import records
-from oddsbox.history.ledger import Past
+from oddsbox.history.ledger import LoggedRecord
 
 _COLUMNS = (
     *("seq", "time", "night", "table", "type", "game", "roll", "who", "action", "target"),
@@ -44,12 +44,12 @@ def log(
         out.detach()
 
 
-def _text(past: Past) -> str:
+def _text(past: LoggedRecord) -> str:
     day = past.record["time"][:10]
     return f"{day} {records.as_text(past.record)}{' (undone)' if past.undone else ''}\n"
 
 
-def _write_csv(events: Iterable[Past], out: TextIO) -> None:
+def _write_csv(events: Iterable[LoggedRecord], out: TextIO) -> None:
     writer = csv.writer(out)
     writer.writerow(_COLUMNS)
     for past in events:

@@ -40,7 +40,7 @@ def _table(state: Path | None, wanted: str | None) -> AnyTable:
     ledger = archive.ledger() if archive else None
     if not ledger or not ledger.campaigns:
         return merge(None, table_files.samples()[0]).table
-    return reading.find_table(ledger, wanted or ledger.memo.table)
+    return reading.find_table(ledger, wanted or ledger.box_state.table)
 
 
 def _print(table: AnyTable) -> None:

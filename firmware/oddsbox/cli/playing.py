@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from oddsbox.daemon.launch import Launch
-from oddsbox.daemon.messages import Stop, Trouble
+from oddsbox.daemon.messages import Notice, Stop
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.drivers.panel import Panel
 from oddsbox.errors import BadInput
@@ -43,7 +43,7 @@ def _bind(launch: Launch) -> "Server | None":
         if not launch.options.unattended or launch.options.web:
             raise
         _log.error("%s", error)
-        launch.troubles.append(Trouble("No web page", f"{error}\nPlay goes on without it."))
+        launch.notices.append(Notice("No web page", f"{error}\nPlay goes on without it."))
         return None
 
 
@@ -53,5 +53,5 @@ def _server(listen: str) -> "Server":
 
         return Server(*address(listen))
     except ModuleNotFoundError as error:
-        mend = 'use `make sim-web`, or `pip install ".[web]"`'
-        raise BadInput(f"the page needs {error.name}; in the project's folder, {mend}") from None
+        remedy = 'use `make sim-web`, or `pip install ".[web]"`'
+        raise BadInput(f"the page needs {error.name}; in the project's folder, {remedy}") from None

@@ -10,7 +10,7 @@ from oddsbox.core.table import AnyTable
 from oddsbox.core.text import fold, printable
 from oddsbox.errors import BadInput
 from oddsbox.history import records
-from oddsbox.history.ledger import Ledger, Past
+from oddsbox.history.ledger import Ledger, LoggedRecord
 from oddsbox.storage import places, schema
 from oddsbox.storage.archive import Archive, Filter
 
@@ -36,15 +36,15 @@ def find_table(ledger: Ledger, wanted: str) -> AnyTable:
         t for t in tables if fold(t.name) == fold(wanted)
     ]
     if len(found) != 1:
-        trouble = "several tables are" if found else "no table is"
+        problem = "several tables are" if found else "no table is"
         known = ", ".join(table.id for table in found or tables)
-        raise BadInput(f'{trouble} called "{wanted}"; use one of: {known}')
+        raise BadInput(f'{problem} called "{wanted}"; use one of: {known}')
     return found[0]
 
 
 def events(
     state: Path | None, table: str | None, night: int | None, name: str | None
-) -> Iterator[Past]:
+) -> Iterator[LoggedRecord]:
     archive = open_archive(state)
     if archive is None:
         return

@@ -20,8 +20,8 @@ from oddsbox.frames import Frame
 from oddsbox.history import records
 from oddsbox.history.ledger import Record
 from oddsbox.sim import script as scripts
-from oddsbox.sim.headless import Simulator, Unmet
-from oddsbox.sim.rig import Rig
+from oddsbox.sim.headless import ExpectationFailed, Simulator
+from oddsbox.sim.rig import MockHardware
 from oddsbox.sim.terminal import Terminal
 from oddsbox.storage import places
 
@@ -45,7 +45,7 @@ def _headless(script: TextIO, state: Path | None, given: dict[str, Any]) -> bool
     if given["web"]:
         raise BadInput("a script runs on a virtual clock, and cannot serve the page; drop --web")
     name = options.name_of(script)
-    lines: Iterable[scripts.Line] = scripts.parse(script, name)
+    lines: Iterable[scripts.ScriptLine] = scripts.parse(script, name)
     if name != options.STANDARD_INPUT:
         lines = list(lines)  # so that a wrong line anywhere stores nothing
     with ExitStack() as stack:
@@ -54,8 +54,8 @@ def _headless(script: TextIO, state: Path | None, given: dict[str, Any]) -> bool
         simulator.runner.listeners.append(_print_events)
         try:
             scripts.play(stack.enter_context(simulator), lines, name, sys.stderr)
-        except Unmet as unmet:
-            click.echo("\n".join(map(printable, f"oddsbox: {unmet}".split("\n"))), err=True)
+        except ExpectationFailed as failure:
+            click.echo("\n".join(map(printable, f"oddsbox: {failure}".split("\n"))), err=True)
             return False
     return not simulator.runner.disk.busy
 
@@ -72,18 +72,18 @@ def _live(state: Path | None, given: dict[str, Any]) -> bool:
             "there is no terminal to play in; give --script FILE (- for standard input), "
             "or --web 8080 to play in a browser"
         )
-    rig = Rig(launch.settings.wiring)
+    rig = MockHardware(launch.settings.wiring)
 
     def power_off() -> None:
         runner.post(Stop())
 
     with playing.daemon(launch, rig.panel, power_off) as runner, closing(rig.wire(runner.edge)):
-        page = runner.box.outfit.page
-        link = f"Open {page.link(runner.box.ledger.memo.token)}" if page else ""
+        page = runner.box.setup.page
+        link = f"Open {page.link(runner.box.ledger.box_state.token)}" if page else ""
         if in_terminal:
             return Terminal(runner, rig, link or f"Games are saved in {launch.options.state}").run()
         click.echo(f"{link} (Ctrl-C stops the box)", err=True)
-        runner.watchers.append(_printing_new_links(runner.box.ledger.memo.token))
+        runner.watchers.append(_printing_new_links(runner.box.ledger.box_state.token))
         return runner.run()
 
 
@@ -92,7 +92,7 @@ def _printing_new_links(token: str) -> Watcher:
 
     def watch(display: Display, _: Frame) -> None:
         nonlocal token
-        page, renewed = display.box.outfit.page, display.box.ledger.memo.token
+        page, renewed = display.box.setup.page, display.box.ledger.box_state.token
         if page and renewed != token:
             token = renewed
             click.echo(f"The token is renewed. Open {page.link(token)}", err=True)

@@ -1,12 +1,12 @@
 """A running count of how the dice have fallen, and for whom."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from oddsbox.core.summary import Summary
+from oddsbox.values import replace
 
 
-class Fortune(Struct, frozen=True, array_like=True):
+class PlayerLuck(Struct, frozen=True, array_like=True):
     """One player's successes, against what their pools were worth."""
 
     rolls: int = 0
@@ -18,7 +18,7 @@ class Fortune(Struct, frozen=True, array_like=True):
 class Luck(Struct, frozen=True, omit_defaults=True):
     faces: dict[int, tuple[int, ...]] = {}
     """For each number of sides, how often each face came up, from 1. A d10's 0 counts as 10."""
-    players: dict[str, Fortune] = {}
+    players: dict[str, PlayerLuck] = {}
 
     def add(self, roll: Summary) -> "Luck":
         faces = dict(self.faces)
@@ -28,11 +28,11 @@ class Luck(Struct, frozen=True, omit_defaults=True):
             faces[face.sides] = tuple(counts)
         if roll.chance is None or not roll.who:
             return replace(self, faces=faces)
-        so_far, chance = self.players.get(roll.who, Fortune()), float(roll.chance)
-        fortune = Fortune(
+        so_far, chance = self.players.get(roll.who, PlayerLuck()), float(roll.chance)
+        player = PlayerLuck(
             so_far.rolls + 1,
             so_far.successes + bool(roll.success),
             so_far.expected + chance,
             so_far.variance + chance * (1 - chance),
         )
-        return Luck(faces, self.players | {roll.who: fortune})
+        return Luck(faces, self.players | {roll.who: player})

@@ -4,10 +4,11 @@ from msgspec import Struct
 
 from oddsbox.core import party, renaming
 from oddsbox.core.fields import Values
-from oddsbox.core.table import AnyTable, Change, Filed, Kind, Source, note
+from oddsbox.core.table import AnyTable, Change, FileCopy, FileSheet, Kind, note
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
+from oddsbox.values import replace
 
 
 class Entry(Struct, frozen=True):
@@ -32,28 +33,28 @@ def merge(table: AnyTable | None, file: TableFile) -> Change:
             f"this table was begun as {GAMES[before.game].title}; "
             f"for {GAMES[file.game].title}, save the file under a new name"
         )
-    last = before.kept.source or Source()
-    after = before.but(name=file.name) if file.name != last.name else before
-    after = after.but(house=party.revised(after.house, _differences(last.house, file.house)))
+    last = before.permanent.source or FileCopy()
+    after = replace(before, name=file.name) if file.name != last.name else before
+    after = replace(after, house=party.revised(after.house, _differences(last.house, file.house)))
 
     known = _match(after, last, file.entries)
     claimed = {filed.id for filed in known.values()}
     gone = [filed for filed in last.sheets if filed.id not in claimed and filed.id in after.sheets]
-    after = after.put(*(after.sheets[f.id].but(retired=True) for f in gone if not f.gone))
+    after = after.put(*(replace(after.sheets[f.id], retired=True) for f in gone if not f.gone))
     listed = []
     for index, entry in enumerate(file.entries):
         after, sheet_id = _apply(after, entry, known.get(index))
-        listed.append(Filed(id=sheet_id, kind=entry.kind, values=entry.values))
+        listed.append(FileSheet(id=sheet_id, kind=entry.kind, values=entry.values))
     order = [filed.id for filed in listed]
     if order != [filed.id for filed in last.sheets if not filed.gone]:
         after = _reseat(after, order)
-    sheets = (*listed, *(filed.but(gone=True) for filed in gone))
+    sheets = (*listed, *(replace(filed, gone=True) for filed in gone))
     after = party.checked(
-        after.keep(source=Source(name=file.name, house=file.house, sheets=sheets))
+        after.keep(source=FileCopy(name=file.name, house=file.house, sheets=sheets))
     )
 
     if table is None:
-        return party.found(after)
+        return party.begin_history(after)
     if changes := describe(before, after):
         event = note("load", f"The file changed: {', '.join(changes)}")
         return Change(after, (event,), "file edit")
@@ -64,12 +65,12 @@ def _differences(old: Values, new: Values) -> Values:
     return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
 
 
-def _match(table: AnyTable, last: Source, entries: tuple[Entry, ...]) -> dict[int, Filed]:
+def _match(table: AnyTable, last: FileCopy, entries: tuple[Entry, ...]) -> dict[int, FileSheet]:
     """For each entry that is a sheet we know, what the file last said of that sheet."""
     filed_ids = {filed.id for filed in last.sheets}
     cleared = {sheet.id for sheet in table.seated if sheet.retired and sheet.kind == "creature"}
     made_here = [
-        Filed(id=sheet.id, kind=sheet.kind, values={"name": sheet.name}, gone=True)
+        FileSheet(id=sheet.id, kind=sheet.kind, values={"name": sheet.name}, gone=True)
         for sheet in sorted(table.seated, key=lambda sheet: not sheet.retired)
         if sheet.id not in filed_ids | cleared
     ]
@@ -100,7 +101,7 @@ def _match(table: AnyTable, last: Source, entries: tuple[Entry, ...]) -> dict[in
     return known
 
 
-def _apply(table: AnyTable, entry: Entry, filed: Filed | None) -> tuple[AnyTable, int]:
+def _apply(table: AnyTable, entry: Entry, filed: FileSheet | None) -> tuple[AnyTable, int]:
     if filed is None or filed.id not in table.sheets:
         if filed and not filed.gone and filed.values == entry.values:
             return table, filed.id  # its arrival was undone, and the file says nothing new
@@ -121,14 +122,14 @@ def _apply(table: AnyTable, entry: Entry, filed: Filed | None) -> tuple[AnyTable
     if not changes:
         return table, filed.id
     sheet = party.revised(table.sheets[filed.id], changes)
-    others = table.put(sheet.but(retired=True))
-    return table.put(sheet.but(name=party.free_name(others, sheet.name))), filed.id
+    others = table.put(replace(sheet, retired=True))
+    return table.put(replace(sheet, name=party.free_name(others, sheet.name))), filed.id
 
 
 def _reseat(table: AnyTable, order: list[int]) -> AnyTable:
     """Put the file's sheets in its order, leaving those made on the box where they are."""
     moving = iter(sheet_id for sheet_id in order if sheet_id in table.sheets)
-    return table.but(seats=tuple(next(moving) if s in order else s for s in table.seats))
+    return replace(table, seats=tuple(next(moving) if s in order else s for s in table.seats))
 
 
 def describe(before: AnyTable, after: AnyTable) -> list[str]:

@@ -12,6 +12,7 @@ from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Change, Kind
 from oddsbox.core.text import fold, repeated
 from oddsbox.errors import Refused
 from oddsbox.games.registry import GAMES
+from oddsbox.values import replace
 
 
 def empty_table(table_id: str, name: str, game: str) -> AnyTable:
@@ -19,21 +20,21 @@ def empty_table(table_id: str, name: str, game: str) -> AnyTable:
     return table
 
 
-def with_players(table: AnyTable, players: int, whim: Dice) -> AnyTable:
+def with_players(table: AnyTable, players: int, casual_dice: Dice) -> AnyTable:
     for _ in range(players):
-        table, _sheet = seat(table, "character", invent(table, whim))
+        table, _sheet = seat(table, "character", invent(table, casual_dice))
     return table
 
 
-def found(table: AnyTable) -> Change:
+def begin_history(table: AnyTable) -> Change:
     """The change that begins a table's history."""
     return Change(table, (note("table", f"New table: {table.name}", game=table.game),))
 
 
-def invent(table: AnyTable, whim: Dice) -> Values:
+def invent(table: AnyTable, casual_dice: Dice) -> Values:
     """A whole random character."""
-    name = whim.pick(unused(table, names.CHARACTERS) or names.CHARACTERS)
-    return {"name": free_name(table, name), **GAMES[table.game].invent(whim)}
+    name = casual_dice.pick(unused(table, names.CHARACTERS) or names.CHARACTERS)
+    return {"name": free_name(table, name), **GAMES[table.game].invent(casual_dice)}
 
 
 def unused(table: AnyTable, offered: tuple[str, ...]) -> tuple[str, ...]:
@@ -75,11 +76,11 @@ def revised(value: Any, changes: Values) -> Any:
 
 
 def seat(table: AnyTable, kind: Kind, values: Values) -> tuple[AnyTable, Sheet]:
-    game, sheet_id = GAMES[table.game], table.kept.last_id + 1
+    game, sheet_id = GAMES[table.game], table.permanent.last_id + 1
     sheet = msgspec.convert(
         {**game.blank(kind), **values, "id": sheet_id, "kind": kind}, game.sheet_type
     )
-    return table.put(sheet).but(seats=(*table.seats, sheet_id)).keep(last_id=sheet_id), sheet
+    return replace(table.put(sheet), seats=(*table.seats, sheet_id)).keep(last_id=sheet_id), sheet
 
 
 def checked(table: AnyTable) -> AnyTable:
@@ -99,7 +100,7 @@ def choose_roller(table: AnyTable, _: Dice, *, who: int) -> Change:
 def add(table: AnyTable, _: Dice, *, kind: Kind, values: Values) -> Change:
     table, sheet = seat(table, kind, clean(GAMES[table.game].fields(kind), values))
     if kind == "creature":
-        table = table.but(newest_foe=sheet.id)
+        table = replace(table, newest_foe=sheet.id)
     event = note("add", f"{sheet.name} joins the table", who=sheet.name, kind=kind)
     return Change(checked(table), (event,), f"add {sheet.name}")
 
@@ -122,20 +123,20 @@ def edit(table: AnyTable, _: Dice, *, who: int, values: Values) -> Change:
 
 
 def set_offstage(table: AnyTable, _: Dice, *, who: int, offstage: bool) -> Change:
-    sheet = _sheet(table, who).but(offstage=offstage)
+    sheet = replace(_sheet(table, who), offstage=offstage)
     if sheet.kind == "creature" and not offstage:
-        table = table.but(newest_foe=who)
+        table = replace(table, newest_foe=who)
     where = "off stage" if offstage else "on stage"
     event = note("stage", f"{sheet.name} goes {where}", who=sheet.name, offstage=offstage)
     return Change(table.put(sheet), (event,), f"{sheet.name} {where}")
 
 
 def set_retired(table: AnyTable, _: Dice, *, who: int, retired: bool) -> Change:
-    sheet = _sheet(table, who).but(retired=retired)
+    sheet = replace(_sheet(table, who), retired=retired)
     if sheet == table.sheets[who]:
         return Change(table)
     if not retired:
-        sheet = sheet.but(name=free_name(table, sheet.name))
+        sheet = replace(sheet, name=free_name(table, sheet.name))
     text = f"{sheet.name} {'retires' if retired else 'comes back'}"
     event = note("retire", text, who=sheet.name, retired=retired)
     label = f"{'retire' if retired else 'bring back'} {sheet.name}"
@@ -149,16 +150,16 @@ def fallen(table: AnyTable) -> list[Sheet]:
 def clear_fallen(table: AnyTable, _: Dice) -> Change:
     cleared = fallen(table)
     for sheet in cleared:
-        table = table.tended(sheet.but(retired=True))
+        table = table.put_by_referee(replace(sheet, retired=True))
     # Years of dead goblins would pile up: keep only those that the file or `another` still needs.
-    filed = table.kept.source.sheets if table.kept.source else ()
+    filed = table.permanent.source.sheets if table.permanent.source else ()
     needed = {entry.id for entry in filed} | {table.newest_foe}
     seats = tuple(
         sheet.id
         for sheet in table.seated
         if sheet.id in needed or not (sheet.kind == "creature" and sheet.dead)
     )
-    table = table.but(seats=seats, sheets={seat: table.sheets[seat] for seat in seats})
+    table = replace(table, seats=seats, sheets={seat: table.sheets[seat] for seat in seats})
     gone = [sheet.name for sheet in cleared]
     event = note("clear", f"The fallen are cleared: {', '.join(gone)}", cleared=gone)
     return Change(table, (event,), "clear the fallen")

@@ -21,8 +21,8 @@ def likeness(sheet: Sheet, was: Values, kind: Kind, now: Values) -> float:
     described = sum(isinstance(value, str) for value in now.values()) > 1
     if kind == "creature":
         # Foes are swapped between evenings, and a Rat is one letter from a Bat.
-        mended = rest_same and not sheet.dead and len(old) == len(new) and old[0][0] == new[0][0]
-        return _spelling(old, new, least=0.75) if mended else 0
+        respelt = rest_same and not sheet.dead and len(old) == len(new) and old[0][0] == new[0][0]
+        return _spelling(old, new, least=0.75) if respelt else 0
     if rest_same and described:
         return 2 + _spelling(old, new, least=0.6)
     if set(old) <= set(new) or set(new) <= set(old):  # Bram, and Bram Stoker

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any, Generic, Literal, Self, TypeVar
 
+import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from oddsbox.core.dice import Dice
 from oddsbox.core.fields import Values
 from oddsbox.core.luck import Luck
 from oddsbox.errors import Refused
+from oddsbox.values import Value, replace
 
 MOST_SHEETS = 100
 LONGEST_NAME = 60
@@ -19,13 +20,6 @@ KINDS: tuple[Kind, ...] = ("character", "creature")
 
 Event = dict[str, Any]
 """Something that happened: its `type` and its facts. The ledger makes it a record."""
-
-
-class Value(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Immutable, and stored without its defaults."""
-
-    def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
 
 
 class Sheet(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -43,7 +37,7 @@ class Sheet(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return not (self.dead or self.offstage or self.retired)
 
 
-class Filed(Value, frozen=True, kw_only=True):
+class FileSheet(Value, frozen=True, kw_only=True):
     """A sheet as the table's file last gave it."""
 
     id: int
@@ -52,21 +46,21 @@ class Filed(Value, frozen=True, kw_only=True):
     gone: bool = False
 
 
-class Source(Value, frozen=True, kw_only=True):
+class FileCopy(Value, frozen=True, kw_only=True):
     """The copy of the file last loaded, against which the next is merged."""
 
     name: str = ""
     house: Values = {}
-    sheets: tuple[Filed, ...] = ()
+    sheets: tuple[FileSheet, ...] = ()
 
 
-class Kept(Value, frozen=True, kw_only=True):
+class Permanent(Value, frozen=True, kw_only=True):
     """The part of a table that undo never takes back."""
 
     rolls: int = 0
     last_id: int = 0
     roller: int | None = None
-    source: Source | None = None
+    source: FileCopy | None = None
     luck: Luck = Luck()
 
 
@@ -84,7 +78,7 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
     seats: tuple[int, ...] = ()
     """The sheets' ids, in the order of every list."""
     newest_foe: int | None = None
-    kept: Kept = Kept()
+    permanent: Permanent = msgspec.field(default=Permanent(), name="kept")
 
     @property
     def seated(self) -> list[S]:
@@ -108,7 +102,7 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
     @property
     def roller(self) -> S | None:
         """Whoever was last chosen or, when they cannot act, the first character who can."""
-        return self.in_play(self.kept.roller) or next(iter(self.characters), None)
+        return self.in_play(self.permanent.roller) or next(iter(self.characters), None)
 
     def in_play(self, sheet_id: int | None) -> S | None:
         sheet = self.sheets.get(sheet_id or 0)
@@ -122,18 +116,18 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
         raise Refused(f"{absent.name} is out of play" if absent else "Choose someone first")
 
     def put(self, *sheets: S) -> Self:
-        return self.but(sheets=self.sheets | {sheet.id: sheet for sheet in sheets})
+        return replace(self, sheets=self.sheets | {sheet.id: sheet for sheet in sheets})
 
     def keep(self, **changes: Any) -> Self:
-        return self.but(kept=self.kept.but(**changes))
+        return replace(self, permanent=replace(self.permanent, **changes))
 
-    def tended(self, sheet: S) -> Self:
+    def put_by_referee(self, sheet: S) -> Self:
         """Put in a sheet whose fate the referee has changed. `Fix roll` must not undo that."""
         return self.put(sheet)
 
     def log_roll(self, dice: Dice, facts: Event) -> tuple[Self, Event]:
         """Number a roll, and tie its facts to the dice just thrown."""
-        number = self.kept.rolls + 1
+        number = self.permanent.rolls + 1
         event = {"type": "roll", "game": self.game, "roll": number, **facts, **dice.receipt()}
         return self.keep(rolls=number), event
 

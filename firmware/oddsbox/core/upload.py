@@ -7,9 +7,10 @@ import msgspec
 
 from oddsbox.core import party
 from oddsbox.core.merge import TableFile, describe, merge
-from oddsbox.core.table import KINDS, AnyTable, Change, Filed, Source, note
+from oddsbox.core.table import KINDS, AnyTable, Change, FileCopy, FileSheet, note
 from oddsbox.core.text import fold
 from oddsbox.games.registry import GAMES, PARTY_GAMES
+from oddsbox.values import replace
 
 
 def file_stem(table_id: str) -> str:
@@ -33,23 +34,23 @@ def upload(table: AnyTable | None, file: TableFile) -> Change:
     `kept.source` stays as it was, or the table's file in the folder would take all this back.
     """
     if table is None:
-        return party.found(merge(None, file).table.keep(source=None))
+        return party.begin_history(merge(None, file).table.keep(source=None))
     merged = merge(table.keep(source=_as_it_stands(table)), file).table
-    after = party.checked(_as_played(merged, table).keep(source=table.kept.source))
+    after = party.checked(_as_played(merged, table).keep(source=table.permanent.source))
     if changes := describe(table, after):
         return Change(after, (note("upload", f"Uploaded: {', '.join(changes)}"),), "upload")
     return Change(table)
 
 
-def _as_it_stands(table: AnyTable) -> Source:
+def _as_it_stands(table: AnyTable) -> FileCopy:
     """The table as a download would give it now, so that only real differences are merged."""
     sheets = tuple(
-        Filed(id=sheet.id, kind=kind, values=party.values_of(table, sheet), gone=sheet.retired)
+        FileSheet(id=sheet.id, kind=kind, values=party.values_of(table, sheet), gone=sheet.retired)
         for kind in KINDS
         for sheet in table.seated
         if sheet.kind == kind
     )
-    return Source(name=table.name, house=msgspec.to_builtins(table.house), sheets=sheets)
+    return FileCopy(name=table.name, house=msgspec.to_builtins(table.house), sheets=sheets)
 
 
 def _as_played(merged: AnyTable, before: AnyTable) -> AnyTable:
@@ -57,6 +58,6 @@ def _as_played(merged: AnyTable, before: AnyTable) -> AnyTable:
         moved = (
             field.key for field in GAMES[before.game].fields(was.kind) if field.role != "fixed"
         )
-        sheet = merged.sheets[was.id].but(**{key: getattr(was, key) for key in moved})
+        sheet = replace(merged.sheets[was.id], **{key: getattr(was, key) for key in moved})
         merged = merged.put(was if sheet == was else sheet)
     return merged

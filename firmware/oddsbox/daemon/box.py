@@ -3,16 +3,16 @@
 from msgspec import Struct
 
 from oddsbox.core.merge import TableFile
-from oddsbox.core.table import Value
-from oddsbox.games.screens import CONTROLS
-from oddsbox.history.ledger import Ledger, Past, Record
+from oddsbox.games.screens import SCREENS
+from oddsbox.history.ledger import Ledger, LoggedRecord, Record
 from oddsbox.kiosk import mode, visit
 from oddsbox.kiosk.story import Kiosk
 from oddsbox.ui import compose
 from oddsbox.ui.controller import Ui
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.menus import main
-from oddsbox.ui.screen import Context, Page
+from oddsbox.ui.screen import Context, WebLink
+from oddsbox.values import Value, replace
 
 PATIENCE_MS = 1000
 """How long a result waits for the disk before it is shown as not saved."""
@@ -20,7 +20,7 @@ _BLINK_MS = 150
 """With no tumble, a wait for the disk that is shorter than this shows nothing new."""
 
 
-class Outfit(Value, frozen=True, kw_only=True):
+class Setup(Value, frozen=True, kw_only=True):
     """What is fixed for one run."""
 
     secret: bytes
@@ -29,7 +29,7 @@ class Outfit(Value, frozen=True, kw_only=True):
     entropy: bytes
     """For the page's tokens, which no seed may make guessable."""
     samples: tuple[TableFile, ...]
-    page: Page | None = None
+    page: WebLink | None = None
     kiosk: Kiosk | None = None
 
 
@@ -42,7 +42,7 @@ class Pending(Struct, frozen=True):
 
 
 class Box(Value, frozen=True, kw_only=True):
-    outfit: Outfit
+    setup: Setup
     ledger: Ledger
     table: str = ""
     """The one on screen, which on a visit to the tray or in the kiosk is not the memo's."""
@@ -50,7 +50,7 @@ class Box(Value, frozen=True, kw_only=True):
     now: int = 0
     locked: bool = False
     code_tried: int = 0
-    whim: bytes = b""
+    casual_dice: bytes = b""
     scripted: tuple[int, ...] = ()
 
     commits: int = 0
@@ -60,7 +60,7 @@ class Box(Value, frozen=True, kw_only=True):
     pending: tuple[Pending, ...] = ()
     disk_fault: str = ""
     recent: tuple[Record, ...] = ()
-    history: tuple[Past, ...] | None = None
+    history: tuple[LoggedRecord, ...] | None = None
 
     @property
     def context(self) -> Context:
@@ -68,7 +68,7 @@ class Box(Value, frozen=True, kw_only=True):
         return Context(
             ledger=self.ledger,
             campaign=campaign,
-            controls=CONTROLS[campaign.table.game],
+            screens=SCREENS[campaign.table.game],
             menu=visit.MENU if self.locked else main.MENU,
             staged=self.ui.staged,
             depth=len(self.ui.stack),
@@ -77,10 +77,10 @@ class Box(Value, frozen=True, kw_only=True):
             unsaved=self.saved < self.result_commit,
             recent=self.recent,
             history=self.history,
-            seed=self.whim,
-            samples=self.outfit.samples,
-            page=self.outfit.page,
-            kiosk=self.outfit.kiosk,
+            seed=self.casual_dice,
+            samples=self.setup.samples,
+            page=self.setup.page,
+            kiosk=self.setup.kiosk,
             locked=self.locked,
             code_tried=self.code_tried,
         )
@@ -115,7 +115,7 @@ def display(box: Box) -> Display | None:
     if contrast is None:
         return Display((), None, box)
     if box.locked and (warning := mode.warning(ui, ctx)):
-        ui = ui.but(toast=warning, toast_until=box.now + 1)
+        ui = replace(ui, toast=warning, toast_until=box.now + 1)
     overdue = box.overdue_at is not None and box.now >= box.overdue_at
     fault = box.disk_fault or ("disk is slow" if overdue else "")
     return Display(compose.picture(ui, ctx, fault and f"NOT SAVING: {fault}"), contrast, box)

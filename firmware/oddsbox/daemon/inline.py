@@ -22,15 +22,15 @@ class Inline(Runner):
         self.off = False
         self._epoch = datetime.now().astimezone() if launch.options.seed is None else _SEEDED_START
         self._inputs: deque[Input] = deque()
-        self._tend_at: int | None = None
+        self._refresh_at: int | None = None
         super().__init__(launch, launch.start(0, self._epoch, inspect=True), panel)
 
     def post(self, given: Input) -> None:
         self._inputs.append(given)
 
     def look_at_files(self) -> None:
-        for reading in self.shelf.changes():
-            self.post(FileChanged(reading))
+        for loaded in self.table_folder.changes():
+            self.post(FileChanged(loaded))
 
     def advance(self, ms: int) -> None:
         """Take what is queued, let time pass, and paint. Frames on the way are dropped as stale."""
@@ -38,11 +38,11 @@ class Inline(Runner):
         self._drain()
         while self.now < end:
             retry = self.now + RETRY_MS if self.disk.busy else None
-            times = (boxes.deadline(self.box), self._tend_at, retry, end)
+            times = (boxes.deadline(self.box), self._refresh_at, retry, end)
             self.now = max(self.now + 1, min(time for time in times if time is not None))
             self._feed(None)
             self._drain()
-            if self._tend_at is not None and self._tend_at <= self.now < end:
+            if self._refresh_at is not None and self._refresh_at <= self.now < end:
                 self._paint()
         self._paint()
 
@@ -70,7 +70,7 @@ class Inline(Runner):
         if display := boxes.display(self.box):
             self.shown = display
             self.panel.show(render(display.picture), display.contrast, self.now)
-        self._tend_at = self.panel.tend(self.now)
+        self._refresh_at = self.panel.refresh(self.now)
 
     def _power_off(self) -> None:
         self.off = True

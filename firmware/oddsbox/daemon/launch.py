@@ -13,8 +13,8 @@ from oddsbox.boards import check_pins
 from oddsbox.core.merge import TableFile, merge
 from oddsbox.core.table import Change
 from oddsbox.daemon import loop
-from oddsbox.daemon.box import Box, Outfit
-from oddsbox.daemon.messages import Effect, Trouble
+from oddsbox.daemon.box import Box, Setup
+from oddsbox.daemon.messages import Effect, Notice
 from oddsbox.drivers.serial_log import SerialLog
 from oddsbox.errors import BadInput, Refused
 from oddsbox.history import records
@@ -24,9 +24,10 @@ from oddsbox.kiosk.story import Adventure, Kiosk
 from oddsbox.storage import adventure_files, places, table_files, toml_files
 from oddsbox.storage.journal import Journal
 from oddsbox.storage.settings import LastGood, Settings, WebSettings, address, load_settings
-from oddsbox.storage.table_folder import Shelf
+from oddsbox.storage.table_folder import TableFolder
 from oddsbox.ui.controller import Ui
-from oddsbox.ui.screen import Page
+from oddsbox.ui.screen import WebLink
+from oddsbox.values import replace
 
 _log = logging.getLogger(__name__)
 _LINES: dict[str, Callable[[Record], str]] = {"jsonl": records.as_json, "text": records.as_text}
@@ -59,17 +60,19 @@ class Launch:
 
     def __init__(self, options: Options) -> None:
         self.options = options
-        self.troubles: list[Trouble] = []
+        self.notices: list[Notice] = []
         reads_files = options.config is not None or not options.isolated
         self._home = places.settings_file(options.config).parent if reads_files else None
         self._filed = self._read_settings() if reads_files else Settings()
         self.settings = _overridden(self._filed, options)
-        self.shelf = Shelf(self._home and self._home / self.settings.tables, options.table)
-        self._readings = [r for r in self.shelf.changes() if self._passes(r.path, r.fault)]
+        self.table_folder = TableFolder(
+            self._home and self._home / self.settings.tables, options.table
+        )
+        self._files = [r for r in self.table_folder.changes() if self._passes(r.path, r.fault)]
         self._kiosk = self._read_kiosk() if self.settings.kiosk.enabled else None
 
     def start(
-        self, now: int, wall: datetime, page: Page | None = None, *, inspect: bool = False
+        self, now: int, wall: datetime, page: WebLink | None = None, *, inspect: bool = False
     ) -> Started:
         """With `inspect`, look for damage now rather than leave that to the runner."""
         journal = Journal(self.options.state)
@@ -80,7 +83,7 @@ class Launch:
             journal.close()
             raise
         seed, samples = self.options.seed, table_files.samples()
-        outfit = Outfit(
+        setup = Setup(
             secret=secrets.token_bytes()
             if seed is None
             else sha256(seed.encode(errors="replace")).digest(),
@@ -91,7 +94,7 @@ class Launch:
             kiosk=self._kiosk,
         )
         box = Box(
-            outfit=outfit,
+            setup=setup,
             ledger=ledger,
             ui=Ui((), touched=now),
             now=now,
@@ -104,7 +107,7 @@ class Launch:
             box, wall, table=table, merged=merged, preferences=self._filed.play
         )
         if self.options.unattended:
-            LastGood(self.options.state).keep(self._filed)
+            LastGood(self.options.state).save(self._filed)
         return Started(box, effects, journal, self._open_serial(recent))
 
     def _read_settings(self) -> Settings:
@@ -143,25 +146,25 @@ class Launch:
             raise BadInput(f"{path}: {fault}")
         if fault:
             _log.error("%s: %s", path, fault)
-            self.troubles.append(loop.file_trouble(path.name, fault))
+            self.notices.append(loop.file_notice(path.name, fault))
         return not fault
 
     def _merge_files(self, ledger: Ledger) -> list[Change]:
         """A file that is valid in itself may still not fit the table that it belongs to."""
         merged = []
-        for reading in self._readings:
-            assert reading.file
+        for loaded in self._files:
+            assert loaded.file
             try:
-                merged.append(merge(ledger.table(reading.file.id), reading.file))
+                merged.append(merge(ledger.table(loaded.file.id), loaded.file))
             except (BadInput, Refused) as error:
-                self._passes(reading.path, str(error))
+                self._passes(loaded.path, str(error))
         return merged
 
     def _first_table(self, ledger: Ledger, filed: list[str], samples: tuple[TableFile, ...]) -> str:
         """The one named; else the one last played, unless that was a sample and a file has come."""
         if self.options.table:
             return filed[0]
-        last = ledger.memo.table if ledger.memo.table in ledger.campaigns else None
+        last = ledger.box_state.table if ledger.box_state.table in ledger.campaigns else None
         if last and last not in (sample.id for sample in samples):
             return last
         new = [table for table in filed if table not in ledger.campaigns]
@@ -177,11 +180,11 @@ class Launch:
 
 def _overridden(settings: Settings, options: Options) -> Settings:
     if options.serial:
-        settings = settings.but(serial=settings.serial.but(port=options.serial))
+        settings = replace(settings, serial=replace(settings.serial, port=options.serial))
         check_pins(settings.wiring, options.serial)
     if options.kiosk:
-        settings = settings.but(kiosk=settings.kiosk.but(enabled=True))
+        settings = replace(settings, kiosk=replace(settings.kiosk, enabled=True))
     if options.web:
         address(options.web)
-        settings = settings.but(web=WebSettings(options.web))
+        settings = replace(settings, web=WebSettings(options.web))
     return settings

@@ -7,8 +7,8 @@ from msgspec import Struct
 from oddsbox.boards import Button
 from oddsbox.core.table import AnyTable, Change
 from oddsbox.history.box_state import Salvage
-from oddsbox.history.ledger import Commit, Past, Record
-from oddsbox.storage.table_folder import Reading
+from oddsbox.history.ledger import Commit, LoggedRecord, Record
+from oddsbox.storage.table_folder import LoadedFile
 
 
 class Edge(Struct, frozen=True):
@@ -31,11 +31,11 @@ class Rescued(Struct, frozen=True):
 
 
 class HistoryRead(Struct, frozen=True):
-    rolls: tuple[Past, ...]
+    rolls: tuple[LoggedRecord, ...]
 
 
 class FileChanged(Struct, frozen=True):
-    reading: Reading
+    loaded: LoadedFile
 
 
 class Request(Struct, frozen=True):
@@ -56,7 +56,7 @@ class Script(Struct, frozen=True):
     faces: tuple[int, ...]
 
 
-class Trouble(Struct, frozen=True):
+class Notice(Struct, frozen=True):
     """Something to tell the players. With `home`, the screens cannot be trusted."""
 
     title: str
@@ -77,7 +77,7 @@ Input = (
     | FileChanged
     | Request
     | Script
-    | Trouble
+    | Notice
     | Stop
 )
 

@@ -19,14 +19,14 @@ class Runner(ABC):
         self.box = started.box
         """Replaced whole at each step, so any thread may read it."""
         self.panel = panel
-        self.shelf = launch.shelf
+        self.table_folder = launch.table_folder
         self.serial = started.serial
         self.disk = Disk(started.journal, self.post)
         self.listeners: list[Listener] = [self.serial.send] if self.serial else []
         """Told of each event once it is saved and shown. They must not block."""
         self._carry_out(started.effects)
-        for trouble in launch.troubles:
-            self.post(trouble)
+        for notice in launch.notices:
+            self.post(notice)
 
     @abstractmethod
     def post(self, given: Input) -> None:

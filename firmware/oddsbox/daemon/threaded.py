@@ -15,13 +15,14 @@ from oddsbox.daemon import box as boxes
 from oddsbox.daemon.box import Display
 from oddsbox.daemon.disk import RETRY_MS
 from oddsbox.daemon.launch import Launch
-from oddsbox.daemon.messages import Edge, FileChanged, Input, Request, Saved, Stop, Trouble
+from oddsbox.daemon.messages import Edge, FileChanged, Input, Notice, Request, Saved, Stop
 from oddsbox.daemon.runner import Runner
 from oddsbox.drivers.panel import Panel
 from oddsbox.drivers.systemd import Notifier
 from oddsbox.frames import Frame
 from oddsbox.ui.drawing.render import render
-from oddsbox.ui.screen import Page
+from oddsbox.ui.screen import WebLink
+from oddsbox.values import replace
 
 Watcher = Callable[[Display, Frame], None]
 
@@ -50,7 +51,7 @@ class Threaded(Runner):
         panel: Panel,
         *,
         power_off: Callable[[], str | None],
-        page: Page | None = None,
+        page: WebLink | None = None,
     ) -> None:
         self.watchers: list[Watcher] = []
         """Told of each picture once the panel has it. They must not block."""
@@ -129,9 +130,9 @@ class Threaded(Runner):
             _log.exception("A screen failed")
             if isinstance(given, Request):
                 given.answer("The box could not do that")
-            self.box = self.box.but(ui=self.box.ui.but(press=None, contacts={}))
+            self.box = replace(self.box, ui=replace(self.box.ui, press=None, contacts={}))
             text = f"{type(error).__name__}. Nothing was lost; play on."
-            self._step(now, wall, Trouble("Something went wrong", text, home=True))
+            self._step(now, wall, Notice("Something went wrong", text, home=True))
             return self._show()
 
     def _show(self) -> int | None:
@@ -144,9 +145,9 @@ class Threaded(Runner):
         return due
 
     def _paint(self) -> None:
-        painted, tend_at = None, None
+        painted, refresh_at = None, None
         while not self._stopping.is_set():
-            self._to_panel.wait(_wait(tend_at))
+            self._to_panel.wait(_wait(refresh_at))
             self._to_panel.clear()
             if (display := self._display) and display is not painted:
                 frame = render(display.picture)
@@ -155,7 +156,7 @@ class Threaded(Runner):
                 for watcher in self.watchers:
                     watcher(display, frame)
                 self._answered.set()
-            tend_at = self.panel.tend(_now())
+            refresh_at = self.panel.refresh(_now())
         self.panel.close()
 
     def _save(self) -> None:
@@ -177,13 +178,13 @@ class Threaded(Runner):
 
     def _look_at_files(self) -> None:
         while not self._stopping.wait(_LOOK_AT_FILES_S):
-            for reading in self.shelf.changes(settled=True):
-                self.post(FileChanged(reading))
+            for loaded in self.table_folder.changes(settled=True):
+                self.post(FileChanged(loaded))
 
     def _power_off(self) -> None:
         def switch_off() -> None:
             if reason := self._switch_off():
-                self.post(Trouble("Could not shut down", reason))
+                self.post(Notice("Could not shut down", reason))
 
         self.spawn(switch_off)
 

@@ -2,8 +2,6 @@
 
 from datetime import datetime
 
-from msgspec.structs import replace
-
 from oddsbox.core import party
 from oddsbox.core.dice import Dice, derive
 from oddsbox.core.table import Change
@@ -16,15 +14,16 @@ from oddsbox.kiosk import story
 from oddsbox.kiosk.attract import Attract
 from oddsbox.ui import controller, moves
 from oddsbox.ui.controller import Tumble, Ui
-from oddsbox.ui.lists import Reader
+from oddsbox.ui.lists import TextPages
 from oddsbox.ui.menus import history
 from oddsbox.ui.moves import Move, Moves, Push, Root, Say, Stage
+from oddsbox.values import replace
 
 _RECENT = 40
 _TOKEN_BYTES = 12
 
 
-class Turn:
+class Tick:
     def __init__(self, box: Box, wall: datetime) -> None:
         self.box = box
         self.effects: list[Effect] = []
@@ -34,18 +33,15 @@ class Turn:
     def time(self) -> str:
         return self._wall.isoformat(timespec="seconds")
 
-    def update(self, **changes: object) -> None:
-        self.box = self.box.but(**changes)
-
     def follow(self, ui: Ui, asked: Moves) -> None:
         """Take the controller's new state, and carry out what the screen asked for."""
-        self.update(ui=ui)
+        self.box = replace(self.box, ui=ui)
         try:
             self.make(*asked)
         except Refused as refusal:
             self.make(Say(str(refusal)))
         except BadInput as error:
-            self.make(Push(Reader("That cannot be", str(error))))
+            self.make(Push(TextPages("That cannot be", str(error))))
 
     def make(self, *asked: Move) -> None:
         for move in asked:
@@ -57,13 +53,14 @@ class Turn:
             counter = box.ledger.night.counter if counter is None else counter
             self.commit(*ledger.record(box.ledger, change, self.time, counter))
 
-    def commit(self, book: Ledger, *commits: Commit) -> None:
+    def commit(self, updated: Ledger, *commits: Commit) -> None:
         for commit in commits:
-            box, written = self.box, tuple(line.record for line in commit.lines)
+            box, written = self.box, tuple(row.record for row in commit.rows)
             number = box.commits + 1
             self.effects.append(Save(number, commit))
-            self.update(
-                ledger=book,
+            self.box = replace(
+                self.box,
+                ledger=updated,
                 commits=number,
                 pending=(*box.pending, Pending(number, box.now, written)),
                 recent=(*box.recent, *written)[-_RECENT:],
@@ -74,50 +71,52 @@ class Turn:
         last = min(box.saved, box.result_commit - 1) if box.ui.tumble else box.saved
         ready = [pending for pending in box.pending if pending.number <= last]
         if ready:
-            self.update(pending=box.pending[len(ready) :])
+            self.box = replace(self.box, pending=box.pending[len(ready) :])
             if written := tuple(record for pending in ready for record in pending.records):
                 self.effects.append(Publish(written))
 
     def _make(self, move: Move) -> None:
-        box, book = self.box, self.box.ledger
+        box, updated = self.box, self.box.ledger
         match move:
             case moves.Do():
                 self._do(move)
             case moves.Later():
                 self.make(*move.moves(box.context))
             case moves.Undo(redo):
-                self.commit(*ledger.undo(book, box.table, self.time, redo=redo))
+                self.commit(*ledger.undo(updated, box.table, self.time, redo=redo))
             case moves.Open(table, visit):
                 if not visit:
                     self.make(moves.Remember({"table": table}))
-                self.update(table=table)
-                self.make(Stage(), Root(self.box.context.controls.home()))
+                self.box = replace(self.box, table=table)
+                self.make(Stage(), Root(self.box.context.screens.home()))
             case moves.Remember(changes):
-                memo = book.memo.but(**changes)
-                if memo.wrong_codes > book.memo.wrong_codes:
-                    self.update(code_tried=box.now)
-                if memo != book.memo:
-                    self.commit(replace(book, memo=memo), Commit(memo=memo))
+                box_state = replace(updated.box_state, **changes)
+                if box_state.wrong_codes > updated.box_state.wrong_codes:
+                    self.box = replace(self.box, code_tried=box.now)
+                if box_state != updated.box_state:
+                    self.commit(replace(updated, box_state=box_state), Commit(box_state=box_state))
             case moves.Announce(event):
-                self.commit(*ledger.announce(book, event, self.time, box.table))
+                self.commit(*ledger.announce(updated, event, self.time, box.table))
             case moves.ReadHistory(before):
-                self.update(history=None)
+                self.box = replace(self.box, history=None)
                 self.effects.append(Read(box.table, before, history.BATCH + 1))
             case moves.EndNight():
-                secret, seeded = box.outfit.secret, box.outfit.seeded
-                self.commit(*ledger.next_night(book, secret, self.time, seeded=seeded))
-                self.update(whim=derive(secret, "whim", self.box.ledger.night.number))
+                secret, seeded = box.setup.secret, box.setup.seeded
+                self.commit(*ledger.next_night(updated, secret, self.time, seeded=seeded))
+                self.box = replace(
+                    self.box, casual_dice=derive(secret, "whim", self.box.ledger.night.number)
+                )
             case moves.RenewToken():
-                token = derive(box.outfit.entropy, "token", box.commits)[:_TOKEN_BYTES].hex()
+                token = derive(box.setup.entropy, "token", box.commits)[:_TOKEN_BYTES].hex()
                 self.make(moves.Remember({"token": token}))
             case moves.Lock(locked):
-                self.update(locked=locked)
+                self.box = replace(self.box, locked=locked)
                 self.go_home()
             case moves.ShutDown():
                 self.make(moves.HOME, Say("Shutting down"))
                 self.effects.append(PowerOff())
             case _:
-                self.update(ui=controller.navigate(box.ui, move, box.now))
+                self.box = replace(self.box, ui=controller.navigate(box.ui, move, box.now))
 
     def _do(self, move: moves.Do) -> None:
         box, night = self.box, self.box.ledger.night
@@ -127,18 +126,20 @@ class Turn:
         if results := [event for event in change.events if event["type"] in records.THROWN]:
             # A result that needed no new dice does not tumble, but it still waits for the disk.
             thrown = [event for event in results if event["type"] == "roll" and event["dice"]]
-            lasts = box.ledger.memo.preferences.tumble_ms if thrown else 0
+            lasts = box.ledger.box_state.preferences.tumble_ms if thrown else 0
             tumble = Tumble(records.summarise((thrown or results)[0]), box.now, lasts)
-            ui = self.box.ui.but(tumble=tumble)
-            self.update(ui=ui, result_commit=self.box.commits, scripted=dice.scripted)
+            ui = replace(self.box.ui, tumble=tumble)
+            self.box = replace(
+                self.box, ui=ui, result_commit=self.box.commits, scripted=dice.scripted
+            )
         if move.then:
             self.make(*move.then(change))
 
     def go_home(self) -> None:
         """Begin again at the table in play, or in the kiosk."""
         if not self.box.locked:
-            self.make(moves.Open(self.box.ledger.memo.table))
+            self.make(moves.Open(self.box.ledger.box_state.table))
             return
         if story.TABLE not in self.box.ledger.campaigns:
-            self.enter(party.found(story.empty_table()))
+            self.enter(party.begin_history(story.empty_table()))
         self.make(moves.Open(story.TABLE, visit=True), Root(Attract()))

@@ -29,10 +29,10 @@ class Bus(Protocol):
 class NoPanel(OSError):
     """The panel cannot be reached."""
 
-    def __init__(self, cause: str, mend: str) -> None:
-        super().__init__(f"{cause}: {mend}")
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(f"{cause}: {remedy}")
         self.cause = cause
-        self.mend = mend
+        self.remedy = remedy
 
 
 def device_node(wiring: PanelWiring) -> str:

@@ -9,10 +9,10 @@ from typing import Literal
 
 from luma.core.error import Error as LumaError
 from msgspec import Struct
-from msgspec.structs import replace
 
 from oddsbox.boards import UART_PORTS, PanelWiring
 from oddsbox.drivers import bus, gpio
+from oddsbox.values import replace
 
 FAST_I2C_HZ = 400_000
 PI_5_DEBUG_UART = "ttyAMA10"
@@ -22,7 +22,7 @@ class Finding(Struct, frozen=True):
     topic: str
     verdict: Literal["ok", "note", "fail"]
     text: str
-    mend: str = ""
+    remedy: str = ""
 
 
 def examine(
@@ -94,7 +94,7 @@ def _panel(panel: PanelWiring) -> Finding:
         other = _address(replace(panel, address=None))
     except (OSError, LumaError):
         return missing
-    return replace(missing, mend=f"it is at 0x{other:02X}: set that as address under [panel]")
+    return replace(missing, remedy=f"it is at 0x{other:02X}: set that as address under [panel]")
 
 
 def _address(panel: PanelWiring) -> int:
@@ -109,25 +109,25 @@ def _serial(port: str | None, root: Path) -> Finding:
     node = _under(root, port)
     installer = "run `sudo device/install.sh --serial {}` and reboot"
     if not node.exists():
-        mend = "plug it in, or correct port under [serial]"
+        remedy = "plug it in, or correct port under [serial]"
         if port in (*UART_PORTS, "/dev/ttyGS0"):
-            mend = installer.format("uart" if port in UART_PORTS else "usb")
-        return Finding("Serial", "fail", f"{port} does not exist", mend)
+            remedy = installer.format("uart" if port in UART_PORTS else "usb")
+        return Finding("Serial", "fail", f"{port} does not exist", remedy)
     if not os.access(node, os.R_OK | os.W_OK):
-        mend = "run `sudo adduser $USER dialout` and log in again"
-        return Finding("Serial", "fail", f"this user may not open {port}", mend)
+        remedy = "run `sudo adduser $USER dialout` and log in again"
+        return Finding("Serial", "fail", f"this user may not open {port}", remedy)
     tty = node.resolve().name
     if port in UART_PORTS and tty == PI_5_DEBUG_UART:
         text = f"{port} is the Pi 5's debug socket, not the header's pins"
         return Finding("Serial", "note", text, installer.format("uart"))
     consoles = re.findall(r"\bconsole=(\w+)", os.fsdecode(_read(root / "proc/cmdline")))
     if on_it := [name for name in consoles if (root / "dev" / name).resolve().name == tty]:
-        mend = "take the serial console= out of /boot/firmware/cmdline.txt and reboot"
-        return Finding("Serial", "fail", f"the system's console is on {on_it[0]}", mend)
+        remedy = "take the serial console= out of /boot/firmware/cmdline.txt and reboot"
+        return Finding("Serial", "fail", f"the system's console is on {on_it[0]}", remedy)
     for unit in (f"serial-getty@{tty}.service", f"getty@{tty}.service"):
         if (root / f"run/systemd/units/invocation:{unit}").is_symlink():  # while the unit runs
-            mend = f"run `sudo systemctl mask --now {unit}`"
-            return Finding("Serial", "fail", f"a login prompt is running on {tty}", mend)
+            remedy = f"run `sudo systemctl mask --now {unit}`"
+            return Finding("Serial", "fail", f"a login prompt is running on {tty}", remedy)
     return Finding("Serial", "ok", f"{port}, with no console on it")
 
 
@@ -135,18 +135,20 @@ def _saves(state: Path, root: Path) -> Finding:
     state = state.resolve()
     kind, options = _file_system(state, root)
     if kind == "overlay":
-        mend = "turn the overlay off in raspi-config, under Performance Options, and reboot"
-        return Finding("Saves", "fail", f"{state} is under an overlay: saves vanish at boot", mend)
+        remedy = "turn the overlay off in raspi-config, under Performance Options, and reboot"
+        return Finding(
+            "Saves", "fail", f"{state} is under an overlay: saves vanish at boot", remedy
+        )
     if kind in ("tmpfs", "ramfs"):
-        mend = "give --state a directory on the card"
-        return Finding("Saves", "fail", f"{state} is in memory: saves vanish at boot", mend)
+        remedy = "give --state a directory on the card"
+        return Finding("Saves", "fail", f"{state} is in memory: saves vanish at boot", remedy)
     if "ro" in options:
-        mend = "reboot; if it stays so, the card is failing, so copy the saves off it"
-        return Finding("Saves", "fail", f"{state} is on a read-only disk", mend)
+        remedy = "reboot; if it stays so, the card is failing, so copy the saves off it"
+        return Finding("Saves", "fail", f"{state} is on a read-only disk", remedy)
     nearest = next(path for path in (state, *state.parents) if os.access(path, os.F_OK))
     if not os.access(nearest, os.W_OK | os.X_OK):
-        mend = "run `sudo device/install.sh --user $USER` and log in again, or give --state"
-        return Finding("Saves", "fail", f"this user may not write to {nearest}", mend)
+        remedy = "run `sudo device/install.sh --user $USER` and log in again, or give --state"
+        return Finding("Saves", "fail", f"this user may not write to {nearest}", remedy)
     return Finding("Saves", "ok", f"kept in {state}")
 
 
@@ -160,7 +162,7 @@ def _file_system(path: Path, root: Path) -> tuple[str, list[str]]:
 
 
 def _failed(topic: str, fault: gpio.NoGpio | bus.NoPanel) -> Finding:
-    return Finding(topic, "fail", fault.cause, fault.mend)
+    return Finding(topic, "fail", fault.cause, fault.remedy)
 
 
 def _under(root: Path, name: str) -> Path:

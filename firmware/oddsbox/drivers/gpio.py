@@ -15,12 +15,12 @@ HEADER_CHIPS = (b",rp1-gpio", b",bcm2711-gpio", b",bcm2835-gpio")
 
 
 class NoGpio(BadInput):
-    def __init__(self, cause: str, mend: str) -> None:
+    def __init__(self, cause: str, remedy: str) -> None:
         super().__init__(
-            f"No GPIO, as {cause}: {mend}, or play on this computer with `oddsbox sim`"
+            f"No GPIO, as {cause}: {remedy}, or play on this computer with `oddsbox sim`"
         )
         self.cause = cause
-        self.mend = mend
+        self.remedy = remedy
 
 
 def open_pin_factory(root: Path = Path("/")) -> Factory:
@@ -75,14 +75,14 @@ def _open_lgpio(chip: int) -> Factory:
 
 
 def _open_named(name: str) -> Factory:
-    mend = "unset GPIOZERO_PIN_FACTORY"
+    remedy = "unset GPIOZERO_PIN_FACTORY"
     factories = entry_points(group="gpiozero_pin_factories")
     if name not in factories.names:
-        raise NoGpio(f"gpiozero has no pin factory called {name!r}", mend)
+        raise NoGpio(f"gpiozero has no pin factory called {name!r}", remedy)
     try:
         factory = factories[name].load()()
         factory.board_info  # noqa: B018 (some only find out here that this is no Pi)
     except Exception as error:  # each pin library has errors of its own
         reason = " ".join(str(error).split())
-        raise NoGpio(f"the {name} pin factory failed ({reason})", mend) from error
+        raise NoGpio(f"the {name} pin factory failed ({reason})", remedy) from error
     return factory

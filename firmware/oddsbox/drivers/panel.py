@@ -23,7 +23,7 @@ RETRY_MS = 500
 
 # A chip that lost power for a moment reports nothing, so everything is sent again, round and round.
 # On I2C a round is 18 slices of at most 7 ms at 100 kHz. A reset just after a round's set-up is
-# mended by the end of the next round, 12.6 s later. On SPI, where even an unplugged panel reports
+# fixed by the end of the next round, 12.6 s later. On SPI, where even an unplugged panel reports
 # nothing, a whole round takes about a millisecond and is a single slice.
 SLICE_COLUMNS = 64
 REFRESH_MS = {"i2c": 350, "spi": 1500}
@@ -60,11 +60,11 @@ class Panel:
         elif old_contrast is None:
             self._attempt(self._send_everything, now)
         elif not self.present:
-            self.tend(now)
+            self.refresh(now)
         elif frame != old_frame or contrast != old_contrast:
             self._attempt(partial(self._send_changes, contrast != old_contrast), now)
 
-    def tend(self, now: int) -> int | None:
+    def refresh(self, now: int) -> int | None:
         """Retry a missing panel or refresh a slice, if it is time. Returns when to call again."""
         if self._contrast is None:
             return None

@@ -15,7 +15,7 @@ from time import monotonic
 
 import serial
 
-from oddsbox.drivers.serial_queue import Outbox, Record
+from oddsbox.drivers.serial_queue import Entry, SerialQueue
 
 log = logging.getLogger(__name__)
 
@@ -38,20 +38,20 @@ class SerialLog:
         self,
         port: str,
         baud: int,
-        render: Callable[[Record], str],
+        render: Callable[[Entry], str],
         bookmark: Path,
-        backlog: Sequence[Record],
+        backlog: Sequence[Entry],
     ) -> None:
-        self._inbox: deque[Record] = deque()
+        self._inbox: deque[Entry] = deque()
         self._bell, self._ear = socket.socketpair()
         self._bell.setblocking(False)
         self._stop_at: float | None = None
-        self._outbox = Outbox(port, bookmark, backlog)
-        self._writer = _Writer(port, baud, render, self._outbox)
+        self._queue = SerialQueue(port, bookmark, backlog)
+        self._writer = _Writer(port, baud, render, self._queue)
         self._thread = threading.Thread(target=self._run, name="serial log", daemon=True)
         self._thread.start()
 
-    def send(self, records: Iterable[Record]) -> None:
+    def send(self, records: Iterable[Entry]) -> None:
         self._inbox.extend(records)
         self._ring()
 
@@ -69,15 +69,15 @@ class SerialLog:
         save_at = 0.0
         while True:
             stop_at = self._stop_at  # read first, so that all that was sent before is collected
-            self._outbox.add([self._inbox.popleft() for _ in range(len(self._inbox))])
+            self._queue.add([self._inbox.popleft() for _ in range(len(self._inbox))])
             wake_at = self._writer.work()
             if stop_at is not None and (not self._writer.busy or monotonic() >= stop_at):
                 break
-            if self._outbox.unsaved and monotonic() >= save_at:
-                self._outbox.save()
+            if self._queue.unsaved and monotonic() >= save_at:
+                self._queue.save()
                 save_at = monotonic() + SAVE_EVERY
-            self._wait(wake_at, stop_at, save_at if self._outbox.unsaved else None)
-        self._outbox.save()
+            self._wait(wake_at, stop_at, save_at if self._queue.unsaved else None)
+        self._queue.save()
         self._writer.close()
         self._ear.close()
 
@@ -97,19 +97,19 @@ class _Writer:
     is given one line at a time, so that the bookmark never counts what is stuck in a buffer.
     """
 
-    def __init__(self, name: str, baud: int, render: Callable[[Record], str], outbox: Outbox):
-        self._name, self._baud, self._render, self._outbox = name, baud, render, outbox
+    def __init__(self, name: str, baud: int, render: Callable[[Entry], str], queue: SerialQueue):
+        self._name, self._baud, self._render, self._queue = name, baud, render, queue
         self._port: serial.Serial | None = None
         self._retry_at = 0.0
         self._missed = False
-        self._record: Record | None = None  # the one on its way
+        self._record: Entry | None = None  # the one on its way
         self._rest = b""  # what the kernel has yet to take of it
         self._stalls_at = 0.0
-        self._interrupted = bool(outbox)  # so the listener may hold half a line
+        self._interrupted = bool(queue)  # so the listener may hold half a line
 
     @property
     def busy(self) -> bool:
-        return self._port is not None and (self._record is not None or bool(self._outbox))
+        return self._port is not None and (self._record is not None or bool(self._queue))
 
     def descriptors(self) -> tuple[list[int], list[int]]:
         """What to wait on, for reading and for writing."""
@@ -120,7 +120,7 @@ class _Writer:
         """Take one step. Returns when to come back, if the descriptors will not tell."""
         stalled = self._record is not None and monotonic() >= self._stalls_at
         if stalled or self._missed or self._interrupted:
-            self._outbox.trim()
+            self._queue.trim()
         if self._port is None and monotonic() < self._retry_at:
             return self._retry_at
         try:
@@ -149,9 +149,9 @@ class _Writer:
 
     def _write(self, port: serial.Serial) -> float | None:
         if self._record is None:
-            if not self._outbox:
+            if not self._queue:
                 return None
-            self._record = self._outbox.take()
+            self._record = self._queue.take()
             self._rest = (NEWLINE if self._interrupted else b"") + self._line(self._record)
             self._interrupted = False
             self._stalls_at = monotonic() + STALL
@@ -163,11 +163,11 @@ class _Writer:
             return None
         if port.out_waiting:
             return now + (DRAIN_POLL if now < self._stalls_at else RETRY)
-        self._outbox.done(self._record)
+        self._queue.done(self._record)
         self._record = None
         return now
 
-    def _line(self, record: Record) -> bytes:
+    def _line(self, record: Entry) -> bytes:
         try:
             return self._render(record).encode(errors="replace") + NEWLINE
         except Exception:  # one bad record must not end the log
@@ -182,7 +182,7 @@ class _Writer:
         self._missed = True
         self._interrupted |= self._port is not None
         if self._record:
-            self._outbox.put_back(self._record)
+            self._queue.put_back(self._record)
         self._record, self._rest = None, b""
         self._retry_at = monotonic() + RETRY
         self.close()

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-Record = dict[str, Any]
+Entry = dict[str, Any]
 
 CATCH_UP = 200
 """How many events a port gets after an outage."""
@@ -20,8 +20,8 @@ class Bookmark(msgspec.Struct, frozen=True):
     """The last event that was written in full, or named as skipped."""
 
 
-class Outbox:
-    def __init__(self, port: str, path: Path, backlog: Sequence[Record]) -> None:
+class SerialQueue:
+    def __init__(self, port: str, path: Path, backlog: Sequence[Entry]) -> None:
         self._path = path
         self._saved = _read(path)
         present = backlog[-1]["seq"] if backlog else 0
@@ -34,16 +34,16 @@ class Outbox:
     def __bool__(self) -> bool:
         return bool(self._waiting)
 
-    def add(self, records: Iterable[Record]) -> None:
+    def add(self, records: Iterable[Entry]) -> None:
         self._waiting.extend(records)
 
-    def take(self) -> Record:
+    def take(self) -> Entry:
         return self._waiting.popleft()
 
-    def put_back(self, record: Record) -> None:
+    def put_back(self, record: Entry) -> None:
         self._waiting.appendleft(record)
 
-    def done(self, record: Record) -> None:
+    def done(self, record: Entry) -> None:
         self._mark = Bookmark(self._mark.port, _span(record)[1])
 
     def trim(self) -> None:
@@ -73,12 +73,12 @@ def _read(path: Path) -> Bookmark | None:
         return None
 
 
-def _skipped(first: int, last: int) -> Record:
+def _skipped(first: int, last: int) -> Entry:
     text = f"Skipped events {first} to {last}"
     return {"type": "skipped", "first": first, "last": last, "text": text}
 
 
-def _span(record: Record) -> tuple[int, int]:
+def _span(record: Entry) -> tuple[int, int]:
     """The first and last event that a record accounts for."""
     if "seq" in record:
         return record["seq"], record["seq"]

@@ -1,12 +1,12 @@
 """The registry: the only place among the screens that names the games."""
 
-from oddsbox.games.beat_the_odds.screens.controls import BeatTheOddsControls
-from oddsbox.games.reverse_roll.screens.controls import ReverseRollControls
-from oddsbox.games.tray.screens.controls import TrayControls
-from oddsbox.ui.screen import Controls
+from oddsbox.games.beat_the_odds.screens.controls import BeatTheOddsScreens
+from oddsbox.games.reverse_roll.screens.controls import ReverseRollScreens
+from oddsbox.games.tray.screens.controls import TrayScreens
+from oddsbox.ui.screen import GameScreens
 
-CONTROLS: dict[str, Controls] = {
-    "beat-the-odds": BeatTheOddsControls(),
-    "reverse-roll": ReverseRollControls(),
-    "tray": TrayControls(),
+SCREENS: dict[str, GameScreens] = {
+    "beat-the-odds": BeatTheOddsScreens(),
+    "reverse-roll": ReverseRollScreens(),
+    "tray": TrayScreens(),
 }

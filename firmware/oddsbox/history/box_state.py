@@ -1,7 +1,11 @@
 """What the box remembers that belongs to no table."""
 
+from typing import Self
+
+import msgspec
+
 from oddsbox.core.fields import Number, Values
-from oddsbox.core.table import Value
+from oddsbox.values import Value, replace
 
 PREFERENCE_FIELDS = (
     Number(key="brightness", low=1, high=100),
@@ -54,11 +58,11 @@ class Salvage(Value, frozen=True, kw_only=True):
         return f"{runs}, and perhaps later ones" if runs else "unknown"
 
 
-class Memo(Value, frozen=True, kw_only=True):
+class BoxState(Value, frozen=True, kw_only=True):
     table: str = ""
     """The id of the table in play."""
     preferences: Preferences = Preferences()
-    filed_preferences: Values = {}
+    file_preferences: Values = msgspec.field(default={}, name="filed_preferences")
     """As the settings file last gave them, so that the later of two edits wins."""
     token: str = ""
     """What the page needs in order to change anything."""
@@ -68,10 +72,12 @@ class Memo(Value, frozen=True, kw_only=True):
     salvage: Salvage | None = None
     """Left by a rescue of the journal, until the log has marked the gap."""
 
-    def with_filed(self, filed: Values) -> "Memo":
+    def with_file_preferences(self, filed: Values) -> Self:
         changes = {
             key: filed.get(key, getattr(Preferences(), key))
-            for key in filed | self.filed_preferences
-            if filed.get(key) != self.filed_preferences.get(key)
+            for key in filed | self.file_preferences
+            if filed.get(key) != self.file_preferences.get(key)
         }
-        return self.but(preferences=self.preferences.but(**changes), filed_preferences=filed)
+        return replace(
+            self, preferences=replace(self.preferences, **changes), file_preferences=filed
+        )

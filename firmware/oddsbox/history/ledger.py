@@ -7,14 +7,14 @@ import zlib
 from enum import IntEnum
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from oddsbox.core.dice import derive, fingerprint, seal
 from oddsbox.core.table import AnyTable, Change, Event, note
 from oddsbox.errors import Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history import patch
-from oddsbox.history.box_state import Memo, Salvage
+from oddsbox.history.box_state import BoxState, Salvage
+from oddsbox.values import replace
 
 UNDO_DEPTH = 1000
 
@@ -31,7 +31,7 @@ class Status(IntEnum):
     """Undone, and beyond the reach of redo."""
 
 
-class Step(Struct, frozen=True):
+class UndoStep(Struct, frozen=True):
     """What one undo takes back."""
 
     label: str
@@ -41,8 +41,8 @@ class Step(Struct, frozen=True):
 
 class Campaign(Struct, frozen=True):
     table: AnyTable
-    done: tuple[Step, ...] = ()
-    undone: tuple[Step, ...] = ()
+    done: tuple[UndoStep, ...] = ()
+    undone: tuple[UndoStep, ...] = ()
     """The next to be redone is last."""
 
 
@@ -57,14 +57,14 @@ class Ledger(Struct, frozen=True):
     """Of the last event."""
     night: Night = Night()
     campaigns: dict[str, Campaign] = {}
-    memo: Memo = Memo()
+    box_state: BoxState = BoxState()
 
     def table(self, table_id: str) -> AnyTable | None:
         campaign = self.campaigns.get(table_id)
         return campaign.table if campaign else None
 
 
-class Line(Struct, frozen=True):
+class JournalRow(Struct, frozen=True):
     """A record, with what the journal keeps beside it in private."""
 
     record: Record
@@ -74,7 +74,7 @@ class Line(Struct, frozen=True):
     label: str = ""
 
 
-class Past(Struct, frozen=True):
+class LoggedRecord(Struct, frozen=True):
     """A record read back from the journal."""
 
     record: Record
@@ -92,12 +92,12 @@ class Mark(Struct, frozen=True):
 class Commit(Struct, frozen=True, kw_only=True):
     """One transaction."""
 
-    lines: tuple[Line, ...] = ()
+    rows: tuple[JournalRow, ...] = ()
     table: AnyTable | None = None
     marks: tuple[Mark, ...] = ()
     """On that table's steps, before the lines are added."""
     night: Night | None = None
-    memo: Memo | None = None
+    box_state: BoxState | None = None
 
 
 def record(ledger: Ledger, change: Change, time: str, counter: int) -> tuple[Ledger, Commit]:
@@ -111,24 +111,24 @@ def record(ledger: Ledger, change: Change, time: str, counter: int) -> tuple[Led
     records = _stamp(ledger, change.events, time, table.id)
     for event in records:
         if event["type"] == "roll":
-            table = table.keep(luck=table.kept.luck.add(GAMES[table.game].summarise(event)))
+            table = table.keep(luck=table.permanent.luck.add(GAMES[table.game].summarise(event)))
     difference = patch.between(old.table if old else None, table)
-    step = Step(change.label, tuple(event["seq"] for event in records), (difference,))
+    step = UndoStep(change.label, tuple(event["seq"] for event in records), (difference,))
     marks = [Mark(Status.UNDONE, Status.ABANDONED)] if undone else []
     if not change.label:
         done, marks = (), [*marks, Mark(Status.DONE, Status.FIXED)]
     elif change.joins and done and done[-1].label == change.label:
-        step = Step(step.label, done[-1].seqs + step.seqs, done[-1].patches + step.patches)
+        step = UndoStep(step.label, done[-1].seqs + step.seqs, done[-1].patches + step.patches)
         done = (*done[:-1], step)
     else:
         done = (*done[1 - UNDO_DEPTH :], step)
 
     step_id = step.seqs[0] if change.label else None
-    lines = [Line(event, None, step_id) for event in records]
-    lines[0] = Line(records[0], difference, step_id, change.label)
+    rows = [JournalRow(event, None, step_id) for event in records]
+    rows[0] = JournalRow(records[0], difference, step_id, change.label)
     night = replace(ledger.night, counter=counter)
     ledger = replace(_with(ledger, Campaign(table, done)), seq=records[-1]["seq"], night=night)
-    return ledger, Commit(lines=tuple(lines), table=table, marks=tuple(marks), night=night)
+    return ledger, Commit(rows=tuple(rows), table=table, marks=tuple(marks), night=night)
 
 
 def undo(ledger: Ledger, table_id: str, time: str, *, redo: bool = False) -> tuple[Ledger, Commit]:
@@ -150,43 +150,43 @@ def undo(ledger: Ledger, table_id: str, time: str, *, redo: bool = False) -> tup
 
     event = note(kind, f"{kind.capitalize()} {step.label}", events=list(step.seqs))
     (stamped,) = _stamp(ledger, (event,), time, table_id)
-    line = Line(stamped, patch.between(old.table, table))
+    row = JournalRow(stamped, patch.between(old.table, table))
     ledger = replace(_with(ledger, campaign), seq=stamped["seq"])
-    return ledger, Commit(lines=(line,), table=table, marks=(Mark(was, now, step.seqs[0]),))
+    return ledger, Commit(rows=(row,), table=table, marks=(Mark(was, now, step.seqs[0]),))
 
 
 def announce(ledger: Ledger, event: Event, time: str, table_id: str = "") -> tuple[Ledger, Commit]:
     """Log something that happened to the box rather than to a table."""
-    (stamped,) = _stamp(ledger, (event,), time, table_id or ledger.memo.table)
-    return replace(ledger, seq=stamped["seq"]), Commit(lines=(Line(stamped),))
+    (stamped,) = _stamp(ledger, (event,), time, table_id or ledger.box_state.table)
+    return replace(ledger, seq=stamped["seq"]), Commit(rows=(JournalRow(stamped),))
 
 
 def next_night(ledger: Ledger, secret: bytes, time: str, *, seeded: bool) -> tuple[Ledger, Commit]:
     """Reveal the open night's key, and open a night on a new one."""
-    lines: tuple[Line, ...] = ()
+    rows: tuple[JournalRow, ...] = ()
     if (old := ledger.night).key:
         text = f"Night {old.number} ends after {old.counter} dice; its key was {old.key.hex()}"
         reveal = note("reveal", text, key=old.key.hex(), counter=old.counter)
         ledger, commit = announce(ledger, reveal, time)
-        lines = commit.lines
+        rows = commit.rows
     night = Night(old.number + 1, derive(secret, "night", old.number + 1))
     text = f"Night {night.number} begins; its key's hash is {fingerprint(night.key)}"
     opening = note(
         "night", text, hash=fingerprint(night.key), **({"seeded": True} if seeded else {})
     )
     ledger, commit = announce(replace(ledger, night=night), opening, time)
-    return ledger, Commit(lines=lines + commit.lines, night=night)
+    return ledger, Commit(rows=rows + commit.rows, night=night)
 
 
 def mark_gap(ledger: Ledger, salvage: Salvage, time: str) -> tuple[Ledger, list[Commit]]:
     """Log what a rescue lost, stop undo here, and write everything out afresh."""
     text = f"The damaged journal is kept in {salvage.folder}; events lost: {salvage.losses}"
     campaigns = {key: Campaign(old.table) for key, old in ledger.campaigns.items()}
-    ledger = replace(ledger, campaigns=campaigns, memo=ledger.memo.but(salvage=None))
+    ledger = replace(ledger, campaigns=campaigns, box_state=replace(ledger.box_state, salvage=None))
     ledger, gap = announce(ledger, note("gap", text, lost=list(map(list, salvage.lost))), time)
     stop = (Mark(Status.DONE, Status.FIXED), Mark(Status.UNDONE, Status.ABANDONED))
     tables = [Commit(table=campaign.table, marks=stop) for campaign in campaigns.values()]
-    return ledger, [*tables, replace(gap, night=ledger.night, memo=ledger.memo)]
+    return ledger, [*tables, replace(gap, night=ledger.night, box_state=ledger.box_state)]
 
 
 def _with(ledger: Ledger, campaign: Campaign) -> Ledger:

@@ -5,7 +5,8 @@ from typing import Any
 
 import msgspec
 
-from oddsbox.core.table import AnyTable, Kept
+from oddsbox.core.table import AnyTable, Permanent
+from oddsbox.values import replace
 
 Document = dict[str, Any]
 
@@ -20,7 +21,7 @@ def between(before: AnyTable | None, after: AnyTable) -> bytes:
         if before.sheets.get(sheet_id) is not after.sheets.get(sheet_id)
     }
     old, new = (
-        _document(table.but(sheets={i: s for i, s in table.sheets.items() if i in touched}))
+        _document(replace(table, sheets={i: s for i, s in table.sheets.items() if i in touched}))
         for table in (before, after)
     )
     return _pack(_difference(new, old), _difference(old, new))
@@ -29,7 +30,10 @@ def between(before: AnyTable | None, after: AnyTable) -> bytes:
 def apply(table: AnyTable, patch: bytes, *, backward: bool) -> AnyTable:
     back, forth = unpack(patch)
     document = merged(_document(table), back if backward else forth)
-    return msgspec.json.decode(msgspec.json.encode(document), type=type(table)).but(kept=table.kept)
+    return replace(
+        msgspec.json.decode(msgspec.json.encode(document), type=type(table)),
+        permanent=table.permanent,
+    )
 
 
 def merged(document: Document, patch: Document) -> Document:
@@ -54,7 +58,7 @@ def _pack(back: Document, forth: Document) -> bytes:
 
 
 def _document(table: AnyTable) -> Document:
-    document: Document = msgspec.to_builtins(table.but(kept=Kept()), str_keys=True)
+    document: Document = msgspec.to_builtins(replace(table, permanent=Permanent()), str_keys=True)
     document.pop("kept", None)
     document.setdefault("sheets", {})  # or a patch could not tell "none touched" from "none left"
     return document

@@ -5,7 +5,7 @@ from math import erfc, exp, lgamma, log, sqrt
 
 from msgspec import Struct
 
-from oddsbox.core.luck import Fortune
+from oddsbox.core.luck import PlayerLuck
 
 WARN_BELOW = 0.001
 """Fair dice score worse than this once in a thousand tries."""
@@ -45,10 +45,10 @@ def fairness(counts: Sequence[int]) -> Fairness:
     return Fairness("Looks fair", "Looks fair: no more uneven than chance explains.", statistic, p)
 
 
-def luck_words(fortune: Fortune) -> str:
-    if fortune.rolls < _FEWEST_ROLLS or not fortune.variance:
+def luck_words(player: PlayerLuck) -> str:
+    if player.rolls < _FEWEST_ROLLS or not player.variance:
         return "Too few rolls to tell"
-    deviations = (fortune.successes - fortune.expected) / sqrt(fortune.variance)
+    deviations = (player.successes - player.expected) / sqrt(player.variance)
     if abs(deviations) < 1:
         return "About as expected"
     luck = "lucky" if deviations > 0 else "unlucky"

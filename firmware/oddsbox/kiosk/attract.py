@@ -6,7 +6,7 @@ from oddsbox.kiosk import visit
 from oddsbox.kiosk.art import PICTURES
 from oddsbox.ui.drawing.font import BODY, BOLD, Font, fit, measure
 from oddsbox.ui.drawing.layout import FOOTER, TOP
-from oddsbox.ui.drawing.shapes import Art, Die, Picture, Text
+from oddsbox.ui.drawing.shapes import Art, Die, Label, Picture
 from oddsbox.ui.moves import Later
 from oddsbox.ui.screen import Context, Key, Keys, Screen
 
@@ -22,9 +22,9 @@ def _drift(frame: int, room: int) -> int:
     return abs(frame % (2 * room) - room) if room > 0 else 0
 
 
-def _floating(frame: int, y: int, text: str, font: Font) -> Text:
+def _floating(frame: int, y: int, text: str, font: Font) -> Label:
     width = measure(fit(text, WIDTH - 8, font), font)
-    return Text(_drift(frame, WIDTH - width), y, width, fit(text, WIDTH - 8, font), font)
+    return Label(_drift(frame, WIDTH - width), y, width, fit(text, WIDTH - 8, font), font)
 
 
 class Attract(Screen, frozen=True):
@@ -45,7 +45,7 @@ def _juggling(ctx: Context, frame: int) -> Picture:
     dice = []
     for place in range(3):
         bounce, moment = divmod(frame + place * 3, 8)
-        (face,) = ctx.whim(bounce * 3 + place).throw(6)
+        (face,) = ctx.casual_dice(bounce * 3 + place).throw(6)
         x = place * 36 + _drift(frame * 2, 33)
         dice.append(Die(x, TOP + (moment - 4) ** 2 * 14 // 16, 23, face, solid=face % 2 == 0))
     return (_floating(frame, _drift(frame // 8, 2), "ODDSBOX", BOLD), *dice)
@@ -54,19 +54,19 @@ def _juggling(ctx: Context, frame: int) -> Picture:
 def _demonstration(ctx: Context, frame: int) -> Picture:
     throw, moment = divmod(frame, _THROW)
     landed = moment >= _IN_THE_AIR
-    (face,) = ctx.whim(throw if landed else frame).throw(6)
+    (face,) = ctx.casual_dice(throw if landed else frame).throw(6)
     x = _drift(throw * 7, 24) + min(moment, _IN_THE_AIR) * 3
     won = ladder.beats_the_odds(face)
     verdict = "A WIN!" if won else "Ouch."
     return (
         _floating(frame, _drift(frame // 8, 2), "EVEN WINS", BOLD),
         Die(x, TOP + _drift(throw, 4), 31, face, solid=landed and won),
-        *((Text(x + 36, TOP + 10, measure(verdict, BOLD), verdict, BOLD),) if landed else ()),
+        *((Label(x + 36, TOP + 10, measure(verdict, BOLD), verdict, BOLD),) if landed else ()),
     )
 
 
 def _hall_of_fame(ctx: Context, frame: int) -> Picture:
-    tally, x = ctx.ledger.memo.tally, _drift(frame // 2, 16)
+    tally, x = ctx.ledger.box_state.tally, _drift(frame // 2, 16)
     lines = (
         (f"{tally.champion}: {tally.best}", "Beat that!")
         if tally.scores
@@ -77,5 +77,5 @@ def _hall_of_fame(ctx: Context, frame: int) -> Picture:
             frame, _drift(frame // 8, 2), "BEST SCORE" if tally.scores else "BE A HERO", BOLD
         ),
         Art(x, TOP + _drift(frame // 3, 4), PICTURES["victory" if tally.scores else "hero"], 2),
-        *(Text(x + 38, TOP + 6 + n * 12, 74, text, BODY) for n, text in enumerate(lines)),
+        *(Label(x + 38, TOP + 6 + n * 12, 74, text, BODY) for n, text in enumerate(lines)),
     )

@@ -7,6 +7,7 @@ from oddsbox.ui import contacts
 from oddsbox.ui.controller import Ui
 from oddsbox.ui.moves import Moves, Root
 from oddsbox.ui.screen import Context
+from oddsbox.values import replace
 
 CHORD = {Button.BONUS, Button.PENALTY}
 CHORD_MS = 5000
@@ -16,9 +17,9 @@ _WARNING_MS = 10_000
 def due(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
     chord, reset = _chord_at(ui), _reset_at(ui, ctx)
     if chord is not None and ctx.now >= chord:
-        return ui.but(contacts={}, press=None, touched=ctx.now), organiser.challenge(ctx)
+        return replace(ui, contacts={}, press=None, touched=ctx.now), organiser.challenge(ctx)
     if reset is not None and ctx.now >= reset:
-        return ui.but(press=None), (Root(Attract()),)
+        return replace(ui, press=None), (Root(Attract()),)
     return ui, ()
 
 

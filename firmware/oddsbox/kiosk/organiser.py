@@ -10,7 +10,7 @@ from oddsbox.kiosk.attract import Attract
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.lists import Listing, Reader
+from oddsbox.ui.lists import ListScreen, TextPages
 from oddsbox.ui.menus import box
 from oddsbox.ui.moves import Announce, Lock, Moves, Push, Remember, Root, Say, Swap
 from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
@@ -24,7 +24,7 @@ def challenge(ctx: Context) -> Moves:
     assert ctx.kiosk
     if not ctx.kiosk.code:
         return _turned_away("No code is set. Give one under [kiosk] in the settings file.")
-    over = ctx.ledger.memo.wrong_codes - _FREE_TRIES
+    over = ctx.ledger.box_state.wrong_codes - _FREE_TRIES
     minutes = min(2 ** min(over, 10), _LONGEST_LOCK_OUT_MINUTES) if over >= 0 else 0
     if (left := ctx.code_tried + minutes * 60_000 - ctx.now) > 0:
         return _turned_away(f"Locked for {-(-left // 60_000)} min, after wrong codes.")
@@ -32,7 +32,7 @@ def challenge(ctx: Context) -> Moves:
 
 
 def _turned_away(reason: str) -> Moves:
-    return Root(Attract()), Push(Reader("Organisers only", reason))
+    return Root(Attract()), Push(TextPages("Organisers only", reason))
 
 
 class CodeEntry(Screen, frozen=True):
@@ -53,8 +53,8 @@ class CodeEntry(Screen, frozen=True):
         if len(entered) < len(ctx.kiosk.code):
             return (Swap(CodeEntry(entered)),)
         if entered == ctx.kiosk.code:
-            return Remember({"wrong_codes": 0}), Root(Listing(_menu))
-        wrong = ctx.ledger.memo.wrong_codes + 1
+            return Remember({"wrong_codes": 0}), Root(ListScreen(_menu))
+        wrong = ctx.ledger.box_state.wrong_codes + 1
         return Remember({"wrong_codes": wrong}), *_turned_away("Wrong code.")
 
 
@@ -70,7 +70,7 @@ def _menu(ctx: Context) -> Menu:
     )
     items = [
         Item("Back to the kiosk", (Root(Attract()),)),
-        Item("Tally", (Push(Reader("Tally", text, "Since the last reset")),)),
+        Item("Tally", (Push(TextPages("Tally", text, "Since the last reset")),)),
         Item("Leave the kiosk", (Lock(False),), "Until the next start"),
         Item("Reset the tally", reset, confirm=True),
         box.shut_down(ctx),

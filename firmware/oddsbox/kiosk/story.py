@@ -3,11 +3,12 @@
 from oddsbox.boards import Button
 from oddsbox.core import party
 from oddsbox.core.dice import Dice
-from oddsbox.core.table import AnyTable, Change, Event, Value, note
+from oddsbox.core.table import AnyTable, Change, Event, note
 from oddsbox.games.beat_the_odds.rules.game import BeatTheOdds
 from oddsbox.games.beat_the_odds.rules.table import Table
 from oddsbox.history.box_state import Tally
 from oddsbox.history.ledger import Ledger
+from oddsbox.values import Value, replace
 
 TABLE = "box/kiosk"
 HERO, FOE = 1, 2
@@ -31,7 +32,7 @@ class Scene(Value, frozen=True, kw_only=True):
     action_point: bool = False
 
 
-class Fight(Value, frozen=True, kw_only=True):
+class Encounter(Value, frozen=True, kw_only=True):
     foe: str
     text: str
     portrait: str = "brute"
@@ -51,7 +52,7 @@ class Ending(Value, frozen=True, kw_only=True):
 class Adventure(Value, frozen=True, kw_only=True):
     title: str
     scene: tuple[Scene, ...]
-    fight: Fight
+    fight: Encounter
     ending: Ending
 
 
@@ -66,10 +67,10 @@ def empty_table() -> AnyTable:
     return party.empty_table(TABLE, "Kiosk", BeatTheOdds.id)
 
 
-def welcome(table: Table, _: Dice, *, adventure: Adventure, whim: Dice) -> Change:
+def welcome(table: Table, _: Dice, *, adventure: Adventure, casual_dice: Dice) -> Change:
     """Clear away the last visitor, and seat a random hero with the foe waiting in the wings."""
-    fresh = empty_table().but(kept=table.kept.but(last_id=0, roller=None))
-    fresh, hero = party.seat(fresh, "character", party.invent(fresh, whim))
+    fresh = replace(empty_table(), permanent=replace(table.permanent, last_id=0, roller=None))
+    fresh, hero = party.seat(fresh, "character", party.invent(fresh, casual_dice))
     foe = {"name": party.free_name(fresh, adventure.fight.foe), "boxes": adventure.fight.boxes}
     fresh, _foe = party.seat(fresh, "creature", foe)
     event = note("visitor", f"{hero.name} sets out on {adventure.title}", who=hero.name)
@@ -78,7 +79,7 @@ def welcome(table: Table, _: Dice, *, adventure: Adventure, whim: Dice) -> Chang
 
 def free_play(table: Table, _: Dice) -> Change:
     """Both back on their feet, with the points that the hero has left."""
-    rested = table.put(*(sheet.but(injuries=0, dead=False) for sheet in table.seated))
+    rested = table.put(*(replace(sheet, injuries=0, dead=False) for sheet in table.seated))
     return Change(rested, (note("free-play", f"{table.sheets[HERO].name} stays to spar"),))
 
 
@@ -90,8 +91,8 @@ def points(roll: Event) -> int:
 
 def scored(tally: Tally, hero: str, score: int) -> Tally:
     champion = hero if score > tally.best or not tally.scores else tally.champion
-    return tally.but(
-        scores=tally.scores | {score: tally.scores.get(score, 0) + 1}, champion=champion
+    return replace(
+        tally, scores=tally.scores | {score: tally.scores.get(score, 0) + 1}, champion=champion
     )
 
 
@@ -103,12 +104,12 @@ def rank(tally: Tally, score: int) -> tuple[int, int]:
 
 def rolls_ever(ledger: Ledger) -> int:
     table = ledger.table(TABLE)
-    return table.kept.rolls if table else 0
+    return table.permanent.rolls if table else 0
 
 
 def report(ledger: Ledger) -> dict[str, int | str]:
     """The tally as the panel, the page and `oddsbox tally` give it."""
-    tally = ledger.memo.tally
+    tally = ledger.box_state.tally
     return {
         "visitors": tally.visitors,
         "finished": sum(tally.scores.values()),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from oddsbox.core.table import Change, Event, Value, note
+from oddsbox.core.table import Change, Event, note
 from oddsbox.core.text import counted, percent
 from oddsbox.frames import WIDTH
 from oddsbox.games.beat_the_odds.rules import commands, ladder, odds
@@ -15,10 +15,11 @@ from oddsbox.kiosk.story import FOE, HERO, Adventure, Scene
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
-from oddsbox.ui.drawing.shapes import Art, Die, Picture, Text
-from oddsbox.ui.lists import Listing, name_line
+from oddsbox.ui.drawing.shapes import Art, Die, Label, Picture
+from oddsbox.ui.lists import ListScreen, name_line
 from oddsbox.ui.moves import Announce, Do, Later, Moves, Remember, Root, Say, Stage, Swap
 from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
+from oddsbox.values import Value, replace
 
 
 class Visit(Value, frozen=True):
@@ -40,7 +41,7 @@ class Visit(Value, frozen=True):
 def begin(ctx: Context) -> Moves:
     """Welcome a new visitor. The adventures take turns, so that a queue sees them all."""
     assert ctx.kiosk
-    tally = ctx.ledger.memo.tally
+    tally = ctx.ledger.box_state.tally
     adventure = ctx.kiosk.adventures[tally.visitors % len(ctx.kiosk.adventures)]
 
     def meet(change: Change) -> Moves:
@@ -61,11 +62,11 @@ def begin(ctx: Context) -> Moves:
 
     return (
         Stage(),
-        Do(partial(story.welcome, adventure=adventure, whim=ctx.whim()), meet),
+        Do(partial(story.welcome, adventure=adventure, casual_dice=ctx.casual_dice()), meet),
     )
 
 
-class Page(Screen, frozen=True):
+class VisitPage(Screen, frozen=True):
     """Something to read, and then ROLL to go on."""
 
     visit: Visit
@@ -82,7 +83,7 @@ def _going_on(moves: Moves) -> Keys:
     return nudge, nudge, nudge, Key("next", moves)
 
 
-class Story(Page, frozen=True):
+class Story(VisitPage, frozen=True):
     picture: str
     title: str
     text: str
@@ -98,7 +99,7 @@ class Story(Page, frozen=True):
         return _going_on((self.following,))
 
 
-class Challenge(Page, frozen=True):
+class Challenge(VisitPage, frozen=True):
     """A roll to make. The visitor adds each die with the button that does so in real play."""
 
     wanted: Intent
@@ -123,7 +124,7 @@ class Challenge(Page, frozen=True):
             *self._setting(ctx),
             *dice,
             layout.banner(y, do, pages.PROMPT_X),
-            Text(pages.PROMPT_X, y + LINE, WIDTH - pages.PROMPT_X, why, align="centre"),
+            Label(pages.PROMPT_X, y + LINE, WIDTH - pages.PROMPT_X, why, align="centre"),
         )
 
     def keys(self, ctx: Context) -> Keys:
@@ -131,15 +132,19 @@ class Challenge(Page, frozen=True):
         nudge = Key(tap=(Say(self._prompt(table)[0]),))
 
         def adding(label: str, more: Intent) -> Key:
-            return Key(label, (Swap(self.but(intent=more)),))
+            return Key(label, (Swap(replace(self, intent=more)),))
 
-        ready = intent.but(points=wanted.points) == wanted and intent.points >= wanted.points
+        ready = replace(intent, points=wanted.points) == wanted and intent.points >= wanted.points
         spare = self.visit.scene is None and intent.points < table.sheets[HERO].action_points
         roll = Do(partial(commands.roll, who=HERO, intent=intent), partial(_rolled, self.visit))
         return (
-            adding("+die", intent.but(bonus=1)) if intent.bonus < wanted.bonus else nudge,
-            adding("-die", intent.but(penalty=1)) if intent.penalty < wanted.penalty else nudge,
-            adding("AP", intent.but(points=1)) if intent.points < wanted.points or spare else nudge,
+            adding("+die", replace(intent, bonus=1)) if intent.bonus < wanted.bonus else nudge,
+            adding("-die", replace(intent, penalty=1))
+            if intent.penalty < wanted.penalty
+            else nudge,
+            adding("AP", replace(intent, points=1))
+            if intent.points < wanted.points or spare
+            else nudge,
             Key("ROLL", (roll,)) if ready else nudge,
         )
 
@@ -150,7 +155,7 @@ class Challenge(Page, frozen=True):
         return (
             Art(0, TOP + 3, PICTURES[self.visit.adventure.fight.portrait]),
             *name_line(ctx, foe, TOP + 1, x=20),
-            Text(20, TOP + LINE + 1, WIDTH - 20, "ATTACK!" if attacking else "DEFEND!", BOLD),
+            Label(20, TOP + LINE + 1, WIDTH - 20, "ATTACK!" if attacking else "DEFEND!", BOLD),
         )
 
     def _prompt(self, table: Table) -> tuple[str, str]:
@@ -170,7 +175,7 @@ class Challenge(Page, frozen=True):
         return "Press ROLL", "Even wins: 2, 4, 6"
 
 
-class Outcome(Page, frozen=True):
+class Outcome(VisitPage, frozen=True):
     event: Event
     flavour: str
 
@@ -194,14 +199,14 @@ class Outcome(Page, frozen=True):
         return _going_on((Later(partial(_onward, self.visit)),))
 
 
-class Score(Page, frozen=True):
+class Score(VisitPage, frozen=True):
     def draw(self, ctx: Context) -> Picture:
-        tally, score = ctx.ledger.memo.tally, self.visit.score
+        tally, score = ctx.ledger.box_state.tally, self.visit.score
         place, field = story.rank(tally, score)
         best = "The best so far!" if place == 1 else f"Best: {tally.best}, by {tally.champion}"
         return (
             *pages.heading(ctx, "Your score"),
-            Text(0, TOP + 1, WIDTH, str(score), FIGURES, "centre"),
+            Label(0, TOP + 1, WIDTH, str(score), FIGURES, "centre"),
             layout.centred(TOP + 18, f"Number {place} of {field}", BODY),
             layout.centred(TOP + 30, best),
         )
@@ -219,15 +224,15 @@ def _rolled(visit: Visit, change: Change) -> Moves:
         flavour = visit.scene.success if event["success"] else visit.scene.failure
     else:
         flavour = _blow(event)
-    visit = visit.but(rolls=visit.rolls + 1, score=visit.score + story.points(event))
+    visit = replace(visit, rolls=visit.rolls + 1, score=visit.score + story.points(event))
     outcome = Root(Outcome(visit, event, flavour))
     return (Later(_count_visitor), outcome) if visit.rolls == 1 else (outcome,)
 
 
 def _count_visitor(ctx: Context) -> Moves:
     """At the first roll, since a passing poke is not a visit."""
-    tally = ctx.ledger.memo.tally
-    return (Remember({"tally": tally.but(visitors=tally.visitors + 1)}),)
+    tally = ctx.ledger.box_state.tally
+    return (Remember({"tally": replace(tally, visitors=tally.visitors + 1)}),)
 
 
 def _blow(event: Event) -> str:
@@ -259,7 +264,7 @@ def _onward(visit: Visit, ctx: Context, *, introduced: bool = False) -> Moves:
     if foe.dead or hero.dead or visit.blows == 2 * fight.attacks - 1:
         return _ending(visit, ctx)
     intent = Intent(action="defend" if visit.blows % 2 else "attack", target=FOE)
-    wanted = intent.but(bonus=int(intent.action == "attack" and bool(fight.bonus)))
+    wanted = replace(intent, bonus=int(intent.action == "attack" and bool(fight.bonus)))
     # The visitor adds the weapon's die once; after that the lesson is learnt.
     return (Root(Challenge(visit, wanted, wanted if visit.blows else intent)),)
 
@@ -271,11 +276,11 @@ def _ending(visit: Visit, ctx: Context) -> Moves:
     if fate == "escape" and table.crossed(hero) == table.boxes(hero):
         fate = "defeat"
     score = visit.score + story.VICTORY_POINTS * (fate == "victory")
-    visit = visit.but(score=score)
+    visit = replace(visit, score=score)
     title = f"Victory! +{story.VICTORY_POINTS}" if fate == "victory" else fate.capitalize()
     to_score = Later(lambda _: (Root(Score(visit)),))
     return (
-        Remember({"tally": story.scored(ctx.ledger.memo.tally, hero.name, score)}),
+        Remember({"tally": story.scored(ctx.ledger.box_state.tally, hero.name, score)}),
         Announce(
             note(
                 "score",
@@ -297,5 +302,5 @@ def _menu(ctx: Context) -> Menu:
     return Menu("What now?", items)
 
 
-MENU = Listing(_menu)
+MENU = ListScreen(_menu)
 """All that a visitor is ever offered."""

@@ -10,18 +10,18 @@ from oddsbox.daemon.inline import Inline
 from oddsbox.daemon.launch import Launch
 from oddsbox.daemon.messages import Edge, Script
 from oddsbox.frames import to_image
-from oddsbox.sim.rig import HOLD_MARGIN_MS, REST_MS, TAP_MS, Rig
+from oddsbox.sim.rig import HOLD_MARGIN_MS, REST_MS, TAP_MS, MockHardware
 from oddsbox.ui.drawing.render import read
 from oddsbox.ui.lists import Chooser
 
 
-class Unmet(Exception):
+class ExpectationFailed(Exception):
     """The screen is not as the script says that it should be."""
 
 
 class Simulator:
     def __init__(self, launch: Launch) -> None:
-        self.rig = Rig(launch.settings.wiring)
+        self.rig = MockHardware(launch.settings.wiring)
         self.runner = Inline(launch, self.rig.panel)
         self.gestures = 0
         self._buttons = self.rig.wire(lambda button, down: self.runner.post(Edge(button, down)))
@@ -54,14 +54,14 @@ class Simulator:
         self._press(button, TAP_MS)
 
     def hold(self, button: Button) -> None:
-        self._press(button, self.runner.box.ledger.memo.preferences.hold_ms + HOLD_MARGIN_MS)
+        self._press(button, self.runner.box.ledger.box_state.preferences.hold_ms + HOLD_MARGIN_MS)
 
     def dice(self, *faces: int) -> None:
         self.runner.post(Script(faces))
 
     def expect(self, text: str) -> None:
         if fold(text) not in fold(self.text):
-            raise Unmet(f'the screen does not show "{text}"')
+            raise ExpectationFailed(f'the screen does not show "{text}"')
 
     def choose(self, label: str) -> None:
         if not self.text:
@@ -69,14 +69,14 @@ class Simulator:
         box = self.runner.box
         screen = box.ui.screen
         if not isinstance(screen, Chooser):
-            raise Unmet(f'there is no list to choose "{label}" from')
+            raise ExpectationFailed(f'there is no list to choose "{label}" from')
         menu, wanted = screen.menu(box.context), fold(label)
         labels = [fold(item.label) for item in menu.items]
         begun = (place for place, text in enumerate(labels) if text.startswith(wanted))
         place = labels.index(wanted) if wanted in labels else next(begun, None)
         if place is None:
             offered = ", ".join(item.label for item in menu.items)
-            raise Unmet(f'the list has no "{label}", only: {offered}')
+            raise ExpectationFailed(f'the list has no "{label}", only: {offered}')
         down = (place - screen.at(menu)) % len(labels)
         for _ in range(min(down, len(labels) - down)):
             self.tap(Button.PENALTY if down <= len(labels) - down else Button.BONUS)

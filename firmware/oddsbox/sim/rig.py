@@ -15,7 +15,7 @@ REST_MS = 20
 HOLD_MARGIN_MS = 60
 
 
-class Rig:
+class MockHardware:
     def __init__(self, board: Board, hz: int | None = None) -> None:
         self.chip = VirtualPanel(board.panel, hz)
         self.panel = Panel(board.panel, self.chip.connect)

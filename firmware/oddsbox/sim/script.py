@@ -13,7 +13,7 @@ from oddsbox.boards import Button
 from oddsbox.core.fields import Choice, Field, Many, Number, Text
 from oddsbox.core.text import printable
 from oddsbox.errors import BadInput, WrongFace
-from oddsbox.sim.headless import Simulator, Unmet
+from oddsbox.sim.headless import ExpectationFailed, Simulator
 
 _WEEK_MS = 7 * 24 * 3_600_000
 _BUTTON = Choice(key="button", options=tuple(Button))
@@ -34,18 +34,18 @@ _ARGUMENTS: dict[str, tuple[Field, ...]] = {
 _COMMENT_AFTER_TEXT = re.compile(r"(?:^|\s)#(?!\d).*")
 
 
-class Line(Struct, frozen=True):
+class ScriptLine(Struct, frozen=True):
     number: int
     verb: str
     arguments: tuple[Any, ...]
 
 
-def parse(lines: Iterable[str], name: str) -> Iterator[Line]:
+def parse(lines: Iterable[str], name: str) -> Iterator[ScriptLine]:
     number = 0
     try:
         for number, text in enumerate(lines, 1):
             if text.partition("#")[0].strip():
-                yield Line(number, *_parse(text))
+                yield ScriptLine(number, *_parse(text))
     except BadInput as error:
         raise BadInput(f"{name}, line {number}: {error}") from None
     except UnicodeDecodeError:
@@ -58,8 +58,8 @@ def _parse(text: str) -> tuple[str, tuple[Any, ...]]:
     fields = _ARGUMENTS.get(verb)
     if fields is None:
         close = get_close_matches(verb[:20], _ARGUMENTS, n=1)
-        mend = f"did you mean {close[0]}?" if close else f"the commands are {', '.join(_ARGUMENTS)}"
-        raise BadInput(f'unknown command "{verb[:40]}"; {mend}')
+        hint = f"did you mean {close[0]}?" if close else f"the commands are {', '.join(_ARGUMENTS)}"
+        raise BadInput(f'unknown command "{verb[:40]}"; {hint}')
     words: list[Any] = rest.partition("#")[0].split()
     if fields and isinstance(fields[0], Text):
         words = [whole] if (whole := _COMMENT_AFTER_TEXT.sub("", rest).strip()) else []
@@ -79,22 +79,24 @@ def _parse(text: str) -> tuple[str, tuple[Any, ...]]:
     return verb, tuple(arguments)
 
 
-def play(sim: Simulator, lines: Iterable[Line], name: str, report: TextIO) -> None:
-    """Raises `Unmet` or `BadInput`, naming the line. It ends early if the box is shut down."""
+def play(sim: Simulator, lines: Iterable[ScriptLine], name: str, report: TextIO) -> None:
+    """Raises `ExpectationFailed` or `BadInput`, naming the line. It ends early if the box is shut down."""
     for line in lines:
         sim.runner.look_at_files()
         sim.wait(0)
         try:
             _play(sim, line, report)
-        except Unmet as unmet:
-            raise Unmet(f"{name}, line {line.number}: {unmet}\n{_framed(sim.text)}") from None
+        except ExpectationFailed as failure:
+            raise ExpectationFailed(
+                f"{name}, line {line.number}: {failure}\n{_framed(sim.text)}"
+            ) from None
         except (BadInput, WrongFace) as error:
             raise BadInput(f"{name}, line {line.number}: {error}") from None
         if sim.runner.off:
             return
 
 
-def _play(sim: Simulator, line: Line, report: TextIO) -> None:
+def _play(sim: Simulator, line: ScriptLine, report: TextIO) -> None:
     arguments = line.arguments
     match line.verb:
         case "tap":

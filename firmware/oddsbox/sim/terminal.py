@@ -21,7 +21,7 @@ from oddsbox.frames import HEIGHT, WIDTH, Frame
 from oddsbox.history import records
 from oddsbox.history.ledger import Record
 from oddsbox.kiosk.mode import CHORD, CHORD_MS
-from oddsbox.sim.rig import HOLD_MARGIN_MS, REST_MS, TAP_MS, Rig
+from oddsbox.sim.rig import HOLD_MARGIN_MS, REST_MS, TAP_MS, MockHardware
 
 _TAPS = {
     Button.BONUS: ("b", "1", "\x1b[A", "\x1bOA"),
@@ -66,7 +66,7 @@ def draw(frame: Frame, columns: int, rows: int) -> list[str]:
 class Terminal(logging.Handler):
     """It is also the log's handler, since a stray line would tear the picture."""
 
-    def __init__(self, runner: Threaded, rig: Rig, note: str) -> None:
+    def __init__(self, runner: Threaded, rig: MockHardware, note: str) -> None:
         super().__init__()
         self._runner, self._rig = runner, rig
         self._status = note
@@ -133,7 +133,7 @@ class Terminal(logging.Handler):
         self._runner.post(Stop())
 
     def _press(self, key: str) -> None:
-        hold_ms = self._runner.box.ledger.memo.preferences.hold_ms + HOLD_MARGIN_MS
+        hold_ms = self._runner.box.ledger.box_state.preferences.hold_ms + HOLD_MARGIN_MS
         for button, keys in _TAPS.items():
             if key in keys or key == keys[0].upper():
                 self._hold_down({button}, TAP_MS if key in keys else hold_ms)

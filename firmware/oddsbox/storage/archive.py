@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput
-from oddsbox.history.ledger import Ledger, Past, Record
+from oddsbox.history.ledger import Ledger, LoggedRecord, Record
 from oddsbox.storage import schema
 
 _CHUNK = 1000
@@ -42,7 +42,9 @@ class Archive:
         with self._snapshot() as db:
             return schema.read_ledger(db, with_steps=False)
 
-    def events(self, wanted: Filter | None = None, *, last: int | None = None) -> Iterator[Past]:
+    def events(
+        self, wanted: Filter | None = None, *, last: int | None = None
+    ) -> Iterator[LoggedRecord]:
         """Oldest first. No snapshot is held between chunks, so a parked pager harms nothing."""
         last = self.ledger().seq if last is None else last
         for first in range(1, last + 1, _CHUNK):

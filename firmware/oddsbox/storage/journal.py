@@ -14,7 +14,7 @@ import msgspec
 from oddsbox.errors import BadInput
 from oddsbox.history import records
 from oddsbox.history.box_state import Salvage
-from oddsbox.history.ledger import Commit, Ledger, Past, Record, Status
+from oddsbox.history.ledger import Commit, Ledger, LoggedRecord, Record, Status
 from oddsbox.storage import salvage, schema, wal
 from oddsbox.storage.schema import Damaged
 
@@ -73,22 +73,22 @@ class Journal:
                 self._db.execute("BEGIN IMMEDIATE")
                 _write(self._db, commits)
                 self._db.execute("COMMIT")
-            seqs = (line.record["seq"] for commit in commits for line in commit.lines)
+            seqs = (row.record["seq"] for commit in commits for row in commit.rows)
             self._written = max(seqs, default=self._written)
         except (OSError, sqlite3.Error):
             self._disconnect()  # a fresh connection notices a disk that has come back
             raise
 
-    def history(self, table: str, before: int | None, count: int) -> list[Past]:
+    def history(self, table: str, before: int | None, count: int) -> list[LoggedRecord]:
         where = "tbl = ? AND type IN ('roll', 'fix') AND seq < ? ORDER BY seq DESC LIMIT ?"
         with schema.reading(self._path) as db:
             return _legible(schema.read_past(db, where, table, before or 1 << 62, count))
 
     def rescue(self) -> Salvage:
         # The copy comes first: closing would fold the WAL into the damaged file.
-        kept = salvage.set_aside(self._path)
+        copy = salvage.set_aside(self._path)
         self._disconnect()
-        return salvage.rebuild(kept, self._path, self._written)
+        return salvage.rebuild(copy, self._path, self._written)
 
     def close(self) -> None:
         self._disconnect()
@@ -132,7 +132,7 @@ class Journal:
                 db.close()
 
 
-def _legible(events: list[Past]) -> list[Past]:
+def _legible(events: list[LoggedRecord]) -> list[LoggedRecord]:
     if not all(records.is_legible(past.record) for past in events):
         raise Damaged("a record makes no sense")
     return events
@@ -145,10 +145,10 @@ def _write(db: sqlite3.Connection, commits: Sequence[Commit]) -> None:
             state[schema.TABLE_KEY + commit.table.id] = commit.table
         if commit.night:
             state["night"] = commit.night
-        if commit.memo:
-            state["memo"] = commit.memo
-        if commit.lines:
-            state["seq"] = commit.lines[-1].record["seq"]
+        if commit.box_state:
+            state["memo"] = commit.box_state
+        if commit.rows:
+            state["seq"] = commit.rows[-1].record["seq"]
         if not _already_written(db, commit):
             _append(db, commit)
     db.executemany(schema.PUT_STATE, ((key, msgspec.json.encode(v)) for key, v in state.items()))
@@ -156,9 +156,9 @@ def _write(db: sqlite3.Connection, commits: Sequence[Commit]) -> None:
 
 def _already_written(db: sqlite3.Connection, commit: Commit) -> bool:
     """A commit can reach the disk and still be reported as failed."""
-    if not commit.lines:
+    if not commit.rows:
         return False
-    first = commit.lines[0].record
+    first = commit.rows[0].record
     found = db.execute("SELECT record FROM events WHERE seq = ?", (first["seq"],)).fetchone()
     return bool(found) and msgspec.json.decode(found[0])["seal"] == first["seal"]
 
@@ -170,8 +170,8 @@ def _append(db: sqlite3.Connection, commit: Commit) -> None:
             "UPDATE events SET status = ? WHERE tbl = ? AND status = ? AND step BETWEEN ? AND ?",
             (int(mark.new), commit.table.id, int(mark.old), mark.step or 0, mark.step or 1 << 62),
         )
-    for line in commit.lines:
-        record, status = line.record, Status.DONE if line.step else Status.FIXED
+    for row in commit.rows:
+        record, status = row.record, Status.DONE if row.step else Status.FIXED
         text = msgspec.json.encode(record).decode()
-        row = (record["seq"], record["table"], record["type"], text, line.patch, line.step)
-        db.execute(schema.INSERT_EVENT, (*row, line.label, int(status)))
+        columns = (record["seq"], record["table"], record["type"], text, row.patch, row.step)
+        db.execute(schema.INSERT_EVENT, (*columns, row.label, int(status)))

@@ -16,11 +16,12 @@ from typing import Any
 
 import msgspec
 
-from oddsbox.core.table import AnyTable, Kept
+from oddsbox.core.table import AnyTable, Permanent
 from oddsbox.history import patch, records
-from oddsbox.history.box_state import Memo, Salvage
+from oddsbox.history.box_state import BoxState, Salvage
 from oddsbox.history.ledger import Night, Status
 from oddsbox.storage import schema, wal
+from oddsbox.values import replace
 
 _UNREADABLE = (sqlite3.Error, zlib.error, *records.MALFORMED)
 _STAMP = re.compile(rb'\{"seq":(\d{1,9}),"type":"[a-z-]+","time":"[^"]{0,40}","night":(\d{1,9}),')
@@ -79,24 +80,24 @@ class _Rescue:
     def __init__(self, source: sqlite3.Connection, target: sqlite3.Connection) -> None:
         self._source, self._target = source, target
         self._replayed: dict[str, patch.Document] = {}
-        self._kept: dict[str, Kept] = {}
+        self._permanent: dict[str, Permanent] = {}
         self._last_table = ""
 
-    def run(self, written: int, glimpsed: tuple[int, int], folder: str) -> Salvage:
+    def run(self, written: int, highest: tuple[int, int], folder: str) -> Salvage:
         state = dict(self._state_rows())
         stored_seq = _decoded(state.get("seq"), int) or 0
         # No number that may have been published is used again, even where its event is lost.
-        end = max(written, glimpsed[0], stored_seq)
+        end = max(written, highest[0], stored_seq)
         lost, last = self._copy_events(end)
         if last < end:
             lost.append((last + 1, end))
         salvage = Salvage(lost=tuple(lost), folder=folder, end_known=bool(written or stored_seq))
-        memo = _decoded(state.get("memo"), Memo) or Memo(table=self._last_table)
+        box_state = _decoded(state.get("memo"), BoxState) or BoxState(table=self._last_table)
         night = _decoded(state.get("night"), Night) or Night()
         saved: dict[str, object] = {
             "seq": end,
-            "night": night if night.number >= glimpsed[1] else Night(glimpsed[1]),
-            "memo": memo.but(salvage=salvage),
+            "night": night if night.number >= highest[1] else Night(highest[1]),
+            "memo": replace(box_state, salvage=salvage),
         }
         stored = (
             key.removeprefix(schema.TABLE_KEY) for key in state if key.startswith(schema.TABLE_KEY)
@@ -139,8 +140,8 @@ class _Rescue:
         if record["type"] == "night":
             self._last_table = table
         if record["type"] == "roll":
-            luck = self._kept.get(table, Kept()).luck.add(records.summarise(record))
-            self._kept[table] = Kept(rolls=record["roll"], luck=luck)
+            luck = self._permanent.get(table, Permanent()).luck.add(records.summarise(record))
+            self._permanent[table] = Permanent(rolls=record["roll"], luck=luck)
         with suppress(*_UNREADABLE):
             forth = patch.unpack(difference)[1]
             self._replayed[table] = patch.merged(self._replayed.get(table, {}), forth)
@@ -156,8 +157,11 @@ class _Rescue:
             table = schema.decode_table(
                 msgspec.json.encode(document | {"sheets": sheets, "seats": seats})
             )
-            return table.but(
-                kept=self._kept.get(table_id, Kept()).but(last_id=max(table.sheets, default=0))
+            return replace(
+                table,
+                permanent=replace(
+                    self._permanent.get(table_id, Permanent()), last_id=max(table.sheets, default=0)
+                ),
             )
         return None
 

@@ -12,8 +12,16 @@ from msgspec import Struct
 from oddsbox.core.table import AnyTable
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
-from oddsbox.history.box_state import Memo
-from oddsbox.history.ledger import UNDO_DEPTH, Campaign, Ledger, Night, Past, Status, Step
+from oddsbox.history.box_state import BoxState
+from oddsbox.history.ledger import (
+    UNDO_DEPTH,
+    Campaign,
+    Ledger,
+    LoggedRecord,
+    Night,
+    Status,
+    UndoStep,
+)
 from oddsbox.storage import wal
 
 FILE_NAME = "journal.db"
@@ -116,17 +124,20 @@ def read_ledger(db: sqlite3.Connection, *, with_steps: bool) -> Ledger:
     return Ledger(
         seq=msgspec.json.decode(state.get("seq", b"0"), type=int),
         night=msgspec.json.decode(state.get("night", b"{}"), type=Night),
-        memo=msgspec.json.decode(state.get("memo", b"{}"), type=Memo),
+        box_state=msgspec.json.decode(state.get("memo", b"{}"), type=BoxState),
         campaigns={t.id: _campaign(db, t) if with_steps else Campaign(t) for t in tables},
     )
 
 
-def read_past(db: sqlite3.Connection, where: str, *values: object) -> list[Past]:
+def read_past(db: sqlite3.Connection, where: str, *values: object) -> list[LoggedRecord]:
     """`where` is our own SQL; whatever a person typed goes in `values`."""
     if not version(db):
         return []
     rows = db.execute(f"SELECT record, status FROM events WHERE {where}", values)
-    return [Past(msgspec.json.decode(record), status >= Status.UNDONE) for record, status in rows]
+    return [
+        LoggedRecord(msgspec.json.decode(record), status >= Status.UNDONE)
+        for record, status in rows
+    ]
 
 
 def _campaign(db: sqlite3.Connection, table: AnyTable) -> Campaign:
@@ -134,7 +145,7 @@ def _campaign(db: sqlite3.Connection, table: AnyTable) -> Campaign:
     return Campaign(table, done, undone[::-1])
 
 
-def _steps(db: sqlite3.Connection, table: str, status: Status) -> tuple[Step, ...]:
+def _steps(db: sqlite3.Connection, table: str, status: Status) -> tuple[UndoStep, ...]:
     rows = db.execute(
         """SELECT step, seq, label, patch FROM events
         WHERE tbl = :table AND status = :status AND step >= (
@@ -148,5 +159,5 @@ def _steps(db: sqlite3.Connection, table: str, status: Status) -> tuple[Step, ..
     steps = []
     for _, group in groupby(rows, key=lambda row: row[0]):
         _, seqs, labels, patches = zip(*group, strict=True)
-        steps.append(Step(labels[0], seqs, tuple(filter(None, patches))))
+        steps.append(UndoStep(labels[0], seqs, tuple(filter(None, patches))))
     return tuple(steps)

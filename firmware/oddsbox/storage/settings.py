@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
-from msgspec.structs import replace
 
 from oddsbox.boards import BOARDS, DEFAULT_BOARD, Board, Button, check_pins
 from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, Values, clean
-from oddsbox.core.table import Value
 from oddsbox.errors import BadInput
 from oddsbox.history.box_state import PREFERENCE_FIELDS
 from oddsbox.storage import places, toml_files
+from oddsbox.values import Value, replace
 
 _SHORTEST_CODE = 4
 _PIN = Number(key="pin", high=27)
@@ -97,7 +96,7 @@ def load_settings(config: Path | None) -> Settings:
         for key, folder in (("tables", settings.tables), ("adventures", settings.kiosk.adventures)):
             if folder != key and not (path.parent / folder).is_dir():
                 raise BadInput(
-                    f'{key} is "{folder}", but there is no such folder; make it, or mend the name'
+                    f'{key} is "{folder}", but there is no such folder; make it, or fix the name'
                 )
     return settings
 
@@ -123,7 +122,7 @@ def address(listen: str) -> tuple[str, int]:
 
 
 class LastGood:
-    """A copy of the last settings that worked, for a box with no keyboard to mend them on."""
+    """A copy of the last settings that worked, for a box with no keyboard to fix them on."""
 
     def __init__(self, state: Path) -> None:
         self._path = state / "last-good-settings.json"
@@ -133,7 +132,7 @@ class LastGood:
             return msgspec.json.decode(self._path.read_bytes(), type=Settings)
         return None
 
-    def keep(self, settings: Settings) -> None:
+    def save(self, settings: Settings) -> None:
         with suppress(OSError):  # a disk that cannot be written is reported by the journal
             if settings != self.load():
                 self._path.write_bytes(msgspec.json.encode(settings))

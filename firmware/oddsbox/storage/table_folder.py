@@ -12,7 +12,7 @@ from oddsbox.storage import table_files, toml_files
 _Stamp = tuple[int, int]
 
 
-class Reading(Struct, frozen=True):
+class LoadedFile(Struct, frozen=True):
     """A file as it was read, or what is wrong with it."""
 
     path: Path
@@ -20,31 +20,31 @@ class Reading(Struct, frozen=True):
     fault: str = ""
 
 
-class Shelf:
+class TableFolder:
     def __init__(self, folder: Path | None, named: Path | None) -> None:
         self._folder = folder
         self._named = named
         self._read: dict[Path, _Stamp] = {}
-        self._glimpsed: dict[Path, _Stamp] = {}
+        self._last_seen: dict[Path, _Stamp] = {}
 
-    def changes(self, *, settled: bool = False) -> list[Reading]:
+    def changes(self, *, settled: bool = False) -> list[LoadedFile]:
         """What is new since the last call. `settled` waits one more, for a save under way."""
         stamps = {path: _stamp(path) for path in self._paths()}
         owners: dict[str, Path] = {}
-        readings = []
+        files = []
         for path, stamp in stamps.items():
             owner = owners.setdefault(fold(table_files.table_id(path.name)), path)
-            if stamp == self._read.get(path) or (settled and stamp != self._glimpsed.get(path)):
+            if stamp == self._read.get(path) or (settled and stamp != self._last_seen.get(path)):
                 continue
             self._read[path] = stamp
             if owner == path:
-                readings.append(_read(path))
+                files.append(_read(path))
             elif owner != self._named:
-                readings.append(
-                    Reading(path, fault=f"is the same table as {owner.name}; rename one")
+                files.append(
+                    LoadedFile(path, fault=f"is the same table as {owner.name}; rename one")
                 )
-        self._glimpsed = stamps
-        return readings
+        self._last_seen = stamps
+        return files
 
     def _paths(self) -> list[Path]:
         named = [self._named] if self._named else []
@@ -55,11 +55,11 @@ class Shelf:
             return [*named, self._folder]  # reading it as a file gives the reason
 
 
-def _read(path: Path) -> Reading:
+def _read(path: Path) -> LoadedFile:
     try:
-        return Reading(path, table_files.load(path))
+        return LoadedFile(path, table_files.load(path))
     except BadInput as error:
-        return Reading(path, fault=str(error))
+        return LoadedFile(path, fault=str(error))
 
 
 def _stamp(path: Path) -> _Stamp:

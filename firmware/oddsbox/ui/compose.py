@@ -7,7 +7,7 @@ from oddsbox.ui import controller
 from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.layout import FOOTER, LINE, TOP
-from oddsbox.ui.drawing.shapes import Die, Gauge, Picture, Text
+from oddsbox.ui.drawing.shapes import Die, Gauge, Label, Picture
 from oddsbox.ui.screen import Context, Keys
 
 FRAME_MS = 33
@@ -30,7 +30,7 @@ def contrast(ui: Ui, ctx: Context) -> int | None:
     """The chip's 0 to 255, or None for off. The eye takes light by about its square root."""
     if controller.asleep(ui, ctx):
         return None
-    light = (ctx.ledger.memo.preferences.brightness / 100) ** 2
+    light = (ctx.ledger.box_state.preferences.brightness / 100) ** 2
     return round(255 * light * (_DIM if controller.dimmed(ui, ctx) else 1))
 
 
@@ -59,7 +59,7 @@ def _bottom_row(ui: Ui, ctx: Context, alert: str) -> Picture:
     press, now = ui.pressing, ctx.now
     progress = min(1, (now - press.began) / (press.due - press.began)) if press else 0
     if press and press.key.confirms:
-        return (Text(0, FOOTER, WIDTH, "Keep holding", align="centre", lit=int(WIDTH * progress)),)
+        return (Label(0, FOOTER, WIDTH, "Keep holding", align="centre", lit=int(WIDTH * progress)),)
     holding = press if press and press.key.hold and now - press.began >= _REACT_MS else None
     if ui.toast and now < ui.toast_until and not holding:
         return (layout.banner(FOOTER, ui.toast),)
@@ -89,8 +89,8 @@ def _holds(keys: Keys) -> Picture:
     return (*cells, _cell(len(labels) - 1, "←hold", 0))
 
 
-def _cell(place: int, label: str, lit: int) -> Text:
-    return Text(place * _CELL, FOOTER, _CELL - 1, label, align="centre", lit=lit)
+def _cell(place: int, label: str, lit: int) -> Label:
+    return Label(place * _CELL, FOOTER, _CELL - 1, label, align="centre", lit=lit)
 
 
 def _tumbling(tumble: Tumble, ctx: Context) -> Picture:
@@ -99,10 +99,10 @@ def _tumbling(tumble: Tumble, ctx: Context) -> Picture:
     faces = roll.faces[:_MOST_TUMBLING]
     side = 30 if len(faces) == 1 else 23 if len(faces) <= 3 else 19
     left = (WIDTH + 4 - len(faces) * (side + 4)) // 2
-    whim = ctx.whim(tumble.began + frame)
+    casual_dice = ctx.casual_dice(tumble.began + frame)
     dice = []
     for place, face in enumerate(faces):
-        decoy = Face(face.sides, whim.throw(face.sides, lowest=face.lowest)[0])
+        decoy = Face(face.sides, casual_dice.throw(face.sides, lowest=face.lowest)[0])
         hop = (0, 3, 4, 3)[(frame + place) % 4] * max(0, 12 - frame) // 12
         y = TOP + 40 - side - (32 - side) // 2 - hop
         dice.append(Die(left + place * (side + 4), y, side, layout.label(decoy)))

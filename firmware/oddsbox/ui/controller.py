@@ -4,12 +4,12 @@ from typing import Any
 
 from oddsbox.boards import Button
 from oddsbox.core.summary import Summary
-from oddsbox.core.table import Value
 from oddsbox.history.box_state import Preferences
 from oddsbox.ui import contacts
 from oddsbox.ui.contacts import Contacts
 from oddsbox.ui.moves import Back, Move, Moves, Push, Root, Say, Stage, Swap
 from oddsbox.ui.screen import Context, Key, Screen
+from oddsbox.values import Value, replace
 
 GUARD_MS = 500
 """ROLL is ignored for this long after dice land, so that a double press is one roll."""
@@ -70,10 +70,10 @@ def edge(ui: Ui, ctx: Context, button: Button, down: bool) -> tuple[Ui, Moves]:
     now = ctx.now
     switches, pressed = contacts.edge(ui.contacts, button, down, now)
     if not pressed:
-        return ui.but(contacts=switches), ()
+        return replace(ui, contacts=switches), ()
     dark = asleep(ui, ctx)
     # A new press ends the last one's claim, so a stuck button cannot get in the others' way.
-    ui = ui.but(contacts=switches, touched=now, press=None, toast="")
+    ui = replace(ui, contacts=switches, touched=now, press=None, toast="")
     if ui.tumble:
         return land(ui, now), ()
     guarded = button is Button.ROLL and now < ui.guarded_until
@@ -82,9 +82,9 @@ def edge(ui: Ui, ctx: Context, button: Button, down: bool) -> tuple[Ui, Moves]:
     key = _key(ui, ctx, button)
     press = None
     if key.hold or key.repeats:
-        wait = ctx.ledger.memo.preferences.hold_ms if key.hold else REPEAT_AFTER_MS
+        wait = ctx.ledger.box_state.preferences.hold_ms if key.hold else REPEAT_AFTER_MS
         press = Press(button, key, now, now + wait, ui.stack, ui.staged)
-    return ui.but(press=press, guarded_until=0), key.tap
+    return replace(ui, press=press, guarded_until=0), key.tap
 
 
 def held(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
@@ -93,37 +93,39 @@ def held(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
     if press is None or ctx.now < press.due:
         return ui, ()
     if press.key.hold:
-        return ui.but(press=None, stack=press.stack, staged=press.staged, toast=""), press.key.hold
+        return replace(
+            ui, press=None, stack=press.stack, staged=press.staged, toast=""
+        ), press.key.hold
     key = _key(ui, ctx, press.button)
     if not key.repeats or ctx.now - press.began > STUCK_MS:
-        return ui.but(press=None), ()
-    return ui.but(press=press.but(due=ctx.now + REPEAT_MS), touched=ctx.now), key.tap
+        return replace(ui, press=None), ()
+    return replace(ui, press=replace(press, due=ctx.now + REPEAT_MS), touched=ctx.now), key.tap
 
 
 def land(ui: Ui, now: int) -> Ui:
-    return ui.but(tumble=None, shown=now, guarded_until=now + GUARD_MS)
+    return replace(ui, tumble=None, shown=now, guarded_until=now + GUARD_MS)
 
 
 def navigate(ui: Ui, move: Move, now: int) -> Ui:
     match move:
         case Push(screen):
-            return ui.but(stack=(*ui.stack, screen), shown=now)
+            return replace(ui, stack=(*ui.stack, screen), shown=now)
         case Swap(screen):
-            return ui.but(stack=(*ui.stack[:-1], screen))
+            return replace(ui, stack=(*ui.stack[:-1], screen))
         case Back(depth):
-            return ui.but(stack=ui.stack[:depth] or ui.stack[:1], shown=now)
+            return replace(ui, stack=ui.stack[:depth] or ui.stack[:1], shown=now)
         case Root(screen):
-            return ui.but(stack=(screen,), shown=now)
+            return replace(ui, stack=(screen,), shown=now)
         case Stage(value):
-            return ui.but(staged=value)
+            return replace(ui, staged=value)
         case Say(text):
-            return ui.but(toast=text, toast_until=now + TOAST_MS)
+            return replace(ui, toast=text, toast_until=now + TOAST_MS)
     raise TypeError(f"not a move between screens: {move}")
 
 
 def rest_times(ui: Ui, ctx: Context) -> tuple[int, int] | None:
     """When the panel dims and when it sleeps. The kiosk's stays lit, to be noticed."""
-    preferences: Preferences = ctx.ledger.memo.preferences
+    preferences: Preferences = ctx.ledger.box_state.preferences
     idle = preferences.sleep_minutes * 60_000
     return (ui.touched + idle // 2, ui.touched + idle) if idle and not ctx.locked else None
 

@@ -9,9 +9,10 @@ from oddsbox.frames import WIDTH
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, SMALL, measure, wrap
 from oddsbox.ui.drawing.layout import LINE, TOP
-from oddsbox.ui.drawing.shapes import Art, Picture, Text
+from oddsbox.ui.drawing.shapes import Art, Label, Picture
 from oddsbox.ui.moves import BACK, HOME, Later, Moves, Push, Say, Swap
 from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
+from oddsbox.values import replace
 
 ROWS = 4
 GO_BACK = Key("back", (BACK,), "home", (HOME,))
@@ -35,7 +36,7 @@ class Chooser(Screen, frozen=True, kw_only=True):
         back, on = (
             Key(
                 label,
-                (Swap(self.but(cursor=(self.at(menu) + by) % len(menu.items))),),
+                (Swap(replace(self, cursor=(self.at(menu) + by) % len(menu.items))),),
                 repeats=True,
             )
             for label, by in zip(labels, (-1, 1), strict=True)
@@ -43,7 +44,7 @@ class Chooser(Screen, frozen=True, kw_only=True):
         return back, on
 
 
-class Listing(Chooser, frozen=True):
+class ListScreen(Chooser, frozen=True):
     """A list that turns by the page: scrolling would cost eight times the bus traffic."""
 
     build: Callable[[Context], Menu]
@@ -89,7 +90,7 @@ def _row(x: int, y: int, item: Item) -> Picture:
     else:  # the label comes first: a long value is the one to give way
         room = max(WIDTH - x - measure(item.label, BODY) - layout.GAP, 40)
         width = min(measure(item.value), room)
-        right = (Text(WIDTH - width, y + 1, width, item.value),) if width else ()
+        right = (Label(WIDTH - width, y + 1, width, item.value),) if width else ()
     edge = min((shape.x - layout.GAP for shape in right), default=WIDTH)
     roomy = measure(item.label, BODY) <= edge - x
     return layout.beside(y + (not roomy), item.label, right, x=x, font=BODY if roomy else SMALL)
@@ -97,7 +98,7 @@ def _row(x: int, y: int, item: Item) -> Picture:
 
 def show(build: Callable[..., Menu], **arguments: Any) -> Push:
     """The move that opens a list. It is built afresh for each picture, so it is never stale."""
-    return Push(Listing(partial(build, **arguments)))
+    return Push(ListScreen(partial(build, **arguments)))
 
 
 def later(moves: Callable[..., Moves], *arguments: Any) -> Moves:
@@ -135,7 +136,7 @@ def sheet_item(ctx: Context, sheet: Sheet, moves: Moves, note: str = "") -> Item
     return Item(sheet.name, moves, note, value=where)
 
 
-class Reader(Screen, frozen=True):
+class TextPages(Screen, frozen=True):
     """Text of any length, a page at a time."""
 
     title: str
@@ -147,13 +148,13 @@ class Reader(Screen, frozen=True):
     def draw(self, ctx: Context) -> Picture:
         pages = self._pages()
         place = f"{self.page + 1}/{len(pages)}" if len(pages) > 1 else ""
-        lines = (Text(0, TOP + n * LINE, WIDTH, text) for n, text in enumerate(pages[self.page]))
+        lines = (Label(0, TOP + n * LINE, WIDTH, text) for n, text in enumerate(pages[self.page]))
         return (*layout.line(0, self.title, place), *layout.line(LINE, self.note), *lines)
 
     def keys(self, ctx: Context) -> Keys:
         count = len(self._pages())
         up, down = (
-            Key(label, (Swap(self.but(page=(self.page + by) % count)),), repeats=True)
+            Key(label, (Swap(replace(self, page=(self.page + by) % count)),), repeats=True)
             if count > 1
             else Key()
             for label, by in (("up", -1), ("down", 1))

@@ -10,12 +10,13 @@ from oddsbox.core.dice import Dice
 from oddsbox.core.game import AnyGame
 from oddsbox.core.merge import TableFile
 from oddsbox.core.summary import Preview, Track
-from oddsbox.core.table import Sheet, Value
+from oddsbox.core.table import Sheet
 from oddsbox.games.registry import GAMES
-from oddsbox.history.ledger import Campaign, Ledger, Past, Record
+from oddsbox.history.ledger import Campaign, Ledger, LoggedRecord, Record
 from oddsbox.kiosk.story import Kiosk
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.moves import Moves, Say
+from oddsbox.values import Value
 
 
 class Key(Struct, frozen=True):
@@ -59,7 +60,7 @@ class Menu(Struct, frozen=True):
     tracks: tuple[Track, ...] = ()
 
 
-class Page(Struct, frozen=True):
+class WebLink(Struct, frozen=True):
     """Where the web page is served."""
 
     address: Callable[[], str]
@@ -76,7 +77,7 @@ class Context(Struct, frozen=True, kw_only=True):
 
     ledger: Ledger
     campaign: Campaign
-    controls: "Controls"
+    screens: "GameScreens"
     menu: "Screen"
     """What holding AP opens."""
     staged: Any
@@ -88,11 +89,11 @@ class Context(Struct, frozen=True, kw_only=True):
     unsaved: bool
     """The last roll is not on disk yet."""
     recent: tuple[Record, ...]
-    history: tuple[Past, ...] | None
+    history: tuple[LoggedRecord, ...] | None
     """The answer to the last `ReadHistory`, once it has come."""
     seed: bytes
     samples: tuple[TableFile, ...]
-    page: Page | None
+    page: WebLink | None
     kiosk: Kiosk | None
     locked: bool
     """Strangers are at the buttons."""
@@ -110,7 +111,7 @@ class Context(Struct, frozen=True, kw_only=True):
     def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
         return self.game.tracks(self.table, sheet)
 
-    def whim(self, counter: int | None = None) -> Dice:
+    def casual_dice(self, counter: int | None = None) -> Dice:
         """Dice for names and show. They are not the night's, and so count nowhere."""
         return Dice(self.seed, (self.now if counter is None else counter) << 10, "whim")
 
@@ -139,7 +140,7 @@ class Screen(Value, frozen=True):
         return 0
 
 
-class Controls(ABC):
+class GameScreens(ABC):
     """A game's own screens, and its entries in the shared lists."""
 
     @abstractmethod

@@ -8,10 +8,11 @@ from oddsbox.frames import WIDTH
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, measure
 from oddsbox.ui.drawing.layout import LINE, TOP
-from oddsbox.ui.drawing.shapes import Picture, Shape, Text
+from oddsbox.ui.drawing.shapes import Label, Picture, Shape
 from oddsbox.ui.lists import GO_BACK, Chooser, later
 from oddsbox.ui.moves import HOME, Moves, Say, Swap
 from oddsbox.ui.screen import Context, Item, Key, Keys, Menu
+from oddsbox.values import replace
 
 _LETTERS = {letter: letter for letter in (*ascii_uppercase, *digits, "-", "'")} | {"Space": " "}
 _ACROSS, _CELL = 13, 9
@@ -41,13 +42,13 @@ class Speller(Chooser, frozen=True):
             if item.label in _WORD_CELLS:
                 x, row, width = _WORD_CELLS[item.label], 3, 40
             lit = width if number == self.at(menu) else 0
-            shapes.append(Text(x, TOP + row * BODY.height, width, item.label, BODY, "centre", lit))
+            shapes.append(Label(x, TOP + row * BODY.height, width, item.label, BODY, "centre", lit))
         return tuple(shapes)
 
     def keys(self, ctx: Context) -> Keys:
         menu = self.menu(ctx)
         item, done = menu.items[self.at(menu)], menu.items[-1]
-        erase = Key("erase", (Swap(self.but(text=self.text[:-1])),), "home", (HOME,))
+        erase = Key("erase", (Swap(replace(self, text=self.text[:-1])),), "home", (HOME,))
         ok = Key("OK", done.moves) if item is done else Key("add", item.moves, "done", done.moves)
         return *self.steps(menu, "left", "right"), erase if self.text else GO_BACK, ok
 
@@ -55,4 +56,4 @@ class Speller(Chooser, frozen=True):
         if len(self.text) >= LONGEST_NAME:
             return (Say("No room for more"),)
         begins_word = self.text[-1:] in ("", " ", "-")
-        return (Swap(self.but(text=self.text + (letter if begins_word else letter.lower()))),)
+        return (Swap(replace(self, text=self.text + (letter if begins_word else letter.lower()))),)

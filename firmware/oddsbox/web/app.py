@@ -16,10 +16,10 @@ from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
 from oddsbox.storage.toml_files import LARGEST_FILE
 from oddsbox.web import address
-from oddsbox.web.connections import Door
+from oddsbox.web.connections import ConnectionLimiter
 from oddsbox.web.editor import Editor, reply
 from oddsbox.web.live import Live
-from oddsbox.web.mirror import Mirror, opens
+from oddsbox.web.mirror import Mirror, is_token
 
 if TYPE_CHECKING:
     from aiohttp.typedefs import Middleware
@@ -52,8 +52,8 @@ def serve(
     listener: socket.socket, host: str, runner: Threaded, mirror: Mirror, closing: Future[None]
 ) -> None:
     async def until_closed() -> None:
-        door = Door(runner.give_way)
-        live = Live(runner, mirror, door)
+        limiter = ConnectionLimiter(runner.give_way)
+        live = Live(runner, mirror, limiter)
         app = web.Application(middlewares=[_guard(host, runner)], client_max_size=LARGEST_FILE + 1)
         app.add_routes([*_static(), web.get("/live", live.connect)])
         app.add_routes(Editor(runner, mirror).routes())
@@ -62,12 +62,13 @@ def serve(
         assert site.server
         async with asyncio.TaskGroup() as group:
             tasks = [
-                group.create_task(job) for job in (door.admit(listener, site.server), live.beat())
+                group.create_task(job)
+                for job in (limiter.admit(listener, site.server), live.beat())
             ]
             await asyncio.shield(asyncio.wrap_future(closing))
             for task in tasks:
                 task.cancel()
-        door.clear()
+        limiter.clear()
 
     asyncio.run(until_closed())
 
@@ -80,7 +81,7 @@ def _guard(host: str, runner: Threaded) -> "Middleware":
         if request.headers.get("Origin", f"//{named}").partition("//")[2].lower() != named.lower():
             return reply({"error": "Only the box's own page may ask this"}, 403)
         offered = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        if request.path.startswith("/api/") and not opens(runner.box, offered):
+        if request.path.startswith("/api/") and not is_token(runner.box, offered):
             return reply({"error": _NEEDS_TOKEN}, 401)
         try:
             return await handler(request)

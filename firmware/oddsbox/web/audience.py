@@ -3,8 +3,6 @@
 from base64 import b64encode
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from oddsbox.core.fields import Values
 from oddsbox.core.summary import Preview
 from oddsbox.core.text import percent
@@ -14,8 +12,9 @@ from oddsbox.kiosk import story
 from oddsbox.kiosk.attract import Attract
 from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.drawing.render import read
-from oddsbox.ui.lists import Listing
+from oddsbox.ui.lists import ListScreen
 from oddsbox.ui.screen import Context
+from oddsbox.values import replace
 from oddsbox.web.mirror import Shown
 
 RECENT_ROLLS = 8
@@ -28,7 +27,7 @@ def view(shown: Shown) -> Values:
     ctx, screen = box.context, box.ui.screen
     happened = [record for record in box.recent if record["table"] == box.table]
     waiting = isinstance(screen, Attract)
-    upcoming = None if waiting else ctx.controls.preview(replace(ctx, staged=screen.staging(ctx)))
+    upcoming = None if waiting else ctx.screens.preview(replace(ctx, staged=screen.staging(ctx)))
     result = [] if tumble or waiting or _moved_on(box.ui, ctx) else _last_step(happened, ctx)
     if tumble:
         stage, upcoming = "rolling", _in_the_air(tumble)
@@ -69,9 +68,9 @@ def _moved_on(ui: Ui, ctx: Context) -> bool:
     """Whether the players have left the last result. As on the panel, that takes a press."""
     just_landed = ui.guarded_until > 0
     return not just_landed and (
-        type(ui.screen) is type(ctx.controls.home())
+        type(ui.screen) is type(ctx.screens.home())
         or ui.screen.staging(ctx) is not ctx.staged
-        or any(isinstance(screen, Listing) for screen in ui.stack)
+        or any(isinstance(screen, ListScreen) for screen in ui.stack)
     )
 
 

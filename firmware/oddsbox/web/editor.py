@@ -87,7 +87,7 @@ class Editor:
         )
 
     async def _invent(self, request: web.Request) -> web.Response:
-        return reply(party.invent(self._table(request), _whim()))
+        return reply(party.invent(self._table(request), _casual_dice()))
 
     async def _change(self, request: web.Request) -> web.Response:
         if len(body := await request.read()) > LONGEST_FORM:
@@ -103,7 +103,7 @@ class Editor:
                 command = partial(party.edit, who=who, values=values)
             case Retire(_, who, retired):
                 command = partial(party.set_retired, who=who, retired=retired)
-        return await self._ask(asked.table, lambda table: command(_editable(table), _whim()))
+        return await self._ask(asked.table, lambda table: command(_editable(table), _casual_dice()))
 
     async def _download(self, request: web.Request) -> web.Response:
         table = self._table(request)
@@ -119,7 +119,7 @@ class Editor:
         if not (stem := table_files.table_id(name)) or len(name) > _LONGEST_FILE_NAME:
             raise BadInput(f"The file needs a name of 1 to {_LONGEST_FILE_NAME} characters")
         box = self._runner.box
-        table_id = upload.destination(stem, _campaigns(box), box.ledger.memo.table)
+        table_id = upload.destination(stem, _campaigns(box), box.ledger.box_state.table)
         with toml_files.blaming(name):
             file = await asyncio.to_thread(table_files.parse, data, table_id)
             return await self._ask(table_id, lambda table: upload.upload(table, file), open=True)
@@ -127,7 +127,7 @@ class Editor:
     def _table(self, request: web.Request) -> AnyTable:
         """The one named, or else the one in play. As on the panel, to give no roll away."""
         ledger = self._mirror.shown.settled.ledger
-        return _editable(ledger.table(request.query.get("table", ledger.memo.table)))
+        return _editable(ledger.table(request.query.get("table", ledger.box_state.table)))
 
     async def _ask(
         self, table_id: str, command: Callable[[AnyTable | None], Change], *, open: bool = False
@@ -166,7 +166,7 @@ def _editable(table: AnyTable | None) -> AnyTable:
     return table
 
 
-def _whim() -> Dice:
+def _casual_dice() -> Dice:
     """Not the night's dice: nothing that the editor does is a roll."""
     return Dice(secrets.token_bytes(), label="whim")
 

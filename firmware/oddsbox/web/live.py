@@ -15,8 +15,8 @@ from oddsbox.boards import Button
 from oddsbox.core.fields import Values
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.web import audience
-from oddsbox.web.connections import Door
-from oddsbox.web.mirror import Mirror, Shown, opens
+from oddsbox.web.connections import ConnectionLimiter
+from oddsbox.web.mirror import Mirror, Shown, is_token
 from oddsbox.web.viewer import Viewer
 
 LONGEST_MESSAGE = 256
@@ -28,20 +28,20 @@ _BEAT_S = 5
 _PING_S = 30
 
 
-class Token(Struct, tag="token"):
+class TokenMessage(Struct, tag="token"):
     token: str
 
 
-class Press(Struct, tag="press"):
+class PressMessage(Struct, tag="press"):
     button: Button
     down: bool
 
 
-class Holding(Struct, tag="holding"):
+class HoldingMessage(Struct, tag="holding"):
     pass
 
 
-_DECODER = msgspec.json.Decoder(Token | Press | Holding)
+_DECODER = msgspec.json.Decoder(TokenMessage | PressMessage | HoldingMessage)
 
 
 def _encoded(message: Values) -> str:
@@ -53,10 +53,10 @@ _ACCESS = {granted: _encoded({"type": "access", "granted": granted}) for granted
 
 
 class Live:
-    def __init__(self, runner: Threaded, mirror: Mirror, door: Door) -> None:
+    def __init__(self, runner: Threaded, mirror: Mirror, limiter: ConnectionLimiter) -> None:
         self._runner = runner
         self._mirror = mirror
-        self._door = door
+        self._limiter = limiter
         self._viewers: set[Viewer] = set()
         self._viewed: tuple[object, ...] = ()
         self._view = ""
@@ -68,7 +68,7 @@ class Live:
         transport = request.transport
         await socket.prepare(request)
         assert transport
-        self._door.let_stay(transport)
+        self._limiter.lift_deadline(transport)
         viewer = Viewer(self._runner.edge, wants_panel="panel" in request.query)
         delivery = asyncio.create_task(self._deliver(viewer, socket))
         try:
@@ -78,7 +78,7 @@ class Live:
         finally:
             self._leave(viewer)
             delivery.cancel()
-            self._door.eject(transport)
+            self._limiter.drop(transport)
         return socket
 
     async def beat(self) -> None:
@@ -86,7 +86,7 @@ class Live:
             await asyncio.sleep(_BEAT_S)
             message = _encoded({"type": "beat", "number": number})
             for viewer in self._viewers:
-                viewer.outbox.offer("beat", message)
+                viewer.messages.offer("beat", message)
 
     def _join(self, viewer: Viewer) -> None:
         self._viewers.add(viewer)
@@ -94,7 +94,7 @@ class Live:
         self._tell(viewer)
 
     def _leave(self, viewer: Viewer) -> None:
-        viewer.hand.let_go()
+        viewer.buttons.let_go()
         self._viewers.discard(viewer)
         if not self._viewers:
             self._mirror.wake = None
@@ -105,13 +105,13 @@ class Live:
             await socket.send_str(message)
 
         with suppress(ConnectionError):
-            await viewer.outbox.deliver(send)
+            await viewer.messages.deliver(send)
 
     async def _listen(self, viewer: Viewer, socket: web.WebSocketResponse) -> None:
         """Until the page leaves, or says too much."""
         second, heard = 0, 0
         async for message in socket:
-            now, trusted = int(time.monotonic()), opens(self._runner.box, viewer.token)
+            now, trusted = int(time.monotonic()), is_token(self._runner.box, viewer.token)
             second, heard = now, heard + 1 if now == second else 1
             if heard > (MOST_MESSAGES_A_SECOND if trusted else MOST_FROM_A_WATCHER):
                 return
@@ -119,14 +119,14 @@ class Live:
                 await socket.pong(message.data)
             elif message.type is WSMsgType.TEXT:
                 match _DECODER.decode(message.data):
-                    case Token(token):
+                    case TokenMessage(token):
                         viewer.token = token
                         self._tell(viewer)
-                    case Press(button, True) if trusted:
-                        await viewer.hand.press(button)
-                    case Press(button, False):
-                        viewer.hand.release(button)
-                viewer.hand.heard()
+                    case PressMessage(button, True) if trusted:
+                        await viewer.buttons.press(button)
+                    case PressMessage(button, False):
+                        viewer.buttons.release(button)
+                viewer.buttons.heard()
 
     def _tell(self, *only: Viewer) -> None:
         """Offer the newest picture. Each message is built once, and only if someone wants it."""
@@ -135,16 +135,16 @@ class Live:
         view, secret = self._current_view(shown), shown.display.box.ui.screen.secret
         panel, legends = _once(audience.panel, shown), _once(audience.legends, shown)
         for viewer in only or self._viewers:
-            trusted = bool(viewer.token) and opens(box, viewer.token)
+            trusted = bool(viewer.token) and is_token(box, viewer.token)
             if viewer.token:
-                viewer.outbox.offer("access", _ACCESS[trusted])
+                viewer.messages.offer("access", _ACCESS[trusted])
             if viewer.wants_panel or shown.settled.locked:
-                viewer.outbox.offer("panel", _HIDDEN if secret and not trusted else panel())
+                viewer.messages.offer("panel", _HIDDEN if secret and not trusted else panel())
             if not trusted:
-                viewer.hand.let_go()
+                viewer.buttons.let_go()
             elif viewer.wants_panel:
-                viewer.outbox.offer("legends", legends())
-            viewer.outbox.offer("view", view)
+                viewer.messages.offer("legends", legends())
+            viewer.messages.offer("view", view)
 
     def _current_view(self, shown: Shown) -> str:
         """Most pictures, such as the frames of a tumble, change nothing in it."""

@@ -36,7 +36,7 @@ class Mirror:
                 wake()
 
 
-def opens(box: Box, offered: str) -> bool:
+def is_token(box: Box, offered: str) -> bool:
     """Whether this is the box's token."""
-    token = box.ledger.memo.token
+    token = box.ledger.box_state.token
     return bool(token) and hmac.compare_digest(offered.encode(errors="replace"), token.encode())

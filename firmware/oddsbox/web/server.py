@@ -10,13 +10,13 @@ from threading import Thread
 
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput
-from oddsbox.ui.screen import Page
+from oddsbox.ui.screen import WebLink
 from oddsbox.web import address
 from oddsbox.web.mirror import Mirror
 
 _FIRST_PICTURE_S = 2
 _CLOSE_S = 0.15
-_MENDS = {
+_REMEDIES = {
     EADDRINUSE: "stop the program that has that port, or choose another",
     EACCES: "choose a port above 1023",
 }
@@ -31,7 +31,7 @@ class Server:
         self._host = host
         self._socket = _listen(host, port)
         self.port: int = self._socket.getsockname()[1]
-        self.page = Page(partial(address.reachable, host, self.port), _qr)
+        self.page = WebLink(partial(address.reachable, host, self.port), _qr)
         self._closing: Future[None] = Future()
         self._thread: Thread | None = None
 
@@ -62,8 +62,10 @@ def _listen(host: str, port: int) -> socket.socket:
     except (OSError, ValueError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number).lower() if number > 0 else "no such address"
-        mend = _MENDS.get(number, "give an address of this machine, or 0.0.0.0 for all of them")
-        raise BadInput(f"the page cannot listen on {host}:{port} ({cause}); {mend}") from None
+        remedy = _REMEDIES.get(
+            number, "give an address of this machine, or 0.0.0.0 for all of them"
+        )
+        raise BadInput(f"the page cannot listen on {host}:{port} ({cause}); {remedy}") from None
 
 
 def _qr(link: str) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ SILENCE_S = 1.5
 _APART_S = (SETTLE_MS + 2) / 1000
 
 
-class Outbox:
+class NewestMessages:
     """Keeps one message of each type, so a slow page skips pictures rather than fall behind."""
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ class Outbox:
                 await send(self._waiting.pop(next(iter(self._waiting))))
 
 
-class Hand:
+class HeldButtons:
     def __init__(self, edge: Callable[[Button, bool], None]) -> None:
         self._edge = edge
         self._held: set[Button] = set()
@@ -71,5 +71,5 @@ class Viewer:
         self.wants_panel = wants_panel
         self.token = ""
         """As offered. It is checked at each use, since the box can renew its own."""
-        self.outbox = Outbox()
-        self.hand = Hand(edge)
+        self.messages = NewestMessages()
+        self.buttons = HeldButtons(edge)

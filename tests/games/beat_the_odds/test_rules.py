@@ -11,6 +11,7 @@ from oddsbox.errors import Refused
 from oddsbox.games.beat_the_odds.rules import commands, odds
 from oddsbox.games.beat_the_odds.rules.ladder import House, Pool
 from oddsbox.games.beat_the_odds.rules.table import Intent
+from oddsbox.values import replace
 
 RANK = {1: 0, 3: 1, 5: 2, 2: 3, 4: 4, 6: 5}
 HOUSES = [House(), House(missed_attack_hurts=True, extra_ones="each")]
@@ -29,7 +30,7 @@ def by_hand(dice, net, action, house):
 
 
 def table(house=None, hero=None, foe=None):
-    made = party.empty_table("t", "T", "beat-the-odds").but(house=house or House())
+    made = replace(party.empty_table("t", "T", "beat-the-odds"), house=house or House())
     made, _ = party.seat(made, "character", {"name": "Hero", **(hero or {})})
     made, _ = party.seat(made, "creature", {"name": "Foe", **(foe or {})})
     return party.seat(made, "character", {"name": "Ally"})[0]
@@ -104,7 +105,7 @@ def test_a_character_starts_with_a_point_and_a_creature_with_none():
 def test_injury_dice_for_each_number_of_crossed_boxes(sheet, dice):
     made = table(hero=sheet)
     hero = made.sheets[HERO]
-    assert [made.injury_dice(hero.but(injuries=n)) for n in range(len(dice))] == dice
+    assert [made.injury_dice(replace(hero, injuries=n)) for n in range(len(dice))] == dice
 
 
 def test_a_named_attackers_injuries_help_the_defender_but_not_an_attacker():

@@ -1,4 +1,4 @@
-"""Whole fights, gesture budgets, and slips that must be mendable."""
+"""Whole fights, gesture budgets, and slips that must be fixable."""
 
 import json
 from functools import partial
@@ -10,6 +10,7 @@ import pytest
 from oddsbox.core import party
 from oddsbox.daemon.messages import Request
 from oddsbox.history import records
+from oddsbox.values import replace
 from tests.games.reverse_roll.tables import DO, INEZ, MENU, MOSS, SAMPLE, START, VERA, left, rolls
 
 FIGHT = Path(__file__).with_name("three-a-side.txt").read_text()
@@ -42,7 +43,7 @@ def test_three_a_side(box, verified, oddsbox, tmp_path):
     verified(box)
     while box.runner.box.context.campaign.done:
         box.run(f"{MENU} Undo")
-    assert box.table.but(kept=None) == first.but(kept=None)
+    assert replace(box.table, permanent=None) == replace(first, permanent=None)
 
 
 def test_a_test_is_one_gesture(box):
@@ -82,7 +83,7 @@ def test_a_restart_resumes_each_choice_and_one_undo_takes_back_the_whole_blow(st
         seen, box = box.text, start(SAMPLE)
         assert box.text.splitlines()[:-1] == seen.splitlines()[:-1]
     box.run(f"choose Dies; {MENU} Undo roll #1; expect Strike Vera")
-    assert box.table.but(kept=None) == before.but(kept=None)
+    assert replace(box.table, permanent=None) == replace(before, permanent=None)
     box.run(f"{MENU} Redo")
     assert box.sheet("Vera")["dead"]
 

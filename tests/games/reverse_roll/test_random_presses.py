@@ -10,6 +10,7 @@ from oddsbox.core import party
 from oddsbox.daemon.messages import Request
 from oddsbox.history import records
 from oddsbox.ui.lists import Chooser
+from oddsbox.values import replace
 from tests.games.reverse_roll.tables import MENU, SAMPLE, START, WORST
 
 ELSEWHERE = ("Tables", "Dice tray", "Settings", "Shut down", "Spell it")
@@ -76,9 +77,9 @@ def test_random_play(start, verified, seed):
             assert box.table == played
             box = start(text.replace(*rng.choice(EDITS), 1), seed=str(seed))
         state = box.runner.box
-        state.context.controls.preview(state.context)
+        state.context.screens.preview(state.context)
     go_home(box)
     verified(box)
     while box.runner.box.context.campaign.done:
         box.run(f"{MENU} Undo")
-    assert box.table.but(kept=None) == first.but(kept=None)
+    assert replace(box.table, permanent=None) == replace(first, permanent=None)

@@ -310,4 +310,4 @@ def test_with_an_empty_gun_the_fight_list_opens_on_reloading(start):
 def test_the_audience_is_shown_the_same_chance_for_a_parry_as_the_panel(box):
     box.run(f"{MOSS}; expect Parry 10%")
     ctx = box.runner.box.context
-    assert ctx.controls.preview(ctx).chance * 100 == 10
+    assert ctx.screens.preview(ctx).chance * 100 == 10

@@ -12,7 +12,7 @@ from oddsbox.core.summary import Face, Track
 from oddsbox.core.text import percent
 from oddsbox.frames import WIDTH
 from oddsbox.ui.drawing.font import BODY, FIGURES, SMALL, Font, fit, measure, wrap
-from oddsbox.ui.drawing.shapes import Boxes, Die, Gauge, Picture, Shape, Text
+from oddsbox.ui.drawing.shapes import Boxes, Die, Gauge, Label, Picture, Shape
 
 LINE = 8
 TOP = 16
@@ -33,22 +33,22 @@ def line(y: int, left: str, right: str = "", *, x: int = 0, font: Font = SMALL) 
     shapes: Picture = ()
     if right:
         width = measure(fit(right, (WIDTH - x) * 2 // 3 if left else WIDTH - x))
-        shapes = (Text(WIDTH - width, y + (font.height - LINE) // 2, width, right),)
+        shapes = (Label(WIDTH - width, y + (font.height - LINE) // 2, width, right),)
     return beside(y, left, shapes, x=x, font=font)
 
 
 def beside(y: int, text: str, shapes: Picture, *, x: int = 0, font: Font = SMALL) -> Picture:
     """Text in whatever room the shapes leave on its right."""
     edge = min((shape.x - GAP for shape in shapes), default=WIDTH)
-    return (Text(x, y, edge - x, text, font), *shapes) if text else shapes
+    return (Label(x, y, edge - x, text, font), *shapes) if text else shapes
 
 
-def centred(y: int, text: str, font: Font = SMALL) -> Text:
-    return Text(0, y, WIDTH, text, font, "centre")
+def centred(y: int, text: str, font: Font = SMALL) -> Label:
+    return Label(0, y, WIDTH, text, font, "centre")
 
 
-def banner(y: int, text: str, x: int = 0) -> Text:
-    return Text(x, y, WIDTH - x, text, SMALL, "centre", lit=WIDTH - x)
+def banner(y: int, text: str, x: int = 0) -> Label:
+    return Label(x, y, WIDTH - x, text, SMALL, "centre", lit=WIDTH - x)
 
 
 def paragraph(
@@ -58,7 +58,7 @@ def paragraph(
     lines, room = wrap(text, WIDTH - x, font), (bottom - y) // font.height
     lines = (*lines[: room - 1], " ".join(lines[room - 1 :]))
     return tuple(
-        Text(x, y + number * font.height, WIDTH - x, words, font)
+        Label(x, y + number * font.height, WIDTH - x, words, font)
         for number, words in enumerate(lines)
         if words
     )
@@ -73,11 +73,11 @@ def tracks(y: int, shown: Sequence[Track]) -> Picture:
     if boxes <= _MOST_DRAWN_BOXES:
         return (Boxes(WIDTH + 1 - boxes * 8, y, crossed, boxes),)
     count, gauge = f"{crossed}/{boxes}", Gauge(WIDTH - 32, y, 32, 7, crossed / boxes)
-    return (Text(gauge.x - 2 - measure(count), y, measure(count), count), gauge)
+    return (Label(gauge.x - 2 - measure(count), y, measure(count), count), gauge)
 
 
-def chance(odds: Fraction) -> Text:
-    return Text(WIDTH - CHANCE, TOP, CHANCE, percent(odds), FIGURES, "right")
+def chance(odds: Fraction) -> Label:
+    return Label(WIDTH - CHANCE, TOP, CHANCE, percent(odds), FIGURES, "right")
 
 
 def waiting_dice(count: int, *, solid: bool = False) -> Picture:
@@ -114,10 +114,10 @@ def small_dice(y: int, faces: Sequence[Face], *, roomy: bool = False) -> Picture
     for place, (value, count) in enumerate(counts.items()):
         if roomy:  # three to a row, as "die times count"
             x, row = BESIDE + place % 3 * 30, y + place // 3 * 10
-            shapes += (Die(x, row, 9, value, solid=True), Text(x + 11, row + 1, 18, f"×{count}"))
+            shapes += (Die(x, row, 9, value, solid=True), Label(x + 11, row + 1, 18, f"×{count}"))
         else:
             width = measure(str(count))
-            shapes += (Text(x, y, width, str(count)), Die(x + width + 1, y, 7, value, solid=True))
+            shapes += (Label(x, y, width, str(count)), Die(x + width + 1, y, 7, value, solid=True))
             x += width + 10
     return tuple(shapes)
 

@@ -35,7 +35,7 @@ class Shape(Struct, frozen=True):
 Picture = tuple[Shape, ...]
 
 
-class Text(Shape, frozen=True):
+class Label(Shape, frozen=True):
     width: int
     text: str
     font: Font = SMALL

@@ -8,9 +8,10 @@ from oddsbox.core.dice import fingerprint
 from oddsbox.frames import HEIGHT
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Art, Picture
-from oddsbox.ui.lists import GO_BACK, Reader, pick, show
+from oddsbox.ui.lists import GO_BACK, TextPages, pick, show
 from oddsbox.ui.moves import BACK, HOME, EndNight, Moves, Push, Remember, RenewToken, Say, ShutDown
 from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
+from oddsbox.values import replace
 
 
 def _seconds(ms: int) -> str:
@@ -30,11 +31,11 @@ _SETTINGS: tuple[tuple[str, str, tuple[int, ...], Callable[[int], str]], ...] = 
 
 
 def settings(ctx: Context) -> Menu:
-    preferences = ctx.ledger.memo.preferences
+    preferences = ctx.ledger.box_state.preferences
 
     def item(title: str, key: str, offered: tuple[int, ...], label: Callable[[int], str]) -> Item:
         def chosen(value: int) -> Moves:
-            return Remember({"preferences": preferences.but(**{key: value})}), BACK
+            return Remember({"preferences": replace(preferences, **{key: value})}), BACK
 
         now = getattr(preferences, key)
         values = sorted({*offered, now}, reverse=True)
@@ -53,7 +54,7 @@ def shut_down(ctx: Context) -> Item:
 def night(ctx: Context) -> list[Item]:
     tonight = ctx.ledger.night
     quarters = (" ".join(wrap(part, 4)) for part in wrap(fingerprint(tonight.key), 16))
-    shown = Reader(f"Night {tonight.number}", "\n".join(quarters), "The hash of its key")
+    shown = TextPages(f"Night {tonight.number}", "\n".join(quarters), "The hash of its key")
     ending = (EndNight(), HOME, Say(f"Night {tonight.number + 1} begins"))
     return [
         Item("Night's hash", (Push(shown),), "To check the dice later"),
@@ -67,9 +68,9 @@ def page(ctx: Context) -> list[Item]:
 
 def _page(ctx: Context) -> Menu:
     assert ctx.page
-    renew = (RenewToken(), Push(Token()))
+    renew = (RenewToken(), Push(QrCode()))
     items = [
-        Item("Show QR code", (Push(Token()),)),
+        Item("Show QR code", (Push(QrCode()),)),
         Item("Renew token", renew, "Locks out every old link", confirm=True),
     ]
     return Menu("Web page", items, ctx.page.address().removeprefix("http://"))
@@ -84,12 +85,12 @@ def _enlarged(modules: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(row.center(HEIGHT, "#") for row in rows)
 
 
-class Token(Screen, frozen=True):
+class QrCode(Screen, frozen=True):
     secret: ClassVar[bool] = True
 
     def draw(self, ctx: Context) -> Picture:
         assert ctx.page
-        rows = _enlarged(ctx.page.qr(ctx.page.link(ctx.ledger.memo.token)))
+        rows = _enlarged(ctx.page.qr(ctx.page.link(ctx.ledger.box_state.token)))
         x = HEIGHT + layout.GAP
         return (
             Art(0, 0, rows, says="QR code"),

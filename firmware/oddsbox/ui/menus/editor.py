@@ -88,7 +88,7 @@ def _value(ctx: Context, field: Field, now: Any, chosen: Callable[[Any], Moves])
             ctx, title=field.title, offered=field.suggestions, chosen=chosen, now=now or ""
         )
         if field.chart:
-            rolled = ctx.whim().pick(field.suggestions)
+            rolled = ctx.casual_dice().pick(field.suggestions)
             moves = (*chosen(rolled), Say(rolled))
             return Menu(menu.title, [Item("Roll on the chart", moves), *menu.items], menu.note)
         return menu

@@ -4,22 +4,22 @@ from oddsbox.frames import WIDTH
 from oddsbox.history import statistics
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.layout import FOOTER, LINE, TOP
-from oddsbox.ui.drawing.shapes import Block, Picture, Shape, Text
+from oddsbox.ui.drawing.shapes import Block, Label, Picture, Shape
 from oddsbox.ui.lists import GO_BACK
 from oddsbox.ui.moves import BACK, Push
 from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
 
 
 def report(ctx: Context) -> Menu:
-    luck = ctx.table.kept.luck
+    luck = ctx.table.permanent.luck
     items = [
         Item(
             name,
             (),
-            statistics.luck_words(fortune),
-            f"{fortune.successes} vs {fortune.expected:.1f}",
+            statistics.luck_words(player),
+            f"{player.successes} vs {player.expected:.1f}",
         )
-        for name, fortune in luck.players.items()
+        for name, player in luck.players.items()
     ]
     charts = [
         Item(
@@ -36,7 +36,7 @@ class Chart(Screen, frozen=True):
     sides: int
 
     def draw(self, ctx: Context) -> Picture:
-        counts = ctx.table.kept.luck.faces[self.sides]
+        counts = ctx.table.permanent.luck.faces[self.sides]
         title = f"{statistics.die_name(self.sides)} faces"
         shapes: list[Shape] = [
             *layout.line(0, title, f"{sum(counts)} thrown"),
@@ -49,7 +49,7 @@ class Chart(Screen, frozen=True):
             height = 1 + round(count / tallest * (floor - TOP - 2))
             shapes.append(Block(left + place * pitch + 1, floor - height, pitch - 2, height))
             if pitch >= 10:
-                shapes.append(Text(left + place * pitch, floor, pitch, label, align="centre"))
+                shapes.append(Label(left + place * pitch, floor, pitch, label, align="centre"))
         if pitch < 10:
             shapes += layout.line(floor, bars[0][0], bars[-1][0])
         return tuple(shapes)

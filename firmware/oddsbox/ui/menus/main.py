@@ -1,8 +1,8 @@
 """The menu. It wraps, so its end is as near as its beginning: `Sheets` is one step up."""
 
 from oddsbox.history import records
-from oddsbox.history.ledger import Step
-from oddsbox.ui.lists import Listing, Reader, show
+from oddsbox.history.ledger import UndoStep
+from oddsbox.ui.lists import ListScreen, TextPages, show
 from oddsbox.ui.menus import box, history, luck, party, sheets, tables
 from oddsbox.ui.moves import HOME, Lock, Open, Push, Say, Undo
 from oddsbox.ui.screen import Context, Item, Menu
@@ -18,16 +18,18 @@ def _build(ctx: Context) -> Menu:
     redo = [_step(ctx, undone[-1], redo=True)] if undone else []
     past = Item("History", history.opening())
     report = Item("Luck", (show(luck.report),))
-    guide = Item("Help", (Push(Reader("Help", f"{ctx.controls.help()}\n{_HELP}", ctx.game.title)),))
-    home = ctx.ledger.campaigns[ctx.ledger.memo.table].table
+    guide = Item(
+        "Help", (Push(TextPages("Help", f"{ctx.screens.help()}\n{_HELP}", ctx.game.title)),)
+    )
+    home = ctx.ledger.campaigns[ctx.ledger.box_state.table].table
     if home.id != ctx.table.id:
         back = Item(f"Back to {home.name}", (Open(home.id),))
         return Menu("Menu", [back, undo, *redo, past, report, guide], ctx.table.name)
 
-    own = ctx.controls.menu(ctx)
+    own = ctx.screens.menu(ctx)
     items = [
         undo,
-        ctx.controls.fix(ctx),
+        ctx.screens.fix(ctx),
         *own[:1],
         *redo,
         Item("Party", (show(party.everyone),)),
@@ -51,7 +53,7 @@ def _build(ctx: Context) -> Menu:
     return Menu("Menu", items, ctx.table.name)
 
 
-def _step(ctx: Context, step: Step, *, redo: bool) -> Item:
+def _step(ctx: Context, step: UndoStep, *, redo: bool) -> Item:
     first = next((record for record in ctx.recent if record["seq"] == step.seqs[0]), None)
     note = ""
     if first:
@@ -61,4 +63,4 @@ def _step(ctx: Context, step: Step, *, redo: bool) -> Item:
     return Item(f"{verb} {step.label}", moves, note, confirm=True)
 
 
-MENU = Listing(_build)
+MENU = ListScreen(_build)

@@ -30,7 +30,7 @@ def everyone(ctx: Context) -> Menu:
 
 def _one(ctx: Context, *, who: int) -> Menu:
     sheet: Sheet = ctx.table.sheets[who]
-    items = ctx.controls.care(ctx, sheet)
+    items = ctx.screens.care(ctx, sheet)
     if sheet.in_play:
         items.append(
             Item(
@@ -68,14 +68,16 @@ def _new_character(ctx: Context, *, back: Back) -> Menu:
         return (Do(partial(party.add, kind="character", values=values), fill_in),)
 
     def fill_in(change: Change) -> Moves:
-        return back, show(editor.edit, who=change.table.kept.last_id)
+        return back, show(editor.edit, who=change.table.permanent.last_id)
 
     def meet(change: Change) -> Moves:
-        who = change.table.kept.last_id
+        who = change.table.permanent.last_id
         return back, sheets.read(who)
 
     def at_random(table: AnyTable, dice: Dice) -> Change:
-        return party.add(table, dice, kind="character", values=party.invent(table, ctx.whim()))
+        return party.add(
+            table, dice, kind="character", values=party.invent(table, ctx.casual_dice())
+        )
 
     offered = party.unused(ctx.table, names.CHARACTERS)
     return Menu(

@@ -4,15 +4,16 @@ from functools import partial
 
 from oddsbox.core import party
 from oddsbox.core.table import Sheet
-from oddsbox.ui.lists import Reader
+from oddsbox.ui.lists import TextPages
 from oddsbox.ui.moves import BACK, Later, Moves, Push, Say
 from oddsbox.ui.screen import Context, Key
+from oddsbox.values import replace
 
 
 def opening(ctx: Context) -> Moves:
     """The roller's sheet; then the opponent's, the other foes' and the other characters'."""
     table = ctx.table
-    order = [table.roller, ctx.controls.opponent(ctx), *table.foes, *table.characters]
+    order = [table.roller, ctx.screens.opponent(ctx), *table.foes, *table.characters]
     ids = tuple(dict.fromkeys(sheet.id for sheet in order if sheet))
     return (read(*ids) if ids else Say("Nobody is in play"),)
 
@@ -30,8 +31,8 @@ def _read(ctx: Context, *, ids: tuple[int, ...]) -> Moves:
         for field in ctx.game.sheet_fields
         if field.key in values and field.role != "starting"
     ]
-    reader = Reader(sheet.name, "\n".join([*lines, *ctx.controls.facts(ctx, sheet)]))
+    reader = TextPages(sheet.name, "\n".join([*lines, *ctx.screens.facts(ctx, sheet)]))
     if len(ids) > 1:
         turn = Key("next", (BACK, read(*ids[1:], ids[0])))
-        reader = reader.but(note=f"next: {ctx.table.sheets[ids[1]].name}", ok=turn)
+        reader = replace(reader, note=f"next: {ctx.table.sheets[ids[1]].name}", ok=turn)
     return (Push(reader),)

@@ -21,7 +21,7 @@ def tray(ctx: Context) -> Moves:
     visit = Open(TRAY, visit=True)
     if TRAY in ctx.ledger.campaigns:
         return (visit,)
-    return Do(lambda *_: party.found(party.empty_table(TRAY, Tray.title, Tray.id))), visit
+    return Do(lambda *_: party.begin_history(party.empty_table(TRAY, Tray.title, Tray.id))), visit
 
 
 def every_table(ctx: Context) -> Menu:
@@ -50,7 +50,7 @@ def _which_game(ctx: Context) -> Menu:
         def make(players: int) -> Moves:
             def command(*_: object) -> Change:
                 table = party.empty_table(table_id, name, game)
-                return party.found(party.with_players(table, players, ctx.whim()))
+                return party.begin_history(party.with_players(table, players, ctx.casual_dice()))
 
             return Do(command), Open(table_id), Say(f"{name} is ready")
 

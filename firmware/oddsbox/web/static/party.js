@@ -136,7 +136,7 @@ async function report(response) {
   toastTimer = setTimeout(() => toast("", ""), TOAST_MS);
 }
 
-/** A complaint stays until it is tapped: it may name a line to go and mend. */
+/** A complaint stays until it is tapped: it may name a line to go and fix. */
 const complain = (error) => toast(error.message, "wrong");
 
 function toast(textContent, className) {

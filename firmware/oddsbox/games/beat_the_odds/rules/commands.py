@@ -9,6 +9,7 @@ from oddsbox.errors import Refused
 from oddsbox.games.beat_the_odds.rules import ladder
 from oddsbox.games.beat_the_odds.rules.ladder import Action, House, Pool
 from oddsbox.games.beat_the_odds.rules.table import Intent, LastRoll, Sheet, Table
+from oddsbox.values import replace
 
 REASONS = {
     "character": "Acting in character",
@@ -38,7 +39,7 @@ def judge(action: Action, pool: Pool, house: House, dice: tuple[int, ...]) -> Ev
 
 def roll(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
     pool = table.pool(table.acting(who), intent)
-    number, faces = table.kept.rolls + 1, dice.throw(6, ladder.size(pool.net))
+    number, faces = table.permanent.rolls + 1, dice.throw(6, ladder.size(pool.net))
     table, facts = _deal(
         table, LastRoll(number=number, who=who, intent=intent, pool=pool, dice=faces)
     )
@@ -53,26 +54,26 @@ def before_last(table: Table) -> tuple[Table, LastRoll]:
         raise Refused("No roll to fix")
     if payer := table.sheets.get(last.who):
         points = min(payer.action_points + last.intent.points, ladder.MOST_POINTS)
-        table = table.put(payer.but(action_points=points))
+        table = table.put(replace(payer, action_points=points))
     if victim := table.sheets.get(last.victim or 0):
         injuries = max(0, victim.injuries - last.crossed)
-        table = table.put(victim.but(injuries=injuries, dead=victim.dead and not last.killed))
+        table = table.put(replace(victim, injuries=injuries, dead=victim.dead and not last.killed))
     return table, last
 
 
-def refit(last: LastRoll, roller: Sheet, action: Action, target: int | None) -> Intent:
+def as_rolled_by(last: LastRoll, roller: Sheet, action: Action, target: int | None) -> Intent:
     """The last roll's intent, as someone else or another action would have had it."""
     points = min(last.pool.action_points, roller.action_points)
-    return last.intent.but(action=action, target=target, points=points)
+    return replace(last.intent, action=action, target=target, points=points)
 
 
 def fix(table: Table, _: Dice, *, who: int, action: Action, target: int | None) -> Change:
     """Keep the last roll's dice and outcome, but change whose it was and what it was for."""
     table, last = before_last(table)
     roller = table.acting(who)
-    intent = refit(last, roller, action, target)
+    intent = as_rolled_by(last, roller, action, target)
     right_net = table.pool(roller, intent).net
-    table, facts = _deal(table, last.but(who=who, intent=intent))
+    table, facts = _deal(table, replace(last, who=who, intent=intent))
     event = {"type": "fix", "game": table.game, "roll": last.number, **facts}
     event |= {"right_net": right_net, "points_paid": intent.points}
     return Change(table.keep(roller=who), (event,), f"fix #{last.number}")
@@ -88,22 +89,22 @@ def _deal(table: Table, thrown: LastRoll) -> tuple[Table, Event]:
         raise Refused("Choose another target")
     if target and intent.action == "attack" and target.kind != "creature":
         raise Refused("Characters roll to defend")
-    roller = roller.but(action_points=roller.action_points - intent.points)
+    roller = replace(roller, action_points=roller.action_points - intent.points)
     if target:
-        roller = roller.but(last_foe=target.id)
+        roller = replace(roller, last_foe=target.id)
     table = table.put(roller)
 
     facts: Event = {"who": roller.name, "target": target.name if target else None}
     facts |= judge(intent.action, thrown.pool, table.house, thrown.dice)
-    thrown = thrown.but(victim=None, crossed=0, killed=False)
+    thrown = replace(thrown, victim=None, crossed=0, killed=False)
     if boxes := facts["damage"]:
         before = target if target and facts["success"] else roller
         victim = table.injured(before, boxes)
         table = table.put(victim)
         crossed = victim.injuries - before.injuries
-        thrown = thrown.but(victim=victim.id, crossed=crossed, killed=victim.dead)
+        thrown = replace(thrown, victim=victim.id, crossed=crossed, killed=victim.dead)
         facts |= {"victim": victim.name, **_condition(table, victim)}
-    return table.but(last=thrown), facts
+    return replace(table, last=thrown), facts
 
 
 def earn(table: Table, _: Dice, *, who: int, reason: str) -> Change:
@@ -112,7 +113,7 @@ def earn(table: Table, _: Dice, *, who: int, reason: str) -> Change:
         raise Refused("Creatures earn no points")
     if sheet.action_points >= ladder.MOST_POINTS:
         raise Refused(f"{ladder.MOST_POINTS} points is the limit")
-    sheet = sheet.but(action_points=sheet.action_points + 1)
+    sheet = replace(sheet, action_points=sheet.action_points + 1)
     text = f"{sheet.name} earns an action point: {REASONS[reason].lower()}"
     event = note("earn", text, who=sheet.name, reason=reason, action_points=sheet.action_points)
     return Change(table.put(sheet), (event,), f"AP for {sheet.name}")
@@ -125,18 +126,18 @@ def hurt(table: Table, _: Dice, *, who: int, boxes: int) -> Change:
 
 def heal(table: Table, _: Dice, *, who: int, boxes: int) -> Change:
     sheet = table.sheets[who]
-    sheet = sheet.but(injuries=max(0, table.crossed(sheet) - boxes))
+    sheet = replace(sheet, injuries=max(0, table.crossed(sheet) - boxes))
     return _tend(table, sheet, "heal", f"heals {_boxes(boxes)}")
 
 
 def revive(table: Table, _: Dice, *, who: int) -> Change:
     """Back to life, with the track as full as it was."""
-    return _tend(table, table.sheets[who].but(dead=False), "revive", "is revived")
+    return _tend(table, replace(table.sheets[who], dead=False), "revive", "is revived")
 
 
 def _tend(table: Table, sheet: Sheet, kind: str, deed: str) -> Change:
     event = note(kind, f"{sheet.name} {deed}", who=sheet.name, **_condition(table, sheet))
-    return Change(table.tended(sheet), (event,), f"{kind} {sheet.name}")
+    return Change(table.put_by_referee(sheet), (event,), f"{kind} {sheet.name}")
 
 
 def _condition(table: Table, sheet: Sheet) -> Event:

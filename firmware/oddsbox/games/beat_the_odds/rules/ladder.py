@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from oddsbox.core.table import Value
+from oddsbox.values import Value
 
 LADDER = (1, 3, 5, 2, 4, 6)
 """The faces from worst to best."""

@@ -3,8 +3,8 @@
 from typing import Self
 
 from oddsbox.core import table
-from oddsbox.core.table import Value
 from oddsbox.games.beat_the_odds.rules.ladder import Action, House, Pool
+from oddsbox.values import Value, replace
 
 
 class Prop(Value, frozen=True, kw_only=True):
@@ -60,9 +60,9 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
     house: House = House()
     last: LastRoll | None = None
 
-    def tended(self, sheet: Sheet) -> Self:
+    def put_by_referee(self, sheet: Sheet) -> Self:
         closes = self.last and self.last.victim == sheet.id
-        return self.put(sheet).but(last=None if closes else self.last)
+        return replace(self.put(sheet), last=None if closes else self.last)
 
     def boxes(self, sheet: Sheet) -> int:
         usual = self.house.boxes if sheet.kind == "character" else self.house.creature_boxes
@@ -72,7 +72,7 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
         """Injuries beyond a track that an edit has shortened are remembered, but do not count."""
         return min(sheet.injuries, self.boxes(sheet))
 
-    def at_deaths_door(self, sheet: Sheet) -> bool:
+    def next_injury_kills(self, sheet: Sheet) -> bool:
         return not sheet.dead and sheet.injuries >= self.boxes(sheet)
 
     def injury_dice(self, sheet: Sheet) -> int:
@@ -83,9 +83,9 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
 
     def injured(self, sheet: Sheet, boxes: int) -> Sheet:
         """A blow that fills the track loses its excess; only the next one kills."""
-        if self.at_deaths_door(sheet):
-            return sheet.but(dead=True)
-        return sheet.but(injuries=min(sheet.injuries + boxes, self.boxes(sheet)))
+        if self.next_injury_kills(sheet):
+            return replace(sheet, dead=True)
+        return replace(sheet, injuries=min(sheet.injuries + boxes, self.boxes(sheet)))
 
     def pool(self, roller: Sheet, intent: Intent) -> Pool:
         attacker = self.in_play(intent.target) if intent.action == "defend" else None

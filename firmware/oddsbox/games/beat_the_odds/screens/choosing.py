@@ -10,6 +10,7 @@ from oddsbox.ui.lists import sheet_item, show
 from oddsbox.ui.menus.foes import add_foe
 from oddsbox.ui.moves import HOME, Do, Moves, Stage
 from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.values import replace
 
 
 def declared(ctx: Context) -> Intent:
@@ -22,8 +23,8 @@ def declared(ctx: Context) -> Intent:
     gone = intent.target is not None and (target is None or target is roller)
     defenceless = intent.action == "defend" and roller.kind == "creature"
     if gone or defenceless or (intent.action == "attack" and target and target.kind != "creature"):
-        intent = intent.but(action="act", target=None)
-    return intent.but(points=min(intent.points, roller.action_points))
+        intent = replace(intent, action="act", target=None)
+    return replace(intent, points=min(intent.points, roller.action_points))
 
 
 def title(table: Table, intent: Intent) -> str:
@@ -38,7 +39,7 @@ def title(table: Table, intent: Intent) -> str:
 def who(ctx: Context) -> Menu:
     table: Table = ctx.table
     # Staged dice stay, for they describe the situation; points and targets are someone's own.
-    plain = Stage(declared(ctx).but(action="act", target=None, points=0))
+    plain = Stage(replace(declared(ctx), action="act", target=None, points=0))
     onward: Moves = (HOME, show(fight)) if table.foes else (HOME,)
     characters = table.characters
     items = [
@@ -56,7 +57,7 @@ def fight(ctx: Context) -> Menu:
     intent = declared(ctx)
 
     def declare(action: Action, target: int | None) -> Moves:
-        return Stage(intent.but(action=action, target=target)), HOME
+        return Stage(replace(intent, action=action, target=target)), HOME
 
     items = actions(ctx, table, roller, declare)
     if intent.action != "act":

@@ -14,7 +14,7 @@ from oddsbox.games.beat_the_odds.screens.fixing import fix_item
 from oddsbox.games.beat_the_odds.screens.play import Play
 from oddsbox.ui.lists import pick, show
 from oddsbox.ui.moves import BACK, HOME, Do, Push, Say
-from oddsbox.ui.screen import Context, Controls, Item, Menu, Screen
+from oddsbox.ui.screen import Context, GameScreens, Item, Menu, Screen
 
 _HELP = """\
 Even wins. Worst to best, a die reads 1 3 5 2 4 6.
@@ -25,7 +25,7 @@ Hold -die: attack or defend.
 A full track means that the next injury kills."""
 
 
-class BeatTheOddsControls(Controls):
+class BeatTheOddsScreens(GameScreens):
     def home(self) -> Screen:
         return Play()
 

@@ -7,7 +7,7 @@ from oddsbox.games.beat_the_odds.rules.ladder import Action
 from oddsbox.games.beat_the_odds.rules.table import Table
 from oddsbox.games.beat_the_odds.screens.choosing import actions
 from oddsbox.games.beat_the_odds.screens.play import show_result
-from oddsbox.ui.lists import Reader, sheet_item, show
+from oddsbox.ui.lists import TextPages, sheet_item, show
 from oddsbox.ui.moves import Do, Moves, Push
 from oddsbox.ui.screen import NOTHING_TO_FIX, Context, Item, Key, Menu
 
@@ -35,7 +35,7 @@ def _deed(ctx: Context, *, who: int) -> Menu:
 
     def chosen(action: Action, target: int | None) -> Moves:
         fix = Do(partial(commands.fix, who=who, action=action, target=target), then=show_result)
-        intent = commands.refit(last, roller, action, target)
+        intent = commands.as_rolled_by(last, roller, action, target)
         right = table.pool(roller, intent).net
         if right == last.pool.net:
             return (fix,)
@@ -44,7 +44,7 @@ def _deed(ctx: Context, *, who: int) -> Menu:
             f"The right pool was {ladder.describe(right)}, not {ladder.describe(last.pool.net)}. "
             f"Keep the {outcome} all the same?"
         )
-        return (Push(Reader("The pool would differ", text, ok=Key("keep", (fix,)))),)
+        return (Push(TextPages("The pool would differ", text, ok=Key("keep", (fix,)))),)
 
     items = [*actions(ctx, table, roller, chosen), Item("Plain action", chosen("act", None))]
     return Menu(f"Fix roll #{last.number}", items, f"What did {roller.name} do?")

@@ -15,10 +15,11 @@ from oddsbox.history import records
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import CAPITALS, measure
 from oddsbox.ui.drawing.layout import BESIDE, FOOTER, LINE, TOP
-from oddsbox.ui.drawing.shapes import Art, Picture, Text
+from oddsbox.ui.drawing.shapes import Art, Label, Picture
 from oddsbox.ui.lists import name_line, show
 from oddsbox.ui.moves import HOME, Do, Moves, Push, Say, Stage
 from oddsbox.ui.screen import Context, Key, Keys, Screen
+from oddsbox.values import replace
 
 _MOST_TAPS = 99
 """Bonus and penalty dice cancel, so the limit on the pool alone would not bound them."""
@@ -35,7 +36,7 @@ class Play(Screen, frozen=True):
         pool, target = table.pool(roller, intent), table.in_play(intent.target)
         reasons = layout.paragraph(TOP + 3 * LINE, _why(pool))
         last_line: Picture = ()
-        if table.at_deaths_door(roller):
+        if table.next_injury_kills(roller):
             last_line = (
                 Art(0, TOP + 4 * LINE, _SKULL),
                 *layout.line(TOP + 4 * LINE, _NEXT_KILLS.upper(), x=10),
@@ -58,7 +59,10 @@ class Play(Screen, frozen=True):
         if (roller := table.roller) is None:
             return Key(), Key(), Key("Menu", (), "Menu", menu), Key()
         intent = declared(ctx)
-        more, fewer = intent.but(bonus=intent.bonus + 1), intent.but(penalty=intent.penalty + 1)
+        more, fewer = (
+            replace(intent, bonus=intent.bonus + 1),
+            replace(intent, penalty=intent.penalty + 1),
+        )
         roll = Do(partial(commands.roll, who=roller.id, intent=intent), then=show_result)
         return (
             Key("+die", _staging(table, roller, intent, more), "Who", (HOME, show(who))),
@@ -94,8 +98,8 @@ class Result(Play, frozen=True):
 
 
 def show_result(change: Change) -> Moves:
-    assert change.table.kept.roller is not None
-    return Stage(), HOME, Push(Result(change.events[0], change.table.kept.roller))
+    assert change.table.permanent.roller is not None
+    return Stage(), HOME, Push(Result(change.events[0], change.table.permanent.roller))
 
 
 def verdict(event: Event) -> Picture:
@@ -104,8 +108,8 @@ def verdict(event: Event) -> Picture:
     degree, _, rest = event["outcome"].partition("-")
     rest = ", ".join(filter(None, (rest, multiple_name(kept.value, event["multiple"]))))
     return (
-        Text(BESIDE, TOP, WIDTH - BESIDE, degree.upper(), CAPITALS),
-        Text(BESIDE, TOP + CAPITALS.height, WIDTH - BESIDE, rest),
+        Label(BESIDE, TOP, WIDTH - BESIDE, degree.upper(), CAPITALS),
+        Label(BESIDE, TOP + CAPITALS.height, WIDTH - BESIDE, rest),
         layout.big_die(kept),
     )
 
@@ -142,7 +146,7 @@ def _offer(roller: Sheet, pool: Pool) -> str:
     """What one more action point would buy."""
     if pool.action_points >= roller.action_points or pool.asked >= MOST_DICE - 1:
         return ""
-    return f"+AP: {percent(odds.success(pool.but(bonus=pool.bonus + 1).net))}"
+    return f"+AP: {percent(odds.success(replace(pool, bonus=pool.bonus + 1).net))}"
 
 
 def _why(pool: Pool) -> str:
@@ -167,11 +171,11 @@ def _staging(table: Table, roller: Sheet, intent: Intent, more: Intent) -> Moves
 
 
 def _next_point(table: Table, roller: Sheet, intent: Intent) -> Moves:
-    none = Stage(intent.but(points=0))
+    none = Stage(replace(intent, points=0))
     if not roller.action_points:
         return HOME, Say("No action points")
     if intent.points == roller.action_points:
         return HOME, none
     if table.pool(roller, intent).asked >= MOST_DICE - 1:
         return HOME, none, Say(f"{MOST_DICE} dice is the limit")
-    return HOME, Stage(intent.but(points=intent.points + 1))
+    return HOME, Stage(replace(intent, points=intent.points + 1))

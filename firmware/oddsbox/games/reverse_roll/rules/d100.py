@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from oddsbox.core.table import Value
+from oddsbox.values import Value
 
 CHARACTERISTICS = ("aim", "strike", "build", "guts", "intuition", "luck")
 AVERAGE = 5
@@ -87,7 +87,7 @@ class Reading(Value, frozen=True, kw_only=True):
         return self.percentile if self.success else None
 
 
-def held(tn: int) -> int:
+def clamped_tn(tn: int) -> int:
     return max(1, min(MOST_TN, tn))
 
 

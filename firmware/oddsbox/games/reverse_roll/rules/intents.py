@@ -2,6 +2,7 @@
 
 from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, SHOTS, Action, Intent, Sheet, Weapon
 from oddsbox.games.reverse_roll.rules.table import Table
+from oddsbox.values import replace
 
 _TARGETED = (*ATTACKS, "oppose", "aim")
 _ARMED = (*SHOTS, "aim", "reload", "pull")
@@ -57,9 +58,9 @@ def opening(table: Table, actor: Sheet) -> Intent:
     weapon = actor.weapon(habit.weapon)
     nearest = [habit]
     if habit.action in ATTACKS:
-        nearest.append(habit.but(targets=targets))
+        nearest.append(replace(habit, targets=targets))
         nearest.append(attack_with(weapon, table.sheets[targets[0]]))
-        nearest += (Intent(action=mend, weapon=habit.weapon) for mend in ("pull", "reload"))
+        nearest += (Intent(action=remedy, weapon=habit.weapon) for remedy in ("pull", "reload"))
     return next((each for each in nearest if not obstacle(table, actor, each)), Intent())
 
 

@@ -10,6 +10,7 @@ from oddsbox.games.reverse_roll.rules.commands import ready
 from oddsbox.games.reverse_roll.rules.resolver import condition
 from oddsbox.games.reverse_roll.rules.sheet import Sheet
 from oddsbox.games.reverse_roll.rules.table import Table, Task
+from oddsbox.values import replace
 
 Unit = Literal["hour", "day"]
 HOURS_A_DAY = 24
@@ -31,7 +32,7 @@ def heal(table: Table, _: Dice, *, who: int, sp: int = 0, hp: int = 0) -> Change
 
 def revive(table: Table, _: Dice, *, who: int) -> Change:
     """Back to life, with the tracks as they were."""
-    return _tend(table, table.sheets[who].but(dead=False), "revive", "is revived")
+    return _tend(table, replace(table.sheets[who], dead=False), "revive", "is revived")
 
 
 def rest(
@@ -45,13 +46,13 @@ def rest(
     name = chosen[0].name if who else None
     text = f"{counted(count, unit)}{' of rest' if rested else ''} for {name or 'everyone'}"
     event = note("rest", text, who=name, hours=hours, rested=rested)
-    return Change(table.put(*healed).but(last=None), (event,), counted(count, unit))
+    return Change(replace(table.put(*healed), last=None), (event,), counted(count, unit))
 
 
 def set_task(table: Table, _: Dice, *, total: int | None) -> Change:
     """Begin accumulating successes toward a total or, given none, give up."""
     text = f"A task needs {counted(total, 'level')}" if total else "The task is given up"
-    table = ready(table).but(task=Task(total=total) if total else None, last=None)
+    table = replace(ready(table), task=Task(total=total) if total else None, last=None)
     return Change(table, (note("task", text, total=total),), "new task" if total else "giving up")
 
 
@@ -70,12 +71,13 @@ def change_sides(table: Table, _: Dice, *, who: int) -> Change:
     sheet = table.acting(who)
     fight = table.fight.after_changing_sides(sheet)
     event = note("side", f"{sheet.name} changes sides", who=sheet.name, side=fight.side(sheet))
-    table = ready(table).put(sheet.but(habit=None)).but(fight=fight, last=None)
+    table = replace(ready(table).put(replace(sheet, habit=None)), fight=fight, last=None)
     return Change(table, (event,), f"{sheet.name}'s side")
 
 
 def _healed(table: Table, sheet: Sheet, sp: int, hp: int) -> Sheet:
-    return sheet.but(
+    return replace(
+        sheet,
         sp_lost=max(0, table.most_sp(sheet) - table.sp(sheet) - sp),
         hp_lost=max(0, table.most_hp(sheet) - table.hp(sheet) - hp),
     )
@@ -83,4 +85,4 @@ def _healed(table: Table, sheet: Sheet, sp: int, hp: int) -> Sheet:
 
 def _tend(table: Table, sheet: Sheet, kind: str, deed: str) -> Change:
     event = note(kind, f"{sheet.name} {deed}", who=sheet.name, **condition(table, sheet))
-    return Change(table.tended(sheet), (event,), f"{kind} {sheet.name}")
+    return Change(table.put_by_referee(sheet), (event,), f"{kind} {sheet.name}")

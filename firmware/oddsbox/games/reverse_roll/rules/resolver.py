@@ -5,17 +5,18 @@ from oddsbox.core.table import Change, Event, note
 from oddsbox.errors import Refused
 from oddsbox.games.reverse_roll.rules import d100, intents, throws
 from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, ROLLED, Intent, Sheet
-from oddsbox.games.reverse_roll.rules.table import Deed, Table, Throw
+from oddsbox.games.reverse_roll.rules.table import LastAction, Table, Throw
+from oddsbox.values import replace
 
 
 def condition(table: Table, sheet: Sheet) -> Event:
     return {"sp": table.sp(sheet), "hp": table.hp(sheet), "dead": sheet.dead}
 
 
-class Dealer:
+class Resolver:
     """Given an `earlier` deed, it uses that one's dice again wherever they still apply."""
 
-    def __init__(self, table: Table, dice: Dice, earlier: Deed | None = None) -> None:
+    def __init__(self, table: Table, dice: Dice, earlier: LastAction | None = None) -> None:
         self.table = table
         self.events: list[Event] = []
         self.restated: list[Event] = []
@@ -27,12 +28,12 @@ class Dealer:
         """Move the fight on, unless a blow is still in the air."""
         if (fight := self.table.fight) and not self.table.blow:
             fight, forgoing = fight.settled(self.table.fighters)
-            self.table = self.table.but(fight=fight)
+            self.table = replace(self.table, fight=fight)
             self.events += (note("forgo", f"{s.name} forgoes a turn", who=s.name) for s in forgoing)
         return Change(self.table, tuple(self.events), label, joins)
 
     def throw(self, sheet: Sheet, intent: Intent) -> Throw:
-        number, dice = self.table.kept.rolls + 1, self._dice.throw(10, 2, lowest=0)
+        number, dice = self.table.permanent.rolls + 1, self._dice.throw(10, 2, lowest=0)
         return Throw(number=number, who=sheet.id, dice=dice, terms=sheet.terms(intent))
 
     def log_test(
@@ -41,7 +42,7 @@ class Dealer:
         name = self.table.sheets[throw.who].name
         given: Event = {"who": name, "action": action, "target": target}
         given |= {"stat": stat, **more, **throws.inputs(throw.terms, self.table.house)}
-        if throw.number > self.table.kept.rolls:
+        if throw.number > self.table.permanent.rolls:
             return self._log(given, throw.dice, fresh=True)
         return self._log({"roll": throw.number, **given}, throw.dice, fresh=False)
 
@@ -53,25 +54,29 @@ class Dealer:
         if (weapon := actor.weapon(intent.weapon)) and (rounds := weapon.rounds_for(intent.action)):
             actor = actor.with_loaded(weapon, actor.loaded(weapon) - rounds)
         if intent.cost != "free" or intent.action in ATTACKS:
-            actor = actor.but(aimed=None)
+            actor = replace(actor, aimed=None)
         memorable = intent.action in (ROLLED if table.fight else ATTACKS)
         if intent.cost == "turn" and memorable:
             plain = Intent()
-            habit = intent.but(modifiers=plain.modifiers, their_modifiers=plain.their_modifiers)
-            actor = actor.but(habit=habit)
+            habit = replace(
+                intent, modifiers=plain.modifiers, their_modifiers=plain.their_modifiers
+            )
+            actor = replace(actor, habit=habit)
         if fight := table.turn:
-            fight = fight.but(provoked=tuple(t for t in intent.targets if t not in fight.owing))
+            fight = replace(
+                fight, provoked=tuple(t for t in intent.targets if t not in fight.owing)
+            )
             if intent.cost == "reaction":
                 fight = fight.after_reaction(actor)
             elif intent.cost == "turn":
                 fight = fight.after_turn(actor)
         if intent.cost != "reaction":
             table = table.keep(roller=None if fight else actor.id)
-        self.table = table.put(actor).but(fight=fight, last=None)
+        self.table = replace(table.put(actor), fight=fight, last=None)
 
-    def deal(self, actor: Sheet, intent: Intent, throw: Throw) -> Deed:
+    def deal(self, actor: Sheet, intent: Intent, throw: Throw) -> LastAction:
         before = self.table
-        deed = Deed(
+        deed = LastAction(
             intent=intent,
             throw=throw,
             fixed=self._earlier is not None,
@@ -89,18 +94,18 @@ class Dealer:
         elif task := deed.task:
             event = self.log_test(throw, "work", intent.stat, None, total=task.total)
             event["accumulated"] = levels = task.levels + event["level"]
-            self.table = self.table.but(
-                task=task.but(levels=levels) if levels < task.total else None
+            self.table = replace(
+                self.table, task=replace(task, levels=levels) if levels < task.total else None
             )
         else:
             self.log_test(throw, "act", intent.stat, None)
-        self.table = self.table.but(last=deed)
+        self.table = replace(self.table, last=deed)
         return deed
 
-    def meet(self, deed: Deed, parry: Throw | None) -> Deed:
+    def meet(self, deed: LastAction, parry: Throw | None) -> LastAction:
         """Finish a melee blow, with its target's parry or without."""
         target, reading = self.table.sheets[deed.intent.targets[0]], self.table.read(deed.throw)
-        deed, blow, ending = deed.but(waiting=False, answer=parry), reading.level, None
+        deed, blow, ending = replace(deed, waiting=False, answer=parry), reading.level, None
         if parry:
             ending = self.log_test(
                 parry,
@@ -113,14 +118,14 @@ class Dealer:
                 **self._harm(ends=not target.av),
             )
             blow = d100.after_parry(blow, reading.percentile, self.table.read(parry))
-            target = target.but(aimed=None)
+            target = replace(target, aimed=None)
             fight = self.table.fight
-            self.table = self.table.but(fight=fight and fight.after_reaction(target))
+            self.table = replace(self.table, fight=fight and fight.after_reaction(target))
         deed = self._land(deed, target, blow, ending)
-        self.table = self.table.but(last=deed)
+        self.table = replace(self.table, last=deed)
         return deed
 
-    def _attack(self, deed: Deed, targets: list[Sheet], *, may_parry: bool) -> Deed:
+    def _attack(self, deed: LastAction, targets: list[Sheet], *, may_parry: bool) -> LastAction:
         intent, alone = deed.intent, len(targets) == 1
         event = self.log_test(
             deed.throw,
@@ -138,30 +143,30 @@ class Dealer:
         if may_parry:
             earlier = self._answered(deed)
             if earlier is None:
-                return deed.but(waiting=True)
-            return self.meet(deed.but(dodged=earlier.dodged), earlier.answer)
+                return replace(deed, waiting=True)
+            return self.meet(replace(deed, dodged=earlier.dodged), earlier.answer)
         for target in targets:
             deed = self._land(deed, target, blow, event if alone else None)
         return deed
 
-    def _oppose(self, deed: Deed, actor: Sheet, opponent: Sheet) -> Deed:
+    def _oppose(self, deed: LastAction, actor: Sheet, opponent: Sheet) -> LastAction:
         self.log_test(deed.throw, "oppose", deed.intent.stat, opponent.name)
         reading, theirs = self.table.read(deed.throw), deed.intent.resistance
         earlier = self._answered(deed)
         answer = (earlier and earlier.answer) or self.throw(opponent, theirs)
         if earlier and earlier.intent.resistance != theirs:
-            answer = answer.but(terms=opponent.terms(theirs))
+            answer = replace(answer, terms=opponent.terms(theirs))
         against = {"against": reading.score, "against_level": reading.level}
         self.log_test(answer, "resist", theirs.stat, actor.name, **against)
-        return deed.but(answer=answer)
+        return replace(deed, answer=answer)
 
-    def _answered(self, deed: Deed) -> Deed | None:
+    def _answered(self, deed: LastAction) -> LastAction | None:
         """The earlier deed, if the same target has already answered the same action."""
         old, new = self._earlier, deed.intent
         same = old and (old.intent.action, old.intent.targets) == (new.action, new.targets)
         return old if old and same and (old.answer or old.hits) else None
 
-    def _land(self, deed: Deed, target: Sheet, blow: int, ending: Event | None) -> Deed:
+    def _land(self, deed: LastAction, target: Sheet, blow: int, ending: Event | None) -> LastAction:
         """Armour, then wounds. `ending` is the roll that has the damage, if no armour follows."""
         harm, die = self.table.house.harm, None
         if ending is None or (target.av and d100.wounds(blow, harm)):
@@ -181,7 +186,7 @@ class Dealer:
         self.table, hit = self.table.wound(target, ending["damage"], deed.label)
         if hit.wounds:
             ending |= {"victim": target.name, **condition(self.table, self.table.sheets[hit.who])}
-        return deed.but(hits=(*deed.hits, hit.but(armour=die)))
+        return replace(deed, hits=(*deed.hits, replace(hit, armour=die)))
 
     def _harm(self, *, ends: bool) -> Event:
         return {"harm": self.table.house.harm} if ends else {}

@@ -3,10 +3,10 @@
 from typing import Literal, Self
 
 from oddsbox.core import table
-from oddsbox.core.table import Value
 from oddsbox.core.text import fold
 from oddsbox.games.reverse_roll.rules import d100
 from oddsbox.games.reverse_roll.rules.d100 import AVERAGE, Packed, Terms
+from oddsbox.values import Value, replace
 
 Action = Literal[
     "test", "oppose", "work", "strike", "shoot", "burst", "area",  # these are rolled
@@ -107,14 +107,14 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
         others = [entry for entry in self.fired if self.weapon(entry.name) not in (None, weapon)]
         spent = (weapon.capacity or 0) - rounds
         fired = (Fired(name=weapon.name, rounds=spent),) if spent > 0 else ()
-        return self.but(fired=(*others, *fired))
+        return replace(self, fired=(*others, *fired))
 
     def is_impaled(self, weapon: Weapon) -> bool:
         return any(self.weapon(name) == weapon for name in self.impaled)
 
     def with_impaled(self, weapon: Weapon, *, stuck: bool) -> Self:
         others = [name for name in self.impaled if self.weapon(name) not in (None, weapon)]
-        return self.but(impaled=(*others, *[weapon.name] * stuck))
+        return replace(self, impaled=(*others, *[weapon.name] * stuck))
 
     def rating(self, stat: str, bare: int = d100.SKILL) -> int:
         return int({"skill": d100.SKILL, "number": bare}.get(stat) or getattr(self, stat))
@@ -130,7 +130,7 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
 
     def terms(self, intent: Intent) -> Terms:
         return Terms(
-            tn=d100.held(self.effective(intent) + intent.modifiers.tn),
+            tn=d100.clamped_tn(self.effective(intent) + intent.modifiers.tn),
             may_flip=intent.tested in self.primary,
             modifier=intent.modifiers.percentile,
             steps=intent.modifiers.steps,

@@ -3,11 +3,11 @@
 from typing import Self
 
 from oddsbox.core import table
-from oddsbox.core.table import Value
 from oddsbox.games.reverse_roll.rules import d100
 from oddsbox.games.reverse_roll.rules.d100 import House, Packed, Reading, Terms
 from oddsbox.games.reverse_roll.rules.sheet import Intent, Sheet
 from oddsbox.games.reverse_roll.rules.turns import Fight
+from oddsbox.values import Value, replace
 
 
 class Throw(Packed, frozen=True, kw_only=True):
@@ -39,7 +39,7 @@ class Task(Packed, frozen=True, kw_only=True):
     levels: int = 0
 
 
-class Deed(Value, frozen=True, kw_only=True):
+class LastAction(Value, frozen=True, kw_only=True):
     """The last test with all that followed: enough to finish it, show it, or deal it again."""
 
     intent: Intent = Intent()
@@ -62,7 +62,7 @@ class Deed(Value, frozen=True, kw_only=True):
         return f"{'fix' if self.fixed else 'roll'} #{self.throw.number}"
 
 
-class Fate(Value, frozen=True, kw_only=True):
+class Ruling(Value, frozen=True, kw_only=True):
     """A character with no HP left, who awaits the referee's ruling."""
 
     who: int
@@ -75,8 +75,8 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
     house: House = House()
     fight: Fight | None = None
     task: Task | None = None
-    last: Deed | None = None
-    fates: tuple[Fate, ...] = ()
+    last: LastAction | None = None
+    fates: tuple[Ruling, ...] = ()
 
     def most_sp(self, sheet: Sheet) -> int:
         return next(boxes for boxes in (sheet.sp, self.house.sp, sheet.build) if boxes is not None)
@@ -96,29 +96,30 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
         hp = min(wounds - sp, self.hp(sheet))
         mortal = wounds > 0 and hp == self.hp(sheet)
         after = self.put(
-            sheet.but(
+            replace(
+                sheet,
                 sp_lost=sheet.sp_lost + sp,
                 hp_lost=sheet.hp_lost + hp,
                 dead=mortal and sheet.kind == "creature",
             )
         )
         if mortal and sheet.kind == "character":
-            fates = (*after.without_fate(sheet.id).fates, Fate(who=sheet.id, label=label))
-            after = after.but(fates=fates)
+            fates = (*after.without_fate(sheet.id).fates, Ruling(who=sheet.id, label=label))
+            after = replace(after, fates=fates)
         return after, Hit(who=sheet.id, wounds=wounds, sp=sp, hp=hp, mortal=mortal)
 
-    def tended(self, sheet: Sheet) -> Self:
+    def put_by_referee(self, sheet: Sheet) -> Self:
         closes = self.last and any(hit.who == sheet.id and hit.wounds for hit in self.last.hits)
-        return self.put(sheet).but(last=None if closes else self.last)
+        return replace(self.put(sheet), last=None if closes else self.last)
 
     def without_fate(self, who: int) -> Self:
-        return self.but(fates=tuple(fate for fate in self.fates if fate.who != who))
+        return replace(self, fates=tuple(fate for fate in self.fates if fate.who != who))
 
     def read(self, throw: Throw) -> Reading:
         return d100.read(throw.dice, throw.terms, self.house.bands)
 
     @property
-    def blow(self) -> Deed | None:
+    def blow(self) -> LastAction | None:
         """The blow that awaits its target's choice. It lapses if either has left play."""
         last = self.last
         if last and last.waiting and all(map(self.in_play, (last.throw.who, *last.intent.targets))):
@@ -126,7 +127,7 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
         return None
 
     @property
-    def fate(self) -> Fate | None:
+    def fate(self) -> Ruling | None:
         """The next ruling, unless healing or an edit has made it needless."""
         for fate in self.fates:
             sheet = self.sheets.get(fate.who)
@@ -151,7 +152,7 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
     @property
     def roller(self) -> Sheet | None:
         """In a fight, whoever is due, unless the referee has chosen another for this turn."""
-        return self.in_play(self.kept.roller) or self.due or next(iter(self.fighters), None)
+        return self.in_play(self.permanent.roller) or self.due or next(iter(self.fighters), None)
 
     def enemies(self, sheet: Sheet) -> list[Sheet]:
         side = (self.fight or Fight()).side

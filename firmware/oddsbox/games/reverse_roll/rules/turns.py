@@ -6,6 +6,7 @@ from typing import Self
 from oddsbox.core.table import Kind
 from oddsbox.games.reverse_roll.rules.d100 import Packed
 from oddsbox.games.reverse_roll.rules.sheet import Sheet
+from oddsbox.values import replace
 
 
 def other(side: Kind) -> Kind:
@@ -38,14 +39,16 @@ class Fight(Packed, frozen=True, kw_only=True):
     def after_turn(self, sheet: Sheet) -> Self:
         if sheet.id in self.acted:  # an extra action, by the referee's leave, takes nobody's turn
             return self
-        return self.but(acted=(*self.acted, sheet.id), foes_next=self.side(sheet) == "character")
+        return replace(
+            self, acted=(*self.acted, sheet.id), foes_next=self.side(sheet) == "character"
+        )
 
     def after_reaction(self, sheet: Sheet) -> Self:
-        return self.but(owing=(*self.owing, sheet.id), provoked=_without(self.provoked, sheet))
+        return replace(self, owing=(*self.owing, sheet.id), provoked=_without(self.provoked, sheet))
 
     def after_changing_sides(self, sheet: Sheet) -> Self:
         stays = sheet.id not in self.turncoats
-        return self.but(turncoats=(*_without(self.turncoats, sheet), *[sheet.id] * stays))
+        return replace(self, turncoats=(*_without(self.turncoats, sheet), *[sheet.id] * stays))
 
     def settled(self, fighters: Sequence[Sheet]) -> tuple[Self, list[Sheet]]:
         """The fight at the next turn that someone will take, and who forgoes one on the way."""
@@ -53,9 +56,9 @@ class Fight(Packed, frozen=True, kw_only=True):
         while fighters:
             due = fight.next_up(fighters)
             if due is None:
-                fight = fight.but(round=fight.round + 1, acted=(), foes_next=fight.foes_first)
+                fight = replace(fight, round=fight.round + 1, acted=(), foes_next=fight.foes_first)
             elif due.id in fight.owing:
-                fight = fight.after_turn(due).but(owing=_without(fight.owing, due))
+                fight = replace(fight.after_turn(due), owing=_without(fight.owing, due))
                 forgoing.append(due)
             else:
                 break

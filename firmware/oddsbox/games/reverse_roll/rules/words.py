@@ -1,12 +1,11 @@
 """Rolls in words, and the weapons that the box offers."""
 
-from msgspec.structs import replace
-
 from oddsbox.core.fields import Values
 from oddsbox.core.summary import Face, Summary
 from oddsbox.core.table import Event
 from oddsbox.core.text import counted
 from oddsbox.games.reverse_roll.rules import d100, odds, throws
+from oddsbox.values import replace
 
 BLADES = ("axe", "bat", "chain", "club", "knife", "machete", "spear", "sword")
 GUNS: dict[str, Values] = {

@@ -11,10 +11,11 @@ from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.screens import refereeing, staging
 from oddsbox.games.reverse_roll.screens.more import more
 from oddsbox.games.reverse_roll.screens.staging import Plan, declared, plan, title, weapon_state
-from oddsbox.ui.lists import Listing, sheet_item, show
+from oddsbox.ui.lists import ListScreen, sheet_item, show
 from oddsbox.ui.menus.foes import add_foe
 from oddsbox.ui.moves import HOME, Do, Moves, Say, Stage, Swap
 from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.values import replace
 
 
 def who(ctx: Context) -> Menu:
@@ -54,12 +55,12 @@ def doing(ctx: Context, actor: Sheet, intent: Intent) -> Moves:
 def _told(ctx: Context, intent: Intent, command: Callable[..., Change]) -> Moves:
     def tell(change: Change) -> Moves:
         text = staging.forgone(change.events) or change.events[0]["text"]
-        return staging.afresh(ctx, intent), HOME, Say(text)
+        return staging.after_action(ctx, intent), HOME, Say(text)
 
     return (Do(command, tell),)
 
 
-class Options:
+class ActionList:
     """The actions open to someone, as rows of a list. `Fix roll` offers the rolled ones again."""
 
     def __init__(
@@ -75,7 +76,9 @@ class Options:
         self.blade = next((w for w in held if not (w.shoots or actor.is_impaled(w))), None)
 
     def intent(self, action: Action, weapon: Weapon | None, *targets: int) -> Intent:
-        return self.now.but(action=action, weapon=weapon.name if weapon else "", targets=targets)
+        return replace(
+            self.now, action=action, weapon=weapon.name if weapon else "", targets=targets
+        )
 
     def item(self, action: Action, weapon: Weapon | None = None, *targets: Sheet) -> Item:
         intent = self.intent(action, weapon, *(target.id for target in targets))
@@ -143,7 +146,7 @@ class Options:
         for row, sheet in enumerate((*self.enemies, *self.allies), 1):
             inside = sheet.id in caught
             toggled = tuple(c for c in caught if c != sheet.id) if inside else (*caught, sheet.id)
-            again = Listing(partial(self._area, caught=toggled), cursor=row)
+            again = ListScreen(partial(self._area, caught=toggled), cursor=row)
             items.append(Item(sheet.name, (Swap(again),), value="caught" if inside else "clear"))
         return Menu("Area burst", items, "Who is caught?")
 
@@ -160,16 +163,16 @@ def fight(ctx: Context, *, meeting: int | None = None) -> Menu:
             return staging.stage(ctx, actor, intent), HOME
         return doing(ctx, actor, intent)
 
-    options = Options(table, actor, now, chosen)
-    options.enemies.sort(key=lambda foe: foe.id != meeting)
+    actions = ActionList(table, actor, now, chosen)
+    actions.enemies.sort(key=lambda foe: foe.id != meeting)
     foes = show(add_foe, then=lambda foe: (HOME, show(fight, meeting=foe)))
     items = [
-        *options.attacks(options.enemies),
-        *options.bursts(),
-        *options.chores(),
-        *options.others(),
+        *actions.attacks(actions.enemies),
+        *actions.bursts(),
+        *actions.chores(),
+        *actions.others(),
         Item("Being Boring", (show(_boring, actor=actor, intent=now),), "Fails without a roll"),
-        *([options.item("pass")] if table.fight else []),
+        *([actions.item("pass")] if table.fight else []),
         Item("Add foe", (foes,)),
         refereeing.start_or_end(table),
         *refereeing.last_blade(table),
@@ -178,8 +181,8 @@ def fight(ctx: Context, *, meeting: int | None = None) -> Menu:
     ]
     note = "Reaction" if now.cost == "reaction" else "Fight"
     start = 0
-    if options.gun and items[0].label.startswith("Shoot") and isinstance(items[0].moves[0], Say):
-        reload = options.item("reload", options.gun).label  # open on the mend, not on the refusal
+    if actions.gun and items[0].label.startswith("Shoot") and isinstance(items[0].moves[0], Say):
+        reload = actions.item("reload", actions.gun).label  # open on the remedy, not on the refusal
         start = next((place for place, item in enumerate(items) if item.label == reload), 0)
     return Menu(actor.name, items, note, start, ctx.tracks(actor))
 
@@ -198,9 +201,9 @@ def _reactions(ctx: Context, actor: Sheet, now: Intent) -> list[Item]:
 
 
 def _boring(ctx: Context, *, actor: Sheet, intent: Intent) -> Menu:
-    bore = partial(commands.bore, who=actor.id, cost=intent.cost)
+    be_boring = partial(commands.be_boring, who=actor.id, cost=intent.cost)
     items = [
-        Item(label, _told(ctx, intent, partial(bore, catastrophic=worst)))
+        Item(label, _told(ctx, intent, partial(be_boring, catastrophic=worst)))
         for label, worst in (("Failure", False), ("Catastrophic", True))
     ]
     return Menu("Being Boring", items, actor.name)

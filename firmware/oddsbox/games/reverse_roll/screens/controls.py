@@ -10,7 +10,7 @@ from oddsbox.games.reverse_roll.screens.fixing import fix_item
 from oddsbox.games.reverse_roll.screens.play import Play
 from oddsbox.games.reverse_roll.screens.staging import declared, weapon_state
 from oddsbox.ui.lists import show
-from oddsbox.ui.screen import Context, Controls, Item, Screen
+from oddsbox.ui.screen import Context, GameScreens, Item, Screen
 
 _HELP = """\
 The light die must be the TN or under; its 0 is 10. Then the higher the roll, the better.
@@ -21,7 +21,7 @@ Hold TN+: who acts.
 Hold TN-: attack, aim, react, start a fight, and More."""
 
 
-class ReverseRollControls(Controls):
+class ReverseRollScreens(GameScreens):
     def home(self) -> Screen:
         return Play()
 

@@ -4,19 +4,20 @@ from functools import partial
 
 from oddsbox.games.reverse_roll.rules import fixes, words
 from oddsbox.games.reverse_roll.rules.sheet import TESTS, Intent
-from oddsbox.games.reverse_roll.rules.table import Deed, Table
-from oddsbox.games.reverse_roll.screens.choosing import Options
+from oddsbox.games.reverse_roll.rules.table import LastAction, Table
+from oddsbox.games.reverse_roll.screens.choosing import ActionList
 from oddsbox.games.reverse_roll.screens.more import STATS
 from oddsbox.games.reverse_roll.screens.play import show_result
-from oddsbox.ui.lists import Reader, pick, sheet_item, show
+from oddsbox.ui.lists import TextPages, pick, sheet_item, show
 from oddsbox.ui.moves import Do, Moves, Push
 from oddsbox.ui.screen import NOTHING_TO_FIX, Context, Item, Key, Menu
+from oddsbox.values import replace
 
 _GONE = Menu("Fix roll", [Item("No roll to fix")])
 
 
 def fix_item(ctx: Context) -> Item:
-    last: Deed | None = ctx.table.last
+    last: LastAction | None = ctx.table.last
     if last is None:
         return NOTHING_TO_FIX
     return Item(f"Fix roll #{last.throw.number}", (show(_whose),), "Change who, what or a flip")
@@ -33,18 +34,18 @@ def _whose(ctx: Context) -> Menu:
     return Menu(f"Fix roll #{last.throw.number}", every, start=0 if flips else start)
 
 
-def _flips(table: Table, last: Deed) -> list[Item]:
+def _flips(table: Table, last: LastAction) -> list[Item]:
     intent = last.intent
     answered_with = intent.resistance.stat if intent.action == "oppose" else "strike"
     items = []
     for throw, stat in ((last.throw, intent.tested), (last.answer, answered_with)):
         if not throw or not (sheet := table.sheets.get(throw.who)):
             continue
-        now, turned = table.read(throw), table.read(fixes.turned(throw))
-        if now.flipped or (turned.flipped and stat in sheet.primary):
-            label = f"{'Unflip' if now.flipped else 'Flip'} to {words.digits(turned.rolled)}"
-            turn = Do(partial(fixes.turn_over, number=throw.number), show_result)
-            items.append(Item(label, (turn,), f"{sheet.name}: {words.outcome(turned.outcome)}"))
+        now, toggled = table.read(throw), table.read(fixes.toggled(throw))
+        if now.flipped or (toggled.flipped and stat in sheet.primary):
+            label = f"{'Unflip' if now.flipped else 'Flip'} to {words.digits(toggled.rolled)}"
+            turn = Do(partial(fixes.toggle_flip, number=throw.number), show_result)
+            items.append(Item(label, (turn,), f"{sheet.name}: {words.outcome(toggled.outcome)}"))
     return items
 
 
@@ -56,7 +57,7 @@ def _deed(ctx: Context, *, who: int) -> Menu:
 
     def fix(intent: Intent) -> Moves:
         move = Do(partial(fixes.fix, who=who, intent=intent), show_result)
-        right = fixes.refit(last, actor, intent)
+        right = fixes.as_rolled_by(last, actor, intent)
         was, now = table.read(last.throw), table.read(right)
         if right.terms.tn == last.throw.terms.tn and now == was:
             return (move,)
@@ -65,17 +66,17 @@ def _deed(ctx: Context, *, who: int) -> Menu:
             f"Now {words.digits(now.rolled)} at TN {right.terms.tn}: {now.outcome}\n"
             "Keep the dice all the same?"
         )
-        return (Push(Reader("The test would differ", text, ok=Key("keep", (move,)))),)
+        return (Push(TextPages("The test would differ", text, ok=Key("keep", (move,)))),)
 
     def chosen(intent: Intent) -> Moves:
         def tested(stat: str) -> Moves:
-            return fix(intent.but(stat=stat))
+            return fix(replace(intent, stat=stat))
 
         if intent.action not in TESTS:
             return fix(intent)
         stats = dict.fromkeys((*STATS, intent.stat))
         return (pick("Testing what?", stats, tested, current=intent.stat, label=str.capitalize),)
 
-    options = Options(table, actor, last.intent, chosen)
-    items = [*options.attacks(options.enemies), *options.bursts(), *options.others()]
+    actions = ActionList(table, actor, last.intent, chosen)
+    items = [*actions.attacks(actions.enemies), *actions.bursts(), *actions.others()]
     return Menu(f"Fix roll #{last.throw.number}", items, f"What did {actor.name} do?")

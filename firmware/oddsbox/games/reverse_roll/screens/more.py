@@ -9,6 +9,7 @@ from oddsbox.games.reverse_roll.screens.staging import declared, plan, stage
 from oddsbox.ui.lists import pick
 from oddsbox.ui.moves import HOME, Moves, Stage
 from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.values import replace
 
 STATS = (*CHARACTERISTICS, "skill")
 _OFFERED = {
@@ -32,7 +33,7 @@ def more(ctx: Context) -> Menu:
         bare = pick(
             "Bare TN",
             range(MOST_TN, 0, -1),
-            lambda tn: change(stat="number", bare=tn, modifiers=intent.modifiers.but(tn=0)),
+            lambda tn: change(stat="number", bare=tn, modifiers=replace(intent.modifiers, tn=0)),
             current=actor.terms(intent).tn,
         )
         items.append(Item("Bare TN", (bare,), "A number, not a sheet's"))
@@ -50,7 +51,7 @@ def for_answer(ctx: Context) -> Menu:
     staged = plan(ctx)
     keys = ("tn", "percentile")
     return Menu(
-        "More", _modifiers(staged.answer, keys, lambda m: (Stage(staged.but(answer=m)), HOME))
+        "More", _modifiers(staged.answer, keys, lambda m: (Stage(replace(staged, answer=m)), HOME))
     )
 
 
@@ -79,7 +80,7 @@ def _modifiers(
         name, note, offered = _OFFERED[key]
         label, by = whose + (name.lower() if whose and key != "tn" else name), getattr(now, key)
         values = pick(
-            label, offered, lambda by: chosen(now.but(**{key: by})), current=by, label=_signed
+            label, offered, lambda by: chosen(replace(now, **{key: by})), current=by, label=_signed
         )
         return Item(label, (values,), note, _signed(by))
 

@@ -3,12 +3,10 @@
 from functools import partial
 from itertools import pairwise
 
-from msgspec.structs import replace
-
 from oddsbox.core.table import Change
 from oddsbox.games.reverse_roll.rules import commands, d100
 from oddsbox.games.reverse_roll.rules.sheet import ROLLED, TESTS, Intent, Sheet
-from oddsbox.games.reverse_roll.rules.table import Deed, Table
+from oddsbox.games.reverse_roll.rules.table import LastAction, Table
 from oddsbox.games.reverse_roll.screens import questions, results, staging, upcoming
 from oddsbox.games.reverse_roll.screens.choosing import doing, fight, who
 from oddsbox.games.reverse_roll.screens.more import STATS
@@ -17,6 +15,7 @@ from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import Chooser, show
 from oddsbox.ui.moves import HOME, Do, Later, Moves, Push, Root, Say, Swap
 from oddsbox.ui.screen import Context, Key, Keys, Menu, Screen
+from oddsbox.values import replace
 
 
 class Play(Chooser, frozen=True):
@@ -45,7 +44,7 @@ class Result(Screen, frozen=True):
     """It keeps the table as the deed left it, so that no later edit can change what it says."""
 
     table: Table
-    deed: Deed
+    deed: LastAction
     aside: str
     """To say on leaving."""
     page: int = 0
@@ -56,7 +55,7 @@ class Result(Screen, frozen=True):
     def keys(self, ctx: Context) -> Keys:
         onward = Key("next", (HOME, Say(self.aside)) if self.aside else (HOME,))
         if self.page + 1 < len(self.deed.hits):
-            onward = Key("next", (Swap(self.but(page=self.page + 1)),))
+            onward = Key("next", (Swap(replace(self, page=self.page + 1)),))
         elif not (ctx.table.fight or questions.asked(ctx)):
             return _playing(ctx)
         if questions.asked(ctx):
@@ -96,23 +95,25 @@ def _playing(ctx: Context) -> Keys:
         replace(holds[0], label="TN+", tap=_nudged(ctx, actor, intent, 1)),
         replace(holds[1], label="TN-", tap=_nudged(ctx, actor, intent, -1)),
         replace(holds[2], label=label, tap=(HOME, staging.stage(ctx, actor, following))),
-        Key("ROLL", (roll, staging.afresh(ctx, intent))),
+        Key("ROLL", (roll, staging.after_action(ctx, intent))),
     )
 
 
 def _nudged(ctx: Context, actor: Sheet, intent: Intent, by: int) -> Moves:
     tn = actor.terms(intent).tn + by
-    if tn != d100.held(tn):
-        return HOME, Say(f"TN {d100.held(tn)} is the limit")
-    modifiers = intent.modifiers.but(tn=tn - actor.effective(intent))
+    if tn != d100.clamped_tn(tn):
+        return HOME, Say(f"TN {d100.clamped_tn(tn)} is the limit")
+    modifiers = replace(intent.modifiers, tn=tn - actor.effective(intent))
     return HOME, staging.stage(ctx, actor, intent, modifiers=modifiers)
 
 
 def _following(table: Table, actor: Sheet, intent: Intent) -> tuple[str, Intent]:
     """A tap of AP: the next characteristic or, as an attack has its own, the next target."""
     if intent.action in TESTS:
-        return "stat", intent.but(stat=dict(pairwise(STATS)).get(intent.stat, STATS[0]))
+        return "stat", replace(intent, stat=dict(pairwise(STATS)).get(intent.stat, STATS[0]))
     targets = [(enemy.id,) for enemy in table.enemies(actor)]
     if intent.targets not in targets:
         return "Menu", intent
-    return "target", intent.but(targets=targets[(targets.index(intent.targets) + 1) % len(targets)])
+    return "target", replace(
+        intent, targets=targets[(targets.index(intent.targets) + 1) % len(targets)]
+    )

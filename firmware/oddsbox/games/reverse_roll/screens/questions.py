@@ -14,10 +14,11 @@ from oddsbox.games.reverse_roll.screens.staging import plan
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
-from oddsbox.ui.drawing.shapes import Picture, Text
+from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import name_line, rows, show
 from oddsbox.ui.moves import Do, Moves, Say, Stage
 from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.values import replace
 
 _LEFT = 52
 """The width kept for the dice and their level."""
@@ -41,7 +42,7 @@ def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu
         return Menu("", [Item("Nothing to choose")])
     sheet, test = question
     chance, modifiers = percent(upcoming.chance(table, sheet, test)), test.modifiers
-    spent, more = Stage(plan(ctx).but(answer=Modifiers())), Item("More", (show(for_answer),))
+    spent, more = Stage(replace(plan(ctx), answer=Modifiers())), Item("More", (show(for_answer),))
     if table.blow:
         parry = partial(commands.parry, modifiers=modifiers)
         items = [
@@ -70,7 +71,10 @@ def draw(ctx: Context, sheet: Sheet, menu: Menu, at: int) -> Picture:
         throw, story = fate.throw, f"Luck, TN {fate.throw.terms.tn}"
     choosing = rows(menu.items, at, x=_LEFT + 2 if throw else BESIDE + 2)
     if throw is None:
-        last_box = (Text(0, TOP + 5, BESIDE, "LAST", BOLD), Text(0, TOP + 19, BESIDE, "BOX", BOLD))
+        last_box = (
+            Label(0, TOP + 5, BESIDE, "LAST", BOLD),
+            Label(0, TOP + 19, BESIDE, "BOX", BOLD),
+        )
         return *name_line(ctx, sheet), *layout.line(LINE, story), *last_box, *choosing
     reading = table.read(throw)
     level = results.level(table, reading) if blow else reading.outcome.capitalize()
@@ -78,8 +82,8 @@ def draw(ctx: Context, sheet: Sheet, menu: Menu, at: int) -> Picture:
         *name_line(ctx, sheet),
         *layout.roll_line(story, throw.number, unsaved=ctx.unsaved),
         *results.dice(reading),
-        Text(0, TOP + 3 * LINE, _LEFT, level),
-        Text(0, TOP + 4 * LINE, _LEFT, results.flip(reading, brief=True)),
+        Label(0, TOP + 3 * LINE, _LEFT, level),
+        Label(0, TOP + 4 * LINE, _LEFT, results.flip(reading, brief=True)),
         *choosing,
     )
     return (

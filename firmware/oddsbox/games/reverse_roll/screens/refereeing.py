@@ -13,6 +13,7 @@ from oddsbox.games.reverse_roll.screens.staging import Plan, plan
 from oddsbox.ui.lists import pick, show
 from oddsbox.ui.moves import BACK, HOME, Back, Do, Later, Move, Moves, Say, Stage
 from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.values import replace
 
 _MOST_DAYS = 30
 _MOST_LEVELS = 50
@@ -49,7 +50,7 @@ def task(ctx: Context) -> Item:
     if under_way := ctx.table.task:
         give_up = _done(partial(referee.set_task, total=None), HOME)
         return Item("Give up the task", give_up, f"{under_way.levels} of {under_way.total} levels")
-    working = Stage(Plan(intent=plan(ctx).intent.but(action="work")))
+    working = Stage(Plan(intent=replace(plan(ctx).intent, action="work")))
     totals = pick(
         "Long task",
         range(1, _MOST_LEVELS + 1),

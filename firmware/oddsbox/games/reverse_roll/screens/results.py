@@ -6,11 +6,11 @@ from oddsbox.games.registry import GAMES
 from oddsbox.games.reverse_roll.rules import d100, throws, words
 from oddsbox.games.reverse_roll.rules.d100 import Reading
 from oddsbox.games.reverse_roll.rules.sheet import ATTACKS
-from oddsbox.games.reverse_roll.rules.table import Deed, Hit, Table
+from oddsbox.games.reverse_roll.rules.table import Hit, LastAction, Table
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, largest, measure
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
-from oddsbox.ui.drawing.shapes import Die, Picture, Text
+from oddsbox.ui.drawing.shapes import Die, Label, Picture
 
 _DIE_HEIGHT, _DIE_WIDTH = 22, 17
 _VERDICTS = {"won": "wins", "lost": "loses", "stand-off": "stand-off"}
@@ -36,7 +36,7 @@ def level(table: Table, reading: Reading) -> str:
     return f"{words.spoken(reading.outcome).capitalize()} {number}"
 
 
-def draw(table: Table, deed: Deed, page: int, *, unsaved: bool) -> Picture:
+def draw(table: Table, deed: LastAction, page: int, *, unsaved: bool) -> Picture:
     """An area burst has a page for each target."""
     reading, throw, intent = table.read(deed.throw), deed.throw, deed.intent
     hit = deed.hits[page] if deed.hits else None
@@ -62,7 +62,7 @@ def draw(table: Table, deed: Deed, page: int, *, unsaved: bool) -> Picture:
         *layout.beside(0, sheet.name, state),
         *layout.roll_line(story, throw.number, unsaved=unsaved),
         *dice(reading),
-        Text(
+        Label(
             BESIDE,
             TOP + 1 + (BOLD.height - font.height) // 2,
             WIDTH - BESIDE,
@@ -82,7 +82,7 @@ def _explanation(text: str) -> Picture:
     return *layout.line(TOP + 3 * LINE, first), *layout.line(TOP + 4 * LINE, second)
 
 
-def _test(table: Table, deed: Deed) -> tuple[str, str]:
+def _test(table: Table, deed: LastAction) -> tuple[str, str]:
     reading, terms = table.read(deed.throw), deed.throw.terms
     if reading.success:
         how = f"Level {reading.band} of {len(table.house.results)}"
@@ -103,7 +103,7 @@ def _test(table: Table, deed: Deed) -> tuple[str, str]:
     return words.spoken(reading.outcome), how
 
 
-def _earned(table: Table, deed: Deed) -> list[str]:
+def _earned(table: Table, deed: LastAction) -> list[str]:
     """A success's level, and the modifiers of the test itself."""
     reading, terms = table.read(deed.throw), deed.throw.terms
     parts = [f"{d100.level_name(reading.band, table.house.bands).capitalize()} {reading.band}"]
@@ -112,7 +112,7 @@ def _earned(table: Table, deed: Deed) -> list[str]:
     return [*parts, f"step\xa0{terms.steps:+}"] if terms.steps else parts
 
 
-def _blow(table: Table, deed: Deed, hit: Hit) -> tuple[str, str]:
+def _blow(table: Table, deed: LastAction, hit: Hit) -> tuple[str, str]:
     reading, parts = table.read(deed.throw), _earned(table, deed)
     blow = throws.blow_level(reading, deed.intent.action)
     if blow > reading.level:
@@ -132,7 +132,7 @@ def _blow(table: Table, deed: Deed, hit: Hit) -> tuple[str, str]:
     return wounds, f"{_chain(*parts)}: " + wounds.replace(" ", "\xa0")
 
 
-def _defences(table: Table, deed: Deed, hit: Hit) -> str:
+def _defences(table: Table, deed: LastAction, hit: Hit) -> str:
     """The target's own dice."""
     thrown = []
     if deed.answer:
@@ -142,7 +142,7 @@ def _defences(table: Table, deed: Deed, hit: Hit) -> str:
     return _chain(*thrown).capitalize()
 
 
-def _contest(table: Table, deed: Deed, theirs: Reading) -> tuple[str, str]:
+def _contest(table: Table, deed: LastAction, theirs: Reading) -> tuple[str, str]:
     assert deed.answer
     ours, bands = table.read(deed.throw), table.house.bands
     contest = d100.contest(ours.score, theirs.score)

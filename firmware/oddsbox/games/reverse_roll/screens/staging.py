@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from oddsbox.core.table import Event, Value
+from oddsbox.core.table import Event
 from oddsbox.games.reverse_roll.rules import intents
 from oddsbox.games.reverse_roll.rules.sheet import Intent, Modifiers, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.ui.moves import Stage
 from oddsbox.ui.screen import Context
+from oddsbox.values import Value, replace
 
 _TITLES = {
     "test": "Plain test",
@@ -55,14 +56,14 @@ def declared(ctx: Context) -> tuple[Sheet, Intent] | None:
         usual = Intent(action="work" if working else "test", stat=intent.stat, bare=intent.bare)
     else:
         usual = intents.opening(table, actor)
-    return actor, usual.but(modifiers=intent.modifiers)
+    return actor, replace(usual, modifiers=intent.modifiers)
 
 
 def stage(ctx: Context, actor: Sheet, intent: Intent, **changes: Any) -> Stage:
-    return Stage(plan(ctx).but(who=actor.id, intent=intent.but(**changes)))
+    return Stage(replace(plan(ctx), who=actor.id, intent=replace(intent, **changes)))
 
 
-def afresh(ctx: Context, intent: Intent) -> Stage:
+def after_action(ctx: Context, intent: Intent) -> Stage:
     """After an action only the characteristic stays, so that no wound lands on a stale target."""
     if intent.cost == "reaction":
         return Stage(plan(ctx).interrupted)

@@ -11,7 +11,7 @@ from oddsbox.games.reverse_roll.screens.staging import title, weapon_state
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, measure
 from oddsbox.ui.drawing.layout import CHANCE, LINE, TOP
-from oddsbox.ui.drawing.shapes import Picture, Text
+from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import name_line
 from oddsbox.ui.screen import Context
 
@@ -40,12 +40,12 @@ def draw(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
         *layout.line(LINE, _heading(table, intent), _when(table, intent)),
     )
     if intent.action not in ROLLED:
-        verb = Text(0, TOP + 2, WIDTH, title(table, intent).split()[0].upper(), BOLD)
+        verb = Label(0, TOP + 2, WIDTH, title(table, intent).split()[0].upper(), BOLD)
         return *header, verb, *layout.paragraph(TOP + 20, _CHORES[intent.action], font=BODY)
     tn = f"TN {actor.terms(intent).tn}"
     return (
         *header,
-        Text(0, TOP, WIDTH - CHANCE, tn, FIGURES),
+        Label(0, TOP, WIDTH - CHANCE, tn, FIGURES),
         layout.chance(chance(table, actor, intent)),
         *_details(ctx, actor, intent),
     )
@@ -111,7 +111,9 @@ def _why(actor: Sheet, intent: Intent) -> list[str]:
 def _strip(y: int, actor: Sheet, now: str) -> Picture:
     """Every characteristic, in the order that AP steps through them. A star marks a primary."""
     return tuple(
-        Text(1 + place * _CELL, y + row * LINE, _CELL, text, SMALL, "centre", _CELL * (stat == now))
+        Label(
+            1 + place * _CELL, y + row * LINE, _CELL, text, SMALL, "centre", _CELL * (stat == now)
+        )
         for row in (0, 1)
         for place, (stat, short) in enumerate(zip(STATS, _SHORT, strict=True))
         for text in [f"{actor.rating(stat)}{'*' * (stat in actor.primary)}" if row else short]

@@ -10,7 +10,8 @@ from oddsbox.core import table
 from oddsbox.core.dice import Dice
 from oddsbox.core.game import Game
 from oddsbox.core.summary import Face, OddsTable, Summary
-from oddsbox.core.table import Change, Event, Sheet, Value
+from oddsbox.core.table import Change, Event, Sheet
+from oddsbox.values import Value, replace
 
 COIN = 2
 SIDES = (COIN, 4, 6, 8, 10, 12, 20, 100)
@@ -63,7 +64,7 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
 
 def roll(table: Table, dice: Dice, *, handful: Handful) -> Change:
     table, event = table.log_roll(dice, _throw(handful, dice))
-    return Change(table.but(handful=handful), (event,), f"roll #{event['roll']}")
+    return Change(replace(table, handful=handful), (event,), f"roll #{event['roll']}")
 
 
 def _throw(handful: Handful, dice: Dice) -> Event:

@@ -11,10 +11,11 @@ from oddsbox.history import records
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, SMALL
 from oddsbox.ui.drawing.layout import LINE, TOP
-from oddsbox.ui.drawing.shapes import Die, Picture, Text
+from oddsbox.ui.drawing.shapes import Die, Label, Picture
 from oddsbox.ui.lists import pick
 from oddsbox.ui.moves import HOME, Do, Moves, Push, Say, Stage
-from oddsbox.ui.screen import Context, Controls, Key, Keys, Screen
+from oddsbox.ui.screen import Context, GameScreens, Key, Keys, Screen
+from oddsbox.values import replace
 
 _HELP = """\
 Tap +die and -die for how many, and sides for the next kind of die.
@@ -47,7 +48,7 @@ class Play(Screen, frozen=True):
         handful = _handful(ctx)
 
         def stage(**changes: object) -> Moves:
-            return HOME, Stage(handful.but(**changes))
+            return HOME, Stage(replace(handful, **changes))
 
         more, fewer = stage(count=handful.count + 1), stage(count=handful.count - 1)
         if handful.count == MOST_DICE:
@@ -115,7 +116,7 @@ def _dice(faces: tuple[Face, ...]) -> Picture:
     width = (WIDTH - left) // 5
     labels = [layout.label(face) if face.sides == COIN else face.value for face in faces]
     return tuple(
-        Text(
+        Label(
             left + n % 5 * width,
             TOP + 2 + n // 5 * 9,
             width,
@@ -128,7 +129,7 @@ def _dice(faces: tuple[Face, ...]) -> Picture:
     )
 
 
-class TrayControls(Controls):
+class TrayScreens(GameScreens):
     def home(self) -> Screen:
         return Play()
 
