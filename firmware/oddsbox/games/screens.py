@@ -1,8 +1,8 @@
 """The registry: the only place among the screens that names the games."""
 
-from oddsbox.games.beat_the_odds.screens.controls import BeatTheOddsScreens
-from oddsbox.games.reverse_roll.screens.controls import ReverseRollScreens
-from oddsbox.games.tray.screens.controls import TrayScreens
+from oddsbox.games.beat_the_odds.screens import BeatTheOddsScreens
+from oddsbox.games.reverse_roll.screens import ReverseRollScreens
+from oddsbox.games.tray.screens import TrayScreens
 from oddsbox.ui.screen import GameScreens
 
 SCREENS: dict[str, GameScreens] = {

@@ -1,1 +1,78 @@
-"""The screens of Reverse Roll."""
+"""Reverse Roll, as the shared screens see it."""
+
+from oddsbox.core.summary import Preview
+from oddsbox.core.text import percent
+from oddsbox.games.reverse_roll.rules import odds, words
+from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Sheet
+from oddsbox.games.reverse_roll.rules.table import Table
+from oddsbox.games.reverse_roll.screens import questions, refereeing, upcoming
+from oddsbox.games.reverse_roll.screens.fixing import fix_item
+from oddsbox.games.reverse_roll.screens.play import Play
+from oddsbox.games.reverse_roll.screens.staging import declared, weapon_state
+from oddsbox.ui.lists import show
+from oddsbox.ui.screen import Context, GameScreens, Item, Screen
+
+_HELP = """\
+The light die must be the TN or under; its 0 is 10. Then the higher the roll, the better.
+01 to 05 always fails.
+A starred stat may flip its digits: the box does it.
+Tap TN+ and TN- for conditions, and AP for the next stat or target.
+Hold TN+: who acts.
+Hold TN-: attack, aim, react, start a fight, and More."""
+
+
+class ReverseRollScreens(GameScreens):
+    def home(self) -> Screen:
+        return Play()
+
+    def preview(self, ctx: Context) -> Preview | None:
+        table: Table = ctx.table
+        question = questions.asked(ctx)
+        declaration = question or declared(ctx)
+        if declaration is None or declaration[1].action not in ROLLED:
+            return None
+        actor, intent = declaration
+        deed = words.deed(intent.action, ", ".join(table.sheets[t].name for t in intent.targets))
+        if question:
+            if not table.blow and table.fate and table.fate.throw:
+                return None
+            deed = "may parry" if table.blow else "may test Luck to live"
+        return Preview(
+            title=f"{actor.name} {deed}",
+            pool=words.pool(intent.tested, actor.terms(intent).tn),
+            sides=(10, 10),
+            chance=upcoming.chance(table, actor, intent),
+        )
+
+    def fix(self, ctx: Context) -> Item:
+        return fix_item(ctx)
+
+    def menu(self, ctx: Context) -> list[Item]:
+        time = Item("Time passes", (show(refereeing.time_passes),), "Everyone heals")
+        return [refereeing.start_or_end(ctx.table), time, refereeing.task(ctx)]
+
+    def care(self, ctx: Context, sheet: Sheet) -> list[Item]:
+        return refereeing.care(ctx, sheet)
+
+    def opponent(self, ctx: Context) -> Sheet | None:
+        table: Table = ctx.table
+        if not (declaration := declared(ctx)):
+            return None
+        actor, intent = declaration
+        targets = (*intent.targets, *(actor.habit or intent).targets)
+        return next(filter(None, map(table.in_play, targets)), None)
+
+    def facts(self, ctx: Context, sheet: Sheet) -> list[str]:
+        table: Table = ctx.table
+        left = ", ".join(f"{t.boxes - t.crossed}/{t.boxes} {t.label}" for t in ctx.tracks(sheet))
+        lines = [f"Left: {left}"]
+        if sheet.av:
+            lines.append(f"Armour holds: {percent(odds.armour(sheet.av))}")
+        states = ((weapon.name, weapon_state(sheet, weapon.name)) for weapon in sheet.weapons)
+        lines += (f"{name}: {state}" for name, state in states if state)
+        if target := table.in_play(sheet.aimed):
+            lines.append(f"Aiming at {target.name}")
+        return lines if table.may_react(sheet) else [*lines, "Owes an action"]
+
+    def help(self) -> str:
+        return _HELP

@@ -1,1 +1,141 @@
-"""The screens of the dice tray."""
+"""Setting up a handful of dice, and its total."""
+
+from functools import partial
+
+from oddsbox.core.summary import Face, Preview
+from oddsbox.core.table import Change, Event
+from oddsbox.frames import WIDTH
+from oddsbox.games.tray.rules import game as tray
+from oddsbox.games.tray.rules.game import COIN, MOST_DICE, MOST_MODIFIER, SIDES, Handful
+from oddsbox.history import records
+from oddsbox.ui.drawing import layout
+from oddsbox.ui.drawing.font import BODY, BOLD, SMALL
+from oddsbox.ui.drawing.layout import LINE, TOP
+from oddsbox.ui.drawing.shapes import Die, Label, Picture
+from oddsbox.ui.lists import pick
+from oddsbox.ui.moves import HOME, Do, Moves, Push, Say, Stage
+from oddsbox.ui.screen import Context, GameScreens, Key, Keys, Screen
+from oddsbox.values import replace
+
+_HELP = """\
+Tap +die and -die for how many, and sides for the next kind of die.
+Hold +die: a modifier.
+Hold -die: keep the highest or the lowest.
+Coins count their heads."""
+
+_TOTAL = 44
+"""The width kept for the total."""
+
+
+def _handful(ctx: Context) -> Handful:
+    handful: Handful = ctx.staged or ctx.table.handful
+    return handful
+
+
+class Play(Screen, frozen=True):
+    def draw(self, ctx: Context) -> Picture:
+        handful = _handful(ctx)
+        low, high = (0, 1) if handful.sides == COIN else (1, handful.sides)
+        least, most = (face * handful.counting + handful.modifier for face in (low, high))
+        return (
+            *layout.line(0, "Dice tray"),
+            *layout.line(LINE, f"Totals {least} to {most}"),
+            layout.centred(TOP + LINE, handful.dice, BOLD),
+            layout.centred(TOP + 3 * LINE, handful.keeping and f"keep {handful.keeping}", BODY),
+        )
+
+    def keys(self, ctx: Context) -> Keys:
+        handful = _handful(ctx)
+
+        def stage(**changes: object) -> Moves:
+            return HOME, Stage(replace(handful, **changes))
+
+        more, fewer = stage(count=handful.count + 1), stage(count=handful.count - 1)
+        if handful.count == MOST_DICE:
+            more = HOME, Say(f"{MOST_DICE} dice is the limit")
+        elif handful.count == 1:
+            fewer = HOME, Say("One die is the fewest")
+        modifier = pick(
+            "Modifier",
+            range(MOST_MODIFIER, -MOST_MODIFIER - 1, -1),
+            lambda by: stage(modifier=by),
+            current=handful.modifier,
+            label=lambda by: f"{by:+}" if by else "None",
+        )
+        counts = range(1, max(2, handful.count))
+        keep = pick(
+            "Keep",
+            [("all", 1), *((end, count) for count in counts for end in ("highest", "lowest"))],
+            lambda way: stage(keep=way[0], keep_count=way[1]),
+            current=(handful.keep, handful.keep_count),
+            label=lambda way: "All" if way[0] == "all" else f"{way[0].capitalize()} {way[1]}",
+        )
+        sides = SIDES[(SIDES.index(handful.sides) + 1) % len(SIDES)]
+        return (
+            Key("+die", more, "Mod", (HOME, modifier)),
+            Key("-die", fewer, "Keep", (HOME, keep)),
+            Key("sides", stage(sides=sides), "Menu", (HOME, Push(ctx.menu))),
+            Key("ROLL", (Do(partial(tray.roll, handful=handful), then=_show_result),)),
+        )
+
+
+class Result(Play, frozen=True):
+    event: Event
+
+    def draw(self, ctx: Context) -> Picture:
+        roll = records.summarise(self.event)
+        total = roll.outcome.upper()
+        return (
+            *layout.line(0, "Dice tray"),
+            *layout.roll_line(roll.pool.replace(" keep", ","), roll.number, unsaved=ctx.unsaved),
+            *_total(total),
+            *(_dice(roll.faces) if len(roll.faces) > 1 or self.event["modifier"] else ()),
+        )
+
+
+def _show_result(change: Change) -> Moves:
+    return Stage(), HOME, Push(Result(change.events[0]))
+
+
+def _total(total: str) -> Picture:
+    if not total[-1].isdigit():
+        return (Die(12, TOP + 2, 35, total, solid=True, wider=69),)
+    return (Die(0, TOP + 2, 35, total, solid=True, wider=_TOTAL - 35),)
+
+
+def _dice(faces: tuple[Face, ...]) -> Picture:
+    """Each die beside the total. Those that count are light, unless all of them do."""
+    left, mark = _TOTAL + 3, not all(face.kept for face in faces)
+    if len(faces) <= 8:
+        wider = 0 if faces[0].sides == 6 else 2
+        places = ((left + n % 4 * 20, TOP + 2 + n // 4 * 18) for n in range(len(faces)))
+        return tuple(
+            Die(x, y, 17, layout.label(face), face.kept and mark, wider)
+            for (x, y), face in zip(places, faces, strict=True)
+        )
+    width = (WIDTH - left) // 5
+    labels = [layout.label(face) if face.sides == COIN else face.value for face in faces]
+    return tuple(
+        Label(
+            left + n % 5 * width,
+            TOP + 2 + n // 5 * 9,
+            width,
+            str(labels[n]),
+            SMALL,
+            "centre",
+            width * (face.kept and mark),
+        )
+        for n, face in enumerate(faces)
+    )
+
+
+class TrayScreens(GameScreens):
+    def home(self) -> Screen:
+        return Play()
+
+    def preview(self, ctx: Context) -> Preview:
+        handful = _handful(ctx)
+        return Preview(title="Dice tray", pool=str(handful), sides=(handful.sides,) * handful.count)
+
+    def help(self) -> str:
+        return _HELP
