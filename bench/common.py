@@ -11,12 +11,12 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from oddsbox.core import party
+from oddsbox.core import care, party
 from oddsbox.core.dice import Dice
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.games.beat_the_odds.rules import commands
 from oddsbox.games.beat_the_odds.rules.table import Intent
-from oddsbox.games.registry import DEFAULT_GAME
+from oddsbox.games.registry import GAMES
 from oddsbox.history import ledger
 from oddsbox.sim import script
 from oddsbox.sim.headless import Simulator
@@ -84,14 +84,14 @@ def play(box, text):
     script.play(box, script.parse(text.split(";"), "bench"), "bench", sys.stderr)
 
 
-def table_file(scratch, sheets, game=DEFAULT_GAME):
+def table_file(scratch, sheets, game="beat-the-odds"):
     """Random characters, and a foe for every third sheet."""
     casual_dice = Dice(os.urandom(8))
     table = party.with_players(
-        party.empty_table("t", "Bench", game), sheets - sheets // 3, casual_dice
+        GAMES[game], GAMES[game].new_table("t", "Bench"), sheets - sheets // 3, casual_dice
     )
     for number in range(sheets // 3):
-        table, _ = party.seat(table, "creature", {"name": f"Goblin {number + 1}"})
+        table, _ = party.seat(GAMES[game], table, "creature", {"name": f"Goblin {number + 1}"})
     path = fresh(scratch) / "bench.toml"
     path.write_text(table_files.write(table))
     return path
@@ -112,7 +112,7 @@ def aged(scratch, events):
             table = book.campaigns[book.box_state.table].table
             dice = Dice(book.night.key, book.night.counter)
             change = _next_command(table)(table, dice)
-            book, commit = ledger.record(book, change, _TIME, dice.counter)
+            book, commit = ledger.record(book, GAMES[table.game], change, _TIME, dice.counter)
             commits.append(commit)
         book, commit = ledger.next_night(book, os.urandom(32), _TIME, seeded=False)
         journal.write([*commits, commit])
@@ -122,7 +122,7 @@ def aged(scratch, events):
 
 def _next_command(table):
     if spent := [sheet for sheet in table.seated if table.next_injury_kills(sheet)]:
-        return partial(commands.heal, who=spent[0].id, boxes=30)
+        return partial(care.heal, GAMES[table.game], who=spent[0].id, boxes=30)
     action = random.choice(["act", "attack", "defend"])
     target = None if action == "act" else table.foes[0].id
     intent = Intent(

@@ -56,7 +56,7 @@ def measure(scratch):
     fights = {"Beat the Odds": (aged(scratch, YOUNG), 0), "Reverse Roll": brawl(scratch)}
     for game, (state, before) in fights.items():
         path = state / "journal.db"
-        rolls = sum(past.record["type"] == "roll" for past in Archive(path).events())
+        rolls = sum(record.type == "roll" for record in Archive(path).events())
         size = (path.stat().st_size - before) / rolls
         what = f"Journal growth a roll in {game} fights, other events included"
         yield Row(what, f"{size:.0f} bytes", "", "1,024", size <= 1024)

@@ -20,6 +20,7 @@ import msgspec
 from oddsbox.boards import Button
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.daemon.threaded import Threaded
+from oddsbox.games.registry import GAMES
 from oddsbox.history import patch
 from oddsbox.history.audit import audit
 from oddsbox.sim.rig import MockHardware
@@ -64,20 +65,20 @@ def victim(folder, seed):
                 return
 
     runner.watchers.append(shown)
-    runner.listeners.append(lambda records: [tell("sent", record) for record in records])
+    runner.listeners.append(lambda records: [tell("sent", record.fields) for record in records])
     with closing(rig.wire(runner.edge)):
         runner.spawn(press)
         runner.run()
 
 
 def check(journal, told):
-    records = [past.record for past in Archive(journal).events()]
+    records = [record.fields for record in Archive(journal).events()]
     assert [record["seq"] for record in records] == list(range(1, len(records) + 1))
     rolls = [record["roll"] for record in records if record["type"] == "roll"]
     assert rolls == list(range(1, len(rolls) + 1))
     for kind, what in told:
         assert what in rolls if kind == "shown" else records[what["seq"] - 1] == what
-    assert not audit(lambda: records).fault
+    assert not audit(GAMES, lambda: records).fault
     with schema.reading(journal) as db:
         for campaign in schema.read_ledger(db, with_steps=False).campaigns.values():
             replayed, table = {}, campaign.table

@@ -9,6 +9,7 @@ from PIL import Image, ImageChops
 from oddsbox.core import party
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.frames import HEIGHT, WIDTH
+from oddsbox.games.registry import GAMES
 from oddsbox.sim import script
 from oddsbox.sim.headless import Simulator
 from oddsbox.ui.drawing.shapes import Art, Label
@@ -44,8 +45,9 @@ def zoomed(image):
 class Player(Simulator):
     def __init__(self, state, **options):
         super().__init__(Launch(Options(state=state, isolated=True, **{"seed": "test"} | options)))
-        self.events = []
-        self.runner.listeners.append(self.events.extend)
+        self.events, self.records = [], []
+        self.runner.listeners.append(self.records.extend)
+        self.runner.listeners.append(lambda sent: self.events.extend(r.fields for r in sent))
         self._checked = None
 
     def wait(self, ms):
@@ -71,7 +73,11 @@ class Player(Simulator):
 
     def sheet(self, name):
         """As `oddsbox party --json` gives it."""
-        return next(party.report(self.table, s) for s in self.table.party if s.name == name)
+        return next(
+            party.report(GAMES[self.table.game], self.table, s)
+            for s in self.table.party
+            if s.name == name
+        )
 
     def looks_like(self, name):
         """Compare the panel with a reference picture. `make pictures` redraws them."""

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from oddsbox.kiosk import story
+from oddsbox.kiosk import tally
 from tests.kiosk.visitors import SETTINGS, crowd
 from tests.player import Player
 
@@ -30,4 +30,4 @@ if __name__ == "__main__":
                     f"{box.runner.now / 3_600_000:.0f} h, {box.gestures} gestures, {peak:.1f} MB",
                     flush=True,
                 )
-            print(story.report(box.runner.box.ledger))
+            print(tally.report(box.runner.box.ledger))

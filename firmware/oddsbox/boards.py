@@ -21,16 +21,11 @@ class Button(StrEnum):
 class PanelWiring(Struct, frozen=True, kw_only=True):
     chip: Literal["ssd1306", "sh1106"] = "ssd1306"
     bus: Literal["i2c", "spi"] = "i2c"
-    port: int | None = None
-    """The bus's number. None is the one on the header: I2C 1 or SPI 0."""
-    address: int | None = None
-    """I2C only. None tries 0x3C, then 0x3D."""
-    device: int = 0
-    """SPI only: the chip select."""
-    dc: int = 24
-    """SPI only: the data/command pin."""
-    reset: int = 25
-    """SPI only: the reset pin."""
+    port: int | None = None  # the bus's number. None is the one on the header: I2C 1 or SPI 0
+    address: int | None = None  # I2C only. None tries 0x3C, then 0x3D
+    device: int = 0  # SPI only: the chip select
+    dc: int = 24  # SPI only: the data/command pin
+    reset: int = 25  # SPI only: the reset pin
     rotate: Literal[0, 180] = 0
 
     @property
@@ -41,8 +36,7 @@ class PanelWiring(Struct, frozen=True, kw_only=True):
 
 
 class Board(Struct, frozen=True):
-    pins: dict[Button, tuple[int, ...]]
-    """Any of a button's pins presses it. All are active low."""
+    pins: dict[Button, tuple[int, ...]]  # any of a button's pins presses it. All are active low
     panel: PanelWiring
 
 

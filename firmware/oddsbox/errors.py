@@ -2,7 +2,7 @@
 
 
 class BadInput(Exception):
-    """A file, setting or argument is wrong. The message gives the place, the cause and the remedy."""
+    """A file, setting or argument is wrong. The message gives the place, cause and remedy."""
 
 
 class Refused(Exception):

@@ -1,8 +1,8 @@
 """Immutable values, which are all the state that the box has."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
+import msgspec
 from msgspec import Struct
 
 if TYPE_CHECKING:  # mypy checks the names and types given to this one, and msgspec's does the same
@@ -10,8 +10,19 @@ if TYPE_CHECKING:  # mypy checks the names and types given to this one, and msgs
 else:
     from msgspec.structs import replace as replace
 
-Json = bool | int | float | str | Sequence["Json"] | Mapping[str, "Json"] | None
-
 
 class Value(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Changed only by `replace`, and stored without its defaults."""
+
+
+Values = dict[str, object]
+"""Plain values by name, as JSON or TOML has them. They are converted to a type before use."""
+
+
+V = TypeVar("V", bound=Struct)
+
+
+def revised(value: V, changes: Values) -> V:
+    """`replace` for changes that come as data, so they are checked as it runs. None resets."""
+    merged = msgspec.to_builtins(value) | changes
+    return msgspec.convert({key: v for key, v in merged.items() if v is not None}, type(value))

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oddsbox.core.dice import seal
+from oddsbox.games.registry import GAMES
 from oddsbox.history.audit import audit
 from oddsbox.storage import captures
 from oddsbox.storage.archive import Archive
@@ -30,7 +31,7 @@ def state(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def honest(state):
-    return [past.record for past in Archive(state / "journal.db").events()]
+    return [record.fields for record in Archive(state / "journal.db").events()]
 
 
 @pytest.fixture
@@ -186,7 +187,9 @@ def test_any_change_to_a_revealed_roll_is_caught(honest, data):
         JSON.filter(lambda value: json.dumps(value) != json.dumps(honest[place][fact]))
     )
     log = [*honest[:place], honest[place] | {fact: value}, *honest[place + 1 :]]
-    findings = audit(lambda: captures.read(io.BytesIO("\n".join(map(json.dumps, log)).encode())))
+    findings = audit(
+        GAMES, lambda: captures.read(io.BytesIO("\n".join(map(json.dumps, log)).encode()))
+    )
     assert findings.fault or findings.proven < 6
 
 
@@ -200,5 +203,5 @@ def test_noise_and_repeats_in_a_capture_change_nothing(honest, data):
         lines.insert(
             place, data.draw(st.binary(max_size=40) | torn if line else st.binary(max_size=40))
         )
-    findings = audit(lambda: captures.read(io.BytesIO(b"\n".join(lines + lines[:5]))))
+    findings = audit(GAMES, lambda: captures.read(io.BytesIO(b"\n".join(lines + lines[:5]))))
     assert (findings.fault, findings.proven) == ("", 6)

@@ -5,8 +5,10 @@ import pytest
 
 from oddsbox.core import dice
 from oddsbox.core.dice import Dice
+from oddsbox.core.events import Roll
 from oddsbox.core.text import percent
 from oddsbox.errors import WrongFace
+from oddsbox.values import replace
 
 
 def test_the_dice_follow_the_documented_scheme():
@@ -31,9 +33,10 @@ def test_another_label_is_another_stream():
 def test_scripted_faces_come_first_and_mark_only_their_own_roll():
     cursor = Dice(b"key", scripted=(6,))
     assert cursor.throw(6, 2) == (6, Dice(b"key", 1).throw(6)[0])
-    assert cursor.receipt() == {"counter": [0, 2], "scripted": True}
+    roll = Roll(number=1, who=None, target=None, dice=(), outcome="", success=None, damage=0)
+    assert cursor.account_for(roll) == replace(roll, counter=(0, 2), scripted=True)
     cursor.throw(6)
-    assert cursor.receipt() == {"counter": [2, 3]}
+    assert cursor.account_for(roll) == replace(roll, counter=(2, 3))
     with pytest.raises(WrongFace, match="1 to 6"):
         Dice(b"key", scripted=(7,)).throw(6)
 

@@ -7,9 +7,9 @@ from oddsbox.core.dice import Dice
 from oddsbox.core.merge import merge
 from oddsbox.core.upload import destination, file_stem, upload
 from oddsbox.errors import BadInput
-from oddsbox.games.registry import GAMES, PARTY_GAMES
+from oddsbox.games.registry import GAMES, party_games
 from oddsbox.storage import table_files
-from oddsbox.values import replace
+from oddsbox.values import replace, revised
 
 FRIDAY = """
 name = "Friday"
@@ -34,24 +34,24 @@ def named(table, name):
 
 @pytest.fixture
 def friday():
-    return merge(None, parsed(FRIDAY)).table
+    return merge(GAMES, None, parsed(FRIDAY)).table
 
 
 def played_tables():
     for sample in table_files.samples():
-        yield merge(None, sample).table
-    for game in PARTY_GAMES:
-        table = party.with_players(party.empty_table("box/1", "Table 1", game), 2, CASUAL_DICE)
-        table = party.add(table, CASUAL_DICE, kind="creature", values={"name": "Rat"}).table
-        table = party.with_players(table, 2, CASUAL_DICE)
-        table = party.set_retired(table, CASUAL_DICE, who=1, retired=True).table
+        yield merge(GAMES, None, sample).table
+    for game in party_games():
+        table = party.with_players(game, game.new_table("box/1", "Table 1"), 2, CASUAL_DICE)
+        table = party.add(game, table, CASUAL_DICE, kind="creature", values={"name": "Rat"}).table
+        table = party.with_players(game, table, 2, CASUAL_DICE)
+        table = party.set_retired(game, table, CASUAL_DICE, who=1, retired=True).table
         yield table.put(replace(table.sheets[2], dead=True))
 
 
 @pytest.mark.parametrize("table", [*played_tables()], ids=lambda table: f"{table.id} {table.game}")
 def test_a_download_uploaded_again_changes_nothing(table):
     table_id = destination(file_stem(table.id), [table], "another")
-    change = upload(table, parsed(table_files.write(table), table_id))
+    change = upload(GAMES, table, parsed(table_files.write(table), table_id))
     assert (table_id, change.table, change.events) == (table.id, table, ())
 
 
@@ -62,11 +62,11 @@ def test_a_stale_download_moves_neither_wounds_nor_points(friday):
         replace(named(friday, "Ayla"), injuries=4, action_points=0),
         replace(named(friday, "Ogre"), dead=True),
     )
-    change = upload(friday, parsed(stale))
+    change = upload(GAMES, friday, parsed(stale))
     ayla = named(change.table, "Ayla")
     assert (ayla.concept, ayla.injuries, ayla.action_points) == ("Queen", 4, 0)
     assert named(change.table, "Ogre").dead
-    assert ([e["text"] for e in change.events], change.label) == (
+    assert ([e.text for e in change.events], change.label) == (
         ["Uploaded: Ayla (concept)"],
         "upload",
     )
@@ -74,41 +74,43 @@ def test_a_stale_download_moves_neither_wounds_nor_points(friday):
 
 @pytest.mark.parametrize("sample", table_files.samples(), ids=lambda sample: sample.game)
 def test_no_number_that_play_moves_is_taken_from_an_upload(sample):
-    table = merge(None, sample).table
+    table = merge(GAMES, None, sample).table
     hero, fields = table.characters[0], GAMES[table.game].fields("character")
     moved = {f.key: f.low + 1 for f in fields if f.role != "fixed" and hasattr(f, "low")}
     assert moved
-    stale = table_files.write(table.put(party.revised(hero, moved)))
-    assert upload(table, parsed(stale, table.id)).table == table
+    stale = table_files.write(table.put(revised(hero, moved)))
+    assert upload(GAMES, table, parsed(stale, table.id)).table == table
 
 
 def test_the_file_in_the_folder_does_not_take_an_upload_back(friday):
     text = FRIDAY.replace("Barbarian", "Queen") + '[[character]]\nname = "Bran"\ninjuries = 2'
-    after = upload(friday, parsed(text)).table
+    after = upload(GAMES, friday, parsed(text)).table
     assert after.permanent.source == friday.permanent.source
     assert named(after, "Bran").injuries == 2
-    assert merge(after, parsed(FRIDAY)).table == after
+    assert merge(GAMES, after, parsed(FRIDAY)).table == after
 
 
 def test_an_upload_renames_retires_and_brings_back(friday):
     friday = friday.put(
         replace(named(friday, "Ayla"), injuries=2), replace(named(friday, "Ogre"), injuries=3)
     )
-    fewer = upload(friday, parsed(FRIDAY.replace("Ayla", "Aylah").split("[[creature]]")[0])).table
+    fewer = upload(
+        GAMES, friday, parsed(FRIDAY.replace("Ayla", "Aylah").split("[[creature]]")[0])
+    ).table
     assert [(sheet.name, sheet.injuries) for sheet in fewer.party] == [("Aylah", 2)]
-    again = upload(fewer, parsed(FRIDAY)).table
+    again = upload(GAMES, fewer, parsed(FRIDAY)).table
     assert [(sheet.name, sheet.injuries) for sheet in again.party] == [("Ayla", 2), ("Ogre", 3)]
 
 
 def test_an_upload_sets_and_clears_house_rules(friday):
-    ruled = upload(friday, parsed(FRIDAY + "[house]\nboxes = 9")).table
+    ruled = upload(GAMES, friday, parsed(FRIDAY + "[house]\nboxes = 9")).table
     assert ruled.house.boxes == 9
-    assert upload(ruled, parsed(FRIDAY)).table.house == friday.house
+    assert upload(GAMES, ruled, parsed(FRIDAY)).table.house == friday.house
 
 
 def test_an_upload_cannot_change_a_tables_game(friday):
     with pytest.raises(BadInput, match="save the file under a new name"):
-        upload(replace(friday, game="tray"), parsed(FRIDAY))
+        upload(GAMES, replace(friday, game="tray"), parsed(FRIDAY))
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ class Live:
         self.runner = Threaded(launch, self.rig.panel, power_off=power_off)
         self.picture, self.events, self.healthy = (), [], None
         self.runner.watchers.append(lambda display, _: setattr(self, "picture", display.picture))
-        self.runner.listeners.append(self.events.extend)
+        self.runner.listeners.append(lambda sent: self.events.extend(r.fields for r in sent))
         self.buttons = self.rig.wire(self.runner.edge)
         self.thread = Thread(
             target=lambda: setattr(self, "healthy", self.runner.run()), daemon=True
@@ -99,7 +99,7 @@ def test_from_button_to_panel_to_journal_to_serial_line(live, port, tmp_path):
     eventually(lambda: box.rig.chip.frame() == render(box.picture))
     eventually(lambda: '"roll"' in "".join(lines()))
     box.stop()
-    saved = [past.record for past in Archive(tmp_path / "state" / "journal.db").events()]
+    saved = [record.fields for record in Archive(tmp_path / "state" / "journal.db").events()]
     assert [json.loads(line) for line in lines() if line] == saved
     assert (saved[-1]["target"], saved[-1]["net"]) == ("Ogre", 1)
     assert (box.healthy, box.rig.chip.frame()) == (True, BLANK)

@@ -5,7 +5,9 @@ import pytest
 
 from oddsbox.boards import Button
 from oddsbox.errors import BadInput
-from oddsbox.kiosk import pages, story
+from oddsbox.kiosk import pages
+from oddsbox.kiosk.story import GAME
+from oddsbox.kiosk.tally import points, report
 from oddsbox.storage import adventure_files, toml_files
 from tests.kiosk.visitors import CODE, SETTINGS, crowd, play_adventure
 
@@ -20,7 +22,7 @@ def box(start):
 
 
 def tally(box):
-    return story.report(box.runner.box.ledger)
+    return report(box.runner.box.ledger)
 
 
 @pytest.mark.parametrize(("face", "ending"), [(6, "victory"), (1, "defeat"), (5, "escape")])
@@ -46,7 +48,9 @@ def test_an_adventure_teaches_each_thing_in_turn_with_real_dice(box):
     assert made_of == [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]
     assert [roll["action"] for roll in rolls[4:6]] == ["attack", "defend"]
     assert rolls[-1]["counter"][1] == box.runner.box.ledger.night.counter
-    assert tally(box)["best_score"] >= sum(map(story.points, rolls))
+    assert tally(box)["best_score"] >= sum(
+        points(GAME.verdicts([r.event])[0]) for r in box.records if r.game
+    )
 
 
 def test_a_page_cannot_be_mashed_past(box):

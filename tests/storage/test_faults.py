@@ -24,7 +24,7 @@ def journal(tmp_path):
 
 
 def seqs(journal):
-    return [past.record["seq"] for past in Archive(journal).events()]
+    return [record.seq for record in Archive(journal).events()]
 
 
 @contextmanager

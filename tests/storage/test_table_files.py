@@ -5,6 +5,7 @@ import pytest
 from oddsbox.core import party
 from oddsbox.core.merge import merge
 from oddsbox.errors import BadInput
+from oddsbox.games.registry import GAMES
 from oddsbox.storage import table_files
 from oddsbox.values import replace
 
@@ -101,12 +102,12 @@ def test_a_mistake_gets_a_message_that_names_it(text, message):
     "file", [parse(CLEAN.replace("Bran", r"B\u001b\u009b\"龍")), *table_files.samples()]
 )
 def test_a_written_table_loads_back_to_the_same_sheets(file):
-    table = merge(None, file).table
+    table = merge(GAMES, None, file).table
     table = table.put(replace(table.seated[1], dead=True))
     written = table_files.write(table)
-    again = merge(None, parse(written)).table
-    assert [party.report(again, s) for s in again.party] == [
-        party.report(table, s) for s in table.party
+    again = merge(GAMES, None, parse(written)).table
+    assert [party.report(GAMES[again.game], again, s) for s in again.party] == [
+        party.report(GAMES[table.game], table, s) for s in table.party
     ]
     assert again.house == table.house
     assert written.replace("\n", "").isprintable()

@@ -13,6 +13,7 @@ from oddsbox.core import party
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.daemon.messages import Script, Stop
 from oddsbox.daemon.threaded import Threaded
+from oddsbox.games.registry import GAMES
 from oddsbox.sim.rig import MockHardware
 from oddsbox.ui import contacts
 from oddsbox.ui.drawing.render import read
@@ -28,7 +29,7 @@ class Served:
         panel = MockHardware(launch.settings.wiring).panel
         self.runner = Threaded(launch, panel, power_off=lambda: None, page=self.server.page)
         self.events, self.text, self.frame = [], "", b""
-        self.runner.listeners.append(self.events.extend)
+        self.runner.listeners.append(lambda sent: self.events.extend(r.fields for r in sent))
         self.runner.watchers.append(self._watch)
         self._clients = asyncio.new_event_loop()
         self._viewers = []
@@ -74,7 +75,11 @@ class Served:
         return f"{self.address}{path}#{self.token}"
 
     def sheet(self, name):
-        return next(party.report(self.table, s) for s in self.table.party if s.name == name)
+        return next(
+            party.report(GAMES[self.table.game], self.table, s)
+            for s in self.table.party
+            if s.name == name
+        )
 
     def shows(self, text):
         eventually(lambda: text.lower() in self.text.lower())

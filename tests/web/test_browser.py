@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 from oddsbox.boards import Button
 from oddsbox.frames import to_image
-from oddsbox.games.registry import PARTY_GAMES
+from oddsbox.games.registry import GAMES, party_games
 from oddsbox.kiosk import mode
-from oddsbox.storage import toml_files
+from oddsbox.storage import table_files
 from tests.support import ROOT, eventually
 
 PHONE = {"size": (360, 740), "is_mobile": True, "has_touch": True}
@@ -134,13 +134,13 @@ def test_a_form_leaves_alone_what_play_changed_while_it_was_open(serve, visit):
     assert overflow(page)[0] == 0
 
 
-@pytest.mark.parametrize("game", PARTY_GAMES)
+@pytest.mark.parametrize("game", [game.id for game in party_games()])
 def test_every_game_can_be_uploaded_edited_downloaded_and_watched(serve, visit, game):
     box = serve()
     page = visit(box.link("/party"), **PHONE)
     toast, sample = (
         page.locator("#toast"),
-        toml_files.built_in(f"games/{game.replace('-', '_')}/sample.toml"),
+        table_files.sample_text(GAMES[game]),
     )
     expect(page.get_by_role("button", name="Upload")).to_be_visible()
     file = {"name": "ours.toml", "mimeType": "text/plain", "buffer": b"# Ours\n" + sample}

@@ -11,9 +11,10 @@ from typing import TextIO
 import click
 
 from oddsbox.cli import options, reading
+from oddsbox.core.events import Roll
 from oddsbox.core.text import printable
 from oddsbox.history import records
-from oddsbox.history.ledger import LoggedRecord
+from oddsbox.history.records import Record
 
 _COLUMNS = (
     *("seq", "time", "night", "table", "type", "game", "roll", "who", "action", "target"),
@@ -37,29 +38,28 @@ def log(
         if form == "csv":
             _write_csv(events, out)
         elif form == "jsonl":
-            out.writelines(records.as_json(past.record) + "\n" for past in events)
+            out.writelines(records.as_json(record.fields) + "\n" for record in events)
         else:
             out.writelines(map(_text, events))
     finally:
         out.detach()
 
 
-def _text(past: LoggedRecord) -> str:
-    day = past.record["time"][:10]
-    return f"{day} {records.as_text(past.record)}{' (undone)' if past.undone else ''}\n"
+def _text(record: Record) -> str:
+    return f"{record.time[:10]} {record.line}{' (undone)' if record.undone else ''}\n"
 
 
-def _write_csv(events: Iterable[LoggedRecord], out: TextIO) -> None:
+def _write_csv(events: Iterable[Record], out: TextIO) -> None:
     writer = csv.writer(out)
     writer.writerow(_COLUMNS)
-    for past in events:
-        record = past.record
-        cells = record | {
-            "time": record["time"][:19].replace("T", " "),
+    for record in events:
+        roll = record.event if isinstance(record.event, Roll) else None
+        cells = record.fields | {
+            "time": record.time[:19].replace("T", " "),
             # In brackets, or a spreadsheet would read 6 6 3 as a date.
-            "dice": f"[{' '.join(map(str, record['dice']))}]" if "dice" in record else "",
-            "undone": past.undone,
-            "text": records.sentence(record),
+            "dice": f"[{' '.join(map(str, roll.dice))}]" if roll else "",
+            "undone": record.undone,
+            "text": record.sentence,
         }
         writer.writerow(cell(cells.get(column)) for column in _COLUMNS)
 

@@ -6,13 +6,12 @@ from pathlib import Path
 import click
 
 from oddsbox.cli import options, reading
-from oddsbox.core import party
 from oddsbox.core.fields import Choice, clean
 from oddsbox.core.merge import merge
 from oddsbox.core.summary import OddsTable
 from oddsbox.core.text import percent
 from oddsbox.errors import BadInput
-from oddsbox.games.registry import DEFAULT_GAME, GAMES
+from oddsbox.games.registry import GAMES, party_games
 from oddsbox.history import records
 from oddsbox.storage import table_files, toml_files
 
@@ -25,14 +24,14 @@ from oddsbox.storage import table_files, toml_files
 def odds(game: str | None, table: Path | None, exact: bool, as_json: bool) -> None:
     """Print a game's exact odds."""
     if game:
-        game = clean([Choice(key="game", options=tuple(GAMES))], {"game": game})["game"]
+        game = str(clean([Choice(key="game", options=tuple(GAMES))], {"game": game})["game"])
     if table:
-        with toml_files.blaming(table):
-            rules = merge(None, table_files.load(table)).table
+        with toml_files.naming_file(table):
+            rules = merge(GAMES, None, table_files.load(table)).table
             if game and game != rules.game:
                 raise BadInput(f"is a {rules.game} table; drop --game")
     else:
-        rules = party.empty_table("", "", game or DEFAULT_GAME)
+        rules = (GAMES[game] if game else party_games()[0]).new_table("", "")
     tables = GAMES[rules.game].odds(rules)
     if as_json:
         rows = {

@@ -28,7 +28,8 @@ def party(state: Path | None, wanted: str | None, as_json: bool, as_toml: bool) 
         raise BadInput("give --json or --toml, not both")
     table = _table(state, wanted)
     if as_json:
-        click.echo(records.as_json([sheets.report(table, sheet) for sheet in table.party]).encode())
+        reports = [sheets.report(GAMES[table.game], table, sheet) for sheet in table.party]
+        click.echo(records.as_json(reports).encode())
     elif as_toml:
         click.echo(table_files.write(table).encode(), nl=False)
     else:
@@ -39,7 +40,7 @@ def _table(state: Path | None, wanted: str | None) -> AnyTable:
     archive = reading.open_archive(state)
     ledger = archive.ledger() if archive else None
     if not ledger or not ledger.campaigns:
-        return merge(None, table_files.samples()[0]).table
+        return merge(GAMES, None, table_files.samples()[0]).table
     return reading.find_table(ledger, wanted or ledger.box_state.table)
 
 

@@ -10,7 +10,8 @@ from oddsbox.core.table import AnyTable
 from oddsbox.core.text import fold, printable
 from oddsbox.errors import BadInput
 from oddsbox.history import records
-from oddsbox.history.ledger import Ledger, LoggedRecord
+from oddsbox.history.ledger import Ledger
+from oddsbox.history.records import Record
 from oddsbox.storage import places, schema
 from oddsbox.storage.archive import Archive, Filter
 
@@ -44,16 +45,16 @@ def find_table(ledger: Ledger, wanted: str) -> AnyTable:
 
 def events(
     state: Path | None, table: str | None, night: int | None, name: str | None
-) -> Iterator[LoggedRecord]:
+) -> Iterator[Record]:
     archive = open_archive(state)
     if archive is None:
         return
     found = False
-    for past in archive.events(
+    for record in archive.events(
         Filter(table and find_table(archive.ledger(), table).id, night, name)
     ):
         found = True
-        yield past
+        yield record
     if not found:
         click.echo("oddsbox: no event matches; a name must be given in full", err=True)
 

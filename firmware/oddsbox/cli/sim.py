@@ -18,7 +18,7 @@ from oddsbox.daemon.threaded import Watcher
 from oddsbox.errors import BadInput
 from oddsbox.frames import Frame
 from oddsbox.history import records
-from oddsbox.history.ledger import Record
+from oddsbox.history.records import Record
 from oddsbox.sim import script as scripts
 from oddsbox.sim.headless import ExpectationFailed, Simulator
 from oddsbox.sim.rig import MockHardware
@@ -61,7 +61,7 @@ def _headless(script: TextIO, state: Path | None, given: dict[str, Any]) -> bool
 
 
 def _print_events(events: tuple[Record, ...]) -> None:
-    click.echo("\n".join(map(records.as_json, events)).encode())
+    click.echo("\n".join(records.as_json(event.fields) for event in events).encode())
 
 
 def _live(state: Path | None, given: dict[str, Any]) -> bool:

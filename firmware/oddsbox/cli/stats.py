@@ -7,7 +7,7 @@ import click
 from oddsbox.cli import options, reading
 from oddsbox.core.luck import Luck
 from oddsbox.core.text import fold
-from oddsbox.history import records, statistics
+from oddsbox.history import statistics
 
 _BAR = 40
 
@@ -21,10 +21,10 @@ def stats(state: Path | None, table: str | None, night: int | None, name: str | 
     Every roll counts as it was thrown, even one that was undone or fixed.
     """
     luck = Luck()
-    for past in reading.events(state, table, night, name):
-        record = past.record
-        if record["type"] == "roll" and (not name or fold(record["who"] or "") == fold(name)):
-            luck = luck.add(records.summarise(record))
+    for record in reading.events(state, table, night, name):
+        roll = record.summary if record.type == "roll" else None
+        if roll and (not name or fold(roll.who) == fold(name)):
+            luck = luck.add(roll)
     if not luck.faces:
         click.echo("No rolls yet: too few rolls to tell anything.")
     if luck.players:

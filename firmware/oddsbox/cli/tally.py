@@ -10,7 +10,7 @@ from oddsbox.cli import options, reading
 from oddsbox.cli.log import cell
 from oddsbox.history import records
 from oddsbox.history.ledger import Ledger
-from oddsbox.kiosk import story
+from oddsbox.kiosk.tally import report
 
 
 @click.command()
@@ -19,10 +19,10 @@ from oddsbox.kiosk import story
 def tally(state: Path | None, form: str) -> None:
     """Show the kiosk's count since the organiser last reset it."""
     archive = reading.open_archive(state)
-    report = story.report(archive.ledger() if archive else Ledger())
+    figures = report(archive.ledger() if archive else Ledger())
     if form == "json":
-        click.echo(records.as_json(report))
+        click.echo(records.as_json(figures))
     elif form == "csv":
-        csv.writer(sys.stdout).writerows([report, map(cell, report.values())])
+        csv.writer(sys.stdout).writerows([figures, map(cell, figures.values())])
     else:
-        reading.print_columns((key.replace("_", " "), value) for key, value in report.items())
+        reading.print_columns((key.replace("_", " "), value) for key, value in figures.items())

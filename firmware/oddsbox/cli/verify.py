@@ -11,6 +11,7 @@ import click
 from oddsbox.cli import options, reading
 from oddsbox.core.text import counted, printable
 from oddsbox.errors import BadInput
+from oddsbox.games.registry import GAMES
 from oddsbox.history.audit import Findings, Lines, audit
 from oddsbox.storage import captures
 from oddsbox.storage.archive import Archive
@@ -48,7 +49,7 @@ def verify(file: BinaryIO | None, state: Path | None) -> None:
 
 def _audit_journal(archive: Archive) -> Findings:
     last = archive.ledger().seq  # both readings must end at the same event, though play goes on
-    return audit(lambda: (past.record for past in archive.events(last=last)))
+    return audit(GAMES, lambda: (fields for fields, _ in archive.rows(last)))
 
 
 def _audit_file(file: BinaryIO) -> Findings:
@@ -66,7 +67,7 @@ def _audit_file(file: BinaryIO) -> Findings:
             copy.seek(0)
             return captures.read(copy)
 
-        findings = audit(read)
+        findings = audit(GAMES, read)
     if findings.notes and not (findings.events or findings.fault):
         raise BadInput(
             f"{name}: holds no records; export with `oddsbox log --format jsonl`, as UTF-8"

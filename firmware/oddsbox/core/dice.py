@@ -4,11 +4,14 @@ import hmac
 import json
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from oddsbox.core.events import Roll
 from oddsbox.errors import WrongFace
+from oddsbox.values import Values, replace
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Roll)
 
 _DIGESTS = 1 << 256
 
@@ -22,7 +25,7 @@ def fingerprint(key: bytes) -> str:
     return sha256(key).hexdigest()
 
 
-def seal(key: bytes, record: dict[str, Any]) -> str:
+def seal(key: bytes, record: Values) -> str:
     """A short signature of everything in a record but its own seal."""
     facts = {name: value for name, value in record.items() if name != "seal"}
     canonical = json.dumps(facts, sort_keys=True, separators=(",", ":"))
@@ -30,7 +33,7 @@ def seal(key: bytes, record: dict[str, Any]) -> str:
 
 
 class Dice:
-    """A cursor over one labelled stream. A command gets a fresh one, so it stays repeatable."""
+    """Deals dice from a key, in an order that anyone with the key can repeat."""
 
     def __init__(
         self, key: bytes, counter: int = 0, label: str = "dice", scripted: tuple[int, ...] = ()
@@ -41,11 +44,11 @@ class Dice:
         self._key = key
         self._label = label
         self._first = counter
-        self._rigged = False
+        self._used_script = False
 
     def throw(self, sides: int, count: int = 1, lowest: int = 1) -> tuple[int, ...]:
         faces = range(lowest, lowest + sides)
-        return tuple(self._rig(self.pick(faces), faces) for _ in range(count))
+        return tuple(self._scripted_or(self.pick(faces), faces) for _ in range(count))
 
     def pick(self, options: Sequence[T]) -> T:
         fair = _DIGESTS - _DIGESTS % len(options)  # any more would favour the first options
@@ -55,18 +58,16 @@ class Dice:
             if drawn < fair:
                 return options[drawn % len(options)]
 
-    def receipt(self) -> dict[str, Any]:
-        """What a roll records about the dice thrown since the last receipt."""
-        receipt: dict[str, Any] = {"counter": [self._first, self.counter]}
-        if self._rigged:
-            receipt["scripted"] = True
-        self._first, self._rigged = self.counter, False
-        return receipt
+    def account_for(self, roll: R) -> R:
+        """The roll, marked with the dice that have been dealt since the last one."""
+        roll = replace(roll, counter=(self._first, self.counter), scripted=self._used_script)
+        self._first, self._used_script = self.counter, False
+        return roll
 
-    def _rig(self, face: int, faces: range) -> int:
+    def _scripted_or(self, face: int, faces: range) -> int:
         if not self.scripted:
             return face
-        face, self.scripted, self._rigged = self.scripted[0], self.scripted[1:], True
+        face, self.scripted, self._used_script = self.scripted[0], self.scripted[1:], True
         if face not in faces:
             raise WrongFace(f"`dice` fixed a {face}, but this die shows {faces[0]} to {faces[-1]}")
         return face

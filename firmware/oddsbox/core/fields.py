@@ -7,14 +7,13 @@ One description checks a file, drives the editor on the box and builds the form 
 import re
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from oddsbox.core.text import fold, tidy
 from oddsbox.errors import BadInput
-
-Values = dict[str, Any]
+from oddsbox.values import Values
 
 _HUGE = 10**30
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -34,27 +33,26 @@ class Field(Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
     def title(self) -> str:
         return self.label or self.key.replace("_", " ").capitalize()
 
-    def clean(self, value: object) -> Any:
+    def clean(self, value: object) -> object:
         raise NotImplementedError
 
-    def show(self, value: Any) -> str:
+    def show(self, value: object) -> str:
         return "" if value is None else str(value)
 
 
 class Text(Field, frozen=True, kw_only=True):
     longest: int = 200
     suggestions: tuple[str, ...] = ()
-    chart: bool = False
-    """The suggestions are a chart to roll on."""
+    chart: bool = False  # the suggestions are a chart to roll on
 
     def clean(self, value: object) -> str:
         if not isinstance(value, str) and not (type(value) is int and abs(value) < _HUGE):
             raise _wrong(value, "text in quotes")
         text = tidy(str(value))
         if len(text) > self.longest:
-            raise BadInput(f"has {len(text)} characters; shorten it to {self.longest}")
+            raise _WrongValue(f"has {len(text)} characters; shorten it to {self.longest}")
         if self.required and not text:
-            raise BadInput("is empty; fill it in")
+            raise _WrongValue("is empty; fill it in")
         return text
 
 
@@ -79,7 +77,7 @@ class Flag(Field, frozen=True, kw_only=True):
             raise _wrong(value, "true or false")
         return flag
 
-    def show(self, value: Any) -> str:
+    def show(self, value: object) -> str:
         return "yes" if value else "no"
 
 
@@ -99,19 +97,19 @@ class Many(Field, frozen=True, kw_only=True):
     each: Field
     most: int
 
-    def clean(self, value: object) -> list[Any]:
+    def clean(self, value: object) -> list[object]:
         entries = value if isinstance(value, list | tuple) else [value]
         if isinstance(value, str) and isinstance(self.each, Choice):
             entries = value.replace(",", " ").split()
         if len(entries) > self.most:
-            raise BadInput(f"has {len(entries)} entries; the limit is {self.most}")
+            raise _WrongValue(f"has {len(entries)} entries; the limit is {self.most}")
         return [
-            _within(_name_of(entry, number), self.each, entry)
+            _within(_name_of(entry, number), self.each, entry, _WrongValue)
             for number, entry in enumerate(entries, 1)
         ]
 
-    def show(self, value: Any) -> str:
-        return ", ".join(map(self.each.show, value or ()))
+    def show(self, value: object) -> str:
+        return ", ".join(map(self.each.show, entries_of(value)))
 
 
 class Group(Field, frozen=True, kw_only=True):
@@ -127,8 +125,8 @@ class Group(Field, frozen=True, kw_only=True):
             raise _wrong(value, f"one section, or {{ {keys} }}")
         return clean(self.parts, value)
 
-    def show(self, value: Any) -> str:
-        first, *others = self.parts
+    def show(self, value: object) -> str:
+        (first, *others), value = self.parts, parts_of(value)
         details = [
             part.show(value[part.key])
             if isinstance(part, Text)
@@ -137,6 +135,16 @@ class Group(Field, frozen=True, kw_only=True):
             if value.get(part.key)
         ]
         return first.show(value.get(first.key)) + (f" ({', '.join(details)})" if details else "")
+
+
+def entries_of(value: object) -> list[object]:
+    """The entries in the value of a `Many`, which may be unset."""
+    return list(value) if isinstance(value, list | tuple) else []
+
+
+def parts_of(value: object) -> Values:
+    """The parts in the value of a `Group`, which may be unset."""
+    return dict(value) if isinstance(value, Mapping) else {}
 
 
 def clean(fields: Sequence[Field], typed: Mapping[str, object]) -> Values:
@@ -157,13 +165,16 @@ def clean(fields: Sequence[Field], typed: Mapping[str, object]) -> Values:
     return values
 
 
-def _within(place: str, field: Field, value: object) -> Any:
+class _WrongValue(BadInput):
+    """The message reads on from the value's name: "is empty; fill it in"."""
+
+
+def _within(place: str, field: Field, value: object, error: type[BadInput] = BadInput) -> object:
+    """Clean a value, and put its place at the start of any complaint."""
     try:
         return field.clean(value)
-    except BadInput as error:
-        message = str(error)
-        joint = " " if message.startswith(("is ", "has ", "#")) else ": "
-        raise BadInput(f"{place}{joint}{message}") from None
+    except BadInput as fault:
+        raise error(f"{place}{' ' if isinstance(fault, _WrongValue) else ': '}{fault}") from None
 
 
 def _name_of(entry: object, number: int) -> str:
@@ -199,4 +210,4 @@ def _quote(value: object) -> str:
 
 
 def _wrong(value: object, wanted: str) -> BadInput:
-    return BadInput(f"is {_quote(value)}; it must be {wanted}")
+    return _WrongValue(f"is {_quote(value)}; it must be {wanted}")

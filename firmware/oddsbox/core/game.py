@@ -1,51 +1,72 @@
-"""All that the rest of the box knows about a game."""
+"""The interface to a game's rules: all that the rest of the box knows about it."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
+
+import msgspec
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.fields import Field, Flag, Text, Values
+from oddsbox.core.events import Roll
+from oddsbox.core.fields import Field, Flag, Text
 from oddsbox.core.summary import OddsTable, Summary, Track
-from oddsbox.core.table import LONGEST_NAME, AnyTable, Event, Kind, Sheet
+from oddsbox.core.table import LONGEST_NAME, AnyTable, Kind, Sheet
+from oddsbox.core.verdict import Verdict
+from oddsbox.values import Values
 
 T = TypeVar("T", bound=AnyTable)
 S = TypeVar("S", bound=Sheet)
+R = TypeVar("R", bound=Roll)
 
 NAME = Text(key="name", required=True, longest=LONGEST_NAME)
 _WHEREABOUTS = (Flag(key="offstage", label="Off stage"), Flag(key="dead", role="starting"))
 
 
-class Game(ABC, Generic[T, S]):
+class Game(ABC, Generic[T, S, R]):
     id: str
     title: str
     table_type: type[T]
     sheet_type: type[S]
+    roll_type: type[R]
     house_fields: tuple[Field, ...] = ()
-    sheet_fields: tuple[Field, ...] = ()
-    """The game's own. With none, the game has no party, and no table files."""
-    foe_field: str = ""
-    """The one number that the box asks for when it makes a new foe."""
+    sheet_fields: tuple[Field, ...] = ()  # with none, the game has no party and no table files
+    foe_field: str = ""  # the one `Number` that the box asks for when it makes a new foe
 
     def fields(self, kind: Kind) -> tuple[Field, ...]:
         every = (NAME, *self.sheet_fields, *_WHEREABOUTS)
         return tuple(field for field in every if field.only in (None, kind))
 
-    @abstractmethod
-    def summarise(self, record: Event) -> Summary:
-        """Put a `roll` or `fix` record into words."""
+    def new_table(self, table_id: str, name: str) -> T:
+        return self.table_type(id=table_id, name=name, game=self.id)
+
+    def read_roll(self, record: Values) -> R:
+        """Raises `msgspec.ValidationError` for a record that this game cannot have made."""
+        return msgspec.convert(record, self.roll_type)
 
     @abstractmethod
-    def replay(self, record: Event, dice: Dice) -> Event:
-        """The facts that these dice give for the inputs in a `roll` record."""
+    def summarise(self, roll: R) -> Summary:
+        """Put one roll into words."""
 
     @abstractmethod
+    def replay(self, roll: R, dice: Dice) -> R:
+        """The roll that these dice give for the same inputs. `oddsbox verify` compares the two."""
+
+    def is_answer(self, roll: R) -> bool:
+        """Whether the roll carries on from the one before, as a parry does from a blow."""
+        return False
+
+    def verdicts(self, rolls: Sequence[R]) -> tuple[Verdict, ...]:
+        """What a roll or a fix came to, given it and its answers so far."""
+        return (Verdict.of(*map(self.summarise, rolls)),)
+
     def odds(self, table: T) -> tuple[OddsTable, ...]:
         """The game's exact odds, under this table's house rules."""
+        return ()
 
     def check(self, table: T) -> None:
         """Raise `BadInput` where fields that are each valid disagree with one another."""
 
-    def blank(self, kind: Kind) -> Values:
+    def starting_values(self, kind: Kind) -> Values:
         """What a new sheet starts with, where that differs between the kinds."""
         return {}
 
@@ -53,16 +74,27 @@ class Game(ABC, Generic[T, S]):
         """The fields of a random character, but for the name."""
         return {}
 
+    def fallback(self, table: T, sheet: S, key: str) -> int | None:
+        """The number in force for a field that the sheet leaves unset."""
+        return None
+
     def tracks(self, table: T, sheet: S) -> tuple[Track, ...]:
         return ()
 
+    def with_injuries(self, table: T, sheet: S, boxes: int) -> S:
+        """In a game of one track, the sheet after so many boxes of harm. Below 0 is healing."""
+        raise NotImplementedError
+
+    def condition(self, table: T, sheet: S) -> Values:
+        """How hurt a sheet is, as the log gives it."""
+        track = next(iter(self.tracks(table, sheet)), None)
+        return {"injuries": track.crossed, "boxes": track.boxes} if track else {}
+
     def status(self, table: T, sheet: S) -> Values:
         """What play has made of a sheet, as `oddsbox party` gives it."""
-        return {}
-
-    def fallback(self, table: T, sheet: S, key: str) -> Any:
-        """The value in force for a field that the sheet leaves unset."""
-        return None
+        return self.condition(table, sheet)
 
 
-AnyGame = Game[Any, Any]
+AnyGame = Game[AnyTable, Sheet, Roll]
+"""A game as shared code sees it. It is given only tables, sheets and rolls that are its own."""
+Games = Mapping[str, AnyGame]

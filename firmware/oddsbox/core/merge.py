@@ -3,17 +3,21 @@
 from msgspec import Struct
 
 from oddsbox.core import party, renaming
-from oddsbox.core.fields import Values
-from oddsbox.core.table import AnyTable, Change, FileCopy, FileSheet, Kind, note
+from oddsbox.core.events import note
+from oddsbox.core.game import AnyGame, Games
+from oddsbox.core.table import AnyTable, Change, FileCopy, FileSheet, Kind
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput
-from oddsbox.games.registry import GAMES
-from oddsbox.values import replace
+from oddsbox.values import Values, replace, revised
 
 
 class Entry(Struct, frozen=True):
     kind: Kind
     values: Values
+
+    @property
+    def name(self) -> str:
+        return str(self.values["name"])
 
 
 class TableFile(Struct, frozen=True, kw_only=True):
@@ -26,16 +30,18 @@ class TableFile(Struct, frozen=True, kw_only=True):
     entries: tuple[Entry, ...]
 
 
-def merge(table: AnyTable | None, file: TableFile) -> Change:
-    before = table or party.empty_table(file.id, file.name, file.game)
+def merge(games: Games, table: AnyTable | None, file: TableFile) -> Change:
+    game = games[file.game]
+    before = table or game.new_table(file.id, file.name)
     if before.game != file.game:
         raise BadInput(
-            f"this table was begun as {GAMES[before.game].title}; "
-            f"for {GAMES[file.game].title}, save the file under a new name"
+            f"this table was begun as {games[before.game].title}; "
+            f"for {game.title}, save the file under a new name"
         )
     last = before.permanent.source or FileCopy()
     after = replace(before, name=file.name) if file.name != last.name else before
-    after = replace(after, house=party.revised(after.house, _differences(last.house, file.house)))
+    if after.house:
+        after = replace(after, house=revised(after.house, _differences(last.house, file.house)))
 
     known = _match(after, last, file.entries)
     claimed = {filed.id for filed in known.values()}
@@ -43,14 +49,14 @@ def merge(table: AnyTable | None, file: TableFile) -> Change:
     after = after.put(*(replace(after.sheets[f.id], retired=True) for f in gone if not f.gone))
     listed = []
     for index, entry in enumerate(file.entries):
-        after, sheet_id = _apply(after, entry, known.get(index))
+        after, sheet_id = _apply(game, after, entry, known.get(index))
         listed.append(FileSheet(id=sheet_id, kind=entry.kind, values=entry.values))
     order = [filed.id for filed in listed]
     if order != [filed.id for filed in last.sheets if not filed.gone]:
         after = _reseat(after, order)
     sheets = (*listed, *(replace(filed, gone=True) for filed in gone))
     after = party.checked(
-        after.keep(source=FileCopy(name=file.name, house=file.house, sheets=sheets))
+        game, with_source(after, FileCopy(name=file.name, house=file.house, sheets=sheets))
     )
 
     if table is None:
@@ -59,6 +65,10 @@ def merge(table: AnyTable | None, file: TableFile) -> Change:
         event = note("load", f"The file changed: {', '.join(changes)}")
         return Change(after, (event,), "file edit")
     return Change(after)
+
+
+def with_source(table: AnyTable, source: FileCopy | None) -> AnyTable:
+    return replace(table, permanent=replace(table.permanent, source=source))
 
 
 def _differences(old: Values, new: Values) -> Values:
@@ -75,11 +85,11 @@ def _match(table: AnyTable, last: FileCopy, entries: tuple[Entry, ...]) -> dict[
         if sheet.id not in filed_ids | cleared
     ]
     candidates = [*made_here, *sorted(last.sheets, key=lambda filed: not filed.gone)]
-    by_name = {fold(filed.values["name"]): filed for filed in candidates}  # the later, the likelier
+    by_name = {fold(filed.name): filed for filed in candidates}  # the later, the likelier
     known = {
         index: by_name[name]
         for index, entry in enumerate(entries)
-        if (name := fold(entry.values["name"])) in by_name
+        if (name := fold(entry.name)) in by_name
     }
     claimed = {filed.id for filed in known.values()}
     missing = [
@@ -101,14 +111,16 @@ def _match(table: AnyTable, last: FileCopy, entries: tuple[Entry, ...]) -> dict[
     return known
 
 
-def _apply(table: AnyTable, entry: Entry, filed: FileSheet | None) -> tuple[AnyTable, int]:
+def _apply(
+    game: AnyGame, table: AnyTable, entry: Entry, filed: FileSheet | None
+) -> tuple[AnyTable, int]:
     if filed is None or filed.id not in table.sheets:
         if filed and not filed.gone and filed.values == entry.values:
             return table, filed.id  # its arrival was undone, and the file says nothing new
-        name = party.free_name(table, entry.values["name"])
-        table, sheet = party.seat(table, entry.kind, entry.values | {"name": name})
+        name = party.free_name(table, entry.name)
+        table, sheet = party.seat(game, table, entry.kind, entry.values | {"name": name})
         return table, sheet.id
-    roles = {field.key: field.role for field in GAMES[table.game].fields(entry.kind)}
+    roles = {field.key: field.role for field in game.fields(entry.kind)}
     changes = {
         key: value
         for key, value in _differences(filed.values, entry.values).items()
@@ -121,7 +133,7 @@ def _apply(table: AnyTable, entry: Entry, filed: FileSheet | None) -> tuple[AnyT
         changes["retired"] = False
     if not changes:
         return table, filed.id
-    sheet = party.revised(table.sheets[filed.id], changes)
+    sheet = revised(table.sheets[filed.id], changes)
     others = table.put(replace(sheet, retired=True))
     return table.put(replace(sheet, name=party.free_name(others, sheet.name))), filed.id
 

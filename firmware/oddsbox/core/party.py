@@ -1,28 +1,23 @@
 """Commands on the party that are the same in every game: make, edit, move and retire sheets."""
 
 import re
-from typing import Any
 
 import msgspec
 
 from oddsbox.core import names
 from oddsbox.core.dice import Dice
-from oddsbox.core.fields import Values, clean
-from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Change, Kind, Sheet, note
+from oddsbox.core.events import note
+from oddsbox.core.fields import Number, clean
+from oddsbox.core.game import AnyGame
+from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Change, Kind, Sheet
 from oddsbox.core.text import fold, repeated
 from oddsbox.errors import Refused
-from oddsbox.games.registry import GAMES
-from oddsbox.values import replace
+from oddsbox.values import Values, replace, revised
 
 
-def empty_table(table_id: str, name: str, game: str) -> AnyTable:
-    table: AnyTable = GAMES[game].table_type(id=table_id, name=name, game=game)
-    return table
-
-
-def with_players(table: AnyTable, players: int, casual_dice: Dice) -> AnyTable:
+def with_players(game: AnyGame, table: AnyTable, players: int, casual_dice: Dice) -> AnyTable:
     for _ in range(players):
-        table, _sheet = seat(table, "character", invent(table, casual_dice))
+        table, _sheet = seat(game, table, "character", invent(game, table, casual_dice))
     return table
 
 
@@ -31,10 +26,10 @@ def begin_history(table: AnyTable) -> Change:
     return Change(table, (note("table", f"New table: {table.name}", game=table.game),))
 
 
-def invent(table: AnyTable, casual_dice: Dice) -> Values:
+def invent(game: AnyGame, table: AnyTable, casual_dice: Dice) -> Values:
     """A whole random character."""
     name = casual_dice.pick(unused(table, names.CHARACTERS) or names.CHARACTERS)
-    return {"name": free_name(table, name), **GAMES[table.game].invent(casual_dice)}
+    return {"name": free_name(table, name), **game.invent(casual_dice)}
 
 
 def unused(table: AnyTable, offered: tuple[str, ...]) -> tuple[str, ...]:
@@ -52,74 +47,68 @@ def free_name(table: AnyTable, name: str) -> str:
     return f"{stem} {max((int(found[1]) for found in series if found), default=1) + 1}"
 
 
-def values_of(table: AnyTable, sheet: Sheet) -> Values:
-    """The sheet's fields as a file would give them: those that are set."""
-    game = GAMES[table.game]
-    stored = msgspec.json.decode(msgspec.json.encode(sheet))
-    # A value that equals its type's default is not stored, but may differ from a new sheet's.
-    stored |= {key: getattr(sheet, key) for key in game.blank(sheet.kind)}
-    return {
-        field.key: stored[field.key] for field in game.fields(sheet.kind) if field.key in stored
-    }
+def values_of(game: AnyGame, sheet: Sheet) -> Values:
+    """The sheet's fields as a file would give them: those that are set, and every stat."""
+    values: Values = msgspec.json.decode(msgspec.json.encode(sheet))
+    fields = game.fields(sheet.kind)
+    for field in fields:  # a stat that equals its type's default is not stored
+        if isinstance(field, Number) and field.role != "starting":
+            values[field.key] = getattr(sheet, field.key)
+    return {field.key: values[field.key] for field in fields if values.get(field.key) is not None}
 
 
-def report(table: AnyTable, sheet: Sheet) -> Values:
+def report(game: AnyGame, table: AnyTable, sheet: Sheet) -> Values:
     """A sheet as it stands in play."""
     where = {"name": sheet.name, "kind": sheet.kind, "dead": sheet.dead, "offstage": sheet.offstage}
-    return where | values_of(table, sheet) | GAMES[table.game].status(table, sheet)
+    return where | values_of(game, sheet) | game.status(table, sheet)
 
 
-def revised(value: Any, changes: Values) -> Any:
-    """A sheet or house rules with these plain values set. None resets a field."""
-    merged = msgspec.to_builtins(value) | changes
-    return msgspec.convert({key: v for key, v in merged.items() if v is not None}, type(value))
-
-
-def seat(table: AnyTable, kind: Kind, values: Values) -> tuple[AnyTable, Sheet]:
-    game, sheet_id = GAMES[table.game], table.permanent.last_id + 1
+def seat(game: AnyGame, table: AnyTable, kind: Kind, values: Values) -> tuple[AnyTable, Sheet]:
+    sheet_id = table.permanent.last_id + 1
     sheet = msgspec.convert(
-        {**game.blank(kind), **values, "id": sheet_id, "kind": kind}, game.sheet_type
+        {**game.starting_values(kind), **values, "id": sheet_id, "kind": kind}, game.sheet_type
     )
-    return replace(table.put(sheet), seats=(*table.seats, sheet_id)).keep(last_id=sheet_id), sheet
+    permanent = replace(table.permanent, last_id=sheet_id)
+    return replace(table.put(sheet), seats=(*table.seats, sheet_id), permanent=permanent), sheet
 
 
-def checked(table: AnyTable) -> AnyTable:
+def checked(game: AnyGame, table: AnyTable) -> AnyTable:
     party = table.party
     if len(party) > MOST_SHEETS:
         raise Refused(f"{MOST_SHEETS} sheets is the limit")
     if name := repeated(sheet.name for sheet in party):
         raise Refused(f"{name} is taken")
-    GAMES[table.game].check(table)
+    game.check(table)
     return table
 
 
 def choose_roller(table: AnyTable, _: Dice, *, who: int) -> Change:
-    return Change(table.keep(roller=table.acting(who).id))
+    return Change(table.with_roller(table.acting(who).id))
 
 
-def add(table: AnyTable, _: Dice, *, kind: Kind, values: Values) -> Change:
-    table, sheet = seat(table, kind, clean(GAMES[table.game].fields(kind), values))
+def add(game: AnyGame, table: AnyTable, _: Dice, *, kind: Kind, values: Values) -> Change:
+    table, sheet = seat(game, table, kind, clean(game.fields(kind), values))
     if kind == "creature":
         table = replace(table, newest_foe=sheet.id)
     event = note("add", f"{sheet.name} joins the table", who=sheet.name, kind=kind)
-    return Change(checked(table), (event,), f"add {sheet.name}")
+    return Change(checked(game, table), (event,), f"add {sheet.name}")
 
 
-def edit(table: AnyTable, _: Dice, *, who: int, values: Values) -> Change:
+def edit(game: AnyGame, table: AnyTable, _: Dice, *, who: int, values: Values) -> Change:
     """Set the fields that are given and no others, so that a wound taken meanwhile stands."""
     before = _sheet(table, who)
-    fields = [field for field in GAMES[table.game].fields(before.kind) if field.role != "starting"]
+    fields = [field for field in game.fields(before.kind) if field.role != "starting"]
     given = {key: value for key, value in values.items() if value is not None}
     cleared = {field.key: None for field in fields if values.get(field.key, 0) is None}
     after = revised(before, cleared | clean(fields, {"name": before.name} | given))
     changed = [f for f in fields if getattr(before, f.key) != getattr(after, f.key)]
     if not changed:
         return Change(table)
-    now = values_of(table, after)
+    now = values_of(game, after)
     details = ", ".join(f"{f.title.lower()} {f.show(now.get(f.key)) or 'cleared'}" for f in changed)
     changes = {field.key: now.get(field.key) for field in changed}
     event = note("edit", f"{before.name} edited: {details}", who=before.name, changes=changes)
-    return Change(checked(table.put(after)), (event,), f"edit {before.name}")
+    return Change(checked(game, table.put(after)), (event,), f"edit {before.name}")
 
 
 def set_offstage(table: AnyTable, _: Dice, *, who: int, offstage: bool) -> Change:
@@ -131,7 +120,7 @@ def set_offstage(table: AnyTable, _: Dice, *, who: int, offstage: bool) -> Chang
     return Change(table.put(sheet), (event,), f"{sheet.name} {where}")
 
 
-def set_retired(table: AnyTable, _: Dice, *, who: int, retired: bool) -> Change:
+def set_retired(game: AnyGame, table: AnyTable, _: Dice, *, who: int, retired: bool) -> Change:
     sheet = replace(_sheet(table, who), retired=retired)
     if sheet == table.sheets[who]:
         return Change(table)
@@ -140,7 +129,7 @@ def set_retired(table: AnyTable, _: Dice, *, who: int, retired: bool) -> Change:
     text = f"{sheet.name} {'retires' if retired else 'comes back'}"
     event = note("retire", text, who=sheet.name, retired=retired)
     label = f"{'retire' if retired else 'bring back'} {sheet.name}"
-    return Change(checked(table.put(sheet)), (event,), label)
+    return Change(checked(game, table.put(sheet)), (event,), label)
 
 
 def fallen(table: AnyTable) -> list[Sheet]:
@@ -150,8 +139,8 @@ def fallen(table: AnyTable) -> list[Sheet]:
 def clear_fallen(table: AnyTable, _: Dice) -> Change:
     cleared = fallen(table)
     for sheet in cleared:
-        table = table.put_by_referee(replace(sheet, retired=True))
-    # Years of dead goblins would pile up: keep only those that the file or `another` still needs.
+        table = table.put(replace(sheet, retired=True)).without_fix_for(sheet.id)
+    # Years of dead goblins would pile up: store only those that the file or `another` still needs.
     filed = table.permanent.source.sheets if table.permanent.source else ()
     needed = {entry.id for entry in filed} | {table.newest_foe}
     seats = tuple(
@@ -165,14 +154,14 @@ def clear_fallen(table: AnyTable, _: Dice) -> Change:
     return Change(table, (event,), "clear the fallen")
 
 
-def another(table: AnyTable) -> Values | None:
+def another(game: AnyGame, table: AnyTable) -> Values | None:
     """The fields for one more of the foe that came on last, unhurt and with the next number."""
     seen = [sheet for sheet in table.seated if sheet.kind == "creature" and not sheet.offstage]
     model = table.sheets.get(table.newest_foe or 0) or (seen[-1] if seen else None)
     if model is None:
         return None
-    values = values_of(table, model) | {"name": free_name(table, model.name)}
-    fields = GAMES[table.game].fields("creature")
+    values = values_of(game, model) | {"name": free_name(table, model.name)}
+    fields = game.fields("creature")
     copied = {field.key for field in fields if field.role == "fixed"} - {"offstage"}
     return {key: value for key, value in values.items() if key in copied}
 

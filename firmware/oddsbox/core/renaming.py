@@ -5,16 +5,16 @@ import unicodedata
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from oddsbox.core.fields import Values
 from oddsbox.core.table import Kind, Sheet
 from oddsbox.core.text import fold
+from oddsbox.values import Values
 
 
 def likeness(sheet: Sheet, was: Values, kind: Kind, now: Values) -> float:
     """How sure it is that `now` is the sheet that the file gave as `was`; 0 for not at all."""
-    if fold(now["name"]) == fold(sheet.name):
+    if fold(str(now["name"])) == fold(sheet.name):
         return 3  # the file has caught up with a renaming on the box
-    old, new = _words(was["name"]), _words(now["name"])
+    old, new = _words(str(was["name"])), _words(str(now["name"]))
     if sheet.kind != kind or _in_one_series(old, new):
         return 0
     rest_same = was | {"name": now["name"]} == now

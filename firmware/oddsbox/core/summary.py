@@ -8,35 +8,32 @@ from msgspec import Struct
 class Face(Struct, frozen=True):
     sides: int
     value: int
-    kept: bool = True
-    """False for a die that was thrown but does not count."""
+    kept: bool = True  # False for a die that was thrown but does not count
     lowest: int = 1
 
 
 class Summary(Struct, frozen=True, kw_only=True):
-    """One roll, in words."""
+    """One throw of the dice, in words. A `Verdict` says what one or more of them came to."""
 
     number: int
-    who: str
-    """Empty where nobody in particular rolled."""
-    deed: str
-    """What follows the name: "attacks Ogre"."""
-    pool: str
-    """What was thrown: "best of 3"."""
-    faces: tuple[Face, ...]
-    outcome: str
-    """In full: "fantastic success, double 6"."""
-    score: str
-    """The result in a few characters, for a list: "6"."""
+    who: str  # empty where nobody in particular rolled
+    action: str  # what follows the name: "attacks Ogre"
+    pool: str  # what was thrown: "best of 3"
+    faces: tuple[Face, ...]  # in the order that they are read
+    outcome: str  # "fantastic success"
+    remarks: tuple[str, ...] = ()  # "double 6"
+    score: str  # the result in a few characters, for a list: "6"
     success: bool | None = None
-    chance: Fraction | None = None
-    """Of success, as it stood before the dice were thrown."""
-    effect: str = ""
-    """What came of it: "Ogre takes 4"."""
+    chance: Fraction | None = None  # of that success, before the dice were thrown
+    effect: str = ""  # "Ogre takes 4"
 
     @property
     def title(self) -> str:
-        return f"{self.who} {self.deed}".strip()
+        return f"{self.who} {self.action}".strip()
+
+    @property
+    def full_outcome(self) -> str:
+        return ", ".join((self.outcome, *self.remarks))
 
     @property
     def sentence(self) -> str:
@@ -45,9 +42,8 @@ class Summary(Struct, frozen=True, kw_only=True):
             f"[{face.value}]" if face.kept and some_dropped else str(face.value)
             for face in self.faces
         )
-        effect = f"; {self.effect}" if self.effect else ""
-        result = f"{dice} = {self.outcome}" if dice else self.outcome
-        return f"#{self.number} {self.title}, {self.pool}: {result}{effect}"
+        result = f"{dice} = {self.full_outcome}" if dice else self.full_outcome
+        return f"{self.title}, {self.pool}: {result}" + (f"; {self.effect}" if self.effect else "")
 
 
 class Preview(Struct, frozen=True, kw_only=True):
@@ -55,8 +51,7 @@ class Preview(Struct, frozen=True, kw_only=True):
 
     title: str
     pool: str
-    sides: tuple[int, ...] = ()
-    """Of each die that would be thrown."""
+    sides: tuple[int, ...] = ()  # of each die that would be thrown
     chance: Fraction | None = None
 
 

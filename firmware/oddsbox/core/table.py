@@ -1,25 +1,22 @@
 """A table (one campaign), its sheets, and the changes that commands make to it."""
 
-from collections.abc import Callable
-from typing import Any, Generic, Literal, Self, TypeVar
+from collections.abc import Mapping
+from typing import Generic, Literal, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.fields import Values
+from oddsbox.core.events import Event, Note, Roll
 from oddsbox.core.luck import Luck
 from oddsbox.errors import Refused
-from oddsbox.values import Value, replace
+from oddsbox.values import Value, Values, replace
 
 MOST_SHEETS = 100
 LONGEST_NAME = 60
 
 Kind = Literal["character", "creature"]
 KINDS: tuple[Kind, ...] = ("character", "creature")
-
-Event = dict[str, Any]
-"""Something that happened: its `type` and its facts. The ledger makes it a record."""
 
 
 class Sheet(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -45,6 +42,10 @@ class FileSheet(Value, frozen=True, kw_only=True):
     values: Values
     gone: bool = False
 
+    @property
+    def name(self) -> str:
+        return str(self.values["name"])
+
 
 class FileCopy(Value, frozen=True, kw_only=True):
     """The copy of the file last loaded, against which the next is merged."""
@@ -64,7 +65,8 @@ class Permanent(Value, frozen=True, kw_only=True):
     luck: Luck = Luck()
 
 
-S = TypeVar("S", bound=Sheet)
+S = TypeVar("S", bound=Sheet, covariant=True)
+R = TypeVar("R", bound=Roll)
 
 
 class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -73,10 +75,9 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
     id: str
     name: str
     game: str
-    house: Any = None
-    sheets: dict[int, S] = {}
-    seats: tuple[int, ...] = ()
-    """The sheets' ids, in the order of every list."""
+    house: Value | None = None
+    sheets: Mapping[int, S] = {}
+    seats: tuple[int, ...] = ()  # the sheets' ids, in the order of every list
     newest_foe: int | None = None
     permanent: Permanent = msgspec.field(default=Permanent(), name="kept")
 
@@ -104,6 +105,9 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
         """Whoever was last chosen or, when they cannot act, the first character who can."""
         return self.in_play(self.permanent.roller) or next(iter(self.characters), None)
 
+    def named(self, name: str | None) -> S | None:
+        return next((sheet for sheet in self.party if sheet.name == name), None)
+
     def in_play(self, sheet_id: int | None) -> S | None:
         sheet = self.sheets.get(sheet_id or 0)
         return sheet if sheet and sheet.in_play else None
@@ -115,41 +119,49 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
         absent = self.sheets.get(sheet_id or 0)
         raise Refused(f"{absent.name} is out of play" if absent else "Choose someone first")
 
-    def put(self, *sheets: S) -> Self:
-        return replace(self, sheets=self.sheets | {sheet.id: sheet for sheet in sheets})
+    def put(self, *sheets: S) -> Self:  # type: ignore[misc]  # given only its own sheets
+        return replace(self, sheets={**self.sheets, **{sheet.id: sheet for sheet in sheets}})
 
-    def keep(self, **changes: Any) -> Self:
-        return replace(self, permanent=replace(self.permanent, **changes))
+    def with_roller(self, sheet_id: int | None) -> Self:
+        return replace(self, permanent=replace(self.permanent, roller=sheet_id))
 
-    def put_by_referee(self, sheet: S) -> Self:
-        """Put in a sheet whose fate the referee has changed. `Fix roll` must not undo that."""
-        return self.put(sheet)
+    def without_fix_for(self, victim: int) -> Self:
+        """Close `Fix roll` if the last roll hurt this sheet, which the referee has now changed."""
+        return self
 
-    def log_roll(self, dice: Dice, facts: Event) -> tuple[Self, Event]:
-        """Number a roll, and tie its facts to the dice just thrown."""
-        number = self.permanent.rolls + 1
-        event = {"type": "roll", "game": self.game, "roll": number, **facts, **dice.receipt()}
-        return self.keep(rolls=number), event
+    def questions(self) -> tuple[object, ...]:
+        """The choices that play is waiting for, such as whether to parry."""
+        return ()
+
+    @property
+    def next_roll(self) -> int:
+        return self.permanent.rolls + 1
+
+    def log_roll(self, dice: Dice, roll: R) -> tuple[Self, R]:
+        """Count a new roll, and tie it to the dice just thrown."""
+        counted = replace(self, permanent=replace(self.permanent, rolls=roll.number))
+        return counted, dice.account_for(roll)
 
 
-AnyTable = Table[Any]
+AnyTable = Table[Sheet]  # a table of any game, as shared code sees it
 
 
 class Change(Struct, frozen=True):
-    """What a command did. With no events, it may only have touched `Table.kept`."""
+    """What a command did. With no events, it may only have touched `Table.permanent`.
+
+    A command is a function of a table and the dice. It raises `Refused` rather than break a rule.
+    """
 
     table: AnyTable
     events: tuple[Event, ...] = ()
-    label: str = ""
-    """What follows "Undo" in the menu. With none, undo stops at this change."""
-    joins: bool = False
-    """Go on with the last step if it has the same label, so that one undo takes back both."""
+    label: str = ""  # what follows "Undo" in the menu; with none, undo stops at this change
+    answers: object = None  # one of `Table.questions`; one undo takes back question and answer
 
+    @property
+    def rolls(self) -> list[Roll]:
+        return [event for event in self.events if isinstance(event, Roll)]
 
-Command = Callable[[Any, Dice], Change]
-"""A function of a table and the dice. It raises `Refused` rather than break a rule."""
-
-
-def note(kind: str, text: str, /, **facts: Any) -> Event:
-    """An event other than a roll, with the sentence that logs show for it."""
-    return {"type": kind, **facts, "text": text}
+    @property
+    def text(self) -> str:
+        """What it did, where that is not a roll."""
+        return next((event.text for event in self.events if isinstance(event, Note)), "")

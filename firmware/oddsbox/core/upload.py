@@ -6,11 +6,12 @@ from collections.abc import Iterable
 import msgspec
 
 from oddsbox.core import party
-from oddsbox.core.merge import TableFile, describe, merge
-from oddsbox.core.table import KINDS, AnyTable, Change, FileCopy, FileSheet, note
+from oddsbox.core.events import note
+from oddsbox.core.game import AnyGame, Games
+from oddsbox.core.merge import TableFile, describe, merge, with_source
+from oddsbox.core.table import KINDS, AnyTable, Change, FileCopy, FileSheet
 from oddsbox.core.text import fold
-from oddsbox.games.registry import GAMES, PARTY_GAMES
-from oddsbox.values import replace
+from oddsbox.values import revised
 
 
 def file_stem(table_id: str) -> str:
@@ -21,31 +22,34 @@ def file_stem(table_id: str) -> str:
 def destination(stem: str, tables: Iterable[AnyTable], in_play: str) -> str:
     """The id of the table that a file of this name belongs to, or else one for a new table."""
     stem = file_stem(stem)
-    filed = (table.id for table in tables if table.game in PARTY_GAMES)
+    filed = (table.id for table in tables)
     likeliest_last = sorted(filed, key=lambda table_id: (table_id == in_play, table_id == stem))
     known = {fold(file_stem(table_id)): table_id for table_id in likeliest_last}
     uncopied = re.sub(r" ?\(\d+\)$", "", stem)  # a browser saves a second download as "name (1)"
     return known.get(fold(stem)) or known.get(fold(uncopied)) or stem
 
 
-def upload(table: AnyTable | None, file: TableFile) -> Change:
+def upload(games: Games, table: AnyTable | None, file: TableFile) -> Change:
     """Make the table what the file says, but for what play has moved: a download may be stale.
 
-    `kept.source` stays as it was, or the table's file in the folder would take all this back.
+    `permanent.source` stays as it was, or the table's file in the folder would take all this back.
     """
     if table is None:
-        return party.begin_history(merge(None, file).table.keep(source=None))
-    merged = merge(table.keep(source=_as_it_stands(table)), file).table
-    after = party.checked(_as_played(merged, table).keep(source=table.permanent.source))
+        return party.begin_history(with_source(merge(games, None, file).table, None))
+    game = games[table.game]
+    merged = merge(games, with_source(table, _as_it_stands(game, table)), file).table
+    after = party.checked(
+        game, with_source(_as_played(game, merged, table), table.permanent.source)
+    )
     if changes := describe(table, after):
         return Change(after, (note("upload", f"Uploaded: {', '.join(changes)}"),), "upload")
     return Change(table)
 
 
-def _as_it_stands(table: AnyTable) -> FileCopy:
+def _as_it_stands(game: AnyGame, table: AnyTable) -> FileCopy:
     """The table as a download would give it now, so that only real differences are merged."""
     sheets = tuple(
-        FileSheet(id=sheet.id, kind=kind, values=party.values_of(table, sheet), gone=sheet.retired)
+        FileSheet(id=sheet.id, kind=kind, values=party.values_of(game, sheet), gone=sheet.retired)
         for kind in KINDS
         for sheet in table.seated
         if sheet.kind == kind
@@ -53,11 +57,9 @@ def _as_it_stands(table: AnyTable) -> FileCopy:
     return FileCopy(name=table.name, house=msgspec.to_builtins(table.house), sheets=sheets)
 
 
-def _as_played(merged: AnyTable, before: AnyTable) -> AnyTable:
+def _as_played(game: AnyGame, merged: AnyTable, before: AnyTable) -> AnyTable:
     for was in before.seated:
-        moved = (
-            field.key for field in GAMES[before.game].fields(was.kind) if field.role != "fixed"
-        )
-        sheet = replace(merged.sheets[was.id], **{key: getattr(was, key) for key in moved})
+        moved = (field.key for field in game.fields(was.kind) if field.role != "fixed")
+        sheet = revised(merged.sheets[was.id], {key: getattr(was, key) for key in moved})
         merged = merged.put(was if sheet == was else sheet)
     return merged

@@ -1,36 +1,46 @@
 """The whole state of the box, as one immutable value, and what can be seen of it."""
 
+from functools import cache
+from importlib import import_module
+
 from msgspec import Struct
 
+from oddsbox.core.game import AnyGame
 from oddsbox.core.merge import TableFile
-from oddsbox.games.screens import SCREENS
-from oddsbox.history.ledger import Ledger, LoggedRecord, Record
-from oddsbox.kiosk import mode, visit
-from oddsbox.kiosk.story import Kiosk
+from oddsbox.games.registry import GAMES, package_of
+from oddsbox.history.ledger import Ledger
+from oddsbox.history.records import Record
+from oddsbox.history.rolls import PastRoll
 from oddsbox.ui import compose
 from oddsbox.ui.controller import Ui
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.menus import main
-from oddsbox.ui.screen import Context, WebLink
+from oddsbox.ui.mode import Mode
+from oddsbox.ui.screen import AnyScreens, Context, GameContext, WebLink
 from oddsbox.values import Value, replace
 
-PATIENCE_MS = 1000
-"""How long a result waits for the disk before it is shown as not saved."""
-_BLINK_MS = 150
-"""With no tumble, a wait for the disk that is shorter than this shows nothing new."""
+PATIENCE_MS = 1000  # how long a result waits for the disk before it is shown as not saved
+_BLINK_MS = 150  # with no tumble, a wait for the disk that is shorter than this shows nothing new
+
+
+AT_TABLE = Mode()
+
+
+@cache
+def screens_of(game: AnyGame) -> AnyScreens:
+    """They are loaded when the game is first played, which spares the start."""
+    screens: AnyScreens = import_module(f"{package_of(game)}.screens").Screens()
+    return screens
 
 
 class Setup(Value, frozen=True, kw_only=True):
     """What is fixed for one run."""
 
-    secret: bytes
-    """Each night's key is derived from this."""
+    secret: bytes  # each night's key is derived from this
     seeded: bool
-    entropy: bytes
-    """For the page's tokens, which no seed may make guessable."""
+    entropy: bytes  # for the page's tokens, which no seed may make guessable
     samples: tuple[TableFile, ...]
     page: WebLink | None = None
-    kiosk: Kiosk | None = None
+    kiosk: Mode | None = None
 
 
 class Pending(Struct, frozen=True):
@@ -44,13 +54,12 @@ class Pending(Struct, frozen=True):
 class Box(Value, frozen=True, kw_only=True):
     setup: Setup
     ledger: Ledger
-    table: str = ""
-    """The one on screen, which on a visit to the tray or in the kiosk is not the memo's."""
+    table: str = ""  # the one on screen, which on a visit to another is not the one in play
     ui: Ui = Ui(())
     now: int = 0
-    locked: bool = False
-    code_tried: int = 0
-    casual_dice: bytes = b""
+    mode: Mode = AT_TABLE
+    stopwatch_began: int = 0
+    casual_seed: bytes = b""
     scripted: tuple[int, ...] = ()
 
     commits: int = 0
@@ -60,29 +69,34 @@ class Box(Value, frozen=True, kw_only=True):
     pending: tuple[Pending, ...] = ()
     disk_fault: str = ""
     recent: tuple[Record, ...] = ()
-    history: tuple[LoggedRecord, ...] | None = None
+    history: tuple[PastRoll, ...] | None = None
+
+    @property
+    def locked(self) -> bool:
+        return self.mode.locked
 
     @property
     def context(self) -> Context:
-        campaign = self.ledger.campaigns[self.table]
-        return Context(
-            ledger=self.ledger,
-            campaign=campaign,
-            screens=SCREENS[campaign.table.game],
-            menu=visit.MENU if self.locked else main.MENU,
+        table = self.ledger.campaigns[self.table].table
+        return GameContext(
+            table=table,
             staged=self.ui.staged,
+            games=GAMES,
+            screens=screens_of(GAMES[table.game]),
+            ledger=self.ledger,
+            menu=self.mode.menu(),
             depth=len(self.ui.stack),
             now=self.now,
             age=self.now - self.ui.shown,
+            stopwatch=self.now - self.stopwatch_began,
             unsaved=self.saved < self.result_commit,
             recent=self.recent,
             history=self.history,
-            seed=self.casual_dice,
+            seed=self.casual_seed,
             samples=self.setup.samples,
             page=self.setup.page,
-            kiosk=self.setup.kiosk,
+            can_lock=self.setup.kiosk is not None,
             locked=self.locked,
-            code_tried=self.code_tried,
         )
 
     @property
@@ -102,8 +116,7 @@ class Box(Value, frozen=True, kw_only=True):
 class Display(Struct, frozen=True):
     picture: Picture
     contrast: int | None
-    box: Box
-    """As it stood, for whoever mirrors the panel."""
+    box: Box  # as it stood, for whoever mirrors the panel
 
 
 def display(box: Box) -> Display | None:
@@ -114,7 +127,7 @@ def display(box: Box) -> Display | None:
     contrast = compose.contrast(ui, ctx)
     if contrast is None:
         return Display((), None, box)
-    if box.locked and (warning := mode.warning(ui, ctx)):
+    if warning := box.mode.warning(ui, ctx):
         ui = replace(ui, toast=warning, toast_until=box.now + 1)
     overdue = box.overdue_at is not None and box.now >= box.overdue_at
     fault = box.disk_fault or ("disk is slow" if overdue else "")
@@ -125,6 +138,5 @@ def deadline(box: Box) -> int | None:
     """When the loop must next be stepped, even with no input."""
     ctx = box.context
     times = [compose.next_change(box.ui, ctx), box.overdue_at, box.lands_at]
-    if box.locked:
-        times += mode.next_change(box.ui, ctx)
+    times += box.mode.next_changes(box.ui, ctx)
     return min((time for time in times if time is not None and time > box.now), default=None)

@@ -1,4 +1,4 @@
-"""The loop's writes and reads, done in order, and kept until the disk will take them."""
+"""The loop's writes and reads, done in order, and held until the disk will take them."""
 
 import errno
 import logging
@@ -34,7 +34,7 @@ class Disk:
         self._saves: deque[Save] = deque()
         self._read: Read | None = None
         self._fault = ""
-        self._stumbled = False
+        self._last_try_failed = False
 
     @property
     def busy(self) -> bool:
@@ -43,7 +43,7 @@ class Disk:
     @property
     def failing(self) -> bool:
         """The last try did not finish, so the next should wait a little."""
-        return self.busy and self._stumbled
+        return self.busy and self._last_try_failed
 
     def add(self, job: Save | Read) -> None:
         if isinstance(job, Save):
@@ -54,10 +54,10 @@ class Disk:
     def work(self) -> None:
         """Do what is waiting. If the disk is still `busy` afterwards, call again later."""
         read = self._read  # taken first, so that it sees every save that was asked for before it
-        self._stumbled = True
+        self._last_try_failed = True
         try:
             self._save()
-            self._stumbled = False
+            self._last_try_failed = False
         except Damaged:
             self.damaged = True
         except (OSError, sqlite3.Error) as error:
@@ -69,7 +69,7 @@ class Disk:
         if self.damaged:
             salvage = self.journal.rescue()
             self.damaged = False
-            _log.error("The journal was damaged; it is kept in %s", salvage.folder)
+            _log.error("The journal was damaged; it is saved in %s", salvage.folder)
             self._post(Rescued(salvage))
         if batch := list(self._saves):
             self.journal.write([save.commit for save in batch])
@@ -82,13 +82,11 @@ class Disk:
 
     def _answer(self, read: Read) -> None:
         try:
-            self._post(
-                HistoryRead(tuple(self.journal.history(read.table, read.before, read.count)))
-            )
+            self._post(HistoryRead(tuple(self.journal.history(read.table, read.skip, read.count))))
         except Damaged:
             self.damaged = True
         except (OSError, sqlite3.Error):
-            self._stumbled = True
+            self._last_try_failed = True
         else:
             if self._read is read:
                 self._read = None

@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-from collections.abc import Callable
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
@@ -13,24 +12,28 @@ from oddsbox.boards import check_pins
 from oddsbox.core.merge import TableFile, merge
 from oddsbox.core.table import Change
 from oddsbox.daemon import loop
-from oddsbox.daemon.box import Box, Setup
+from oddsbox.daemon.box import AT_TABLE, Box, Setup
 from oddsbox.daemon.messages import Effect, Notice
 from oddsbox.drivers.serial_log import SerialLog
 from oddsbox.errors import BadInput, Refused
+from oddsbox.games.registry import GAMES
 from oddsbox.history import records
-from oddsbox.history.ledger import Ledger, Record
-from oddsbox.kiosk import pages
-from oddsbox.kiosk.story import Adventure, Kiosk
-from oddsbox.storage import adventure_files, places, table_files, toml_files
+from oddsbox.history.ledger import Ledger
+from oddsbox.history.records import Record, read_record
+from oddsbox.storage import places, table_files, toml_files
 from oddsbox.storage.journal import Journal
 from oddsbox.storage.settings import LastGood, Settings, WebSettings, address, load_settings
 from oddsbox.storage.table_folder import TableFolder
 from oddsbox.ui.controller import Ui
+from oddsbox.ui.mode import Mode
 from oddsbox.ui.screen import WebLink
-from oddsbox.values import replace
+from oddsbox.values import Values, replace
 
 _log = logging.getLogger(__name__)
-_LINES: dict[str, Callable[[Record], str]] = {"jsonl": records.as_json, "text": records.as_text}
+
+
+def _as_text(entry: Values) -> str:
+    return read_record(GAMES, entry).line if "seq" in entry else str(entry["text"])
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -49,8 +52,7 @@ class Options(Struct, frozen=True, kw_only=True):
 
 class Started(Struct, frozen=True):
     box: Box
-    effects: list[Effect]
-    """Not yet carried out."""
+    effects: list[Effect]  # not yet carried out
     journal: Journal
     serial: SerialLog | None
 
@@ -68,7 +70,9 @@ class Launch:
         self.table_folder = TableFolder(
             self._home and self._home / self.settings.tables, options.table
         )
-        self._files = [r for r in self.table_folder.changes() if self._passes(r.path, r.fault)]
+        self._files = [
+            r for r in self.table_folder.changes() if self._accept_or_report(r.path, r.fault)
+        ]
         self._kiosk = self._read_kiosk() if self.settings.kiosk.enabled else None
 
     def start(
@@ -98,8 +102,8 @@ class Launch:
             ledger=ledger,
             ui=Ui((), touched=now),
             now=now,
-            locked=self._kiosk is not None,
-            code_tried=now,
+            mode=self._kiosk or AT_TABLE,
+            stopwatch_began=now,
             recent=recent,
         )
         table = self._first_table(ledger, [change.table.id for change in merged], samples)
@@ -121,26 +125,32 @@ class Launch:
             fault = str(error).removeprefix(f"{path}: ")
             if "code" in fault.lower():  # visitors may be reading the panel
                 fault = "something is wrong with the kiosk's code; `oddsbox doctor` says what"
-            self._passes(path, fault)
+            self._accept_or_report(path, fault)
             return last_good or Settings()
 
-    def _read_kiosk(self) -> Kiosk:
+    def _read_kiosk(self) -> Mode:
+        from oddsbox.kiosk import pages  # only now, to spare every other start
+        from oddsbox.kiosk.mode import Kiosk
+        from oddsbox.kiosk.story import KioskSetup
+        from oddsbox.storage import adventure_files
+
         wanted = self.settings.kiosk
-        adventures: list[Adventure] = []
+        adventures = []
         for path in toml_files.files_in(self._home / wanted.adventures) if self._home else ():
             try:
                 adventures.append(pages.check(adventure_files.parse(toml_files.read_bytes(path))))
             except BadInput as error:
-                self._passes(path, str(error))
+                self._accept_or_report(path, str(error))
         if not wanted.code:
             _log.warning("The settings give the kiosk no code, so the buttons offer no way out")
-        return Kiosk(
+        setup = KioskSetup(
             adventures=tuple(adventures) or adventure_files.built_in(),
             idle_seconds=wanted.idle_seconds,
             code=wanted.code,
         )
+        return Kiosk(setup)
 
-    def _passes(self, path: Path, fault: str) -> bool:
+    def _accept_or_report(self, path: Path, fault: str) -> bool:
         """Whether a file is without fault. A fault ends the launch, or goes to the panel."""
         if fault and (not self.options.unattended or path == self.options.table):
             raise BadInput(f"{path}: {fault}")
@@ -155,9 +165,9 @@ class Launch:
         for loaded in self._files:
             assert loaded.file
             try:
-                merged.append(merge(ledger.table(loaded.file.id), loaded.file))
+                merged.append(merge(GAMES, ledger.table(loaded.file.id), loaded.file))
             except (BadInput, Refused) as error:
-                self._passes(loaded.path, str(error))
+                self._accept_or_report(loaded.path, str(error))
         return merged
 
     def _first_table(self, ledger: Ledger, filed: list[str], samples: tuple[TableFile, ...]) -> str:
@@ -175,7 +185,8 @@ class Launch:
         if not serial.port:
             return None
         bookmark = self.options.state / "serial-bookmark.json"
-        return SerialLog(serial.port, serial.baud, _LINES[serial.format], bookmark, backlog)
+        render = _as_text if serial.format == "text" else records.as_json
+        return SerialLog(serial.port, serial.baud, render, bookmark, [r.fields for r in backlog])
 
 
 def _overridden(settings: Settings, options: Options) -> Settings:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
-from oddsbox.core.fields import Values
 from oddsbox.core.merge import merge
 from oddsbox.core.table import AnyTable, Change
 from oddsbox.daemon import messages
@@ -11,15 +10,16 @@ from oddsbox.daemon.box import Box
 from oddsbox.daemon.messages import Answer, Effect, Input, Notice
 from oddsbox.daemon.tick import Tick
 from oddsbox.errors import BadInput, Refused
+from oddsbox.games.registry import GAMES
 from oddsbox.history import ledger
 from oddsbox.history.box_state import Salvage
 from oddsbox.history.ledger import Commit
-from oddsbox.kiosk import mode
 from oddsbox.storage.table_folder import LoadedFile
 from oddsbox.ui import controller
 from oddsbox.ui.lists import TextPages
-from oddsbox.ui.moves import EndNight, Open, Push, RenewToken, Say
-from oddsbox.values import replace
+from oddsbox.ui.moves import EndNight, Open, RenewToken, Say
+from oddsbox.ui.screen import Push
+from oddsbox.values import Values, replace
 
 
 def step(box: Box, now: int, wall: datetime, given: Input | None) -> tuple[Box, list[Effect]]:
@@ -44,7 +44,7 @@ def start(
     for change in merged:
         tick.enter(change)
     if table not in tick.box.ledger.campaigns:
-        tick.enter(merge(None, next(file for file in box.setup.samples if file.id == table)))
+        tick.enter(merge(GAMES, None, next(file for file in box.setup.samples if file.id == table)))
     tick.go_home()
     if box.setup.page and not box_state.token:
         tick.make(RenewToken())
@@ -60,7 +60,7 @@ def _pass_time(tick: Tick) -> None:
     if box.ui.press:
         tick.follow(*controller.held(tick.box.ui, tick.box.context))
     if box.locked:
-        tick.follow(*mode.due(tick.box.ui, tick.box.context))
+        tick.follow(*box.mode.due(tick.box.ui, tick.box.context))
 
 
 def _take(tick: Tick, given: Input) -> None:
@@ -79,14 +79,16 @@ def _take(tick: Tick, given: Input) -> None:
         case messages.FileChanged(loaded):
             _load(tick, loaded)
         case messages.Request(table, command):
-            refusal = "The kiosk is running" if box.locked else _grant(tick, table, command)
+            refusal = (
+                "The kiosk is running" if box.locked else _change_from_outside(tick, table, command)
+            )
             if given.open and not refusal and box.table != table:
                 tick.make(Open(table))
             tick.effects.append(Answer(given, refusal))
         case messages.Script(faces):
             tick.box = replace(tick.box, scripted=box.scripted + faces)
         case messages.Notice():
-            _tell(tick, given)
+            _show_notice(tick, given)
         case messages.Stop():
             tick.box = replace(tick.box, ui=replace(box.ui, tumble=None))
 
@@ -94,16 +96,18 @@ def _take(tick: Tick, given: Input) -> None:
 def _load(tick: Tick, loaded: LoadedFile) -> None:
     fault = loaded.fault
     if file := loaded.file:
-        fault = _grant(tick, file.id, lambda table: merge(table, file))
+        fault = _change_from_outside(tick, file.id, lambda table: merge(GAMES, table, file))
     if fault:
-        _tell(tick, file_notice(loaded.path.name, fault))
+        _show_notice(tick, file_notice(loaded.path.name, fault))
 
 
 def file_notice(name: str, fault: str) -> Notice:
     return Notice(name, f"{fault}\nPlay goes on without this change.")
 
 
-def _grant(tick: Tick, table: str, command: Callable[[AnyTable | None], Change]) -> str:
+def _change_from_outside(
+    tick: Tick, table: str, command: Callable[[AnyTable | None], Change]
+) -> str:
     """Make a change that came from outside the buttons, or give the reason why not."""
     try:
         change = command(tick.box.ledger.table(table))
@@ -113,18 +117,18 @@ def _grant(tick: Tick, table: str, command: Callable[[AnyTable | None], Change])
     if change.events and not tick.box.locked:
         # A hold in progress would confirm what the screen named before this change.
         tick.box = replace(tick.box, ui=replace(tick.box.ui, press=None))
-        tick.make(Say(change.events[0].get("text", "")))
+        tick.make(Say(change.text))
     return ""
 
 
 def _mark_gap(tick: Tick, salvage: Salvage) -> None:
     updated, commits = ledger.mark_gap(tick.box.ledger, salvage, tick.time)
     tick.commit(updated, *commits)
-    text = f"Check everyone's wounds. Undo stops here. {commits[-1].rows[0].record['text']}."
-    _tell(tick, Notice("Journal damaged", text))
+    text = f"Check everyone's wounds. Undo stops here. {commits[-1].rows[0].record.sentence}."
+    _show_notice(tick, Notice("Journal damaged", text))
 
 
-def _tell(tick: Tick, notice: Notice) -> None:
+def _show_notice(tick: Tick, notice: Notice) -> None:
     ui = replace(tick.box.ui, press=None, toast="", touched=tick.box.now)
     tick.box = replace(tick.box, ui=replace(ui, tumble=None) if notice.home else ui)
     if notice.home:

@@ -7,7 +7,9 @@ from msgspec import Struct
 from oddsbox.boards import Button
 from oddsbox.core.table import AnyTable, Change
 from oddsbox.history.box_state import Salvage
-from oddsbox.history.ledger import Commit, LoggedRecord, Record
+from oddsbox.history.ledger import Commit
+from oddsbox.history.records import Record
+from oddsbox.history.rolls import PastRoll
 from oddsbox.storage.table_folder import LoadedFile
 
 
@@ -31,7 +33,7 @@ class Rescued(Struct, frozen=True):
 
 
 class HistoryRead(Struct, frozen=True):
-    rolls: tuple[LoggedRecord, ...]
+    rolls: tuple[PastRoll, ...]
 
 
 class FileChanged(Struct, frozen=True):
@@ -42,12 +44,10 @@ class Request(Struct, frozen=True):
     """A change asked for from outside the buttons. It is checked, logged and undone like theirs."""
 
     table: str
-    command: Callable[[AnyTable | None], Change]
-    """Given None where there is no such table yet."""
+    command: Callable[[AnyTable | None], Change]  # given None where there is no such table yet
     answer: Callable[[str], None]
     """Called, as an effect, with the reason for a refusal or else an empty string."""
-    open: bool = False
-    """Turn the box to that table afterwards."""
+    open: bool = False  # turn the box to that table afterwards
 
 
 class Script(Struct, frozen=True):
@@ -89,7 +89,7 @@ class Save(Struct, frozen=True):
 
 class Read(Struct, frozen=True):
     table: str
-    before: int | None
+    skip: int
     count: int
 
 

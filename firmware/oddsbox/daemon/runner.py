@@ -9,20 +9,19 @@ from oddsbox.daemon.disk import Disk
 from oddsbox.daemon.launch import Launch, Started
 from oddsbox.daemon.messages import Answer, Effect, Input, PowerOff, Publish, Read, Save
 from oddsbox.drivers.panel import Panel
-from oddsbox.history.ledger import Record
+from oddsbox.history.records import Record
 
 Listener = Callable[[tuple[Record, ...]], None]
 
 
 class Runner(ABC):
     def __init__(self, launch: Launch, started: Started, panel: Panel) -> None:
-        self.box = started.box
-        """Replaced whole at each step, so any thread may read it."""
+        self.box = started.box  # replaced whole at each step, so any thread may read it
         self.panel = panel
         self.table_folder = launch.table_folder
         self.serial = started.serial
         self.disk = Disk(started.journal, self.post)
-        self.listeners: list[Listener] = [self.serial.send] if self.serial else []
+        self.listeners: list[Listener] = [self._send_to_serial]
         """Told of each event once it is saved and shown. They must not block."""
         self._carry_out(started.effects)
         for notice in launch.notices:
@@ -34,6 +33,10 @@ class Runner(ABC):
 
     @abstractmethod
     def _power_off(self) -> None: ...
+
+    def _send_to_serial(self, records: tuple[Record, ...]) -> None:
+        if self.serial:
+            self.serial.send(record.fields for record in records)
 
     def _step(self, now: int, wall: datetime, given: Input | None) -> None:
         self.box, effects = loop.step(self.box, now, wall, given)

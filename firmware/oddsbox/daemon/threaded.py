@@ -1,5 +1,5 @@
 """The loop on the real clock. The panel, the disk and the files each have a worker, so none of them
-can keep a press waiting."""
+can delay a press."""
 
 import logging
 import sys
@@ -33,7 +33,7 @@ _SAVE_ON_EXIT_S = 1.2
 _BLANK_ON_EXIT_S = 0.3
 _GIVE_WAY_S = 0.05
 _SWITCH_S = 0.0005
-"""How long another thread may keep the interpreter from a press. Python's own is 5 ms."""
+"""How long another thread may hold the interpreter while a press waits. Python's own is 5 ms."""
 
 
 def _now() -> int:

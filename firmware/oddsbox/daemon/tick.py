@@ -1,22 +1,22 @@
-"""One turn of the loop: makes moves on a working copy of the box, and collects the effects."""
+"""One tick of the loop: it makes moves on a working copy of the box, and collects the effects."""
 
 from datetime import datetime
 
 from oddsbox.core import party
 from oddsbox.core.dice import Dice, derive
-from oddsbox.core.table import Change
-from oddsbox.daemon.box import Box, Pending
+from oddsbox.core.table import AnyTable, Change
+from oddsbox.daemon.box import AT_TABLE, Box, Pending
 from oddsbox.daemon.messages import Effect, PowerOff, Publish, Read, Save
 from oddsbox.errors import BadInput, Refused
-from oddsbox.history import ledger, records
+from oddsbox.games.registry import GAMES
+from oddsbox.history import ledger
 from oddsbox.history.ledger import Commit, Ledger
-from oddsbox.kiosk import story
-from oddsbox.kiosk.attract import Attract
 from oddsbox.ui import controller, moves
 from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.lists import TextPages
 from oddsbox.ui.menus import history
-from oddsbox.ui.moves import Move, Moves, Push, Root, Say, Stage
+from oddsbox.ui.moves import Move, Moves, Say, Stage
+from oddsbox.ui.screen import Later, Push, Root
 from oddsbox.values import replace
 
 _RECENT = 40
@@ -50,8 +50,9 @@ class Tick:
     def enter(self, change: Change, counter: int | None = None) -> None:
         box, old = self.box, self.box.ledger.table(change.table.id)
         if change.events or change.table != old:
+            game = GAMES[change.table.game]
             counter = box.ledger.night.counter if counter is None else counter
-            self.commit(*ledger.record(box.ledger, change, self.time, counter))
+            self.commit(*ledger.record(box.ledger, game, change, self.time, counter))
 
     def commit(self, updated: Ledger, *commits: Commit) -> None:
         for commit in commits:
@@ -76,41 +77,43 @@ class Tick:
                 self.effects.append(Publish(written))
 
     def _make(self, move: Move) -> None:
-        box, updated = self.box, self.box.ledger
+        box, stored = self.box, self.box.ledger
         match move:
             case moves.Do():
                 self._do(move)
-            case moves.Later():
+            case Later():
                 self.make(*move.moves(box.context))
+            case moves.Begin(new):
+                if new.id not in stored.campaigns:
+                    self.enter(party.begin_history(new))
             case moves.Undo(redo):
-                self.commit(*ledger.undo(updated, box.table, self.time, redo=redo))
+                self.commit(*ledger.undo(stored, box.table, self.time, redo=redo))
             case moves.Open(table, visit):
                 if not visit:
-                    self.make(moves.Remember({"table": table}))
+                    self.make(moves.Remember(lambda state: replace(state, table=table)))
                 self.box = replace(self.box, table=table)
                 self.make(Stage(), Root(self.box.context.screens.home()))
-            case moves.Remember(changes):
-                box_state = replace(updated.box_state, **changes)
-                if box_state.wrong_codes > updated.box_state.wrong_codes:
-                    self.box = replace(self.box, code_tried=box.now)
-                if box_state != updated.box_state:
-                    self.commit(replace(updated, box_state=box_state), Commit(box_state=box_state))
+            case moves.ResetStopwatch():
+                self.box = replace(box, stopwatch_began=box.now)
+            case moves.Remember(update):
+                if (box_state := update(stored.box_state)) != stored.box_state:
+                    self.commit(replace(stored, box_state=box_state), Commit(box_state=box_state))
             case moves.Announce(event):
-                self.commit(*ledger.announce(updated, event, self.time, box.table))
-            case moves.ReadHistory(before):
+                self.commit(*ledger.announce(stored, event, self.time, box.table))
+            case moves.ReadHistory(skip):
                 self.box = replace(self.box, history=None)
-                self.effects.append(Read(box.table, before, history.BATCH + 1))
+                self.effects.append(Read(box.table, skip, history.BATCH + 1))
             case moves.EndNight():
                 secret, seeded = box.setup.secret, box.setup.seeded
-                self.commit(*ledger.next_night(updated, secret, self.time, seeded=seeded))
+                self.commit(*ledger.next_night(stored, secret, self.time, seeded=seeded))
                 self.box = replace(
-                    self.box, casual_dice=derive(secret, "whim", self.box.ledger.night.number)
+                    self.box, casual_seed=derive(secret, "whim", self.box.ledger.night.number)
                 )
             case moves.RenewToken():
                 token = derive(box.setup.entropy, "token", box.commits)[:_TOKEN_BYTES].hex()
-                self.make(moves.Remember({"token": token}))
+                self.make(moves.Remember(lambda state: replace(state, token=token)))
             case moves.Lock(locked):
-                self.box = replace(self.box, locked=locked)
+                self.box = replace(box, mode=(locked and box.setup.kiosk) or AT_TABLE)
                 self.go_home()
             case moves.ShutDown():
                 self.make(moves.HOME, Say("Shutting down"))
@@ -118,16 +121,18 @@ class Tick:
             case _:
                 self.box = replace(self.box, ui=controller.navigate(box.ui, move, box.now))
 
-    def _do(self, move: moves.Do) -> None:
+    def _do(self, move: moves.Do[AnyTable]) -> None:
         box, night = self.box, self.box.ledger.night
         dice = Dice(night.key, night.counter, scripted=box.scripted)
         change = move.command(box.ledger.campaigns[box.table].table, dice)
         self.enter(change, dice.counter)
-        if results := [event for event in change.events if event["type"] in records.THROWN]:
+        if change.rolls:
             # A result that needed no new dice does not tumble, but it still waits for the disk.
-            thrown = [event for event in results if event["type"] == "roll" and event["dice"]]
+            thrown = [roll for roll in change.rolls if roll.counter and roll.dice]
             lasts = box.ledger.box_state.preferences.tumble_ms if thrown else 0
-            tumble = Tumble(records.summarise((thrown or results)[0]), box.now, lasts)
+            number, game = (thrown or change.rolls)[0].number, box.context.game
+            told = (roll for v in game.verdicts(change.rolls) for roll in (v.roll, *v.answers))
+            tumble = Tumble(next(roll for roll in told if roll.number == number), box.now, lasts)
             ui = replace(self.box.ui, tumble=tumble)
             self.box = replace(
                 self.box, ui=ui, result_commit=self.box.commits, scripted=dice.scripted
@@ -136,10 +141,4 @@ class Tick:
             self.make(*move.then(change))
 
     def go_home(self) -> None:
-        """Begin again at the table in play, or in the kiosk."""
-        if not self.box.locked:
-            self.make(moves.Open(self.box.ledger.box_state.table))
-            return
-        if story.TABLE not in self.box.ledger.campaigns:
-            self.enter(party.begin_history(story.empty_table()))
-        self.make(moves.Open(story.TABLE, visit=True), Root(Attract()))
+        self.make(*self.box.mode.begin(self.box.ledger))

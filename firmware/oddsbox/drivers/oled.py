@@ -21,12 +21,11 @@ class _Recorder:
 class Oled(device):  # type: ignore[misc]
     """A luma device that is made once, with no hardware, and attached to a bus when there is one.
 
-    luma sets a chip up only in its constructor, and keeps every device alive until exit. So the
+    luma sets a chip up only in its constructor, and holds on to every device until exit. So the
     constructor talks to a recorder, and `set_up` replays what it said as often as is needed.
     """
 
-    tallest: int
-    """How many pages one window can span."""
+    tallest: int  # how many pages one window can span
 
     def __init__(self) -> None:
         recorder = _Recorder()
@@ -90,7 +89,7 @@ class Ssd1306(Oled, ssd1306):  # type: ignore[misc]
 class Sh1106(Oled, sh1106):  # type: ignore[misc]
     tallest = 1
 
-    MARGIN = 2  # the glass shows the middle 128 of 132 columns
+    MARGIN = 2  # the panel shows the middle 128 of 132 columns
     SET_LOW_COLUMN, SET_HIGH_COLUMN, SET_PAGE = 0x00, 0x10, 0xB0
 
     def write(self, frame: Frame, windows: Iterable[Window]) -> None:

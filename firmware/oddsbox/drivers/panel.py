@@ -1,4 +1,4 @@
-"""The panel: keeps the latest frame on the glass, through loose wires and silent resets."""
+"""The panel: shows the latest frame, despite loose wires and silent resets."""
 
 import logging
 from collections.abc import Callable

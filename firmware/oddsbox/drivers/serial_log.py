@@ -43,8 +43,8 @@ class SerialLog:
         backlog: Sequence[Entry],
     ) -> None:
         self._inbox: deque[Entry] = deque()
-        self._bell, self._ear = socket.socketpair()
-        self._bell.setblocking(False)
+        self._waker, self._woken = socket.socketpair()
+        self._waker.setblocking(False)
         self._stop_at: float | None = None
         self._queue = SerialQueue(port, bookmark, backlog)
         self._writer = _Writer(port, baud, render, self._queue)
@@ -53,17 +53,17 @@ class SerialLog:
 
     def send(self, records: Iterable[Entry]) -> None:
         self._inbox.extend(records)
-        self._ring()
+        self._wake()
 
     def close(self) -> None:
         self._stop_at = monotonic() + LAST_CHANCE
-        self._ring()
+        self._wake()
         self._thread.join(CLOSE_LIMIT)
-        self._bell.close()
+        self._waker.close()
 
-    def _ring(self) -> None:
+    def _wake(self) -> None:
         with suppress(OSError):  # full, and so ringing already, or closed
-            self._bell.send(b"!")
+            self._waker.send(b"!")
 
     def _run(self) -> None:
         save_at = 0.0
@@ -79,19 +79,19 @@ class SerialLog:
             self._wait(wake_at, stop_at, save_at if self._queue.unsaved else None)
         self._queue.save()
         self._writer.close()
-        self._ear.close()
+        self._woken.close()
 
     def _wait(self, *deadlines: float | None) -> None:
         soonest = min((at for at in deadlines if at is not None), default=None)
         timeout = None if soonest is None else max(soonest - monotonic(), 0)
         reading, writing = self._writer.descriptors()
-        ready, _, _ = select([self._ear.fileno(), *reading], writing, [], timeout)
-        if self._ear.fileno() in ready:
-            self._ear.recv(4096)
+        ready, _, _ = select([self._woken.fileno(), *reading], writing, [], timeout)
+        if self._woken.fileno() in ready:
+            self._woken.recv(4096)
 
 
 class _Writer:
-    """Moves lines from the outbox to the port without ever waiting.
+    """Moves lines from the queue to the port without ever waiting.
 
     pyserial only opens the port: its `write` cannot say how much of a line went out. The kernel
     is given one line at a time, so that the bookmark never counts what is stuck in a buffer.

@@ -10,14 +10,12 @@ import msgspec
 
 Entry = dict[str, Any]
 
-CATCH_UP = 200
-"""How many events a port gets after an outage."""
+CATCH_UP = 200  # how many events a port gets after an outage
 
 
 class Bookmark(msgspec.Struct, frozen=True):
     port: str
-    seq: int
-    """The last event that was written in full, or named as skipped."""
+    seq: int  # the last event that was written in full, or named as skipped
 
 
 class SerialQueue:

@@ -1,13 +1,29 @@
-"""The registry: the only place in the core that names the games."""
+"""The one place that names the games. docs/adding-a-game.md says how to add one."""
 
-from oddsbox.core.game import AnyGame
+from typing import cast
+
+from oddsbox.core.game import AnyGame, Game, R, S, T
 from oddsbox.games.beat_the_odds.rules.game import BeatTheOdds
 from oddsbox.games.reverse_roll.rules.game import ReverseRoll
 from oddsbox.games.tray.rules.game import Tray
 
-_ALL: tuple[AnyGame, ...] = (BeatTheOdds(), ReverseRoll(), Tray())
+GAMES: dict[str, AnyGame] = {}
 
-GAMES = {game.id: game for game in _ALL}
-PARTY_GAMES = {game.id: game for game in _ALL if game.sheet_fields}
-"""Those that a table file can name. The first is the default."""
-DEFAULT_GAME = next(iter(PARTY_GAMES))
+
+def register(game: Game[T, S, R]) -> None:
+    GAMES[game.id] = cast(AnyGame, game)  # sound, as each table and record names its own game
+
+
+register(BeatTheOdds())  # the first is the default
+register(ReverseRoll())
+register(Tray())
+
+
+def party_games() -> list[AnyGame]:
+    """Those that have sheets, and so table files."""
+    return [game for game in GAMES.values() if game.sheet_fields]
+
+
+def package_of(game: AnyGame) -> str:
+    """The package that holds a game's `rules`, `screens` and `sample.toml`."""
+    return type(game).__module__.partition(".rules")[0]

@@ -1,11 +1,11 @@
-"""What the box remembers that belongs to no table."""
+"""What the box remembers that belongs to no table: its settings, its token and the like."""
 
 from typing import Self
 
 import msgspec
 
-from oddsbox.core.fields import Number, Values
-from oddsbox.values import Value, replace
+from oddsbox.core.fields import Number
+from oddsbox.values import Value, Values, replace, revised
 
 PREFERENCE_FIELDS = (
     Number(key="brightness", low=1, high=100),
@@ -18,37 +18,17 @@ PREFERENCE_FIELDS = (
 class Preferences(Value, frozen=True, kw_only=True):
     """The settings that can also be changed on the box."""
 
-    brightness: int = 80
-    """Percent."""
+    brightness: int = 80  # percent
     tumble_ms: int = 400
     hold_ms: int = 500
-    sleep_minutes: int = 10
-    """0 is never. The panel dims at half this time."""
-
-
-class Tally(Value, frozen=True, kw_only=True):
-    """The kiosk's count since the organiser last reset it."""
-
-    visitors: int = 0
-    rolls_before: int = 0
-    """How many rolls the kiosk's table had seen at the reset."""
-    scores: dict[int, int] = {}
-    """How many visitors finished on each score."""
-    champion: str = ""
-    """The hero who first reached the best score."""
-
-    @property
-    def best(self) -> int:
-        return max(self.scores, default=0)
+    sleep_minutes: int = 10  # 0 is never. The panel dims at half this time
 
 
 class Salvage(Value, frozen=True, kw_only=True):
     lost: tuple[tuple[int, int], ...]
     """The first and last seq of each run of events that could not be read."""
-    folder: str
-    """Where the damaged files were set aside."""
-    end_known: bool = True
-    """False where the journal no longer said how long it was."""
+    folder: str  # where the damaged files were set aside
+    end_known: bool = True  # False where the journal no longer said how long it was
 
     @property
     def losses(self) -> str:
@@ -59,14 +39,12 @@ class Salvage(Value, frozen=True, kw_only=True):
 
 
 class BoxState(Value, frozen=True, kw_only=True):
-    table: str = ""
-    """The id of the table in play."""
+    table: str = ""  # the id of the table in play
     preferences: Preferences = Preferences()
     file_preferences: Values = msgspec.field(default={}, name="filed_preferences")
     """As the settings file last gave them, so that the later of two edits wins."""
-    token: str = ""
-    """What the page needs in order to change anything."""
-    tally: Tally = Tally()
+    token: str = ""  # what the page needs in order to change anything
+    tally: Values = {}  # the kiosk's count of visitors and scores, which only it reads
     wrong_codes: int = 0
     """Tries at the kiosk's code. They are stored, so that pulling the plug ends no lock-out."""
     salvage: Salvage | None = None
@@ -74,10 +52,8 @@ class BoxState(Value, frozen=True, kw_only=True):
 
     def with_file_preferences(self, filed: Values) -> Self:
         changes = {
-            key: filed.get(key, getattr(Preferences(), key))
+            key: filed.get(key)
             for key in filed | self.file_preferences
             if filed.get(key) != self.file_preferences.get(key)
         }
-        return replace(
-            self, preferences=replace(self.preferences, **changes), file_preferences=filed
-        )
+        return replace(self, preferences=revised(self.preferences, changes), file_preferences=filed)

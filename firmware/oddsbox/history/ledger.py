@@ -3,32 +3,39 @@
 Each function gives the next ledger, and the commit that makes the disk agree with it.
 """
 
+import re
 import zlib
+from collections.abc import Sequence
 from enum import IntEnum
 
 from msgspec import Struct
 
-from oddsbox.core.dice import derive, fingerprint, seal
-from oddsbox.core.table import AnyTable, Change, Event, note
+from oddsbox.core.dice import derive, fingerprint
+from oddsbox.core.events import Event, Note
+from oddsbox.core.game import AnyGame
+from oddsbox.core.table import AnyTable, Change
 from oddsbox.errors import Refused
-from oddsbox.games.registry import GAMES
 from oddsbox.history import patch
 from oddsbox.history.box_state import BoxState, Salvage
+from oddsbox.history.records import (
+    Gap,
+    KeyRevealed,
+    NightOpened,
+    Record,
+    Stamp,
+    UndoOrRedo,
+    make_record,
+)
 from oddsbox.values import replace
 
 UNDO_DEPTH = 1000
 
-Record = Event
-"""An event with its `seq`, `time`, `night` and `table`: what every log shows."""
-
 
 class Status(IntEnum):
-    FIXED = 0
-    """Beyond the reach of undo."""
+    FIXED = 0  # beyond the reach of undo
     DONE = 1
     UNDONE = 2
-    ABANDONED = 3
-    """Undone, and beyond the reach of redo."""
+    ABANDONED = 3  # undone, and beyond the reach of redo
 
 
 class UndoStep(Struct, frozen=True):
@@ -42,8 +49,7 @@ class UndoStep(Struct, frozen=True):
 class Campaign(Struct, frozen=True):
     table: AnyTable
     done: tuple[UndoStep, ...] = ()
-    undone: tuple[UndoStep, ...] = ()
-    """The next to be redone is last."""
+    undone: tuple[UndoStep, ...] = ()  # the next to be redone is last
 
 
 class Night(Struct, frozen=True):
@@ -53,8 +59,7 @@ class Night(Struct, frozen=True):
 
 
 class Ledger(Struct, frozen=True):
-    seq: int = 0
-    """Of the last event."""
+    seq: int = 0  # of the last event
     night: Night = Night()
     campaigns: dict[str, Campaign] = {}
     box_state: BoxState = BoxState()
@@ -63,22 +68,19 @@ class Ledger(Struct, frozen=True):
         campaign = self.campaigns.get(table_id)
         return campaign.table if campaign else None
 
+    def own_tables(self) -> list[AnyTable]:
+        """All but those that the box has for its own use, whose ids are `box/` and a word."""
+        tables = (campaign.table for campaign in self.campaigns.values())
+        return [table for table in tables if not re.fullmatch(r"box/\D.*", table.id)]
+
 
 class JournalRow(Struct, frozen=True):
-    """A record, with what the journal keeps beside it in private."""
+    """A record, with what the journal stores beside it in private."""
 
     record: Record
     patch: bytes | None = None
-    step: int | None = None
-    """The seq of the step's first event, if it can be undone."""
+    step: int | None = None  # the seq of the step's first event, if it can be undone
     label: str = ""
-
-
-class LoggedRecord(Struct, frozen=True):
-    """A record read back from the journal."""
-
-    record: Record
-    undone: bool
 
 
 class Mark(Struct, frozen=True):
@@ -94,41 +96,56 @@ class Commit(Struct, frozen=True, kw_only=True):
 
     rows: tuple[JournalRow, ...] = ()
     table: AnyTable | None = None
-    marks: tuple[Mark, ...] = ()
-    """On that table's steps, before the lines are added."""
+    marks: tuple[Mark, ...] = ()  # on that table's steps, before the lines are added
     night: Night | None = None
     box_state: BoxState | None = None
 
 
-def record(ledger: Ledger, change: Change, time: str, counter: int) -> tuple[Ledger, Commit]:
+def record(
+    ledger: Ledger, game: AnyGame, change: Change, time: str, counter: int
+) -> tuple[Ledger, Commit]:
     """Enter a change. `counter` is where its command left the night's dice."""
     table = change.table
     old = ledger.campaigns.get(table.id)
     done, undone = (old.done, old.undone) if old else ((), ())
     if not change.events:
-        return _with(ledger, Campaign(table, done, undone)), Commit(table=table)
+        return _with_campaign(ledger, Campaign(table, done, undone)), Commit(table=table)
 
-    records = _stamp(ledger, change.events, time, table.id)
-    for event in records:
-        if event["type"] == "roll":
-            table = table.keep(luck=table.permanent.luck.add(GAMES[table.game].summarise(event)))
+    records = _stamp(ledger, change.events, time, table.id, game)
+    for roll in change.rolls:
+        if roll.type == "roll":
+            luck = table.permanent.luck.add(game.summarise(roll))
+            table = replace(table, permanent=replace(table.permanent, luck=luck))
     difference = patch.between(old.table if old else None, table)
-    step = UndoStep(change.label, tuple(event["seq"] for event in records), (difference,))
+    step = UndoStep(change.label, tuple(each.seq for each in records), (difference,))
     marks = [Mark(Status.UNDONE, Status.ABANDONED)] if undone else []
     if not change.label:
         done, marks = (), [*marks, Mark(Status.DONE, Status.FIXED)]
-    elif change.joins and done and done[-1].label == change.label:
-        step = UndoStep(step.label, done[-1].seqs + step.seqs, done[-1].patches + step.patches)
+    elif old and _answers_last_step(old, change):
+        step = UndoStep(done[-1].label, done[-1].seqs + step.seqs, done[-1].patches + step.patches)
         done = (*done[:-1], step)
     else:
         done = (*done[1 - UNDO_DEPTH :], step)
 
     step_id = step.seqs[0] if change.label else None
-    rows = [JournalRow(event, None, step_id) for event in records]
-    rows[0] = JournalRow(records[0], difference, step_id, change.label)
+    rows = [JournalRow(each, None, step_id) for each in records]
+    rows[0] = JournalRow(records[0], difference, step_id, step.label)
     night = replace(ledger.night, counter=counter)
-    ledger = replace(_with(ledger, Campaign(table, done)), seq=records[-1]["seq"], night=night)
+    ledger = replace(
+        _with_campaign(ledger, Campaign(table, done)), seq=records[-1].seq, night=night
+    )
     return ledger, Commit(rows=tuple(rows), table=table, marks=tuple(marks), night=night)
+
+
+def _answers_last_step(campaign: Campaign, change: Change) -> bool:
+    """Whether the change answers a question that was not yet open before the last step."""
+    if change.answers is None or not campaign.done:
+        return False
+    try:
+        before = patch.apply(campaign.table, campaign.done[-1].patches, backward=True)
+        return change.answers not in before.questions()
+    except zlib.error:
+        return False
 
 
 def undo(ledger: Ledger, table_id: str, time: str, *, redo: bool = False) -> tuple[Ledger, Commit]:
@@ -138,27 +155,26 @@ def undo(ledger: Ledger, table_id: str, time: str, *, redo: bool = False) -> tup
     source, sink = (old.undone, old.done) if redo else (old.done, old.undone)
     if not source:
         raise Refused(f"Nothing to {kind}")
-    step, table = source[-1], old.table
+    step = source[-1]
     try:
-        for difference in step.patches if redo else reversed(step.patches):
-            table = patch.apply(table, difference, backward=not redo)
+        table = patch.apply(old.table, step.patches, backward=not redo)
     except zlib.error:
         raise Refused("That step is damaged") from None
     source, sink = source[:-1], (*sink, step)
     campaign = Campaign(table, sink, source) if redo else Campaign(table, source, sink)
     was, now = (Status.UNDONE, Status.DONE) if redo else (Status.DONE, Status.UNDONE)
 
-    event = note(kind, f"{kind.capitalize()} {step.label}", events=list(step.seqs))
+    event = UndoOrRedo(kind, f"{kind.capitalize()} {step.label}", events=step.seqs)
     (stamped,) = _stamp(ledger, (event,), time, table_id)
     row = JournalRow(stamped, patch.between(old.table, table))
-    ledger = replace(_with(ledger, campaign), seq=stamped["seq"])
+    ledger = replace(_with_campaign(ledger, campaign), seq=stamped.seq)
     return ledger, Commit(rows=(row,), table=table, marks=(Mark(was, now, step.seqs[0]),))
 
 
-def announce(ledger: Ledger, event: Event, time: str, table_id: str = "") -> tuple[Ledger, Commit]:
+def announce(ledger: Ledger, event: Note, time: str, table_id: str = "") -> tuple[Ledger, Commit]:
     """Log something that happened to the box rather than to a table."""
     (stamped,) = _stamp(ledger, (event,), time, table_id or ledger.box_state.table)
-    return replace(ledger, seq=stamped["seq"]), Commit(rows=(JournalRow(stamped),))
+    return replace(ledger, seq=stamped.seq), Commit(rows=(JournalRow(stamped),))
 
 
 def next_night(ledger: Ledger, secret: bytes, time: str, *, seeded: bool) -> tuple[Ledger, Commit]:
@@ -166,37 +182,36 @@ def next_night(ledger: Ledger, secret: bytes, time: str, *, seeded: bool) -> tup
     rows: tuple[JournalRow, ...] = ()
     if (old := ledger.night).key:
         text = f"Night {old.number} ends after {old.counter} dice; its key was {old.key.hex()}"
-        reveal = note("reveal", text, key=old.key.hex(), counter=old.counter)
+        reveal = KeyRevealed("reveal", text, key=old.key.hex(), counter=old.counter)
         ledger, commit = announce(ledger, reveal, time)
         rows = commit.rows
     night = Night(old.number + 1, derive(secret, "night", old.number + 1))
     text = f"Night {night.number} begins; its key's hash is {fingerprint(night.key)}"
-    opening = note(
-        "night", text, hash=fingerprint(night.key), **({"seeded": True} if seeded else {})
-    )
+    opening = NightOpened("night", text, hash=fingerprint(night.key), seeded=seeded)
     ledger, commit = announce(replace(ledger, night=night), opening, time)
     return ledger, Commit(rows=rows + commit.rows, night=night)
 
 
 def mark_gap(ledger: Ledger, salvage: Salvage, time: str) -> tuple[Ledger, list[Commit]]:
     """Log what a rescue lost, stop undo here, and write everything out afresh."""
-    text = f"The damaged journal is kept in {salvage.folder}; events lost: {salvage.losses}"
+    text = f"The damaged journal is saved in {salvage.folder}; events lost: {salvage.losses}"
     campaigns = {key: Campaign(old.table) for key, old in ledger.campaigns.items()}
     ledger = replace(ledger, campaigns=campaigns, box_state=replace(ledger.box_state, salvage=None))
-    ledger, gap = announce(ledger, note("gap", text, lost=list(map(list, salvage.lost))), time)
+    ledger, gap = announce(ledger, Gap("gap", text, lost=salvage.lost), time)
     stop = (Mark(Status.DONE, Status.FIXED), Mark(Status.UNDONE, Status.ABANDONED))
     tables = [Commit(table=campaign.table, marks=stop) for campaign in campaigns.values()]
     return ledger, [*tables, replace(gap, night=ledger.night, box_state=ledger.box_state)]
 
 
-def _with(ledger: Ledger, campaign: Campaign) -> Ledger:
+def _with_campaign(ledger: Ledger, campaign: Campaign) -> Ledger:
     return replace(ledger, campaigns=ledger.campaigns | {campaign.table.id: campaign})
 
 
-def _stamp(ledger: Ledger, events: tuple[Event, ...], time: str, table_id: str) -> list[Record]:
-    where = {"time": time, "night": ledger.night.number, "table": table_id}
-    records = (
-        {"seq": seq, "type": event["type"], **where, **event}
+def _stamp(
+    ledger: Ledger, events: Sequence[Event], time: str, table: str, game: AnyGame | None = None
+) -> list[Record]:
+    night = ledger.night
+    return [
+        make_record(Stamp(seq, event.type, time, night.number, table), event, game, night.key)
         for seq, event in enumerate(events, ledger.seq + 1)
-    )
-    return [record | {"seal": seal(ledger.night.key, record)} for record in records]
+    ]

@@ -1,6 +1,7 @@
 """What a change did to a table, as a pair of JSON merge patches: back, and forth."""
 
 import zlib
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -17,7 +18,7 @@ def between(before: AnyTable | None, after: AnyTable) -> bytes:
     # Sheets are immutable, so those that were not touched need no comparing.
     touched = {
         sheet_id
-        for sheet_id in before.sheets | after.sheets
+        for sheet_id in {*before.sheets, *after.sheets}
         if before.sheets.get(sheet_id) is not after.sheets.get(sheet_id)
     }
     old, new = (
@@ -27,13 +28,12 @@ def between(before: AnyTable | None, after: AnyTable) -> bytes:
     return _pack(_difference(new, old), _difference(old, new))
 
 
-def apply(table: AnyTable, patch: bytes, *, backward: bool) -> AnyTable:
-    back, forth = unpack(patch)
-    document = merged(_document(table), back if backward else forth)
-    return replace(
-        msgspec.json.decode(msgspec.json.encode(document), type=type(table)),
-        permanent=table.permanent,
-    )
+def apply(table: AnyTable, patches: Sequence[bytes], *, backward: bool) -> AnyTable:
+    document = _document(table)
+    for back, forth in map(unpack, reversed(patches) if backward else patches):
+        document = merged(document, back if backward else forth)
+    patched = msgspec.json.decode(msgspec.json.encode(document), type=type(table))
+    return replace(patched, permanent=table.permanent)
 
 
 def merged(document: Document, patch: Document) -> Document:

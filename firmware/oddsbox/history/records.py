@@ -1,55 +1,111 @@
-"""A record as one line, for a program or for a person."""
+"""A record: an event with its place in the log. It is checked as it is made, and as it is read."""
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict
 
+from oddsbox.core.dice import seal
+from oddsbox.core.events import Event, Note, Roll
+from oddsbox.core.game import AnyGame, Games
 from oddsbox.core.summary import Summary
 from oddsbox.core.text import escaped, printable
-from oddsbox.games.registry import GAMES
-from oddsbox.history.ledger import Record
+from oddsbox.values import Values
 
-THROWN = ("roll", "fix")
-"""The types of record that show dice."""
-
-
-def summarise(record: Record) -> Summary:
-    return GAMES[record["game"]].summarise(record)
-
-
-def sentence(record: Record) -> str:
-    if record["type"] not in THROWN:
-        return printable(record["text"])
-    return printable(("Fixed " if record["type"] == "fix" else "") + summarise(record).sentence)
-
-
-MALFORMED = (
-    LookupError,
-    TypeError,
-    ValueError,
-    AttributeError,
-    ArithmeticError,
-    msgspec.DecodeError,
-)
+MALFORMED = (LookupError, TypeError, ValueError, ArithmeticError, msgspec.DecodeError)
 """What reading a record can raise when it has been damaged or forged."""
 
 
-def is_legible(record: Record) -> bool:
-    try:
-        return bool(
-            as_text(record)
-            and record["seq"] > 0
-            and record["night"]
-            and record["table"]
-            and record["time"]
-        )
-    except MALFORMED:
-        return False
+class NightOpened(Note, frozen=True, kw_only=True):
+    hash: str
+    seeded: bool = False
+
+
+class KeyRevealed(Note, frozen=True, kw_only=True):
+    key: str
+    counter: int
+
+
+class Gap(Note, frozen=True, kw_only=True):
+    lost: tuple[tuple[int, int], ...]
+
+
+class UndoOrRedo(Note, frozen=True, kw_only=True):
+    events: tuple[int, ...]
+
+
+_NOTES: dict[str, type[Note]] = {
+    "night": NightOpened,
+    "reveal": KeyRevealed,
+    "gap": Gap,
+    "undo": UndoOrRedo,
+    "redo": UndoOrRedo,
+}
+
+
+class Stamp(Struct, frozen=True):
+    seq: int
+    type: str
+    time: str
+    night: int
+    table: str
+
+
+class Record(Stamp, frozen=True):
+    event: Event
+    fields: Values  # all of it, as logs show it and as its seal covers it
+    game: AnyGame | None = None  # given for a roll or a fix
+    undone: bool = False  # known only for one that was read back from the journal
+
+    @property
+    def summary(self) -> Summary | None:
+        event = self.event
+        return self.game.summarise(event) if self.game and isinstance(event, Roll) else None
+
+    @property
+    def sentence(self) -> str:
+        if isinstance(self.event, Note):
+            return printable(self.event.text)
+        roll = self.summary
+        assert roll
+        return printable(f"{'Fixed ' if self.type == 'fix' else ''}#{roll.number} {roll.sentence}")
+
+    @property
+    def line(self) -> str:
+        return f"{self.time[11:16]} {self.sentence}"
+
+
+def read_record(games: Games, fields: Values, *, undone: bool = False) -> Record:
+    """Raises one of `MALFORMED` if the fields are not those of a record."""
+    stamp, game = msgspec.convert(fields, Stamp), None
+    event: Event
+    if stamp.type in ("roll", "fix"):
+        game = games[str(fields["game"])]
+        event = game.read_roll(fields)
+    else:
+        event = msgspec.convert(fields, _NOTES.get(stamp.type, Note))
+    return Record(
+        stamp.seq, stamp.type, stamp.time, stamp.night, stamp.table, event, fields, game, undone
+    )
+
+
+def make_record(stamp: Stamp, event: Event, game: AnyGame | None, key: bytes) -> Record:
+    """Seal an event. It is read back at once, so that one which cannot be is never saved."""
+    facts = msgspec.to_builtins(event)
+    facts |= facts.pop("facts", {})
+    if game and isinstance(event, Roll):
+        facts = {"game": game.id, **facts}
+    fields: Values = msgspec.json.decode(msgspec.json.encode(asdict(stamp) | facts))
+    record = read_record({game.id: game} if game else {}, fields | {"seal": seal(key, fields)})
+    return check_legible(record)
+
+
+def check_legible(record: Record) -> Record:
+    """Raises one of `MALFORMED` if the record cannot be put into words."""
+    if not record.sentence:
+        raise ValueError(f"event {record.seq} says nothing")
+    return record
 
 
 def as_json(value: object) -> str:
     """JSON that is safe on a terminal too: JSON itself lets some control characters through."""
     return escaped(msgspec.json.encode(value).decode())
-
-
-def as_text(record: Record) -> str:
-    clock = record.get("time", "")[11:16]
-    return f"{clock} {sentence(record)}".strip()

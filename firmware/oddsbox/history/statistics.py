@@ -7,10 +7,8 @@ from msgspec import Struct
 
 from oddsbox.core.luck import PlayerLuck
 
-WARN_BELOW = 0.001
-"""Fair dice score worse than this once in a thousand tries."""
-_EXPECTED_PER_FACE = 5
-"""The usual least for the chi-square test to mean anything."""
+WARN_BELOW = 0.001  # fair dice score worse than this once in a thousand tries
+_EXPECTED_PER_FACE = 5  # the usual least for the chi-square test to mean anything
 _FEWEST_ROLLS = 10
 _MOST_BARS = 20
 

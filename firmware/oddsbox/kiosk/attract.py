@@ -1,18 +1,21 @@
 """What the kiosk shows to passers-by. Everything drifts, so that nothing burns in."""
 
+from functools import partial
+
+from oddsbox.core.table import AnyTable
 from oddsbox.frames import WIDTH
 from oddsbox.games.beat_the_odds.rules import ladder
 from oddsbox.kiosk import visit
 from oddsbox.kiosk.art import PICTURES
+from oddsbox.kiosk.story import EMPTY_TABLE, KioskSetup
+from oddsbox.kiosk.tally import tally_of
 from oddsbox.ui.drawing.font import BODY, BOLD, Font, fit, measure
 from oddsbox.ui.drawing.layout import FOOTER, TOP
 from oddsbox.ui.drawing.shapes import Art, Die, Label, Picture
-from oddsbox.ui.moves import Later
-from oddsbox.ui.screen import Context, Key, Keys, Screen
+from oddsbox.ui.screen import AnyScreen, Context, Key, Keys, Later
 
 _FRAME_MS = 125
-_ACT = 48
-"""Frames."""
+_ACT = 48  # frames
 _THROW, _IN_THE_AIR = 16, 5
 _INVITATION = "Press any button"
 
@@ -27,15 +30,23 @@ def _floating(frame: int, y: int, text: str, font: Font) -> Label:
     return Label(_drift(frame, WIDTH - width), y, width, fit(text, WIDTH - 8, font), font)
 
 
-class Attract(Screen, frozen=True):
+class Attract(AnyScreen, frozen=True):
+    setup: KioskSetup
+
     def draw(self, ctx: Context) -> Picture:
         frame = ctx.now // _FRAME_MS
         act = (_juggling, _demonstration, _hall_of_fame)[frame // _ACT % 3]
         return (*act(ctx, frame), _floating(frame, FOOTER - 2, _INVITATION, BODY))
 
     def keys(self, ctx: Context) -> Keys:
-        start = Key(tap=(Later(visit.begin),))
+        start = Key(tap=(Later(partial(visit.begin, self.setup)),))
         return start, start, start, start
+
+    def preview(self, ctx: Context) -> None:
+        return None
+
+    def table_so_far(self, ctx: Context) -> AnyTable:
+        return EMPTY_TABLE
 
     def redraw_at(self, ctx: Context) -> int:
         return ctx.age + _FRAME_MS - ctx.now % _FRAME_MS
@@ -66,7 +77,7 @@ def _demonstration(ctx: Context, frame: int) -> Picture:
 
 
 def _hall_of_fame(ctx: Context, frame: int) -> Picture:
-    tally, x = ctx.ledger.box_state.tally, _drift(frame // 2, 16)
+    tally, x = tally_of(ctx.ledger.box_state), _drift(frame // 2, 16)
     lines = (
         (f"{tally.champion}: {tally.best}", "Beat that!")
         if tally.scores

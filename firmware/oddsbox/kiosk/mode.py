@@ -1,47 +1,67 @@
-"""What the kiosk watches for on every screen: the organiser's chord, and a visitor who has left."""
+"""The kiosk as the loop sees it: where it begins, and what it watches for on every screen."""
 
 from oddsbox.boards import Button
-from oddsbox.kiosk import organiser
+from oddsbox.history.ledger import Ledger
+from oddsbox.kiosk import organiser, visit
 from oddsbox.kiosk.attract import Attract
+from oddsbox.kiosk.story import EMPTY_TABLE, TABLE, KioskSetup
+from oddsbox.kiosk.tally import report
 from oddsbox.ui import contacts
 from oddsbox.ui.controller import Ui
-from oddsbox.ui.moves import Moves, Root
-from oddsbox.ui.screen import Context
-from oddsbox.values import replace
+from oddsbox.ui.mode import Mode
+from oddsbox.ui.moves import Begin, Moves, Open
+from oddsbox.ui.screen import AnyScreen, Context, Root
+from oddsbox.values import Values, replace
 
 CHORD = {Button.BONUS, Button.PENALTY}
 CHORD_MS = 5000
 _WARNING_MS = 10_000
 
 
-def due(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
-    chord, reset = _chord_at(ui), _reset_at(ui, ctx)
-    if chord is not None and ctx.now >= chord:
-        return replace(ui, contacts={}, press=None, touched=ctx.now), organiser.challenge(ctx)
-    if reset is not None and ctx.now >= reset:
-        return replace(ui, press=None), (Root(Attract()),)
-    return ui, ()
+class Kiosk(Mode):
+    locked = True
+    chord = (CHORD, CHORD_MS)
 
+    def __init__(self, setup: KioskSetup) -> None:
+        self._setup = setup
+        self._menu, self._attract = visit.menu(setup), Attract(setup)
 
-def warning(ui: Ui, ctx: Context) -> str:
-    reset = _reset_at(ui, ctx)
-    if reset is None or ctx.now < reset - _WARNING_MS:
-        return ""
-    return f"Still there? Reset in {-(-(reset - ctx.now) // 1000)}"
+    def menu(self) -> AnyScreen:
+        return self._menu
 
+    def begin(self, ledger: Ledger) -> Moves:
+        return Begin(EMPTY_TABLE), Open(TABLE, visit=True), Root(self._attract)
 
-def next_change(ui: Ui, ctx: Context) -> list[int | None]:
-    reset = _reset_at(ui, ctx)
-    if reset is not None:  # the warning counts down by the second
-        reset -= min(_WARNING_MS, max(0, reset - ctx.now - 1) // 1000 * 1000)
-    return [_chord_at(ui), reset]
+    def due(self, ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
+        """The organiser's chord, or a visitor who has left."""
+        chord, reset = _chord_at(ui), self._reset_at(ui)
+        if chord is not None and ctx.now >= chord:
+            ui = replace(ui, contacts={}, press=None, touched=ctx.now)
+            return ui, organiser.challenge(self._setup, ctx)
+        if reset is not None and ctx.now >= reset:
+            return replace(ui, press=None), (Root(self._attract),)
+        return ui, ()
+
+    def warning(self, ui: Ui, ctx: Context) -> str:
+        reset = self._reset_at(ui)
+        if reset is None or ctx.now < reset - _WARNING_MS:
+            return ""
+        return f"Still there? Reset in {-(-(reset - ctx.now) // 1000)}"
+
+    def next_changes(self, ui: Ui, ctx: Context) -> list[int | None]:
+        reset = self._reset_at(ui)
+        if reset is not None:  # the warning counts down by the second
+            reset -= min(_WARNING_MS, max(0, reset - ctx.now - 1) // 1000 * 1000)
+        return [_chord_at(ui), reset]
+
+    def tally(self, ledger: Ledger) -> Values:
+        return report(ledger)
+
+    def _reset_at(self, ui: Ui) -> int | None:
+        idle = self._setup.idle_seconds * 1000
+        return None if isinstance(ui.screen, Attract) else ui.touched + idle
 
 
 def _chord_at(ui: Ui) -> int | None:
     down = contacts.closed(ui.contacts)
     return max(down.values()) + CHORD_MS if set(down) == CHORD else None
-
-
-def _reset_at(ui: Ui, ctx: Context) -> int | None:
-    assert ctx.kiosk
-    return None if ui.stack == (Attract(),) else ui.touched + ctx.kiosk.idle_seconds * 1000

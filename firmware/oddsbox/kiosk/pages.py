@@ -13,8 +13,7 @@ from oddsbox.ui.lists import name_line
 from oddsbox.ui.screen import Context
 
 STORY_BOTTOM = TOP + 3 * LINE
-PROMPT_X = 46
-"""Room for three dice before the prompt."""
+PROMPT_X = 46  # room for three dice before the prompt
 FLAVOUR_Y = TOP + BOLD.height + 2
 
 

@@ -2,27 +2,32 @@
 
 from functools import partial
 
-from oddsbox.core.table import Change, Event, note
+from oddsbox.core.events import note
+from oddsbox.core.summary import Preview
+from oddsbox.core.table import Change
 from oddsbox.core.text import counted, percent
+from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
 from oddsbox.games.beat_the_odds.rules import commands, ladder, odds
 from oddsbox.games.beat_the_odds.rules.table import Intent, Table
+from oddsbox.games.beat_the_odds.screens.choosing import Context
 from oddsbox.games.beat_the_odds.screens.play import Play
-from oddsbox.history import records
 from oddsbox.kiosk import pages, story
 from oddsbox.kiosk.art import PICTURES
-from oddsbox.kiosk.story import FOE, HERO, Adventure, Scene
+from oddsbox.kiosk.story import FOE, HERO, Adventure, KioskSetup, Scene
+from oddsbox.kiosk.tally import VICTORY_POINTS, count_score, count_visitor, points, rank, tally_of
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
 from oddsbox.ui.drawing.shapes import Art, Die, Label, Picture
 from oddsbox.ui.lists import ListScreen, name_line
-from oddsbox.ui.moves import Announce, Do, Later, Moves, Remember, Root, Say, Stage, Swap
-from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
+from oddsbox.ui.moves import Announce, Do, Moves, Remember, Say, Stage
+from oddsbox.ui.screen import AnyScreen, Item, Key, Keys, Later, Menu, Root, Screen, Swap
 from oddsbox.values import Value, replace
 
 
 class Visit(Value, frozen=True):
+    setup: KioskSetup
     adventure: Adventure
     rolls: int = 0
     score: int = 0
@@ -38,35 +43,22 @@ class Visit(Value, frozen=True):
         return self.rolls - len(self.adventure.scene)
 
 
-def begin(ctx: Context) -> Moves:
+def begin(setup: KioskSetup, ctx: Context) -> Moves:
     """Welcome a new visitor. The adventures take turns, so that a queue sees them all."""
-    assert ctx.kiosk
-    tally = ctx.ledger.box_state.tally
-    adventure = ctx.kiosk.adventures[tally.visitors % len(ctx.kiosk.adventures)]
-
-    def meet(change: Change) -> Moves:
-        hero = change.table.sheets[HERO]
-        text = f"You are {hero.name} the {hero.concept.lower()}: {hero.body}, {hero.mind}"
-        text += f" and good at {hero.edge}."
-        return (
-            Root(
-                Story(
-                    Visit(adventure),
-                    "hero",
-                    adventure.title,
-                    text,
-                    Later(partial(_onward, Visit(adventure))),
-                )
-            ),
-        )
-
-    return (
-        Stage(),
-        Do(partial(story.welcome, adventure=adventure, casual_dice=ctx.casual_dice()), meet),
-    )
+    adventure = setup.adventures[tally_of(ctx.ledger.box_state).visitors % len(setup.adventures)]
+    welcome = partial(story.welcome, adventure=adventure, casual_dice=ctx.casual_dice())
+    return Stage(), Do(welcome), Later(partial(_introduce, Visit(setup, adventure)))
 
 
-class VisitPage(Screen, frozen=True):
+def _introduce(visit: Visit, ctx: Context) -> Moves:
+    hero = ctx.table.sheets[HERO]
+    text = f"You are {hero.name} the {hero.concept.lower()}: {hero.body}, {hero.mind}"
+    text += f" and good at {hero.edge}."
+    following = Later(partial(_onward, visit))
+    return (Root(Story(visit, "hero", visit.adventure.title, text, following)),)
+
+
+class VisitPage(Screen[Context], frozen=True):
     """Something to read, and then ROLL to go on."""
 
     visit: Visit
@@ -87,7 +79,7 @@ class Story(VisitPage, frozen=True):
     picture: str
     title: str
     text: str
-    following: Later
+    following: Later[Context]
 
     def words(self) -> str:
         return self.text
@@ -108,11 +100,11 @@ class Challenge(VisitPage, frozen=True):
     def words(self) -> str:
         return self.visit.scene.text if self.visit.scene else ""
 
-    def staging(self, ctx: Context) -> Intent:
-        return self.intent
+    def preview(self, ctx: Context) -> Preview | None:
+        return ctx.screens.preview(replace(ctx, staged=self.intent))
 
     def draw(self, ctx: Context) -> Picture:
-        table: Table = ctx.table
+        table = ctx.table
         net = table.pool(table.sheets[HERO], self.intent).net
         chance = f"{ladder.describe(net).capitalize()}: {percent(odds.success(net))}"
         count, y = ladder.size(net), pages.STORY_BOTTOM
@@ -176,17 +168,20 @@ class Challenge(VisitPage, frozen=True):
 
 
 class Outcome(VisitPage, frozen=True):
-    event: Event
+    verdict: Verdict
     flavour: str
 
     def words(self) -> str:
         return self.flavour
 
+    def verdicts(self, ctx: Context) -> tuple[Verdict, ...]:
+        return (self.verdict,)
+
     def draw(self, ctx: Context) -> Picture:
-        roll, gained = records.summarise(self.event), story.points(self.event)
+        roll, gained = self.verdict.roll, points(self.verdict)
         thrown = " ".join(str(face.value) for face in roll.faces)
-        parity = "even" if roll.success else "odd"
-        verdict = "Success" if roll.success else "Failure"
+        won = self.verdict.favours == "roller"
+        parity, verdict = ("even", "Success") if won else ("odd", "Failure")
         return (
             *name_line(ctx, ctx.table.sheets[HERO]),
             *layout.roll_line(f"{thrown}: {parity}", roll.number, unsaved=ctx.unsaved),
@@ -201,8 +196,8 @@ class Outcome(VisitPage, frozen=True):
 
 class Score(VisitPage, frozen=True):
     def draw(self, ctx: Context) -> Picture:
-        tally, score = ctx.ledger.box_state.tally, self.visit.score
-        place, field = story.rank(tally, score)
+        tally, score = tally_of(ctx.ledger.box_state), self.visit.score
+        place, field = rank(tally, score)
         best = "The best so far!" if place == 1 else f"Best: {tally.best}, by {tally.champion}"
         return (
             *pages.heading(ctx, "Your score"),
@@ -215,41 +210,35 @@ class Score(VisitPage, frozen=True):
         return 2000
 
     def keys(self, ctx: Context) -> Keys:
-        return _going_on((Root(MENU),))
+        return _going_on((Root(menu(self.visit.setup)),))
 
 
 def _rolled(visit: Visit, change: Change) -> Moves:
-    event = change.events[0]
-    if visit.scene:
-        flavour = visit.scene.success if event["success"] else visit.scene.failure
+    (verdict,) = story.GAME.verdicts(change.rolls)
+    if scene := visit.scene:
+        flavour = scene.success if verdict.favours == "roller" else scene.failure
     else:
-        flavour = _blow(event)
-    visit = replace(visit, rolls=visit.rolls + 1, score=visit.score + story.points(event))
-    outcome = Root(Outcome(visit, event, flavour))
-    return (Later(_count_visitor), outcome) if visit.rolls == 1 else (outcome,)
+        flavour = _blow(verdict)
+    visit = replace(visit, rolls=visit.rolls + 1, score=visit.score + points(verdict))
+    outcome = Root(Outcome(visit, verdict, flavour))
+    # A visitor counts from the first roll, since a passing poke is not a visit.
+    return (Remember(count_visitor), outcome) if visit.rolls == 1 else (outcome,)
 
 
-def _count_visitor(ctx: Context) -> Moves:
-    """At the first roll, since a passing poke is not a visit."""
-    tally = ctx.ledger.box_state.tally
-    return (Remember({"tally": replace(tally, visitors=tally.visitors + 1)}),)
-
-
-def _blow(event: Event) -> str:
-    if not event["damage"]:
-        return "You miss." if event["action"] == "attack" else "You dodge it!"
-    if event["dead"]:
-        return f"{event['victim']} is finished!" if event["success"] else "Down you go."
-    wounds = counted(event["damage"], "wound")
-    full = event["injuries"] == event["boxes"]
-    if event["success"]:
-        return f"You deal {wounds}." + (" One more hit will do it!" if full else "")
-    return f"You take {wounds}." + (" The next would kill!" if full else "")
+def _blow(verdict: Verdict) -> str:
+    won, harm = verdict.favours == "roller", verdict.harm
+    if harm is None:
+        return "You dodge it!" if won else "You miss."
+    if harm.state == "dead":
+        return f"{harm.victim} is finished!" if won else "Down you go."
+    warning = " One more hit will do it!" if won else " The next would kill!"
+    words = f"You {'deal' if won else 'take'} {counted(harm.wounds, 'wound')}."
+    return words + warning if harm.state == "dying" else words
 
 
 def _onward(visit: Visit, ctx: Context, *, introduced: bool = False) -> Moves:
     """The page that comes next, whatever the dice have done."""
-    table: Table = ctx.table
+    table = ctx.table
     hero, foe, fight = table.sheets[HERO], table.sheets[FOE], visit.adventure.fight
     if scene := visit.scene:
         wanted = Intent(
@@ -270,37 +259,27 @@ def _onward(visit: Visit, ctx: Context, *, introduced: bool = False) -> Moves:
 
 
 def _ending(visit: Visit, ctx: Context) -> Moves:
-    table: Table = ctx.table
+    table = ctx.table
     hero = table.sheets[HERO]
     fate = "victory" if table.sheets[FOE].dead else "escape"
     if fate == "escape" and table.crossed(hero) == table.boxes(hero):
         fate = "defeat"
-    score = visit.score + story.VICTORY_POINTS * (fate == "victory")
+    score = visit.score + VICTORY_POINTS * (fate == "victory")
     visit = replace(visit, score=score)
-    title = f"Victory! +{story.VICTORY_POINTS}" if fate == "victory" else fate.capitalize()
-    to_score = Later(lambda _: (Root(Score(visit)),))
+    title = f"Victory! +{VICTORY_POINTS}" if fate == "victory" else fate.capitalize()
+    text = f"{hero.name} scores {score}: {fate}"
+    to_score: Later[Context] = Later(lambda _: (Root(Score(visit)),))
     return (
-        Remember({"tally": story.scored(ctx.ledger.box_state.tally, hero.name, score)}),
-        Announce(
-            note(
-                "score",
-                f"{hero.name} scores {score}: {fate}",
-                who=hero.name,
-                score=score,
-                ending=fate,
-            )
-        ),
+        Remember(partial(count_score, hero=hero.name, score=score)),
+        Announce(note("score", text, who=hero.name, score=score, ending=fate)),
         Root(Story(visit, fate, title, getattr(visit.adventure.ending, fate), to_score)),
     )
 
 
-def _menu(ctx: Context) -> Menu:
+def menu(setup: KioskSetup) -> AnyScreen:
+    """All that a visitor is ever offered."""
     items = [
-        Item("Next player", (Later(begin),), "A new hero and adventure"),
+        Item("Next player", (Later(partial(begin, setup)),), "A new hero and adventure"),
         Item("Free play", (Do(story.free_play), Stage(), Root(Play())), "Roll as you please"),
     ]
-    return Menu("What now?", items)
-
-
-MENU = ListScreen(_menu)
-"""All that a visitor is ever offered."""
+    return ListScreen(lambda _: Menu("What now?", items))

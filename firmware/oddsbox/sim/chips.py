@@ -67,7 +67,7 @@ class _Chip:
         self.column += len(run)
 
     def picture(self) -> Frame:
-        """What the glass shows. Modules are built so that remapping both ways is upright."""
+        """What the panel shows. Modules are built so that remapping both ways is upright."""
         if self.all_lit:
             return BLANK.translate(_INVERTED)
         frame = bytes(self.memory)
@@ -143,8 +143,7 @@ class VirtualPanel:
     """A panel and its bus. Given `hz`, each transfer takes as long as it would on the wire."""
 
     def __init__(self, wiring: PanelWiring, hz: int | None = None) -> None:
-        self.bytes_sent = 0
-        """Counted as on I2C, whatever the bus."""
+        self.bytes_sent = 0  # counted as on I2C, whatever the bus
         self._wiring = wiring
         self._hz = hz
         self._plugged = True

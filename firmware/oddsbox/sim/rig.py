@@ -10,8 +10,7 @@ from oddsbox.drivers.panel import Panel
 from oddsbox.sim.chips import VirtualPanel
 
 TAP_MS = 30
-REST_MS = 20
-"""After a release, so that the next press is not taken for chatter."""
+REST_MS = 20  # after a release, so that the next press is not taken for chatter
 HOLD_MARGIN_MS = 60
 
 

@@ -80,7 +80,7 @@ def _parse(text: str) -> tuple[str, tuple[Any, ...]]:
 
 
 def play(sim: Simulator, lines: Iterable[ScriptLine], name: str, report: TextIO) -> None:
-    """Raises `ExpectationFailed` or `BadInput`, naming the line. It ends early if the box is shut down."""
+    """Any error names its line. The script ends early if the box is shut down."""
     for line in lines:
         sim.runner.look_at_files()
         sim.wait(0)

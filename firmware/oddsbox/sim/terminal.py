@@ -9,7 +9,7 @@ import sys
 import termios
 import time
 import tty
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event
 
@@ -18,9 +18,7 @@ from oddsbox.core.text import printable
 from oddsbox.daemon.messages import Stop
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.frames import HEIGHT, WIDTH, Frame
-from oddsbox.history import records
-from oddsbox.history.ledger import Record
-from oddsbox.kiosk.mode import CHORD, CHORD_MS
+from oddsbox.history.records import Record
 from oddsbox.sim.rig import HOLD_MARGIN_MS, REST_MS, TAP_MS, MockHardware
 
 _TAPS = {
@@ -107,8 +105,8 @@ class Terminal(logging.Handler):
                 sys.stderr.writelines(f"{line}\n" for line in self._logged)
 
     def _heard(self, events: tuple[Record, ...]) -> None:
-        if events[-1]["type"] not in ("night", "table"):
-            self._say(records.sentence(events[-1]))
+        if events[-1].type not in ("night", "table"):
+            self._say(events[-1].sentence)
 
     def _say(self, status: str) -> None:
         self._status = status
@@ -138,9 +136,10 @@ class Terminal(logging.Handler):
             if key in keys or key == keys[0].upper():
                 self._hold_down({button}, TAP_MS if key in keys else hold_ms)
         if key == "k" and self._runner.box.locked:
-            self._hold_down(CHORD, CHORD_MS + HOLD_MARGIN_MS)
+            buttons, ms = self._runner.box.mode.chord
+            self._hold_down(buttons, ms + HOLD_MARGIN_MS)
 
-    def _hold_down(self, buttons: set[Button], ms: int) -> None:
+    def _hold_down(self, buttons: Collection[Button], ms: int) -> None:
         for down, pause in ((True, ms), (False, REST_MS)):
             for button in buttons:
                 self._rig.drive(button, down=down)

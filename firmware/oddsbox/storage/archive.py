@@ -7,10 +7,14 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from oddsbox.core.fields import entries_of
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput
-from oddsbox.history.ledger import Ledger, LoggedRecord, Record
+from oddsbox.games.registry import GAMES
+from oddsbox.history.ledger import Ledger
+from oddsbox.history.records import Record, read_record
 from oddsbox.storage import schema
+from oddsbox.values import Values
 
 _CHUNK = 1000
 _NIGHT_EVENTS = ("night", "reveal")
@@ -22,16 +26,17 @@ class Filter(Struct, frozen=True):
     name: str | None = None
 
     def admits(self, record: Record) -> bool:
-        if self.night is not None and record["night"] != self.night:
+        if self.night is not None and record.night != self.night:
             # A gap is declared on a later night than the one that it is in.
-            return bool(record["type"] == "gap" and record["night"] > self.night)
+            return record.type == "gap" and record.night > self.night
         # With its keys, a part of a night would look like a night that had been tampered with.
-        if (self.table or self.name) and record["type"] in _NIGHT_EVENTS:
+        if (self.table or self.name) and record.type in _NIGHT_EVENTS:
             return False
-        if self.table and record["table"] != self.table:
+        if self.table and record.table != self.table:
             return False
-        named = (*map(record.get, ("who", "target", "victim")), *record.get("targets", ()))
-        return not self.name or fold(self.name) in (fold(name) for name in named if name)
+        fields = record.fields
+        named = (*map(fields.get, ("who", "target", "victim")), *entries_of(fields.get("targets")))
+        return not self.name or fold(self.name) in (fold(str(name)) for name in named if name)
 
 
 class Archive:
@@ -42,16 +47,18 @@ class Archive:
         with self._snapshot() as db:
             return schema.read_ledger(db, with_steps=False)
 
-    def events(
-        self, wanted: Filter | None = None, *, last: int | None = None
-    ) -> Iterator[LoggedRecord]:
-        """Oldest first. No snapshot is held between chunks, so a parked pager harms nothing."""
-        last = self.ledger().seq if last is None else last
+    def events(self, wanted: Filter | None = None) -> Iterator[Record]:
+        """Oldest first. A damaged record raises one of `MALFORMED`."""
+        every = (read_record(GAMES, f, undone=undone) for f, undone in self.rows(self.ledger().seq))
+        return filter(wanted.admits, every) if wanted else every
+
+    def rows(self, last: int) -> Iterator[tuple[Values, bool]]:
+        """Unchecked. No snapshot is held between chunks, so a parked pager harms nothing."""
         for first in range(1, last + 1, _CHUNK):
             with self._snapshot() as db:
                 bounds = first, min(last, first + _CHUNK - 1)
-                chunk = schema.read_past(db, "seq BETWEEN ? AND ? ORDER BY seq", *bounds)
-            yield from (past for past in chunk if not wanted or wanted.admits(past.record))
+                chunk = list(schema.read_rows(db, "seq BETWEEN ? AND ? ORDER BY seq", *bounds))
+            yield from chunk
 
     @contextmanager
     def _snapshot(self) -> Iterator[sqlite3.Connection]:

@@ -5,21 +5,21 @@ from typing import BinaryIO
 
 import msgspec
 
-from oddsbox.history.ledger import Record
+from oddsbox.values import Values
 
 _LONGEST_LINE = 1_000_000
 
 
-def read(file: BinaryIO) -> Iterator[Record | None]:
+def read(file: BinaryIO) -> Iterator[Values | None]:
     """Each record, or None for a line that is not one. Noise around a record is passed over."""
     while line := file.readline(_LONGEST_LINE):
         if line.strip():
             yield _record(line[line.find(b"{") : line.rfind(b"}") + 1])
 
 
-def _record(line: bytes) -> Record | None:
+def _record(line: bytes) -> Values | None:
     try:
-        record = msgspec.json.decode(line, type=Record)
+        record = msgspec.json.decode(line, type=Values)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return None
     return record if isinstance(record.get("type"), str) else None

@@ -5,21 +5,24 @@ import fcntl
 import os
 import sqlite3
 import stat
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import msgspec
 
 from oddsbox.errors import BadInput
+from oddsbox.games.registry import GAMES
 from oddsbox.history import records
 from oddsbox.history.box_state import Salvage
-from oddsbox.history.ledger import Commit, Ledger, LoggedRecord, Record, Status
+from oddsbox.history.ledger import Commit, Ledger, Status
+from oddsbox.history.records import Record, check_legible, read_record
+from oddsbox.history.rolls import PastRoll, past_rolls
 from oddsbox.storage import salvage, schema, wal
 from oddsbox.storage.schema import Damaged
 
-RECENT = 200
-"""Events read at the start, for a serial log to catch up from."""
+RECENT = 200  # events read at the start, for a serial log to catch up from
 _DISK_TROUBLE = (errno.EROFS, errno.ENOSPC, errno.EDQUOT, errno.EIO)
 
 
@@ -73,16 +76,16 @@ class Journal:
                 self._db.execute("BEGIN IMMEDIATE")
                 _write(self._db, commits)
                 self._db.execute("COMMIT")
-            seqs = (row.record["seq"] for commit in commits for row in commit.rows)
+            seqs = (row.record.seq for commit in commits for row in commit.rows)
             self._written = max(seqs, default=self._written)
         except (OSError, sqlite3.Error):
             self._disconnect()  # a fresh connection notices a disk that has come back
             raise
 
-    def history(self, table: str, before: int | None, count: int) -> list[LoggedRecord]:
-        where = "tbl = ? AND type IN ('roll', 'fix') AND seq < ? ORDER BY seq DESC LIMIT ?"
+    def history(self, table: str, skip: int, count: int) -> list[PastRoll]:
+        where = "tbl = ? AND type IN ('roll', 'fix') ORDER BY seq DESC"
         with schema.reading(self._path) as db:
-            return _legible(schema.read_past(db, where, table, before or 1 << 62, count))
+            return list(islice(past_rolls(_records(db, where, table)), skip, skip + count))
 
     def rescue(self) -> Salvage:
         # The copy comes first: closing would fold the WAL into the damaged file.
@@ -101,11 +104,11 @@ class Journal:
             return Ledger(), ()
         with schema.reading(self._path) as db:
             ledger = schema.read_ledger(db, with_steps=True)
-            recent = _legible(schema.read_past(db, "seq > ? ORDER BY seq", ledger.seq - RECENT))
-        if wal.lost_commits(self._path) or any(past.record["seq"] > ledger.seq for past in recent):
+            recent = tuple(_records(db, "seq > ? ORDER BY seq", ledger.seq - RECENT))
+        if wal.lost_commits(self._path) or any(record.seq > ledger.seq for record in recent):
             raise Damaged("the last events and the state disagree")
         self._written = ledger.seq
-        return ledger, tuple(past.record for past in recent)
+        return ledger, recent
 
     def _claim(self) -> None:
         if self._lock is not None:
@@ -132,10 +135,12 @@ class Journal:
                 db.close()
 
 
-def _legible(events: list[LoggedRecord]) -> list[LoggedRecord]:
-    if not all(records.is_legible(past.record) for past in events):
-        raise Damaged("a record makes no sense")
-    return events
+def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Record]:
+    for fields, undone in schema.read_rows(db, where, *values):
+        try:
+            yield check_legible(read_record(GAMES, fields, undone=undone))
+        except records.MALFORMED as error:
+            raise Damaged("a record makes no sense") from error
 
 
 def _write(db: sqlite3.Connection, commits: Sequence[Commit]) -> None:
@@ -148,7 +153,7 @@ def _write(db: sqlite3.Connection, commits: Sequence[Commit]) -> None:
         if commit.box_state:
             state["memo"] = commit.box_state
         if commit.rows:
-            state["seq"] = commit.rows[-1].record["seq"]
+            state["seq"] = commit.rows[-1].record.seq
         if not _already_written(db, commit):
             _append(db, commit)
     db.executemany(schema.PUT_STATE, ((key, msgspec.json.encode(v)) for key, v in state.items()))
@@ -159,8 +164,8 @@ def _already_written(db: sqlite3.Connection, commit: Commit) -> bool:
     if not commit.rows:
         return False
     first = commit.rows[0].record
-    found = db.execute("SELECT record FROM events WHERE seq = ?", (first["seq"],)).fetchone()
-    return bool(found) and msgspec.json.decode(found[0])["seal"] == first["seal"]
+    found = db.execute("SELECT record FROM events WHERE seq = ?", (first.seq,)).fetchone()
+    return bool(found) and msgspec.json.decode(found[0])["seal"] == first.fields["seal"]
 
 
 def _append(db: sqlite3.Connection, commit: Commit) -> None:
@@ -172,6 +177,6 @@ def _append(db: sqlite3.Connection, commit: Commit) -> None:
         )
     for row in commit.rows:
         record, status = row.record, Status.DONE if row.step else Status.FIXED
-        text = msgspec.json.encode(record).decode()
-        columns = (record["seq"], record["table"], record["type"], text, row.patch, row.step)
+        text = msgspec.json.encode(record.fields).decode()
+        columns = (record.seq, record.table, record.type, text, row.patch, row.step)
         db.execute(schema.INSERT_EVENT, (*columns, row.label, int(status)))

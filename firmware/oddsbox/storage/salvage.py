@@ -12,23 +12,25 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import msgspec
 
 from oddsbox.core.table import AnyTable, Permanent
+from oddsbox.games.registry import GAMES
 from oddsbox.history import patch, records
 from oddsbox.history.box_state import BoxState, Salvage
 from oddsbox.history.ledger import Night, Status
+from oddsbox.history.records import check_legible, read_record
 from oddsbox.storage import schema, wal
-from oddsbox.values import replace
+from oddsbox.values import Values, replace
 
-_UNREADABLE = (sqlite3.Error, zlib.error, *records.MALFORMED)
+V = TypeVar("V")
+
+_UNREADABLE = (sqlite3.Error, zlib.error, AttributeError, *records.MALFORMED)
 _STAMP = re.compile(rb'\{"seq":(\d{1,9}),"type":"[a-z-]+","time":"[^"]{0,40}","night":(\d{1,9}),')
-_SMALLEST_EVENT = 100
-"""Bytes. It bounds the seqs that a journal of some size can hold."""
-_PAGE_COUNT = slice(28, 32)
-"""In SQLite's header. Zero means "as long as the file is"."""
+_SMALLEST_EVENT = 100  # bytes. It bounds the seqs that a journal of some size can hold
+_PAGE_COUNT = slice(28, 32)  # in SQLite's header. Zero means "as long as the file is"
 
 
 def set_aside(path: Path) -> Path:
@@ -60,7 +62,7 @@ def rebuild(damaged: Path, path: Path, written: int) -> Salvage:
         old, new = Path(scratch, damaged.name), Path(scratch, "new.db")
         _copy(damaged, Path(scratch))
         schema.open_to_write(new).close()
-        _graft_first_page(new, old)
+        _restore_first_page(new, old)
         with closing(sqlite3.connect(old)) as source, closing(schema.open_to_write(new)) as target:
             target.execute("BEGIN")
             salvage = _Rescue(source, target).run(
@@ -130,18 +132,18 @@ class _Rescue:
     def _copy_event(self, seq: int) -> None:
         query = "SELECT record, patch, status FROM events WHERE seq = ?"
         text, difference, status = self._source.execute(query, (seq,)).fetchone()
-        record = msgspec.json.decode(text)
-        if not records.is_legible(record) or record["seq"] != seq:
-            raise ValueError("not worth keeping")
-        table = record["table"]
+        record = check_legible(read_record(GAMES, msgspec.json.decode(text, type=Values)))
+        if record.seq != seq:
+            raise ValueError("it is in the wrong row")
+        table = record.table
         status = Status.ABANDONED if status >= Status.UNDONE else Status.FIXED
-        row = (seq, table, record["type"], text, difference, None, "", int(status))
+        row = (seq, table, record.type, text, difference, None, "", int(status))
         self._target.execute(schema.INSERT_EVENT, row)
-        if record["type"] == "night":
+        if record.type == "night":
             self._last_table = table
-        if record["type"] == "roll":
-            luck = self._permanent.get(table, Permanent()).luck.add(records.summarise(record))
-            self._permanent[table] = Permanent(rolls=record["roll"], luck=luck)
+        if record.type == "roll" and (roll := record.summary):
+            luck = self._permanent.get(table, Permanent()).luck.add(roll)
+            self._permanent[table] = Permanent(rolls=roll.number, luck=luck)
         with suppress(*_UNREADABLE):
             forth = patch.unpack(difference)[1]
             self._replayed[table] = patch.merged(self._replayed.get(table, {}), forth)
@@ -166,7 +168,7 @@ class _Rescue:
         return None
 
 
-def _decoded(stored: bytes | None, kind: type[Any]) -> Any:
+def _decoded(stored: bytes | None, kind: type[V]) -> V | None:
     with suppress(*_UNREADABLE):
         return msgspec.json.decode(stored or b"", type=kind)
     return None
@@ -191,7 +193,7 @@ def _last_stamp(path: Path) -> tuple[int, int]:
     return last
 
 
-def _graft_first_page(fresh: Path, damaged: Path) -> None:
+def _restore_first_page(fresh: Path, damaged: Path) -> None:
     """The first page holds only the header and the schema, which every journal shares."""
     with fresh.open("rb") as file:
         header = file.read(100)

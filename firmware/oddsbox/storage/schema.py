@@ -13,16 +13,9 @@ from oddsbox.core.table import AnyTable
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
 from oddsbox.history.box_state import BoxState
-from oddsbox.history.ledger import (
-    UNDO_DEPTH,
-    Campaign,
-    Ledger,
-    LoggedRecord,
-    Night,
-    Status,
-    UndoStep,
-)
+from oddsbox.history.ledger import UNDO_DEPTH, Campaign, Ledger, Night, Status, UndoStep
 from oddsbox.storage import wal
+from oddsbox.values import Values
 
 FILE_NAME = "journal.db"
 VERSION = 1
@@ -129,15 +122,11 @@ def read_ledger(db: sqlite3.Connection, *, with_steps: bool) -> Ledger:
     )
 
 
-def read_past(db: sqlite3.Connection, where: str, *values: object) -> list[LoggedRecord]:
-    """`where` is our own SQL; whatever a person typed goes in `values`."""
-    if not version(db):
-        return []
-    rows = db.execute(f"SELECT record, status FROM events WHERE {where}", values)
-    return [
-        LoggedRecord(msgspec.json.decode(record), status >= Status.UNDONE)
-        for record, status in rows
-    ]
+def read_rows(db: sqlite3.Connection, where: str, *values: object) -> Iterator[tuple[Values, bool]]:
+    """Each record's fields, and whether it is undone. Only `values` may hold a person's words."""
+    if version(db):
+        for text, status in db.execute(f"SELECT record, status FROM events WHERE {where}", values):
+            yield msgspec.json.decode(text, type=Values), status >= Status.UNDONE
 
 
 def _campaign(db: sqlite3.Connection, table: AnyTable) -> Campaign:

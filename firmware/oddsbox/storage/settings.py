@@ -8,11 +8,11 @@ from typing import Literal
 import msgspec
 
 from oddsbox.boards import BOARDS, DEFAULT_BOARD, Board, Button, check_pins
-from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, Values, clean
+from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, clean
 from oddsbox.errors import BadInput
 from oddsbox.history.box_state import PREFERENCE_FIELDS
 from oddsbox.storage import places, toml_files
-from oddsbox.values import Value, replace
+from oddsbox.values import Value, Values, replace, revised
 
 _SHORTEST_CODE = 4
 _PIN = Number(key="pin", high=27)
@@ -85,13 +85,13 @@ class Settings(Value, frozen=True):
     @property
     def wiring(self) -> Board:
         board = BOARDS[self.board]
-        return Board(board.pins | self.pins, replace(board.panel, **self.panel))
+        return Board(board.pins | self.pins, revised(board.panel, self.panel))
 
 
 def load_settings(config: Path | None) -> Settings:
     """The named file must exist. The usual one need not."""
     path = places.settings_file(config)
-    with toml_files.blaming(path):
+    with toml_files.naming_file(path):
         settings = parse(toml_files.read_bytes(path)) if config or path.exists() else Settings()
         for key, folder in (("tables", settings.tables), ("adventures", settings.kiosk.adventures)):
             if folder != key and not (path.parent / folder).is_dir():

@@ -7,18 +7,18 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from oddsbox.errors import BadInput, Refused
+from oddsbox.values import Values
 
 LARGEST_FILE = 1_000_000
 
 _SECTION = re.compile(r"^[ \t]*\[[\w .\[]+\]", re.MULTILINE)
-_LITTER = ("~", ".bak", ".swp", ".tmp", "desktop.ini", "thumbs.db")
+_IGNORED_ENDINGS = ("~", ".bak", ".swp", ".tmp", "desktop.ini", "thumbs.db")
 
 
 @contextmanager
-def blaming(file: object) -> Iterator[None]:
+def naming_file(file: object) -> Iterator[None]:
     """Name the file in any complaint that is raised within."""
     try:
         yield
@@ -35,7 +35,9 @@ def files_in(folder: Path) -> list[Path]:
     except OSError as error:
         raise BadInput(f"{folder}: cannot be read ({error.strerror})") from None
     wanted = (
-        p for p in names if not p.name.startswith(".") and not p.name.lower().endswith(_LITTER)
+        p
+        for p in names
+        if not p.name.startswith(".") and not p.name.lower().endswith(_IGNORED_ENDINGS)
     )
     return [path for path in wanted if path.is_file()]
 
@@ -52,7 +54,7 @@ def built_in(name: str) -> bytes:
     return pkgutil.get_data("oddsbox", name) or b""
 
 
-def parse(data: bytes) -> dict[str, Any]:
+def parse(data: bytes) -> Values:
     if len(data) > LARGEST_FILE:
         raise BadInput("is larger than the limit of 1 MB; shorten it")
     try:

@@ -9,12 +9,9 @@ import struct
 from contextlib import suppress
 from pathlib import Path
 
-_HEADER = struct.Struct(">8xI4x8s8x")
-"""The page size, and the salt that marks the current frames."""
-_FRAME = struct.Struct(">4xI8s8x")
-"""The database's size if the frame ends a commit, and the salt."""
-_INDEX = struct.Struct("=16xI")
-"""How many frames SQLite has accepted."""
+_HEADER = struct.Struct(">8xI4x8s8x")  # the page size, and the salt that marks the current frames
+_FRAME = struct.Struct(">4xI8s8x")  # the database's size if the frame ends a commit, and the salt
+_INDEX = struct.Struct("=16xI")  # how many frames SQLite has accepted
 
 
 def beside(path: Path) -> Path:

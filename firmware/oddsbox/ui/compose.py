@@ -11,8 +11,7 @@ from oddsbox.ui.drawing.shapes import Die, Gauge, Label, Picture
 from oddsbox.ui.screen import Context, Keys
 
 FRAME_MS = 33
-_REACT_MS = 180
-"""A press that lasts this long begins to show what holding it will do."""
+_REACT_MS = 180  # a press that lasts this long begins to show what holding it will do
 _CYCLE_MS, _ASIDE_MS = 7000, 2500
 """At rest, the bottom row ends each cycle with the holds (or, in an alert, with the taps)."""
 _CELL = WIDTH // len(Button)
@@ -94,7 +93,7 @@ def _cell(place: int, label: str, lit: int) -> Label:
 
 
 def _tumbling(tumble: Tumble, ctx: Context) -> Picture:
-    """Few and small enough that a slow bus keeps up. The faces owe nothing to the result."""
+    """Few and small enough that a slow bus keeps up. The faces are unrelated to the result."""
     roll, frame = tumble.roll, (ctx.now - tumble.began) // FRAME_MS
     faces = roll.faces[:_MOST_TUMBLING]
     side = 30 if len(faces) == 1 else 23 if len(faces) <= 3 else 19

@@ -4,14 +4,12 @@ from msgspec import Struct
 
 from oddsbox.boards import Button
 
-SETTLE_MS = 12
-"""A switch that closes again sooner than this after opening is only chattering."""
+SETTLE_MS = 12  # a switch that closes again sooner than this after opening is only chattering
 
 
 class Contact(Struct, frozen=True):
     pressed: int
-    opened: int | None = None
-    """None while the switch is closed."""
+    opened: int | None = None  # None while the switch is closed
 
 
 Contacts = dict[Button, Contact]

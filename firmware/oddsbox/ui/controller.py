@@ -1,23 +1,21 @@
 """The one state machine between the buttons and the screens: taps, holds, repeats and the stack."""
 
-from typing import Any
+from typing import Never, cast
 
 from oddsbox.boards import Button
 from oddsbox.core.summary import Summary
 from oddsbox.history.box_state import Preferences
 from oddsbox.ui import contacts
 from oddsbox.ui.contacts import Contacts
-from oddsbox.ui.moves import Back, Move, Moves, Push, Root, Say, Stage, Swap
-from oddsbox.ui.screen import Context, Key, Screen
+from oddsbox.ui.moves import Back, Move, Moves, Say, Stage
+from oddsbox.ui.screen import AnyScreen, Context, Key, Push, Root, Screen, Swap
 from oddsbox.values import Value, replace
 
-GUARD_MS = 500
-"""ROLL is ignored for this long after dice land, so that a double press is one roll."""
+GUARD_MS = 500  # ROLL is ignored for this long after dice land, so that a double press is one roll
 TOAST_MS = 2000
 REPEAT_AFTER_MS = 400
 REPEAT_MS = 110
-STUCK_MS = 15_000
-"""A button that has been down this long stops repeating."""
+STUCK_MS = 15_000  # a button that has been down this long stops repeating
 
 
 class Press(Value, frozen=True):
@@ -27,9 +25,8 @@ class Press(Value, frozen=True):
     key: Key
     began: int
     due: int
-    stack: tuple[Screen, ...]
-    staged: Any
-    """This and the stack are as they were before the tap, which a hold takes back."""
+    stack: tuple[AnyScreen, ...]
+    staged: object  # this and the stack are as they were before the tap, which a hold takes back
 
 
 class Tumble(Value, frozen=True):
@@ -37,15 +34,13 @@ class Tumble(Value, frozen=True):
 
     roll: Summary
     began: int
-    lasts: int
-    """Milliseconds, or longer if the disk keeps it waiting."""
+    lasts: int  # milliseconds, or longer if the disk is slow
 
 
 class Ui(Value, frozen=True):
-    stack: tuple[Screen, ...]
-    staged: Any = None
-    shown: int = 0
-    """When the screen on top came up."""
+    stack: tuple[AnyScreen, ...]
+    staged: object = None
+    shown: int = 0  # when the screen on top came up
     touched: int = 0
     contacts: Contacts = {}
     press: Press | None = None
@@ -55,7 +50,7 @@ class Ui(Value, frozen=True):
     toast_until: int = 0
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> AnyScreen:
         return self.stack[-1]
 
     @property
@@ -109,13 +104,13 @@ def land(ui: Ui, now: int) -> Ui:
 def navigate(ui: Ui, move: Move, now: int) -> Ui:
     match move:
         case Push(screen):
-            return replace(ui, stack=(*ui.stack, screen), shown=now)
+            return replace(ui, stack=(*ui.stack, _shared(screen)), shown=now)
         case Swap(screen):
-            return replace(ui, stack=(*ui.stack[:-1], screen))
+            return replace(ui, stack=(*ui.stack[:-1], _shared(screen)))
         case Back(depth):
             return replace(ui, stack=ui.stack[:depth] or ui.stack[:1], shown=now)
         case Root(screen):
-            return replace(ui, stack=(screen,), shown=now)
+            return replace(ui, stack=(_shared(screen),), shown=now)
         case Stage(value):
             return replace(ui, staged=value)
         case Say(text):
@@ -142,3 +137,8 @@ def dimmed(ui: Ui, ctx: Context) -> bool:
 
 def _key(ui: Ui, ctx: Context, button: Button) -> Key:
     return ui.screen.keys(ctx)[tuple(Button).index(button)]
+
+
+def _shared(screen: Screen[Never]) -> AnyScreen:
+    """A game's screens are on the stack only while one of its tables is open."""
+    return cast(AnyScreen, screen)

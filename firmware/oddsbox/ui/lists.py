@@ -1,8 +1,7 @@
 """The two screens that every menu is built from: a list, and a page of text."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Concatenate, ParamSpec, TypeVar
 
 from oddsbox.core.table import Sheet
 from oddsbox.frames import WIDTH
@@ -10,9 +9,24 @@ from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, SMALL, measure, wrap
 from oddsbox.ui.drawing.layout import LINE, TOP
 from oddsbox.ui.drawing.shapes import Art, Label, Picture
-from oddsbox.ui.moves import BACK, HOME, Later, Moves, Push, Say, Swap
-from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
+from oddsbox.ui.moves import BACK, HOME, Moves, Say
+from oddsbox.ui.screen import (
+    AnyScreen,
+    C,
+    Context,
+    Item,
+    Key,
+    Keys,
+    Later,
+    Menu,
+    Push,
+    Screen,
+    Swap,
+)
 from oddsbox.values import replace
+
+V = TypeVar("V")
+Arguments = ParamSpec("Arguments")
 
 ROWS = 4
 GO_BACK = Key("back", (BACK,), "home", (HOME,))
@@ -21,12 +35,12 @@ _POINTER = ("#", "##", "###", "####", "###", "##", "#")
 _INDENT = 7
 
 
-class Chooser(Screen, frozen=True, kw_only=True):
+class Chooser(Screen[C], frozen=True, kw_only=True):
     """A cursor over a menu's items. It wraps."""
 
     cursor: int | None = None
 
-    def menu(self, ctx: Context) -> Menu:
+    def menu(self, ctx: C) -> Menu:
         raise NotImplementedError
 
     def at(self, menu: Menu) -> int:
@@ -44,15 +58,15 @@ class Chooser(Screen, frozen=True, kw_only=True):
         return back, on
 
 
-class ListScreen(Chooser, frozen=True):
+class ListScreen(Chooser[C], frozen=True):
     """A list that turns by the page: scrolling would cost eight times the bus traffic."""
 
-    build: Callable[[Context], Menu]
+    build: Callable[[C], Menu]
 
-    def menu(self, ctx: Context) -> Menu:
+    def menu(self, ctx: C) -> Menu:
         return self.build(ctx)
 
-    def draw(self, ctx: Context) -> Picture:
+    def draw(self, ctx: C) -> Picture:
         menu = self.build(ctx)
         at, count = self.at(menu), len(menu.items)
         place = f"{at + 1}/{count}" if count > ROWS else ""
@@ -63,7 +77,7 @@ class ListScreen(Chooser, frozen=True):
         note = layout.line(LINE, menu.items[at].note or menu.note, place)
         return *title, *note, *rows(menu.items, at)
 
-    def keys(self, ctx: Context) -> Keys:
+    def keys(self, ctx: C) -> Keys:
         menu = self.build(ctx)
         item = menu.items[self.at(menu)]
         ok = Key("OK", item.moves) if item.moves else Key()
@@ -96,23 +110,31 @@ def _row(x: int, y: int, item: Item) -> Picture:
     return layout.beside(y + (not roomy), item.label, right, x=x, font=BODY if roomy else SMALL)
 
 
-def show(build: Callable[..., Menu], **arguments: Any) -> Push:
+def show(
+    build: Callable[Concatenate[C, Arguments], Menu],
+    *args: Arguments.args,
+    **kwargs: Arguments.kwargs,
+) -> Push:
     """The move that opens a list. It is built afresh for each picture, so it is never stale."""
-    return Push(ListScreen(partial(build, **arguments)))
+
+    def with_arguments(ctx: C) -> Menu:
+        return build(ctx, *args, **kwargs)
+
+    return Push(ListScreen(with_arguments))
 
 
-def later(moves: Callable[..., Moves], *arguments: Any) -> Moves:
+def later(moves: Callable[[V], Moves], value: V) -> Moves:
     """Spare a long list from working out the moves of every entry for every picture."""
-    return (Later(lambda _: moves(*arguments)),)
+    return (Later(lambda _: moves(value)),)
 
 
 def pick(
     title: str,
-    options: Iterable[Any],
-    chosen: Callable[[Any], Moves],
+    options: Iterable[V],
+    chosen: Callable[[V], Moves],
     *,
-    current: Any = None,
-    label: Callable[[Any], str] = str,
+    current: V | None = None,
+    label: Callable[[V], str] = str,
     note: str = "",
 ) -> Push:
     """The move that opens a list of plain values, with the cursor on the current one."""
@@ -120,9 +142,23 @@ def pick(
     def build(_: Context) -> Menu:
         values = list(options)
         items = [Item(label(value), later(chosen, value)) for value in values]
-        return Menu(title, items, note, values.index(current) if current in values else 0)
+        return Menu(title, items, note, place_of(current, values))
 
     return show(build)
+
+
+def place_of(wanted: object, values: Sequence[object]) -> int:
+    """Where a list's cursor starts: on `wanted` if it is there, or else at the top."""
+    return values.index(wanted) if wanted in values else 0
+
+
+def sheet_list(
+    ctx: Context, title: str, sheets: Sequence[Sheet], chosen: Callable[[int], Moves], start: int
+) -> Menu:
+    """A list of sheets. `chosen` is given an id, and the cursor starts on the id `start`."""
+    items = [sheet_item(ctx, sheet, later(chosen, sheet.id)) for sheet in sheets]
+    cursor = place_of(start, [sheet.id for sheet in sheets])
+    return Menu(title, items or [Item("Nobody is left")], start=cursor)
 
 
 def name_line(ctx: Context, sheet: Sheet, y: int = 0, *, x: int = 0) -> Picture:
@@ -136,7 +172,7 @@ def sheet_item(ctx: Context, sheet: Sheet, moves: Moves, note: str = "") -> Item
     return Item(sheet.name, moves, note, value=where)
 
 
-class TextPages(Screen, frozen=True):
+class TextPages(AnyScreen, frozen=True):
     """Text of any length, a page at a time."""
 
     title: str

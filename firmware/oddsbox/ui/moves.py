@@ -1,14 +1,19 @@
-"""What a screen can ask for. Screens only return these; the loop carries them out."""
+"""What a screen can ask for. Screens only return these; the loop carries them out.
+
+Those that name a screen are in `screen.py`.
+"""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from oddsbox.core.table import Change, Command, Event
+from oddsbox.core.dice import Dice
+from oddsbox.core.events import Note
+from oddsbox.core.table import AnyTable, Change
+from oddsbox.history.box_state import BoxState
 
-if TYPE_CHECKING:
-    from oddsbox.ui.screen import Context, Screen
+T = TypeVar("T", bound=AnyTable)
 
 
 class Move(Struct, frozen=True):
@@ -18,31 +23,14 @@ class Move(Struct, frozen=True):
 Moves = tuple[Move, ...]
 
 
-class Push(Move, frozen=True):
-    screen: "Screen"
-
-
-class Swap(Move, frozen=True):
-    """Replace the screen on top."""
-
-    screen: "Screen"
-
-
 class Back(Move, frozen=True):
-    depth: int = -1
-    """How many screens stay; by default, all but one. The home screen always does."""
-
-
-class Root(Move, frozen=True):
-    """Make this the only screen, and so home."""
-
-    screen: "Screen"
+    depth: int = -1  # how many screens stay; by default, all but one. The home screen always does
 
 
 class Stage(Move, frozen=True):
-    """Set what is declared for the next roll. The value is the game's own; None is nothing."""
+    """Set what is declared for the next roll. `Context.stage` makes one; bare, it clears it."""
 
-    value: Any = None
+    value: object = None
 
 
 class Say(Move, frozen=True):
@@ -51,17 +39,17 @@ class Say(Move, frozen=True):
     text: str
 
 
-class Do(Move, frozen=True):
+class Do(Move, Generic[T], frozen=True):
     """Run a command on the table. If it is refused, say why and drop the moves that follow."""
 
-    command: Command
+    command: Callable[[T, Dice], Change]
     then: Callable[[Change], Moves] | None = None
 
 
-class Later(Move, frozen=True):
-    """Moves that are worked out only when their turn comes, from the box as it is then."""
+class Begin(Move, frozen=True):
+    """Add a table to the box, unless it has one of that id."""
 
-    moves: Callable[["Context"], Moves]
+    table: AnyTable
 
 
 class Undo(Move, frozen=True):
@@ -72,23 +60,25 @@ class Open(Move, frozen=True):
     """Turn to another table."""
 
     table: str
-    visit: bool = False
-    """Only for now: a restart comes back to the table that was left."""
+    visit: bool = False  # only for now: a restart comes back to the table that was left
 
 
 class Remember(Move, frozen=True):
-    """Store these fields of the box's memo."""
+    """Change what the box stores apart from its tables."""
 
-    changes: dict[str, Any]
+    update: Callable[[BoxState], BoxState]
+
+
+class ResetStopwatch(Move, frozen=True):
+    pass
 
 
 class Announce(Move, frozen=True):
-    event: Event
+    event: Note
 
 
 class ReadHistory(Move, frozen=True):
-    before: int | None = None
-    """A seq; None for the newest rolls."""
+    skip: int = 0  # how many of the newest rolls to pass over
 
 
 class EndNight(Move, frozen=True):

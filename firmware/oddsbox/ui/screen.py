@@ -2,34 +2,40 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import ClassVar, Generic, Never, TypeVar
 
 from msgspec import Struct
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.game import AnyGame
+from oddsbox.core.game import AnyGame, Games
 from oddsbox.core.merge import TableFile
 from oddsbox.core.summary import Preview, Track
-from oddsbox.core.table import Sheet
-from oddsbox.games.registry import GAMES
-from oddsbox.history.ledger import Campaign, Ledger, LoggedRecord, Record
-from oddsbox.kiosk.story import Kiosk
+from oddsbox.core.table import AnyTable, Sheet
+from oddsbox.core.verdict import Verdict
+from oddsbox.history.ledger import Campaign, Ledger
+from oddsbox.history.records import Record
+from oddsbox.history.rolls import PastRoll
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.moves import Moves, Say
+from oddsbox.ui.moves import Move, Moves, Say, Stage
 from oddsbox.values import Value
+
+T = TypeVar("T", bound=AnyTable, covariant=True)
+P = TypeVar("P", covariant=True)
+C = TypeVar("C", bound="Context", contravariant=True)
+TableT = TypeVar("TableT", bound=AnyTable)
+SheetT = TypeVar("SheetT", bound=Sheet)
+StagedT = TypeVar("StagedT")
 
 
 class Key(Struct, frozen=True):
     """What one button does now. The bottom row is drawn from the same table."""
 
     label: str = ""
-    tap: Moves = ()
-    """Made on the press. Where there is a hold too, these must save nothing."""
+    tap: Moves = ()  # made on the press. Where there is a hold too, these must save nothing
     hold_label: str = ""
     hold: Moves = ()
     repeats: bool = False
-    confirms: bool = False
-    """The hold is the point, so its progress fills the bottom row."""
+    confirms: bool = False  # the hold is the point, so its progress fills the bottom row
 
 
 Keys = tuple[Key, Key, Key, Key]
@@ -40,12 +46,10 @@ class Item(Struct, frozen=True):
 
     label: str
     moves: Moves = ()
-    note: str = ""
-    """Shown in the header while the cursor is here."""
+    note: str = ""  # shown in the header while the cursor is here
     value: str = ""
     tracks: tuple[Track, ...] = ()
-    confirm: bool = False
-    """ROLL must be held."""
+    confirm: bool = False  # ROLL must be held
 
 
 NOTHING_TO_FIX = Item("Fix roll", (Say("No roll to fix; try Undo"),))
@@ -55,58 +59,56 @@ class Menu(Struct, frozen=True):
     title: str
     items: list[Item]
     note: str = ""
-    start: int = 0
-    """Where the cursor begins."""
+    start: int = 0  # where the cursor begins
     tracks: tuple[Track, ...] = ()
+
+
+FIX_IS_GONE = Menu("Fix roll", [Item("No roll to fix")])
+"""For a list of `Fix roll` that was open when a change from outside closed the roll."""
 
 
 class WebLink(Struct, frozen=True):
     """Where the web page is served."""
 
-    address: Callable[[], str]
-    """Asked for each time, since the network may come up after the box."""
-    qr: Callable[[str], tuple[str, ...]]
-    """A link as rows of dark (space) and light (`#`) modules."""
+    address: Callable[[], str]  # asked for each time, since the network may come up after the box
+    qr: Callable[[str], tuple[str, ...]]  # a link as rows of dark (space) and light (`#`) modules
 
     def link(self, token: str) -> str:
         return f"{self.address()}/#{token}"
 
 
-class Context(Struct, frozen=True, kw_only=True):
-    """All that a screen may look at."""
+class GameContext(Struct, Generic[T, P], frozen=True, kw_only=True):
+    """All that a screen may look at. `T` is the game's table, and `P` its staged action."""
 
+    table: T
+    staged: P | None  # what has been declared for the next roll, and is not saved
+    games: Games
+    screens: "AnyScreens"
     ledger: Ledger
-    campaign: Campaign
-    screens: "GameScreens"
-    menu: "Screen"
-    """What holding AP opens."""
-    staged: Any
-    depth: int
-    """How many screens there are, this one included."""
+    menu: "AnyScreen"  # what holding AP opens
+    depth: int  # how many screens there are, this one included
     now: int
-    age: int
-    """Milliseconds since this screen came up."""
-    unsaved: bool
-    """The last roll is not on disk yet."""
+    age: int  # milliseconds since this screen came up
+    stopwatch: int  # milliseconds since the box started, or since the last `ResetStopwatch`
+    unsaved: bool  # the last roll is not on disk yet
     recent: tuple[Record, ...]
-    history: tuple[LoggedRecord, ...] | None
-    """The answer to the last `ReadHistory`, once it has come."""
+    history: tuple[PastRoll, ...] | None  # the answer to the last `ReadHistory`, once it has come
     seed: bytes
     samples: tuple[TableFile, ...]
     page: WebLink | None
-    kiosk: Kiosk | None
-    locked: bool
-    """Strangers are at the buttons."""
-    code_tried: int
-    """When the kiosk's code was last got wrong, or else when the box started."""
-
-    @property
-    def table(self) -> Any:
-        return self.campaign.table
+    can_lock: bool
+    locked: bool  # strangers are at the buttons
 
     @property
     def game(self) -> AnyGame:
-        return GAMES[self.campaign.table.game]
+        return self.games[self.table.game]
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.ledger.campaigns[self.table.id]
+
+    def stage(self, staged: P | None) -> Stage:
+        return Stage(staged)
 
     def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
         return self.game.tracks(self.table, sheet)
@@ -116,59 +118,96 @@ class Context(Struct, frozen=True, kw_only=True):
         return Dice(self.seed, (self.now if counter is None else counter) << 10, "whim")
 
 
-class Screen(Value, frozen=True):
-    secret: ClassVar[bool] = False
-    """Never mirrored to those who only watch the page."""
+Context = GameContext[AnyTable, object]  # as the shared screens see it
 
-    def draw(self, ctx: Context) -> Picture:
+
+class Screen(Value, Generic[C], frozen=True):
+    secret: ClassVar[bool] = False  # never mirrored to those who only watch the page
+
+    def draw(self, ctx: C) -> Picture:
         """Everything above the bottom row."""
         raise NotImplementedError
 
-    def keys(self, ctx: Context) -> Keys:
+    def keys(self, ctx: C) -> Keys:
         raise NotImplementedError
 
-    def staging(self, ctx: Context) -> Any:
-        """What has been set up for the next roll, as the audience should see it."""
-        return ctx.staged
+    def preview(self, ctx: C) -> Preview | None:
+        """The roll that is being set up, for the page."""
+        return ctx.screens.preview(ctx)
 
-    def redraw_at(self, ctx: Context) -> int | None:
+    def verdicts(self, ctx: C) -> tuple[Verdict, ...]:
+        """The result that this screen shows, and then any that it has yet to turn to."""
+        return ()
+
+    def table_so_far(self, ctx: C) -> AnyTable:
+        """The table, less anything that the panel has yet to tell."""
+        return ctx.table
+
+    def redraw_at(self, ctx: C) -> int | None:
         """The age at which the picture or the keys next change by themselves."""
         return None
 
-    def ready_at(self, ctx: Context) -> int:
+    def ready_at(self, ctx: C) -> int:
         """The age before which presses are ignored, so that a page cannot be mashed past."""
         return 0
 
 
-class GameScreens(ABC):
-    """A game's own screens, and its entries in the shared lists."""
+AnyScreen = Screen[Context]
+
+
+class Push(Move, frozen=True):
+    screen: Screen[Never]
+
+
+class Swap(Move, frozen=True):
+    """Replace the screen on top."""
+
+    screen: Screen[Never]
+
+
+class Root(Move, frozen=True):
+    """Make this the only screen, and so home."""
+
+    screen: Screen[Never]
+
+
+class Later(Move, Generic[C], frozen=True):
+    """Moves that are worked out only when their turn comes, from the box as it is then."""
+
+    moves: Callable[[C], Moves]
+
+
+class GameScreens(ABC, Generic[TableT, SheetT, StagedT]):
+    """The interface to a game's screens, given the types of its table, sheet and staged action."""
+
+    help = ""
 
     @abstractmethod
-    def home(self) -> Screen:
+    def home(self) -> Screen[GameContext[TableT, StagedT]]:
         """The play screen."""
 
     @abstractmethod
-    def preview(self, ctx: Context) -> Preview | None:
+    def preview(self, ctx: GameContext[TableT, StagedT]) -> Preview | None:
         """The roll that ROLL would make on the play screen."""
 
-    def fix(self, ctx: Context) -> Item:
+    def fix(self, ctx: GameContext[TableT, StagedT]) -> Item:
         """The menu's `Fix roll`."""
         return NOTHING_TO_FIX
 
-    def menu(self, ctx: Context) -> list[Item]:
+    def menu(self, ctx: GameContext[TableT, StagedT]) -> list[Item]:
         """The game's own entries in the menu."""
         return []
 
-    def care(self, ctx: Context, sheet: Any) -> list[Item]:
+    def care(self, ctx: GameContext[TableT, StagedT], sheet: SheetT) -> list[Item]:
         """How the referee can heal, hurt or revive this sheet."""
         return []
 
-    def opponent(self, ctx: Context) -> Sheet | None:
+    def opponent(self, ctx: GameContext[TableT, StagedT]) -> SheetT | None:
         return None
 
-    def facts(self, ctx: Context, sheet: Any) -> list[str]:
+    def facts(self, ctx: GameContext[TableT, StagedT], sheet: SheetT) -> list[str]:
         """Lines for the end of a sheet, about what play has made of it."""
         return []
 
-    def help(self) -> str:
-        return ""
+
+AnyScreens = GameScreens[AnyTable, Sheet, object]

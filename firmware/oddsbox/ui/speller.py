@@ -10,8 +10,8 @@ from oddsbox.ui.drawing.font import BODY, measure
 from oddsbox.ui.drawing.layout import LINE, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture, Shape
 from oddsbox.ui.lists import GO_BACK, Chooser, later
-from oddsbox.ui.moves import HOME, Moves, Say, Swap
-from oddsbox.ui.screen import Context, Item, Key, Keys, Menu
+from oddsbox.ui.moves import HOME, Moves, Say
+from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Swap
 from oddsbox.values import replace
 
 _LETTERS = {letter: letter for letter in (*ascii_uppercase, *digits, "-", "'")} | {"Space": " "}
@@ -19,7 +19,7 @@ _ACROSS, _CELL = 13, 9
 _WORD_CELLS = {"Space": 20, "Done": 64}
 
 
-class Speller(Chooser, frozen=True):
+class Speller(Chooser[Context], frozen=True):
     """A list of letters laid out as a grid. Each word begins with a capital."""
 
     title: str

@@ -97,7 +97,7 @@ def _guard(host: str, runner: Threaded) -> "Middleware":
         runner.give_way()
         response = await answer(request, handler)
         if not response.prepared:
-            response.force_close()  # one request to a connection, so that the door paces them all
+            response.force_close()  # one request a connection, so the limiter paces them all
             response.headers["X-Content-Type-Options"] = "nosniff"
             response.headers.setdefault("Cache-Control", "no-store")
         return response

@@ -1,20 +1,20 @@
 """What anyone who watches the page may know, as plain values for JSON."""
 
 from base64 import b64encode
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import islice
 
-from oddsbox.core.fields import Values
-from oddsbox.core.summary import Preview
+from oddsbox.core.game import AnyGame
+from oddsbox.core.summary import Preview, Summary
+from oddsbox.core.table import AnyTable
 from oddsbox.core.text import percent
-from oddsbox.history import records
-from oddsbox.history.ledger import Record
-from oddsbox.kiosk import story
-from oddsbox.kiosk.attract import Attract
-from oddsbox.ui.controller import Tumble, Ui
+from oddsbox.core.verdict import Verdict
+from oddsbox.history.records import Record
+from oddsbox.history.rolls import PastRoll, mark_undone, past_rolls
 from oddsbox.ui.drawing.render import read
-from oddsbox.ui.lists import ListScreen
 from oddsbox.ui.screen import Context
-from oddsbox.values import replace
+from oddsbox.values import Values
 from oddsbox.web.mirror import Shown
 
 RECENT_ROLLS = 8
@@ -23,27 +23,29 @@ HIDDEN: Values = {"type": "panel", "hidden": True}
 
 
 def view(shown: Shown) -> Values:
+    """It tells what the panel's screen tells, and nothing that the panel has yet to."""
     box, tumble = shown.settled, shown.display.box.ui.tumble
     ctx, screen = box.context, box.ui.screen
-    happened = [record for record in box.recent if record["table"] == box.table]
-    waiting = isinstance(screen, Attract)
-    upcoming = None if waiting else ctx.screens.preview(replace(ctx, staged=screen.staging(ctx)))
-    result = [] if tumble or waiting or _moved_on(box.ui, ctx) else _last_step(happened, ctx)
+    upcoming, verdicts = screen.preview(ctx), screen.verdicts(ctx)
+    stage = "result" if verdicts else "pool" if upcoming else "idle"
+    untold = [roll for verdict in verdicts[1:] for roll in verdict.answers]
+    listed = list(islice((p for p in _past(ctx) if p.summary not in untold), RECENT_ROLLS))
+    pool = upcoming and _pool(upcoming)
     if tumble:
-        stage, upcoming = "rolling", _in_the_air(tumble)
-    else:
-        stage = "result" if result else "pool" if upcoming else "idle"
+        stage, verdicts, roll = "rolling", (), tumble.roll
+        sides = tuple(face.sides for face in roll.faces)
+        pool = _pool(Preview(title=roll.title, pool=roll.pool, sides=sides, chance=roll.chance))
     return {
         "type": "view",
         "seq": box.ledger.seq,
         "table": ctx.table.name,
         "game": ctx.game.title,
         "stage": stage,
-        "pool": upcoming and _pool(upcoming),
-        "result": [_roll(record, undone=False) for record in result],
-        "rolls": _rolls(happened),
-        "sheets": [] if waiting else _sheets(ctx),
-        "tally": story.report(box.ledger) if box.locked else None,
+        "pool": pool,
+        "result": _result(verdicts[0], _past(ctx)) if verdicts else [],
+        "rolls": [_roll(past.summary, past.record) for past in listed],
+        "sheets": _sheets(ctx.game, screen.table_so_far(ctx)),
+        "tally": box.mode.tally(box.ledger),
     }
 
 
@@ -64,30 +66,6 @@ def legends(shown: Shown) -> Values:
     return {"type": "legends", "keys": [{"tap": key.label, "hold": key.hold_label} for key in keys]}
 
 
-def _moved_on(ui: Ui, ctx: Context) -> bool:
-    """Whether the players have left the last result. As on the panel, that takes a press."""
-    just_landed = ui.guarded_until > 0
-    return not just_landed and (
-        type(ui.screen) is type(ctx.screens.home())
-        or ui.screen.staging(ctx) is not ctx.staged
-        or any(isinstance(screen, ListScreen) for screen in ui.stack)
-    )
-
-
-def _last_step(happened: list[Record], ctx: Context) -> list[Record]:
-    """The rolls of what happened last, such as a blow, its parry and the armour."""
-    seqs = ctx.campaign.done[-1].seqs if ctx.campaign.done else ()
-    if not happened or happened[-1]["seq"] not in seqs:
-        return []
-    return [one for one in happened if one["seq"] in seqs and one["type"] in records.THROWN]
-
-
-def _in_the_air(tumble: Tumble) -> Preview:
-    roll = tumble.roll
-    sides = tuple(face.sides for face in roll.faces)
-    return Preview(title=roll.title, pool=roll.pool, sides=sides, chance=roll.chance)
-
-
 def _pool(preview: Preview) -> Values:
     return {
         "title": preview.title,
@@ -101,44 +79,42 @@ def _chance(chance: Fraction | None) -> Values | None:
     return None if chance is None else {"share": float(chance), "words": percent(chance)}
 
 
-def _rolls(happened: list[Record]) -> list[Values]:
-    """The newest first. A fix takes its roll's place, unless it was undone."""
-    undone: set[int] = set()
-    for record in happened:
-        if record["type"] == "undo":
-            undone.update(record["events"])
-        elif record["type"] == "redo":
-            undone.difference_update(record["events"])
-    by_number = {
-        record["roll"]: record
-        for record in happened
-        if record["type"] == "roll" or (record["type"] == "fix" and record["seq"] not in undone)
-    }
-    newest = sorted(by_number.values(), key=lambda record: -record["seq"])[:RECENT_ROLLS]
-    return [_roll(record, undone=record["seq"] in undone) for record in newest]
+def _past(ctx: Context) -> Iterator[PastRoll]:
+    """The table's latest rolls, newest first. A fix that was undone is left out."""
+    happened = mark_undone([record for record in ctx.recent if record.table == ctx.table.id])
+    every = past_rolls(reversed(happened))
+    return (past for past in every if not (past.record.undone and past.record.type == "fix"))
 
 
-def _roll(record: Record, *, undone: bool) -> Values:
-    roll = records.summarise(record)
+def _result(verdict: Verdict, past: Iterable[PastRoll]) -> list[Values]:
+    """The roll with the step's verdict, and then each roll that answered it."""
+    record = next((p.record for p in past if p.summary.number == verdict.roll.number), None)
+    first = _roll(verdict.summary, record) | {"working": verdict.working, "harm": verdict.harm}
+    return [first, *(_roll(answer, record) for answer in verdict.answers)]
+
+
+def _roll(roll: Summary, record: Record | None) -> Values:
     return {
-        "seq": record["seq"],
+        "seq": record and record.seq,
         "number": roll.number,
         "title": roll.title,
         "pool": roll.pool,
         "faces": roll.faces,
-        "outcome": roll.outcome,
+        "outcome": roll.full_outcome,
+        "headline": roll.outcome,
+        "remarks": roll.remarks,
         "score": roll.score,
         "success": roll.success,
         "chance": _chance(roll.chance),
         "effect": roll.effect,
-        "fixed": record["type"] == "fix",
-        "undone": undone,
+        "fixed": bool(record and record.type == "fix"),
+        "undone": bool(record and record.undone),
     }
 
 
-def _sheets(ctx: Context) -> list[Values]:
+def _sheets(game: AnyGame, table: AnyTable) -> list[Values]:
     """Those off stage are the referee's surprises."""
-    roller = ctx.table.roller
+    roller = table.roller
     return [
         {
             "id": sheet.id,
@@ -146,8 +122,8 @@ def _sheets(ctx: Context) -> list[Values]:
             "kind": sheet.kind,
             "dead": sheet.dead,
             "roller": sheet is roller,
-            "tracks": ctx.tracks(sheet),
+            "tracks": game.tracks(table, sheet),
         }
-        for sheet in ctx.table.party
+        for sheet in table.party
         if not sheet.offstage
     ]

@@ -1,4 +1,4 @@
-"""Lets connections in at a pace, and in numbers, that leave the interpreter free for presses."""
+"""Limits how many connections the page has, and how fast they come, so that presses stay quick."""
 
 import asyncio
 import ipaddress
@@ -8,14 +8,12 @@ from contextlib import suppress
 
 MOST_CONNECTIONS = 200
 MOST_FROM_ONE_DEVICE = 24
-REQUEST_S = 20
-"""How long a connection has to ask its one question and take the answer."""
+REQUEST_S = 20  # how long a connection has to ask its one question and take the answer
 
 _PACE_S = 0.004
-_BUFFER = 16_384
-"""Small, so that a slow viewer's pictures wait where newer ones can replace them."""
+_BUFFER = 16_384  # small, so that a slow viewer's pictures wait where newer ones can replace them
 _READ_SIZE = 1024
-"""The most that is read at once. The parsers keep the interpreter until they have finished."""
+"""The most that is read at once. The parsers hold the interpreter until they have finished."""
 
 
 class ConnectionLimiter:

@@ -13,15 +13,15 @@ from msgspec import Struct
 
 from oddsbox.core import party, upload
 from oddsbox.core.dice import Dice
-from oddsbox.core.fields import Field, Group, Many, Values
+from oddsbox.core.fields import Field, Group, Many
 from oddsbox.core.table import KINDS, AnyTable, Change, Kind, Sheet
 from oddsbox.daemon.box import Box
 from oddsbox.daemon.messages import Request
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
-from oddsbox.games.registry import GAMES, PARTY_GAMES
-from oddsbox.kiosk import story
+from oddsbox.games.registry import GAMES
 from oddsbox.storage import table_files, toml_files
+from oddsbox.values import Values
 from oddsbox.web.mirror import Mirror
 
 LONGEST_FORM = 64_000
@@ -70,7 +70,7 @@ class Editor:
         forms = {
             kind: {
                 "fields": [_described(f) for f in game.fields(kind) if f.role != "starting"],
-                "blank": game.blank(kind),
+                "blank": party.values_of(game, party.seat(game, table, kind, {"name": ""})[1]),
             }
             for kind in KINDS
         }
@@ -87,7 +87,8 @@ class Editor:
         )
 
     async def _invent(self, request: web.Request) -> web.Response:
-        return reply(party.invent(self._table(request), _casual_dice()))
+        table = self._table(request)
+        return reply(party.invent(GAMES[table.game], table, _casual_dice()))
 
     async def _change(self, request: web.Request) -> web.Response:
         if len(body := await request.read()) > LONGEST_FORM:
@@ -103,7 +104,11 @@ class Editor:
                 command = partial(party.edit, who=who, values=values)
             case Retire(_, who, retired):
                 command = partial(party.set_retired, who=who, retired=retired)
-        return await self._ask(asked.table, lambda table: command(_editable(table), _casual_dice()))
+        known = _find(self._runner.box, asked.table)
+        game = GAMES[known.game]
+        return await self._ask(
+            known.id, lambda table: command(game, table or known, _casual_dice())
+        )
 
     async def _download(self, request: web.Request) -> web.Response:
         table = self._table(request)
@@ -119,15 +124,17 @@ class Editor:
         if not (stem := table_files.table_id(name)) or len(name) > _LONGEST_FILE_NAME:
             raise BadInput(f"The file needs a name of 1 to {_LONGEST_FILE_NAME} characters")
         box = self._runner.box
-        table_id = upload.destination(stem, _campaigns(box), box.ledger.box_state.table)
-        with toml_files.blaming(name):
+        table_id = upload.destination(stem, _editable(box), box.ledger.box_state.table)
+        with toml_files.naming_file(name):
             file = await asyncio.to_thread(table_files.parse, data, table_id)
-            return await self._ask(table_id, lambda table: upload.upload(table, file), open=True)
+            return await self._ask(
+                table_id, lambda table: upload.upload(GAMES, table, file), open=True
+            )
 
     def _table(self, request: web.Request) -> AnyTable:
         """The one named, or else the one in play. As on the panel, to give no roll away."""
-        ledger = self._mirror.shown.settled.ledger
-        return _editable(ledger.table(request.query.get("table", ledger.box_state.table)))
+        box = self._mirror.shown.settled
+        return _find(box, request.query.get("table", box.ledger.box_state.table))
 
     async def _ask(
         self, table_id: str, command: Callable[[AnyTable | None], Change], *, open: bool = False
@@ -136,16 +143,16 @@ class Editor:
         answer.set_running_or_notify_cancel()  # the loop answers even if the caller has hung up
         done: list[str] = []
 
-        def noted(table: AnyTable | None) -> Change:
+        def noting_text(table: AnyTable | None) -> Change:
             change = command(table)
-            done.extend(event["text"] for event in change.events)
+            done.append(change.text)
             return change
 
         def answered(refusal: str) -> None:
             if not answer.done():  # a loop that fails after answering answers again
                 answer.set_result(refusal)
 
-        self._runner.post(Request(table_id, noted, answered, open))
+        self._runner.post(Request(table_id, noting_text, answered, open))
         if refusal := await asyncio.wrap_future(answer):
             raise Refused(refusal)
         return reply({"done": "; ".join(done) or "Nothing changed"})
@@ -156,14 +163,14 @@ def reply(value: Values, status: int = 200) -> web.Response:
     return web.Response(body=body, status=status, content_type="application/json")
 
 
-def _campaigns(box: Box) -> list[AnyTable]:
-    return [one.table for one in box.ledger.campaigns.values() if one.table.id != story.TABLE]
+def _editable(box: Box) -> list[AnyTable]:
+    return [table for table in box.ledger.own_tables() if GAMES[table.game].sheet_fields]
 
 
-def _editable(table: AnyTable | None) -> AnyTable:
-    if table is None or table.id == story.TABLE or table.game not in PARTY_GAMES:
-        raise Refused(_GONE)
-    return table
+def _find(box: Box, table_id: str) -> AnyTable:
+    if table := next((table for table in _editable(box) if table.id == table_id), None):
+        return table
+    raise Refused(_GONE)
 
 
 def _casual_dice() -> Dice:
@@ -185,7 +192,8 @@ def _described(field: Field) -> Values:
 
 
 def _sheet(table: AnyTable, sheet: Sheet) -> Values:
-    game, values = GAMES[table.game], party.values_of(table, sheet)
+    game = GAMES[table.game]
+    values = party.values_of(game, sheet)
     unset = (field.key for field in game.fields(sheet.kind) if field.key not in values)
     return {
         "id": sheet.id,

@@ -12,8 +12,8 @@ from aiohttp import WSMsgType, web
 from msgspec import Struct
 
 from oddsbox.boards import Button
-from oddsbox.core.fields import Values
 from oddsbox.daemon.threaded import Threaded
+from oddsbox.values import Values
 from oddsbox.web import audience
 from oddsbox.web.connections import ConnectionLimiter
 from oddsbox.web.mirror import Mirror, Shown, is_token
@@ -23,8 +23,7 @@ LONGEST_MESSAGE = 256
 MOST_MESSAGES_A_SECOND = 200
 MOST_FROM_A_WATCHER = 10
 
-_BEAT_S = 5
-"""A page that hears nothing for three beats connects again."""
+_BEAT_S = 5  # a page that hears nothing for three beats connects again
 _PING_S = 30
 
 
@@ -90,8 +89,10 @@ class Live:
 
     def _join(self, viewer: Viewer) -> None:
         self._viewers.add(viewer)
-        self._mirror.wake = partial(asyncio.get_running_loop().call_soon_threadsafe, self._tell)
-        self._tell(viewer)
+        self._mirror.wake = partial(
+            asyncio.get_running_loop().call_soon_threadsafe, self._update_viewers
+        )
+        self._update_viewers(viewer)
 
     def _leave(self, viewer: Viewer) -> None:
         viewer.buttons.let_go()
@@ -121,14 +122,14 @@ class Live:
                 match _DECODER.decode(message.data):
                     case TokenMessage(token):
                         viewer.token = token
-                        self._tell(viewer)
+                        self._update_viewers(viewer)
                     case PressMessage(button, True) if trusted:
                         await viewer.buttons.press(button)
                     case PressMessage(button, False):
                         viewer.buttons.release(button)
                 viewer.buttons.heard()
 
-    def _tell(self, *only: Viewer) -> None:
+    def _update_viewers(self, *only: Viewer) -> None:
         """Offer the newest picture. Each message is built once, and only if someone wants it."""
         self._runner.give_way()
         shown, box = self._mirror.shown, self._runner.box

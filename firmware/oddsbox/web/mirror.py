@@ -22,8 +22,7 @@ class Mirror:
     def __init__(self, box: Box) -> None:
         self.shown = Shown(Display((), None, box), BLANK, box)
         """Replaced whole, so any thread may read it."""
-        self.lit = Event()
-        """Set by the first picture."""
+        self.lit = Event()  # set by the first picture
         self.wake: Callable[[], object] | None = None
         """Called for each picture. None while nobody watches."""
 

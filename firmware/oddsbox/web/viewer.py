@@ -8,13 +8,13 @@ from oddsbox.boards import Button
 from oddsbox.ui.contacts import SETTLE_MS
 
 SILENCE_S = 1.5
-"""A page that holds a button keeps saying so. After this long a silence, the button is let go."""
+"""A page repeats that it holds a button. After this long a silence, the button is let go."""
 
 _APART_S = (SETTLE_MS + 2) / 1000
 
 
 class NewestMessages:
-    """Keeps one message of each type, so a slow page skips pictures rather than fall behind."""
+    """Holds one message of each type, so a slow page skips pictures rather than fall behind."""
 
     def __init__(self) -> None:
         self._latest: dict[str, str] = {}
@@ -69,7 +69,6 @@ class HeldButtons:
 class Viewer:
     def __init__(self, edge: Callable[[Button, bool], None], *, wants_panel: bool) -> None:
         self.wants_panel = wants_panel
-        self.token = ""
-        """As offered. It is checked at each use, since the box can renew its own."""
+        self.token = ""  # as offered. It is checked at each use, since the box can renew its own
         self.messages = NewestMessages()
         self.buttons = HeldButtons(edge)

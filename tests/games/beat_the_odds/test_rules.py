@@ -9,10 +9,13 @@ from oddsbox.core import party
 from oddsbox.core.dice import Dice
 from oddsbox.errors import Refused
 from oddsbox.games.beat_the_odds.rules import commands, odds
+from oddsbox.games.beat_the_odds.rules.game import BeatTheOdds
 from oddsbox.games.beat_the_odds.rules.ladder import House, Pool
+from oddsbox.games.beat_the_odds.rules.rolls import judge
 from oddsbox.games.beat_the_odds.rules.table import Intent
 from oddsbox.values import replace
 
+GAME = BeatTheOdds()
 RANK = {1: 0, 3: 1, 5: 2, 2: 3, 4: 4, 6: 5}
 HOUSES = [House(), House(missed_attack_hurts=True, extra_ones="each")]
 HERO, FOE, ALLY = 1, 2, 3
@@ -30,16 +33,16 @@ def by_hand(dice, net, action, house):
 
 
 def table(house=None, hero=None, foe=None):
-    made = replace(party.empty_table("t", "T", "beat-the-odds"), house=house or House())
-    made, _ = party.seat(made, "character", {"name": "Hero", **(hero or {})})
-    made, _ = party.seat(made, "creature", {"name": "Foe", **(foe or {})})
-    return party.seat(made, "character", {"name": "Ally"})[0]
+    made = replace(GAME.new_table("t", "T"), house=house or House())
+    made, _ = party.seat(GAME, made, "character", {"name": "Hero", **(hero or {})})
+    made, _ = party.seat(GAME, made, "creature", {"name": "Foe", **(foe or {})})
+    return party.seat(GAME, made, "character", {"name": "Ally"})[0]
 
 
 def roll(table, *faces, who=HERO, **intent):
     dice = Dice(b"key", scripted=faces)
     change = commands.roll(table, dice, who=who, intent=Intent(**intent))
-    assert change.events[0]["dice"] == list(faces), "the pool was not the size expected"
+    assert change.events[0].dice == faces, "the pool was not the size expected"
     return change.table, change.events[0]
 
 
@@ -51,13 +54,13 @@ def test_every_pool_of_up_to_five_dice_against_brute_force(net, house, action):
     throws = list(product(range(1, 7), repeat=1 + abs(net)))
     expected = [by_hand(dice, net, action, house) for dice in throws]
     for dice, (face, multiple, dealt, taken) in zip(throws, expected, strict=True):
-        facts = commands.judge(action, pool, house, dice)
-        assert (facts["kept"], facts["multiple"], facts["damage"]) == (
+        facts = judge(1, "Hero", action, None, pool, house, dice)
+        assert (facts.kept, facts.multiple, facts.damage) == (
             face,
             multiple,
             dealt + taken,
         )
-        assert facts["success"] == (face in (2, 4, 6))
+        assert facts.success == (face in (2, 4, 6))
     assert odds.ways(net) == Counter(result[:2] for result in expected)
     assert odds.success(net) == Fraction(sum(r[0] % 2 == 0 for r in expected), len(throws))
     for dealt, column in ((True, 2), (False, 3)):
@@ -85,7 +88,7 @@ def test_best_of_three_has_the_published_figures():
 
 def test_dice_cancel_and_points_stack_and_are_paid_on_the_roll():
     after, event = roll(table(hero={"action_points": 3}), 3, 2, bonus=1, penalty=2, points=2)
-    assert (event["net"], event["outcome"]) == (1, "minimal-success")
+    assert (event.net, event.outcome) == (1, "minimal-success")
     assert after.sheets[HERO].action_points == 1
 
 
@@ -110,14 +113,14 @@ def test_injury_dice_for_each_number_of_crossed_boxes(sheet, dice):
 
 def test_a_named_attackers_injuries_help_the_defender_but_not_an_attacker():
     made = table(hero={"injuries": 3}, foe={"injuries": 2})
-    assert roll(made, 1, 2, action="defend", target=FOE)[1]["net"] == 1
-    assert roll(made, 1, 2, action="defend")[1]["net"] == -1
-    assert roll(made, 1, 2, action="attack", target=FOE)[1]["net"] == -1
+    assert roll(made, 1, 2, action="defend", target=FOE)[1].net == 1
+    assert roll(made, 1, 2, action="defend")[1].net == -1
+    assert roll(made, 1, 2, action="attack", target=FOE)[1].net == -1
 
 
 def test_a_blow_that_fills_the_track_never_kills_and_the_next_does():
     after, event = roll(table(), 6, 6, 6, action="attack", target=FOE, bonus=2)
-    assert (event["damage"], after.sheets[FOE].injuries, after.sheets[FOE].dead) == (5, 2, False)
+    assert (event.damage, after.sheets[FOE].injuries, after.sheets[FOE].dead) == (5, 2, False)
     after, event = roll(after, 2, action="attack", target=FOE)
     assert after.sheets[FOE].dead
     assert after.foes == []

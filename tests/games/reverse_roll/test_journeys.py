@@ -9,7 +9,7 @@ import pytest
 
 from oddsbox.core import party
 from oddsbox.daemon.messages import Request
-from oddsbox.history import records
+from oddsbox.games.registry import GAMES
 from oddsbox.values import replace
 from tests.games.reverse_roll.tables import DO, INEZ, MENU, MOSS, SAMPLE, START, VERA, left, rolls
 
@@ -38,7 +38,7 @@ def test_three_a_side(box, verified, oddsbox, tmp_path):
         **dict.fromkeys(("Enforcer", "Gunman", "Thug"), (0, 0, True)),
     }
     assert sum(d for victim, d in rolls(box, "victim", "damage") if victim == "Vera") == 8
-    said = [records.sentence(event) for event in box.events]
+    said = [record.sentence for record in box.records]
     assert "#5 Moss rolls armour, AV 7: 7 = armour holds; Moss takes 2 (SP 5, HP 7)" in said
     verified(box)
     while box.runner.box.context.campaign.done:
@@ -99,7 +99,9 @@ def test_a_blow_lapses_when_either_party_leaves(box, name, leaving):
 def test_a_blow_outlasts_an_edit_and_a_new_foe(box):
     box.run(f"{MOSS}; {MENU} Party; choose Add foe; choose Thug; hold ap")
     enforcer = box.table.foes[0].id
-    edit = partial(party.edit, who=enforcer, values={"av": None, "name": "Boss"})
+    edit = partial(
+        party.edit, GAMES["reverse-roll"], who=enforcer, values={"av": None, "name": "Boss"}
+    )
     box.runner.post(Request(box.table.id, lambda table: edit(table, None), print))
     box.run(f"{MENU} Time; choose Hours; choose 1; expect Finish the blow first; hold ap")
     box.run("choose Take it; expect Great 4: 4 wounds")

@@ -268,7 +268,7 @@ def test_the_last_box_and_each_wound_after_it_bring_a_luck_test_and_a_ruling(box
     box.run(f"{shot}; choose Dies")
     assert box.sheet("Vera")["dead"]
     box.run(f"{MENU} Undo roll #3")
-    assert (box.sheet("Vera")["dead"], box.table.fate) == (False, None)
+    assert (box.sheet("Vera")["dead"], box.table.ruling) == (False, None)
 
 
 @pytest.mark.parametrize(

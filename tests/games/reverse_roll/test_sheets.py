@@ -5,12 +5,13 @@ import pytest
 from oddsbox.core import party
 from oddsbox.core.merge import merge
 from oddsbox.errors import BadInput
+from oddsbox.games.registry import GAMES
 from oddsbox.storage import table_files
 from tests.games.reverse_roll.tables import DO, MENU, MOSS, SAMPLE, VERA, left
 
 
 def load(text):
-    return merge(None, table_files.parse(text.encode(), "friday")).table
+    return merge(GAMES, None, table_files.parse(text.encode(), "friday")).table
 
 
 def test_a_sheet_needs_only_a_name_and_its_tracks_follow_build_or_the_house():
@@ -51,7 +52,7 @@ def test_the_party_loads_back_from_its_own_file(start):
     scuffle(box)
     again = load(table_files.write(box.table))
     assert again.house == box.table.house
-    assert [party.report(again, s) for s in again.party] == [
+    assert [party.report(GAMES[again.game], again, s) for s in again.party] == [
         box.sheet(s.name) for s in box.table.party
     ]
     assert box.sheet("Moss")["impaled"] == ["machete"]

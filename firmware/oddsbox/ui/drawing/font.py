@@ -17,10 +17,8 @@ from oddsbox.ui.drawing.sprites import Sprite, block, columns, moved, paint
 class Font(Struct, frozen=True):
     face: str
     height: int
-    digit: int
-    """Digits are all this wide, so that a changing number moves nothing beside it."""
-    crop: int = 0
-    """Rows of the face's own cell that are left off at the top."""
+    digit: int  # digits are all this wide, so that a changing number moves nothing beside it
+    crop: int = 0  # rows of the face's own cell that are left off at the top
     roomier: str = ""
     """A face with the same baseline, which lends the letters that this one has to squash."""
     scale: int = 1
@@ -29,16 +27,14 @@ class Font(Struct, frozen=True):
 SMALL = Font("5x8", 8, 4, roomier="6x9")
 BODY = Font("6x10", 10, 5)
 BOLD = Font("9x15B", 14, 8, crop=1)
-CAPITALS = Font("9x15B", 12, 8, crop=1)
-"""BOLD, with no room for descenders."""
+CAPITALS = Font("9x15B", 12, 8, crop=1)  # BOLD, with no room for descenders
 FIGURES = Font("10x20", 15, 8, crop=2)
 HUGE = Font("10x20", 30, 16, crop=2, scale=2)
 
 _SQUASHED = "MWmwTVvY%#+×ЖжМмШшЩщЮюФф"
 _DOTS = {".": 0b1000000, ":": 0b1001000}
 """One column each. The small faces draw a full stop like a plus sign."""
-_TAIL = 3
-"""Characters kept after an ellipsis in a name, because Goblin 2 is not Goblin 3."""
+_TAIL = 3  # characters left after an ellipsis in a name, because Goblin 2 is not Goblin 3
 
 
 @cache

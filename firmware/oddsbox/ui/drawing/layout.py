@@ -15,15 +15,12 @@ from oddsbox.ui.drawing.font import BODY, FIGURES, SMALL, Font, fit, measure, wr
 from oddsbox.ui.drawing.shapes import Boxes, Die, Gauge, Label, Picture, Shape
 
 LINE = 8
-TOP = 16
-"""The first row under the header."""
+TOP = 16  # the first row under the header
 FOOTER = 56
 GAP = 4
 BIG_DIE = 35
-BESIDE = BIG_DIE + 4
-"""The first column to the right of a result's large die."""
-CHANCE = 42
-"""The width kept for the chance of success."""
+BESIDE = BIG_DIE + 4  # the first column to the right of a result's large die
+CHANCE = 42  # the width reserved for the chance of success
 
 _MOST_DRAWN_BOXES = 8
 

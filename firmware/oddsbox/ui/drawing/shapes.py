@@ -40,8 +40,7 @@ class Label(Shape, frozen=True):
     text: str
     font: Font = SMALL
     align: Literal["left", "centre", "right"] = "left"
-    lit: int = 0
-    """How many columns of the box, from the left, are drawn dark on light."""
+    lit: int = 0  # how many columns of the box, from the left, are drawn dark on light
 
     @property
     def size(self) -> tuple[int, int]:

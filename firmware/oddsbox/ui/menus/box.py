@@ -1,17 +1,19 @@
-"""The box's own affairs: its settings, the night's key and the page's token."""
+"""The menu's entries for the box itself: settings, the night's key and the page's token."""
 
 from collections.abc import Callable
+from functools import partial
 from textwrap import wrap
 from typing import ClassVar
 
 from oddsbox.core.dice import fingerprint
 from oddsbox.frames import HEIGHT
+from oddsbox.history.box_state import BoxState
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Art, Picture
 from oddsbox.ui.lists import GO_BACK, TextPages, pick, show
-from oddsbox.ui.moves import BACK, HOME, EndNight, Moves, Push, Remember, RenewToken, Say, ShutDown
-from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
-from oddsbox.values import replace
+from oddsbox.ui.moves import BACK, HOME, EndNight, Moves, Remember, RenewToken, Say, ShutDown
+from oddsbox.ui.screen import AnyScreen, Context, Item, Key, Keys, Menu, Push
+from oddsbox.values import Values, replace, revised
 
 
 def _seconds(ms: int) -> str:
@@ -30,12 +32,16 @@ _SETTINGS: tuple[tuple[str, str, tuple[int, ...], Callable[[int], str]], ...] = 
 )
 
 
+def _prefer(changes: Values, state: BoxState) -> BoxState:
+    return replace(state, preferences=revised(state.preferences, changes))
+
+
 def settings(ctx: Context) -> Menu:
     preferences = ctx.ledger.box_state.preferences
 
     def item(title: str, key: str, offered: tuple[int, ...], label: Callable[[int], str]) -> Item:
         def chosen(value: int) -> Moves:
-            return Remember({"preferences": replace(preferences, **{key: value})}), BACK
+            return Remember(partial(_prefer, {key: value})), BACK
 
         now = getattr(preferences, key)
         values = sorted({*offered, now}, reverse=True)
@@ -85,7 +91,7 @@ def _enlarged(modules: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(row.center(HEIGHT, "#") for row in rows)
 
 
-class QrCode(Screen, frozen=True):
+class QrCode(AnyScreen, frozen=True):
     secret: ClassVar[bool] = True
 
     def draw(self, ctx: Context) -> Picture:

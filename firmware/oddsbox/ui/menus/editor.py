@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from oddsbox.core import names, party
-from oddsbox.core.fields import Choice, Field, Flag, Group, Many, Number, Text
+from oddsbox.core.fields import Choice, Field, Flag, Group, Many, Number, Text, entries_of, parts_of
 from oddsbox.core.table import Sheet
-from oddsbox.ui.lists import later, show
-from oddsbox.ui.moves import Back, Do, Moves, Push, Say
-from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.ui.lists import later, place_of, show
+from oddsbox.ui.moves import Back, Do, Moves, Say
+from oddsbox.ui.screen import Context, Item, Menu, Push
 from oddsbox.ui.speller import Speller
+from oddsbox.values import Values, replace
 
-Path = tuple[str | int, ...]
-"""From the sheet down to one value: ("props", 0, "role")."""
+Path = tuple[str | int, ...]  # from the sheet down to one value: ("props", 0, "role")
 
 
 def words(
@@ -27,25 +26,25 @@ def words(
     """Words to choose from, with the speller one step up from the first."""
     items = [Item(word, later(chosen, word)) for word in offered]
     items.append(Item("Spell it", (Push(Speller(title, chosen, now)),), "Letter by letter"))
-    return Menu(title, items, now, offered.index(now) if now in offered else 0)
+    return Menu(title, items, now, place_of(now, offered))
 
 
 def edit(ctx: Context, *, who: int, path: Path = ()) -> Menu:
     sheet: Sheet = ctx.table.sheets[who]
     fields = tuple(f for f in ctx.game.fields(sheet.kind) if f.role != "starting")
     field: Field = Group(key="sheet", parts=fields)
-    whole = party.values_of(ctx.table, sheet)
-    value: Any = whole
+    whole = party.values_of(ctx.game, sheet)
+    value: object = whole
     for step in path:
+        value = _within(value, step)
         if isinstance(field, Many):
-            field, value = field.each, _entry(value, step)
+            field = field.each
         elif isinstance(field, Group):
-            field, value = next(p for p in field.parts if p.key == step), (value or {}).get(step)
+            field = next(part for part in field.parts if part.key == step)
 
-    def save(new: Any, at: Path = path) -> Moves:
-        key = str(at[0])
-        values = {key: _with(whole, at, new).get(key)}
-        return Do(partial(party.edit, who=who, values=values)), Back(ctx.depth - 1)
+    def save(new: object) -> Moves:
+        values = {str(path[0]): _within(_with(whole, path, new), path[0])}
+        return Do(partial(party.edit, ctx.game, who=who, values=values)), Back(ctx.depth - 1)
 
     def deeper(step: str | int) -> Moves:
         return (show(edit, who=who, path=(*path, step)),)
@@ -55,7 +54,9 @@ def edit(ctx: Context, *, who: int, path: Path = ()) -> Menu:
     )
     title = field.title if path else f"Edit {sheet.name}"
     if isinstance(field, Many):
-        entries = [Item(field.each.show(entry), deeper(n)) for n, entry in enumerate(value or ())]
+        entries = [
+            Item(field.each.show(entry), deeper(n)) for n, entry in enumerate(entries_of(value))
+        ]
         add = (
             deeper(len(entries))
             if len(entries) < field.most
@@ -63,36 +64,34 @@ def edit(ctx: Context, *, who: int, path: Path = ()) -> Menu:
         )
         return Menu(title, [*entries, Item("Add", add)], sheet.name)
     if isinstance(field, Group) and value is not None:
-        parts = [
-            Item(p.title, deeper(p.key), value=p.show(_or_usual(ctx, sheet, value, p, path)))
-            for p in field.parts
-        ]
+        shown = (
+            parts_of(value) if path else {f.key: _in_force(ctx, sheet, whole, f) for f in fields}
+        )
+        parts = [Item(p.title, deeper(p.key), value=p.show(shown.get(p.key))) for p in field.parts]
         return Menu(title, [*parts, *remove], sheet.name if path else "")
-    if isinstance(
-        field, Group
-    ):  # a new entry needs only its name, and then stays open for the rest
+    if isinstance(field, Group):  # a new entry needs only its name, and then stays open
         first = field.parts[0]
         return _value(ctx, first, None, lambda name: (save({first.key: name})[0], Back(ctx.depth)))
     if field.key == "name" and len(path) == 1:
         offered = names.CHARACTERS if sheet.kind == "character" else names.CREATURES
         field = Text(key="name", suggestions=party.unused(ctx.table, offered))
     if value is None and len(path) == 1:
-        value = _or_usual(ctx, sheet, whole, field, ())
+        value = _in_force(ctx, sheet, whole, field)
     menu = _value(ctx, field, value, save)
-    return Menu(menu.title, [*menu.items, *remove], menu.note or sheet.name, menu.start)
+    return replace(menu, items=[*menu.items, *remove], note=menu.note or sheet.name)
 
 
-def _value(ctx: Context, field: Field, now: Any, chosen: Callable[[Any], Moves]) -> Menu:
+def _value(ctx: Context, field: Field, now: object, chosen: Callable[[object], Moves]) -> Menu:
     if isinstance(field, Text):
         menu = words(
-            ctx, title=field.title, offered=field.suggestions, chosen=chosen, now=now or ""
+            ctx, title=field.title, offered=field.suggestions, chosen=chosen, now=field.show(now)
         )
         if field.chart:
             rolled = ctx.casual_dice().pick(field.suggestions)
             moves = (*chosen(rolled), Say(rolled))
             return Menu(menu.title, [Item("Roll on the chart", moves), *menu.items], menu.note)
         return menu
-    options: list[Any] = [False, True]
+    options: list[object] = [False, True]
     if isinstance(field, Number):
         options = list(range(field.low, field.high + 1))
     elif isinstance(field, Choice):
@@ -100,29 +99,28 @@ def _value(ctx: Context, field: Field, now: Any, chosen: Callable[[Any], Moves])
     else:
         assert isinstance(field, Flag)
     items = [Item(field.show(option), later(chosen, option)) for option in options]
-    return Menu(field.title, items, start=options.index(now) if now in options else 0)
+    return Menu(field.title, items, start=place_of(now, options))
 
 
-def _or_usual(ctx: Context, sheet: Sheet, values: Any, field: Field, path: Path) -> Any:
-    """The value that is set or else, for a field of the sheet itself, the one in force."""
-    if field.key in values or path:
-        return values.get(field.key)
-    usual = ctx.game.fallback(ctx.table, sheet, field.key)
-    return getattr(sheet, field.key) or None if usual is None else usual
+def _in_force(ctx: Context, sheet: Sheet, values: Values, field: Field) -> object:
+    """The value that the sheet sets, or else the one that applies to it."""
+    return values.get(field.key, ctx.game.fallback(ctx.table, sheet, field.key))
 
 
-def _entry(entries: Any, index: str | int) -> Any:
-    return dict(enumerate(entries or ())).get(int(index))
-
-
-def _with(value: Any, path: Path, new: Any) -> Any:
+def _with(value: object, path: Path, new: object) -> object:
     """A copy with one thing set, added to the end of its list or, given None, taken out."""
     if not path:
         return new
-    step, rest = path[0], path[1:]
+    step, changed = path[0], _with(_within(value, path[0]), path[1:], new)
     if isinstance(step, str):
-        changed = {**(value or {}), step: _with((value or {}).get(step), rest, new)}
-        return {key: part for key, part in changed.items() if part is not None}
-    entries, entry = list(value or ()), _with(_entry(value, step), rest, new)
-    entries[step : step + 1] = [] if entry is None else [entry]
+        parts = parts_of(value) | {step: changed}
+        return {key: part for key, part in parts.items() if part is not None}
+    entries = entries_of(value)
+    entries[step : step + 1] = [] if changed is None else [changed]
     return entries
+
+
+def _within(value: object, step: str | int) -> object:
+    if isinstance(step, str):
+        return parts_of(value).get(step)
+    return dict(enumerate(entries_of(value))).get(step)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from oddsbox.core import names, party
-from oddsbox.core.fields import Number, Values
+from oddsbox.core.fields import Number
 from oddsbox.core.table import Change
 from oddsbox.ui.lists import pick, sheet_item, show
 from oddsbox.ui.menus.editor import words
 from oddsbox.ui.moves import Do, Moves
 from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.values import Values
 
 
 def add_foe(ctx: Context, *, then: Callable[[int], Moves]) -> Menu:
@@ -21,14 +22,14 @@ def add_foe(ctx: Context, *, then: Callable[[int], Moves]) -> Menu:
         return then(change.table.newest_foe)
 
     def add(values: Values) -> Moves:
-        return (Do(partial(party.add, kind="creature", values=values), arrived),)
+        return (Do(partial(party.add, ctx.game, kind="creature", values=values), arrived),)
 
     def named(name: str) -> Moves:
         name = party.free_name(table, name)
         field = next(f for f in ctx.game.fields("creature") if f.key == ctx.game.foe_field)
         assert isinstance(field, Number)
-        model = party.seat(table, "creature", {"name": name})[1]
-        usual = getattr(model, field.key) or ctx.game.fallback(table, model, field.key)
+        model = party.seat(ctx.game, table, "creature", {"name": name})[1]
+        usual = ctx.game.fallback(table, model, field.key) or getattr(model, field.key)
         sizes = range(field.low, field.high + 1)
         return (
             pick(
@@ -41,8 +42,8 @@ def add_foe(ctx: Context, *, then: Callable[[int], Moves]) -> Menu:
         )
 
     items = []
-    if another := party.another(table):
-        items.append(Item(another["name"], add(another), "Another of the last"))
+    if another := party.another(ctx.game, table):
+        items.append(Item(str(another["name"]), add(another), "Another of the last"))
     for sheet in table.party:
         if sheet.kind == "creature" and sheet.offstage and not sheet.dead:
             enter = Do(partial(party.set_offstage, who=sheet.id, offstage=False), arrived)

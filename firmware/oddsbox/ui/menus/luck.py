@@ -6,8 +6,8 @@ from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.layout import FOOTER, LINE, TOP
 from oddsbox.ui.drawing.shapes import Block, Label, Picture, Shape
 from oddsbox.ui.lists import GO_BACK
-from oddsbox.ui.moves import BACK, Push
-from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Screen
+from oddsbox.ui.moves import BACK
+from oddsbox.ui.screen import AnyScreen, Context, Item, Key, Keys, Menu, Push
 
 
 def report(ctx: Context) -> Menu:
@@ -32,7 +32,7 @@ def report(ctx: Context) -> Menu:
     return Menu("Luck: won vs expected", [*charts, *items] or [Item("No rolls yet")])
 
 
-class Chart(Screen, frozen=True):
+class Chart(AnyScreen, frozen=True):
     sides: int
 
     def draw(self, ctx: Context) -> Picture:

@@ -1,11 +1,10 @@
 """The menu. It wraps, so its end is as near as its beginning: `Sheets` is one step up."""
 
-from oddsbox.history import records
 from oddsbox.history.ledger import UndoStep
 from oddsbox.ui.lists import ListScreen, TextPages, show
 from oddsbox.ui.menus import box, history, luck, party, sheets, tables
-from oddsbox.ui.moves import HOME, Lock, Open, Push, Say, Undo
-from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.ui.moves import HOME, Lock, Open, Say, Undo
+from oddsbox.ui.screen import Context, Item, Menu, Push
 
 _HELP = """\
 Hold AP: the menu. Undo is its first line; hold ROLL to confirm.
@@ -18,9 +17,7 @@ def _build(ctx: Context) -> Menu:
     redo = [_step(ctx, undone[-1], redo=True)] if undone else []
     past = Item("History", history.opening())
     report = Item("Luck", (show(luck.report),))
-    guide = Item(
-        "Help", (Push(TextPages("Help", f"{ctx.screens.help()}\n{_HELP}", ctx.game.title)),)
-    )
+    guide = Item("Help", (Push(TextPages("Help", f"{ctx.screens.help}\n{_HELP}", ctx.game.title)),))
     home = ctx.ledger.campaigns[ctx.ledger.box_state.table].table
     if home.id != ctx.table.id:
         back = Item(f"Back to {home.name}", (Open(home.id),))
@@ -35,7 +32,7 @@ def _build(ctx: Context) -> Menu:
         Item("Party", (show(party.everyone),)),
         *own[1:],
         past,
-        Item("Dice tray", tables.tray(ctx)),
+        *tables.trays(ctx),
         report,
         Item("Tables", (show(tables.every_table),)),
         Item("Settings", (show(box.settings),)),
@@ -44,7 +41,7 @@ def _build(ctx: Context) -> Menu:
         *box.page(ctx),
         *(
             [Item("Kiosk", (Lock(True),), "Lock the box for visitors", confirm=True)]
-            if ctx.kiosk
+            if ctx.can_lock
             else []
         ),
         box.shut_down(ctx),
@@ -54,10 +51,10 @@ def _build(ctx: Context) -> Menu:
 
 
 def _step(ctx: Context, step: UndoStep, *, redo: bool) -> Item:
-    first = next((record for record in ctx.recent if record["seq"] == step.seqs[0]), None)
+    first = next((record for record in ctx.recent if record.seq == step.seqs[0]), None)
     note = ""
     if first:
-        note = records.summarise(first).title if first["type"] in records.THROWN else first["text"]
+        note = roll.title if (roll := first.summary) else first.sentence
     verb, past = ("Redo", "Redone") if redo else ("Undo", "Undone")
     moves = (Undo(redo), HOME, Say(f"{past}: {step.label}"))
     return Item(f"{verb} {step.label}", moves, note, confirm=True)

@@ -10,6 +10,7 @@ from oddsbox.ui.menus import editor, sheets
 from oddsbox.ui.menus.foes import add_foe
 from oddsbox.ui.moves import BACK, HOME, Back, Do, Moves, Say, Stage
 from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.values import Values
 
 
 def everyone(ctx: Context) -> Menu:
@@ -40,7 +41,7 @@ def _one(ctx: Context, *, who: int) -> Menu:
             )
         )
     stage = Do(partial(party.set_offstage, who=who, offstage=not sheet.offstage))
-    retire = Do(partial(party.set_retired, who=who, retired=True))
+    retire = Do(partial(party.set_retired, ctx.game, who=who, retired=True))
     items += (
         Item("Bring on stage" if sheet.offstage else "Send off stage", (stage, BACK)),
         Item("Sheet", (sheets.read(who),)),
@@ -55,7 +56,7 @@ def _retired(ctx: Context, *, ids: list[int]) -> Menu:
     items = [
         Item(
             ctx.table.sheets[who].name,
-            (Do(partial(party.set_retired, who=who, retired=False)), BACK),
+            (Do(partial(party.set_retired, ctx.game, who=who, retired=False)), BACK),
         )
         for who in ids
     ]
@@ -64,8 +65,8 @@ def _retired(ctx: Context, *, ids: list[int]) -> Menu:
 
 def _new_character(ctx: Context, *, back: Back) -> Menu:
     def named(name: str) -> Moves:
-        values = {"name": name}
-        return (Do(partial(party.add, kind="character", values=values), fill_in),)
+        values: Values = {"name": name}
+        return (Do(partial(party.add, ctx.game, kind="character", values=values), fill_in),)
 
     def fill_in(change: Change) -> Moves:
         return back, show(editor.edit, who=change.table.permanent.last_id)
@@ -75,9 +76,8 @@ def _new_character(ctx: Context, *, back: Back) -> Menu:
         return back, sheets.read(who)
 
     def at_random(table: AnyTable, dice: Dice) -> Change:
-        return party.add(
-            table, dice, kind="character", values=party.invent(table, ctx.casual_dice())
-        )
+        values = party.invent(ctx.game, table, ctx.casual_dice())
+        return party.add(ctx.game, table, dice, kind="character", values=values)
 
     offered = party.unused(ctx.table, names.CHARACTERS)
     return Menu(

@@ -5,8 +5,8 @@ from functools import partial
 from oddsbox.core import party
 from oddsbox.core.table import Sheet
 from oddsbox.ui.lists import TextPages
-from oddsbox.ui.moves import BACK, Later, Moves, Push, Say
-from oddsbox.ui.screen import Context, Key
+from oddsbox.ui.moves import BACK, Moves, Say
+from oddsbox.ui.screen import Context, Key, Later, Push
 from oddsbox.values import replace
 
 
@@ -18,14 +18,14 @@ def opening(ctx: Context) -> Moves:
     return (read(*ids) if ids else Say("Nobody is in play"),)
 
 
-def read(*ids: int) -> Later:
+def read(*ids: int) -> Later[Context]:
     """The move that shows the first of these sheets. ROLL turns to the next."""
     return Later(partial(_read, ids=ids))
 
 
 def _read(ctx: Context, *, ids: tuple[int, ...]) -> Moves:
     sheet: Sheet = ctx.table.sheets[ids[0]]
-    values = party.values_of(ctx.table, sheet)
+    values = party.values_of(ctx.game, sheet)
     lines = [
         f"{field.title}: {field.show(values[field.key])}"
         for field in ctx.game.sheet_fields

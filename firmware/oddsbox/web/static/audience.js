@@ -61,7 +61,7 @@ const STAGES = {
   },
 
   result({ result: [roll, ...answers] }) {
-    const [headline, ...rest] = roll.outcome.split(", ");
+    const { headline, remarks, effect, working } = roll;
     const details = [`#${roll.number}`, roll.fixed && "fixed", roll.pool, roll.chance?.words];
     return [
       heading(joined(details), roll.title),
@@ -70,7 +70,7 @@ const STAGES = {
         "div.verdict",
         {},
         el(`p.headline.${headline.length > LONG_HEADLINE ? "long" : ""}`, {}, headline),
-        el("p.effect", {}, joined([...rest, roll.effect])),
+        el("p.effect", {}, joined([...remarks, ...(answers.length ? working : []), effect])),
         answers.slice(-MOST_ANSWERS).map(answer),
       ),
     ];

@@ -61,6 +61,6 @@ export function tumbling(dice) {
 
 function flicker(one) {
   const sides = Number(one.dataset.sides);
-  const decoy = Math.floor(Math.random() * sides) + (sides === 10 ? 0 : 1);
+  const decoy = 1 + Math.floor(Math.random() * (sides === 10 ? 9 : sides)); // a d10 may show 0 or 10;
   one.querySelector(".face").replaceChildren(...marks(sides, decoy));
 }

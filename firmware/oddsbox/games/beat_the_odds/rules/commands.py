@@ -1,13 +1,12 @@
 """What players and the referee can do at a Beat the Odds table."""
 
-from msgspec.structs import asdict
-
 from oddsbox.core.dice import Dice
-from oddsbox.core.table import Change, Event, note
-from oddsbox.core.text import counted
+from oddsbox.core.events import note
+from oddsbox.core.table import Change
 from oddsbox.errors import Refused
 from oddsbox.games.beat_the_odds.rules import ladder
-from oddsbox.games.beat_the_odds.rules.ladder import Action, House, Pool
+from oddsbox.games.beat_the_odds.rules.ladder import Action
+from oddsbox.games.beat_the_odds.rules.rolls import Roll, judge
 from oddsbox.games.beat_the_odds.rules.table import Intent, LastRoll, Sheet, Table
 from oddsbox.values import replace
 
@@ -18,33 +17,14 @@ REASONS = {
 }
 
 
-def judge(action: Action, pool: Pool, house: House, dice: tuple[int, ...]) -> Event:
-    """Every input of the rule and all that follows from them, as a roll records it."""
-    face, multiple = ladder.keep(dice, pool.net)
-    facts = {
-        "action": action,
-        **asdict(pool),
-        "net": pool.net,
-        "dice": list(dice),
-        "kept": face,
-        "multiple": multiple,
-        "outcome": ladder.OUTCOMES[face],
-        "success": ladder.beats_the_odds(face),
-        "damage": ladder.damage(action, face, multiple, house),
-    }
-    if action != "act":
-        facts |= {"missed_attack_hurts": house.missed_attack_hurts, "extra_ones": house.extra_ones}
-    return facts
-
-
 def roll(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
     pool = table.pool(table.acting(who), intent)
-    number, faces = table.permanent.rolls + 1, dice.throw(6, ladder.size(pool.net))
-    table, facts = _deal(
+    number, faces = table.next_roll, dice.throw(6, ladder.size(pool.net))
+    table, event = _resolve(
         table, LastRoll(number=number, who=who, intent=intent, pool=pool, dice=faces)
     )
-    table, event = table.log_roll(dice, facts)
-    return Change(table.keep(roller=who), (event,), f"roll #{number}")
+    table, event = table.log_roll(dice, event)
+    return Change(table.with_roller(who), (event,), f"roll #{number}")
 
 
 def before_last(table: Table) -> tuple[Table, LastRoll]:
@@ -68,18 +48,17 @@ def as_rolled_by(last: LastRoll, roller: Sheet, action: Action, target: int | No
 
 
 def fix(table: Table, _: Dice, *, who: int, action: Action, target: int | None) -> Change:
-    """Keep the last roll's dice and outcome, but change whose it was and what it was for."""
+    """Use the last roll's dice and outcome, but change whose it was and what it was for."""
     table, last = before_last(table)
     roller = table.acting(who)
     intent = as_rolled_by(last, roller, action, target)
     right_net = table.pool(roller, intent).net
-    table, facts = _deal(table, replace(last, who=who, intent=intent))
-    event = {"type": "fix", "game": table.game, "roll": last.number, **facts}
-    event |= {"right_net": right_net, "points_paid": intent.points}
-    return Change(table.keep(roller=who), (event,), f"fix #{last.number}")
+    table, event = _resolve(table, replace(last, who=who, intent=intent))
+    event = replace(event, type="fix", right_net=right_net, points_paid=intent.points)
+    return Change(table.with_roller(who), (event,), f"fix #{last.number}")
 
 
-def _deal(table: Table, thrown: LastRoll) -> tuple[Table, Event]:
+def _resolve(table: Table, thrown: LastRoll) -> tuple[Table, Roll]:
     """Pay for a roll and cross its boxes."""
     intent, roller = thrown.intent, table.acting(thrown.who)
     target = table.acting(intent.target) if intent.target or intent.action == "attack" else None
@@ -94,17 +73,20 @@ def _deal(table: Table, thrown: LastRoll) -> tuple[Table, Event]:
         roller = replace(roller, last_foe=target.id)
     table = table.put(roller)
 
-    facts: Event = {"who": roller.name, "target": target.name if target else None}
-    facts |= judge(intent.action, thrown.pool, table.house, thrown.dice)
+    against = target.name if target else None
+    event = judge(
+        thrown.number, roller.name, intent.action, against, thrown.pool, table.house, thrown.dice
+    )
     thrown = replace(thrown, victim=None, crossed=0, killed=False)
-    if boxes := facts["damage"]:
-        before = target if target and facts["success"] else roller
-        victim = table.injured(before, boxes)
+    if event.damage:
+        before = target if target and event.success else roller
+        victim = table.injured(before, event.damage)
         table = table.put(victim)
         crossed = victim.injuries - before.injuries
         thrown = replace(thrown, victim=victim.id, crossed=crossed, killed=victim.dead)
-        facts |= {"victim": victim.name, **_condition(table, victim)}
-    return replace(table, last=thrown), facts
+        event = replace(event, victim=victim.name, dead=victim.dead)
+        event = replace(event, injuries=table.crossed(victim), boxes=table.boxes(victim))
+    return replace(table, last=thrown), event
 
 
 def earn(table: Table, _: Dice, *, who: int, reason: str) -> Change:
@@ -117,32 +99,3 @@ def earn(table: Table, _: Dice, *, who: int, reason: str) -> Change:
     text = f"{sheet.name} earns an action point: {REASONS[reason].lower()}"
     event = note("earn", text, who=sheet.name, reason=reason, action_points=sheet.action_points)
     return Change(table.put(sheet), (event,), f"AP for {sheet.name}")
-
-
-def hurt(table: Table, _: Dice, *, who: int, boxes: int) -> Change:
-    sheet = table.injured(table.sheets[who], boxes)
-    return _tend(table, sheet, "hurt", "dies" if sheet.dead else f"takes {_boxes(boxes)}")
-
-
-def heal(table: Table, _: Dice, *, who: int, boxes: int) -> Change:
-    sheet = table.sheets[who]
-    sheet = replace(sheet, injuries=max(0, table.crossed(sheet) - boxes))
-    return _tend(table, sheet, "heal", f"heals {_boxes(boxes)}")
-
-
-def revive(table: Table, _: Dice, *, who: int) -> Change:
-    """Back to life, with the track as full as it was."""
-    return _tend(table, replace(table.sheets[who], dead=False), "revive", "is revived")
-
-
-def _tend(table: Table, sheet: Sheet, kind: str, deed: str) -> Change:
-    event = note(kind, f"{sheet.name} {deed}", who=sheet.name, **_condition(table, sheet))
-    return Change(table.put_by_referee(sheet), (event,), f"{kind} {sheet.name}")
-
-
-def _condition(table: Table, sheet: Sheet) -> Event:
-    return {"injuries": table.crossed(sheet), "boxes": table.boxes(sheet), "dead": sheet.dead}
-
-
-def _boxes(count: int) -> str:
-    return counted(count, "box", "boxes")

@@ -1,18 +1,19 @@
 """Beat the Odds, as the rest of the box sees it."""
 
-from typing import Any
-
-import msgspec
+from collections.abc import Sequence
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, Values
+from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text
 from oddsbox.core.game import Game
-from oddsbox.core.summary import Face, OddsTable, Row, Summary, Track
-from oddsbox.core.table import LONGEST_NAME, Event, Kind
+from oddsbox.core.summary import OddsTable, Row, Summary, Track
+from oddsbox.core.table import LONGEST_NAME, Kind
+from oddsbox.core.verdict import Verdict
 from oddsbox.errors import BadInput
-from oddsbox.games.beat_the_odds.rules import commands, ladder, odds, words
-from oddsbox.games.beat_the_odds.rules.ladder import MOST_BOXES, MOST_DICE, MOST_POINTS, House, Pool
+from oddsbox.games.beat_the_odds.rules import ladder, odds, words
+from oddsbox.games.beat_the_odds.rules.ladder import MOST_BOXES, MOST_DICE, MOST_POINTS
+from oddsbox.games.beat_the_odds.rules.rolls import Roll, judge, summarise, verdict
 from oddsbox.games.beat_the_odds.rules.table import Sheet, Table
+from oddsbox.values import Values, replace
 
 _PROP = Group(
     key="prop",
@@ -34,25 +35,12 @@ _STORY = (
 )
 
 
-def multiple_name(face: int, multiple: int) -> str:
-    if multiple == 1:
-        return ""
-    return {2: f"double {face}", 3: f"triple {face}"}.get(
-        multiple, f"{multiple} {'sixes' if face == 6 else 'ones'}"
-    )
-
-
-def deed(action: str, target: str | None) -> str:
-    if action == "attack":
-        return f"attacks {target}"
-    return "acts" if action == "act" else f"defends vs {target}" if target else "defends"
-
-
-class BeatTheOdds(Game[Table, Sheet]):
+class BeatTheOdds(Game[Table, Sheet, Roll]):
     id = "beat-the-odds"
     title = "Beat the Odds"
     table_type = Table
     sheet_type = Sheet
+    roll_type = Roll
     foe_field = "boxes"
     house_fields = (
         Number(key="boxes", low=1, high=MOST_BOXES),
@@ -70,27 +58,15 @@ class BeatTheOdds(Game[Table, Sheet]):
         Number(key="injuries", high=MOST_BOXES, role="starting"),
     )
 
-    def summarise(self, record: Event) -> Summary:
-        kept, multiple = record["kept"], record["multiple"]
-        counting = [index for index, face in enumerate(record["dice"]) if face == kept][:multiple]
-        outcome = [record["outcome"].replace("-", " "), multiple_name(kept, multiple)]
-        return Summary(
-            number=record["roll"],
-            who=record["who"],
-            deed=deed(record["action"], record["target"]),
-            pool=ladder.describe(record["net"]),
-            faces=tuple(Face(6, face, i in counting) for i, face in enumerate(record["dice"])),
-            outcome=", ".join(filter(None, outcome)),
-            score=f"{kept}×{multiple}" if multiple > 1 else str(kept),
-            success=record["success"],
-            chance=odds.success(record["net"]),
-            effect=_effect(record),
-        )
+    def summarise(self, roll: Roll) -> Summary:
+        return summarise(roll)
 
-    def replay(self, record: Event, dice: Dice) -> Event:
-        pool = msgspec.convert([record[key] for key in Pool.__struct_fields__], Pool)
-        faces = dice.throw(6, ladder.size(pool.net))
-        return commands.judge(record["action"], pool, msgspec.convert(record, House), faces)
+    def verdicts(self, rolls: Sequence[Roll]) -> tuple[Verdict, ...]:
+        return (verdict(rolls[0]),)
+
+    def replay(self, roll: Roll, dice: Dice) -> Roll:
+        faces = dice.throw(6, ladder.size(roll.pool.net))
+        return judge(roll.number, roll.who, roll.action, roll.target, roll.pool, roll.house, faces)
 
     def odds(self, table: Table) -> tuple[OddsTable, ...]:
         chances = ("success", *ladder.OUTCOMES.values())
@@ -115,7 +91,7 @@ class BeatTheOdds(Game[Table, Sheet]):
                     f"{table.boxes(sheet)} boxes; give one for each box, or more boxes"
                 )
 
-    def blank(self, kind: Kind) -> Values:
+    def starting_values(self, kind: Kind) -> Values:
         return {"action_points": 1} if kind == "character" else {}
 
     def invent(self, dice: Dice) -> Values:
@@ -126,23 +102,14 @@ class BeatTheOdds(Game[Table, Sheet]):
     def tracks(self, table: Table, sheet: Sheet) -> tuple[Track, ...]:
         return (Track("", table.crossed(sheet), table.boxes(sheet)),)
 
+    def with_injuries(self, table: Table, sheet: Sheet, boxes: int) -> Sheet:
+        if boxes > 0:
+            return table.injured(sheet, boxes)
+        return replace(sheet, injuries=max(0, table.crossed(sheet) + boxes))
+
     def status(self, table: Table, sheet: Sheet) -> Values:
-        return {
-            "injuries": table.crossed(sheet),
-            "boxes": table.boxes(sheet),
-            "injury_dice": table.injury_dice(sheet),
-            "action_points": sheet.action_points,
-        }
+        dice, points = table.injury_dice(sheet), sheet.action_points
+        return self.condition(table, sheet) | {"injury_dice": dice, "action_points": points}
 
-    def fallback(self, table: Table, sheet: Sheet, key: str) -> Any:
+    def fallback(self, table: Table, sheet: Sheet, key: str) -> int | None:
         return table.boxes(sheet) if key == "boxes" else None
-
-
-def _effect(record: Event) -> str:
-    if not record["damage"]:
-        return ""
-    taken = f"{record['victim']} takes {record['damage']}"
-    if record["dead"]:
-        return f"{taken} and dies"
-    warning = ", next injury kills" if record["injuries"] == record["boxes"] else ""
-    return f"{taken} ({record['injuries']}/{record['boxes']}){warning}"

@@ -5,17 +5,17 @@ from typing import Literal
 
 from oddsbox.values import Value
 
-LADDER = (1, 3, 5, 2, 4, 6)
-"""The faces from worst to best."""
+LADDER = (1, 3, 5, 2, 4, 6)  # the faces from worst to best
 
-OUTCOMES = {
-    1: "critical-failure",
-    3: "failure",
-    5: "minimal-failure",
-    2: "minimal-success",
-    4: "typical-success",
-    6: "fantastic-success",
+RUNGS = {
+    1: ("critical", "failure"),
+    3: ("failure", ""),
+    5: ("minimal", "failure"),
+    2: ("minimal", "success"),
+    4: ("typical", "success"),
+    6: ("fantastic", "success"),
 }
+OUTCOMES = {face: "-".join(filter(None, words)) for face, words in RUNGS.items()}
 
 MOST_DICE = 20
 MOST_BOXES = 30

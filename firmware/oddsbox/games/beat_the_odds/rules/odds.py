@@ -18,7 +18,7 @@ def ways(net: int) -> dict[tuple[int, int], int]:
     """How many of the pool's throws give each kept face and multiple."""
     dice = size(net)
     least_kept, *middle, most_kept = LADDER if net > 0 else LADDER[::-1]
-    # The face that the pool shuns is kept only when every die shows it.
+    # The face at the wrong end of the ladder is kept only when every die shows it.
     counts = {(least_kept, dice): 1}
     for rung, face in enumerate(middle, 2):
         counts[face, 1] = rung**dice - (rung - 1) ** dice

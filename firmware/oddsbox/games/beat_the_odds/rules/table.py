@@ -32,8 +32,7 @@ class Intent(Value, frozen=True, kw_only=True, array_like=True):
     """What the table has declared for the next roll."""
 
     action: Action = "act"
-    target: int | None = None
-    """The creature attacked, or the attacker defended against."""
+    target: int | None = None  # the creature attacked, or the attacker defended against
     bonus: int = 0
     penalty: int = 0
     points: int = 0
@@ -48,8 +47,7 @@ class LastRoll(Value, frozen=True, kw_only=True, array_like=True):
     number: int
     who: int
     intent: Intent
-    pool: Pool
-    """As thrown, whatever was fixed since."""
+    pool: Pool  # as thrown, whatever was fixed since
     dice: tuple[int, ...]
     victim: int | None = None
     crossed: int = 0
@@ -60,9 +58,8 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
     house: House = House()
     last: LastRoll | None = None
 
-    def put_by_referee(self, sheet: Sheet) -> Self:
-        closes = self.last and self.last.victim == sheet.id
-        return replace(self.put(sheet), last=None if closes else self.last)
+    def without_fix_for(self, victim: int) -> Self:
+        return replace(self, last=None) if self.last and self.last.victim == victim else self
 
     def boxes(self, sheet: Sheet) -> int:
         usual = self.house.boxes if sheet.kind == "character" else self.house.creature_boxes

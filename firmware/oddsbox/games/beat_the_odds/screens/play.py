@@ -2,23 +2,20 @@
 
 from functools import partial
 
-from oddsbox.core.summary import Track
-from oddsbox.core.table import Change, Event
-from oddsbox.core.text import counted, percent
+from oddsbox.core.text import percent
 from oddsbox.frames import WIDTH
 from oddsbox.games.beat_the_odds.rules import commands, ladder, odds
-from oddsbox.games.beat_the_odds.rules.game import multiple_name
 from oddsbox.games.beat_the_odds.rules.ladder import MOST_DICE, Pool
-from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
-from oddsbox.games.beat_the_odds.screens.choosing import declared, fight, title, who
-from oddsbox.history import records
+from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet
+from oddsbox.games.beat_the_odds.screens.choosing import Context, declared, fight, title, who
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.font import CAPITALS, measure
+from oddsbox.ui.drawing.font import CAPITALS
 from oddsbox.ui.drawing.layout import BESIDE, FOOTER, LINE, TOP
 from oddsbox.ui.drawing.shapes import Art, Label, Picture
 from oddsbox.ui.lists import name_line, show
-from oddsbox.ui.moves import HOME, Do, Moves, Push, Say, Stage
-from oddsbox.ui.screen import Context, Key, Keys, Screen
+from oddsbox.ui.moves import HOME, Do, Moves, Say
+from oddsbox.ui.result import ResultScreen
+from oddsbox.ui.screen import Key, Keys, Push, Screen
 from oddsbox.values import replace
 
 _MOST_TAPS = 99
@@ -27,9 +24,9 @@ _NEXT_KILLS = "Next injury kills"
 _SKULL = (".#####.", "#######", "#..#..#", "#######", ".##.##.", ".#####.", ".#.#.#.")
 
 
-class Play(Screen, frozen=True):
+class Play(Screen[Context], frozen=True):
     def draw(self, ctx: Context) -> Picture:
-        table: Table = ctx.table
+        table = ctx.table
         if (roller := table.roller) is None:
             return layout.message(table.name, "Nobody is left to roll. Hold AP for the menu.")
         intent = declared(ctx)
@@ -54,7 +51,7 @@ class Play(Screen, frozen=True):
         )
 
     def keys(self, ctx: Context) -> Keys:
-        table: Table = ctx.table
+        table = ctx.table
         menu = (HOME, Push(ctx.menu))
         if (roller := table.roller) is None:
             return Key(), Key(), Key("Menu", (), "Menu", menu), Key()
@@ -63,76 +60,33 @@ class Play(Screen, frozen=True):
             replace(intent, bonus=intent.bonus + 1),
             replace(intent, penalty=intent.penalty + 1),
         )
-        roll = Do(partial(commands.roll, who=roller.id, intent=intent), then=show_result)
+        roll = Do(partial(commands.roll, who=roller.id, intent=intent), then=Result.after)
         return (
-            Key("+die", _staging(table, roller, intent, more), "Who", (HOME, show(who))),
-            Key("-die", _staging(table, roller, intent, fewer), "Fight", (HOME, show(fight))),
-            Key("AP", _next_point(table, roller, intent), "Menu", menu),
+            Key("+die", _staging(ctx, roller, intent, more), "Who", (HOME, show(who))),
+            Key("-die", _staging(ctx, roller, intent, fewer), "Fight", (HOME, show(fight))),
+            Key("AP", _next_point(ctx, roller, intent), "Menu", menu),
             Key("ROLL", (roll,)),
         )
 
 
-class Result(Play, frozen=True):
-    """It has the play screen's keys, so the next pool starts with the next tap."""
-
-    event: Event
-    roller: int
-
+class Result(ResultScreen[Context], frozen=True):
     def draw(self, ctx: Context) -> Picture:
-        event = self.event
-        track: tuple[Track, ...]
-        if event["damage"]:
-            name, track = event["victim"], (Track("", event["injuries"], event["boxes"]),)
-        else:
-            name, track = event["who"], ctx.tracks(ctx.table.sheets[self.roller])
-        warning = "DEAD" if event.get("dead") else ""
-        if not warning and track[0].crossed == track[0].boxes:
-            warning = _NEXT_KILLS
+        verdict, (track,) = self.pages[0], self.tracks(ctx)
+        warning = _NEXT_KILLS if track.crossed == track.boxes else ""
+        if verdict.harm and verdict.harm.state == "dead":
+            warning = "DEAD"
+        kept, *others = sorted(
+            verdict.roll.faces, key=lambda face: (not face.kept, -ladder.LADDER.index(face.value))
+        )
+        below = ", ".join(filter(None, (verdict.noun, verdict.remark)))
         return (
-            *layout.beside(0, name, layout.tracks(0, track)),
-            *layout.roll_line(_story(event), event["roll"], unsaved=ctx.unsaved),
-            *verdict(event),
-            *_other_dice(event, roomy=not warning),
+            *self.header(ctx),
+            Label(BESIDE, TOP, WIDTH - BESIDE, verdict.headline.upper(), CAPITALS),
+            Label(BESIDE, TOP + CAPITALS.height, WIDTH - BESIDE, below),
+            layout.big_die(kept),
+            *layout.small_dice(TOP + CAPITALS.height + LINE + 1, others, roomy=not warning),
             *((layout.banner(FOOTER - LINE - 1, warning, BESIDE),) if warning else ()),
         )
-
-
-def show_result(change: Change) -> Moves:
-    assert change.table.permanent.roller is not None
-    return Stage(), HOME, Push(Result(change.events[0], change.table.permanent.roller))
-
-
-def verdict(event: Event) -> Picture:
-    """The kept die, large, and the outcome in words beside it."""
-    kept = next(face for face in records.summarise(event).faces if face.kept)
-    degree, _, rest = event["outcome"].partition("-")
-    rest = ", ".join(filter(None, (rest, multiple_name(kept.value, event["multiple"]))))
-    return (
-        Label(BESIDE, TOP, WIDTH - BESIDE, degree.upper(), CAPITALS),
-        Label(BESIDE, TOP + CAPITALS.height, WIDTH - BESIDE, rest),
-        layout.big_die(kept),
-    )
-
-
-def _other_dice(event: Event, *, roomy: bool) -> Picture:
-    faces = sorted(
-        records.summarise(event).faces,
-        key=lambda face: (not face.kept, -ladder.LADDER.index(face.value)),
-    )
-    return layout.small_dice(TOP + CAPITALS.height + LINE + 1, faces[1:], roomy=roomy)
-
-
-def _story(event: Event) -> str:
-    boxes = counted(event["damage"], "box", "boxes")
-    if not event["damage"]:
-        if event["action"] == "act":
-            return ladder.describe(event["net"]).capitalize()
-        deed = "Misses" if event["action"] == "attack" else "Avoids"
-        return f"{deed} {event['target'] or 'the blow'}"
-    if not event["success"]:
-        return f"Takes {boxes}"
-    hit = f"{event['who']} hits: {boxes}"
-    return hit if measure(hit) < WIDTH - 32 else f"Hit: {boxes}"
 
 
 def _points_held(roller: Sheet, intent: Intent) -> str:
@@ -160,22 +114,22 @@ def _why(pool: Pool) -> str:
     return " ".join(f"{dice:+}\xa0{reason}" for dice, reason in reasons if dice)
 
 
-def _staging(table: Table, roller: Sheet, intent: Intent, more: Intent) -> Moves:
+def _staging(ctx: Context, roller: Sheet, intent: Intent, more: Intent) -> Moves:
     # A change of roller can leave a pool past the limit, and the way back must stay open.
-    before, after = (abs(table.pool(roller, either).asked) for either in (intent, more))
+    before, after = (abs(ctx.table.pool(roller, either).asked) for either in (intent, more))
     if after >= MOST_DICE and after > before:
         return HOME, Say(f"{MOST_DICE} dice is the limit")
     if max(more.bonus, more.penalty) > _MOST_TAPS:
         return HOME, Say(f"{_MOST_TAPS} of a kind is the limit")
-    return HOME, Stage(more)
+    return HOME, ctx.stage(more)
 
 
-def _next_point(table: Table, roller: Sheet, intent: Intent) -> Moves:
-    none = Stage(replace(intent, points=0))
+def _next_point(ctx: Context, roller: Sheet, intent: Intent) -> Moves:
+    none = ctx.stage(replace(intent, points=0))
     if not roller.action_points:
         return HOME, Say("No action points")
     if intent.points == roller.action_points:
         return HOME, none
-    if table.pool(roller, intent).asked >= MOST_DICE - 1:
+    if ctx.table.pool(roller, intent).asked >= MOST_DICE - 1:
         return HOME, none, Say(f"{MOST_DICE} dice is the limit")
-    return HOME, Stage(replace(intent, points=intent.points + 1))
+    return HOME, ctx.stage(replace(intent, points=intent.points + 1))

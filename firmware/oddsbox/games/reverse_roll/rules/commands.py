@@ -1,9 +1,11 @@
 """What can be done with a turn, and the choices that finish a blow."""
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.table import Change, Kind, note
+from oddsbox.core.events import note
+from oddsbox.core.table import Change, Kind
 from oddsbox.errors import Refused
-from oddsbox.games.reverse_roll.rules.resolver import Resolver, condition
+from oddsbox.games.reverse_roll.rules import throws
+from oddsbox.games.reverse_roll.rules.resolver import Resolver
 from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Cost, Intent, Modifiers
 from oddsbox.games.reverse_roll.rules.table import LastAction, Ruling, Table
 from oddsbox.games.reverse_roll.rules.turns import Fight
@@ -14,9 +16,9 @@ SIDES: dict[Kind, str] = {"character": "Characters", "creature": "Foes"}
 
 def ready(table: Table) -> Table:
     """The table, which must have no choice pending."""
-    if table.blow or table.fate:
+    if table.blow or table.ruling:
         raise Refused("Finish the blow first")
-    return replace(table, fates=())
+    return replace(table, rulings=())
 
 
 def perform(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
@@ -24,23 +26,23 @@ def perform(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
         return end_fight(table, dice)
     resolver, actor = Resolver(ready(table), dice), table.acting(who)
     if intent.action in ROLLED:
-        return resolver.change(resolver.deal(actor, intent, resolver.throw(actor, intent)).label)
+        return resolver.change(resolver.resolve(actor, intent, resolver.throw(actor, intent)).label)
 
     resolver.pay(actor, intent)
     actor, weapon = resolver.table.sheets[who], actor.weapon(intent.weapon)
     target = table.sheets[intent.targets[0]] if intent.targets else None
-    deed = "passes"
+    did = "passes"
     if weapon and target:
         shot = Intent(action="shoot", weapon=weapon.name, targets=intent.targets)
-        actor, deed = replace(actor, aimed=target.id, habit=shot), f"aims at {target.name}"
+        actor, did = replace(actor, aimed=target.id, last_intent=shot), f"aims at {target.name}"
     elif weapon and intent.action == "reload":
-        actor, deed = actor.with_loaded(weapon, weapon.capacity or 0), f"reloads {weapon.name}"
+        actor, did = actor.with_loaded(weapon, weapon.capacity or 0), f"reloads {weapon.name}"
     elif weapon:
-        actor, deed = actor.with_impaled(weapon, stuck=False), f"pulls {weapon.name} free"
+        actor, did = actor.with_impaled(weapon, stuck=False), f"pulls {weapon.name} free"
     resolver.table = resolver.table.put(actor)
     about = {"target": target and target.name, "weapon": weapon and weapon.name}
-    resolver.events.append(note(intent.action, f"{actor.name} {deed}", who=actor.name, **about))
-    return resolver.change(f"{actor.name}'s {intent.action}")
+    event = note(intent.action, f"{actor.name} {did}", who=actor.name, **about)
+    return resolver.change(f"{actor.name}'s {intent.action}", event)
 
 
 def be_boring(table: Table, dice: Dice, *, who: int, cost: Cost, catastrophic: bool) -> Change:
@@ -49,40 +51,42 @@ def be_boring(table: Table, dice: Dice, *, who: int, cost: Cost, catastrophic: b
     resolver.pay(actor, Intent(action="pass", cost=cost))
     outcome = "catastrophic" if catastrophic else "failure"
     text = f"{actor.name} is boring: {outcome}"
-    resolver.events.append(note("boring", text, who=actor.name, outcome=outcome))
-    return resolver.change(f"boring {actor.name}")
+    event = note("boring", text, who=actor.name, outcome=outcome)
+    return resolver.change(f"boring {actor.name}", event)
 
 
 def parry(table: Table, dice: Dice, *, modifiers: Modifiers, dodge: bool = False) -> Change:
     resolver, blow = Resolver(table, dice), _blow(table)
     target = table.sheets[blow.intent.targets[0]]
     throw = resolver.throw(target, Intent(stat="strike", modifiers=modifiers))
-    return resolver.change(resolver.meet(replace(blow, dodged=dodge), throw).label, joins=True)
+    return resolver.change(resolver.meet(replace(blow, dodged=dodge), throw).label, answers=blow)
 
 
 def take(table: Table, dice: Dice) -> Change:
     resolver = Resolver(table, dice)
-    return resolver.change(resolver.meet(_blow(table), None).label, joins=True)
+    return resolver.change(resolver.meet(_blow(table), None).label, answers=table.blow)
 
 
 def try_luck(table: Table, dice: Dice, *, modifiers: Modifiers) -> Change:
-    resolver, fate = Resolver(table, dice), _fate(table)
-    if fate.throw:
+    resolver, ruling = Resolver(table, dice), _ruling(table)
+    if ruling.throw:
         raise Refused("Luck is tested once")
-    throw = resolver.throw(table.sheets[fate.who], Intent(stat="luck", modifiers=modifiers))
-    resolver.log_test(throw, "luck", "luck", None)
-    fates = tuple(replace(each, throw=throw) if each == fate else each for each in table.fates)
-    resolver.table = replace(resolver.table, fates=fates)
-    return resolver.change(fate.label, joins=True)
+    throw = resolver.throw(table.sheets[ruling.who], Intent(stat="luck", modifiers=modifiers))
+    resolver.log(throws.test(table, throw, "luck", "luck", None))
+    rulings = tuple(
+        replace(each, throw=throw) if each == ruling else each for each in table.rulings
+    )
+    resolver.table = replace(resolver.table, rulings=rulings)
+    return resolver.change(ruling.label, answers=ruling)
 
 
 def rule(table: Table, dice: Dice, *, dead: bool) -> Change:
-    fate = _fate(table)
-    sheet = replace(table.sheets[fate.who], dead=dead)
-    resolver = Resolver(table.put(sheet).without_fate(sheet.id), dice)
+    ruling = _ruling(table)
+    sheet = replace(table.sheets[ruling.who], dead=dead)
+    resolver = Resolver(table.put(sheet).without_ruling(sheet.id), dice)
     text = f"{sheet.name} {'dies' if dead else 'lives'}"
-    resolver.events.append(note("ruling", text, who=sheet.name, **condition(table, sheet)))
-    return resolver.change(fate.label, joins=True)
+    event = note("ruling", text, who=sheet.name, **table.condition(sheet), dead=dead)
+    return resolver.change(ruling.label, event, answers=ruling)
 
 
 def start_fight(table: Table, _: Dice, *, first: Kind) -> Change:
@@ -93,7 +97,7 @@ def start_fight(table: Table, _: Dice, *, first: Kind) -> Change:
     fight = Fight(foes_first=first == "creature", foes_next=first == "creature")
     event = note("fight", f"{SIDES[first]} act first", running=True, first=first)
     return Change(
-        replace(ready(table), fight=fight, last=None).keep(roller=None), (event,), "new fight"
+        replace(ready(table), fight=fight, last=None).with_roller(None), (event,), "new fight"
     )
 
 
@@ -102,7 +106,7 @@ def end_fight(table: Table, _: Dice) -> Change:
         raise Refused("No fight is running")
     table = ready(table).put(*(replace(sheet, aimed=None) for sheet in table.seated if sheet.aimed))
     event = note("fight", "The fight is over", running=False)
-    return Change(replace(table, fight=None, last=None).keep(roller=None), (event,), "end of fight")
+    return Change(replace(table, fight=None, last=None).with_roller(None), (event,), "end of fight")
 
 
 def _blow(table: Table) -> LastAction:
@@ -111,7 +115,7 @@ def _blow(table: Table) -> LastAction:
     raise Refused("No blow to meet")
 
 
-def _fate(table: Table) -> Ruling:
-    if fate := table.fate:
-        return fate
+def _ruling(table: Table) -> Ruling:
+    if ruling := table.ruling:
+        return ruling
     raise Refused("No ruling is due")

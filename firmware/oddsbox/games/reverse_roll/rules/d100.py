@@ -1,22 +1,20 @@
 """Reading the dice: success, flipping, levels, contests and armour."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from oddsbox.values import Value
 
 CHARACTERISTICS = ("aim", "strike", "build", "guts", "intuition", "luck")
-AVERAGE = 5
-"""For a characteristic that a sheet leaves out."""
+AVERAGE = 5  # for a characteristic that a sheet leaves out
 SKILL = 8
 MOST_TN = 10
 MOST_BOXES = 30
 MOST_LEVELS = 8
 MOST_WEAPONS = 8
 MOST_ROUNDS = 100
-CATASTROPHE = 5
-"""A natural roll up to this always fails."""
-NO_LEVEL = ("catastrophic", "failure", "no-effect")
-"""The outcomes that are not in the Result Table."""
+CATASTROPHE = 5  # a natural roll up to this always fails
+NO_LEVEL = ("catastrophic", "failure", "no-effect")  # the outcomes that are not in the Result Table
 
 Contest = Literal["won", "lost", "stand-off"]
 
@@ -28,8 +26,7 @@ class Packed(Value, frozen=True, kw_only=True, array_like=True):
 class Level(Value, frozen=True, kw_only=True):
     name: str
     up_to: int
-    wounds: int | None = None
-    """Left out, it is the level's number."""
+    wounds: int | None = None  # left out, it is the level's number
 
 
 class House(Value, frozen=True, kw_only=True):
@@ -49,9 +46,10 @@ class House(Value, frozen=True, kw_only=True):
         return {level.name: level.up_to for level in self.results}
 
     @property
-    def harm(self) -> list[int]:
+    def harm(self) -> tuple[int, ...]:
         """The wounds that each level causes."""
-        return [n if row.wounds is None else row.wounds for n, row in enumerate(self.results, 1)]
+        rows = enumerate(self.results, 1)
+        return tuple(n if row.wounds is None else row.wounds for n, row in rows)
 
 
 class Terms(Packed, frozen=True, kw_only=True):
@@ -59,22 +57,17 @@ class Terms(Packed, frozen=True, kw_only=True):
 
     tn: int
     may_flip: bool = False
-    modifier: int = 0
-    """To the percentile of a success."""
+    modifier: int = 0  # to the percentile of a success
     steps: int = 0
 
 
 class Reading(Value, frozen=True, kw_only=True):
     natural: int
-    rolled: int
-    """After any flip."""
+    rolled: int  # after any flip
     success: bool
-    percentile: int
-    """After the modifier too."""
-    band: int = 0
-    """The level that the Result Table gives."""
-    level: int = 0
-    """After the steps. It is not capped yet, because more steps may follow."""
+    percentile: int  # after the modifier too
+    band: int = 0  # the level that the Result Table gives
+    level: int = 0  # after the steps. It is not capped yet, because more steps may follow
     outcome: str
 
     @property
@@ -131,7 +124,7 @@ def level_name(level: int, bands: dict[str, int]) -> str:
     return ("no-effect", *sorted(bands, key=bands.__getitem__))[capped(level, len(bands))]
 
 
-def wounds(level: int, harm: list[int]) -> int:
+def wounds(level: int, harm: Sequence[int]) -> int:
     return (0, *harm)[capped(level, len(harm))]
 
 
@@ -142,7 +135,7 @@ def contest(score: int | None, against: int | None) -> Contest:
     return "won" if against is None or (score is not None and score > against) else "lost"
 
 
-def after_parry(blow: int, against: int, parry: Reading) -> int:
+def after_parry(blow: int, against: int | None, parry: Reading) -> int:
     """The level that is left of a blow whose percentile was `against`."""
     return blow - parry.success if contest(parry.score, against) == "lost" else 0
 

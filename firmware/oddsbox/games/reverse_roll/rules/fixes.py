@@ -1,20 +1,33 @@
-"""`Fix roll`: take the last deed back, and deal it again with the same dice."""
+"""`Fix roll`: take the last action back, and resolve it again with the same dice."""
+
+from collections.abc import Sequence
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.table import Change, Event
+from oddsbox.core.table import Change
 from oddsbox.errors import Refused
 from oddsbox.games.reverse_roll.rules.resolver import Resolver
 from oddsbox.games.reverse_roll.rules.sheet import Intent, Sheet
-from oddsbox.games.reverse_roll.rules.table import LastAction, Table, Throw
+from oddsbox.games.reverse_roll.rules.table import Hit, LastAction, Table, Throw
+from oddsbox.games.reverse_roll.rules.throws import Armour, Test
 from oddsbox.values import replace
 
 
 def before_last(table: Table) -> tuple[Table, LastAction]:
-    """The table with the last deed's wounds, rounds and turn given back, and that deed."""
+    """The table with the last action's wounds, rounds and turn given back, and that action."""
     last = table.last
     if last is None:
         raise Refused("No roll to fix")
-    for hit in last.hits:
+    table = without_hits(table, last.hits)
+    if actor := table.sheets.get(last.throw.who):
+        if weapon := actor.weapon(last.intent.weapon):
+            rounds = actor.loaded(weapon) + weapon.rounds_for(last.intent.action)
+            actor = actor.with_loaded(weapon, rounds)
+        table = table.put(replace(actor, aimed=last.aimed))
+    return replace(table, fight=last.fight, task=last.task or table.task, last=None), last
+
+
+def without_hits(table: Table, hits: Sequence[Hit]) -> Table:
+    for hit in hits:
         if victim := table.sheets.get(hit.who):
             healed = replace(
                 victim,
@@ -22,13 +35,8 @@ def before_last(table: Table) -> tuple[Table, LastAction]:
                 hp_lost=max(0, victim.hp_lost - hit.hp),
                 dead=victim.dead and not hit.mortal,
             )
-            table = table.put(healed).without_fate(hit.who)
-    if actor := table.sheets.get(last.throw.who):
-        if weapon := actor.weapon(last.intent.weapon):
-            rounds = actor.loaded(weapon) + weapon.rounds_for(last.intent.action)
-            actor = actor.with_loaded(weapon, rounds)
-        table = table.put(replace(actor, aimed=last.aimed))
-    return replace(table, fight=last.fight, task=last.task or table.task, last=None), last
+            table = table.put(healed).without_ruling(hit.who)
+    return table
 
 
 def as_rolled_by(last: LastAction, actor: Sheet, intent: Intent) -> Throw:
@@ -43,7 +51,7 @@ def toggled(throw: Throw) -> Throw:
 def fix(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
     table, last = before_last(table)
     throw = as_rolled_by(last, table.acting(who), intent)
-    return _again(table, dice, last, intent, throw, throw.number)
+    return _resolve_again(table, dice, last, intent, throw, throw.number)
 
 
 def toggle_flip(table: Table, dice: Dice, *, number: int) -> Change:
@@ -53,17 +61,21 @@ def toggle_flip(table: Table, dice: Dice, *, number: int) -> Change:
         last = replace(last, answer=toggled(last.answer))
     else:
         last = replace(last, throw=toggled(last.throw))
-    return _again(table, dice, last, last.intent, last.throw, number)
+    return _resolve_again(table, dice, last, last.intent, last.throw, number)
 
 
-def _again(
-    table: Table, dice: Dice, last: LastAction, intent: Intent, throw: Throw, shown: int
+def _resolve_again(
+    table: Table, dice: Dice, last: LastAction, intent: Intent, throw: Throw, changed: int
 ) -> Change:
+    """The fix gives the facts of roll number `changed`, and restates all that used the old dice."""
     resolver = Resolver(table, dice, last)
-    deed = resolver.deal(table.acting(throw.who), intent, throw)
-    restated = resolver.restated
-    facts = next((each for each in restated if each.get("roll") == shown), restated[0])
-    wounds = {each["victim"]: each["damage"] for each in restated if each["damage"]}
-    event: Event = {"type": "fix", "game": table.game, **facts}
-    resolver.events.insert(0, event | {"damage": sum(wounds.values()), "wounds": wounds})
-    return resolver.change(deed.label)
+    label = resolver.resolve(table.acting(throw.who), intent, throw).label
+    restated = [roll for roll in resolver.rolls if not roll.counter]
+    tests = tuple(roll for roll in restated if isinstance(roll, Test))
+    fix = next((test for test in tests if test.number == changed), tests[0])
+    wounds = {roll.victim: roll.damage for roll in restated if roll.victim}
+    fix = replace(fix, type="fix", damage=sum(wounds.values()), wounds=wounds)
+    if len(restated) > 1:
+        armour = tuple(roll for roll in restated if isinstance(roll, Armour))
+        fix = replace(fix, restated=tests, restated_armour=armour)
+    return resolver.change(label, fix)

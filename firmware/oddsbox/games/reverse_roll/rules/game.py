@@ -1,16 +1,19 @@
 """Reverse Roll, as the rest of the box sees it."""
 
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
+
+import msgspec
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, Values
+from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text
 from oddsbox.core.game import Game
 from oddsbox.core.summary import OddsTable, Row, Summary, Track
-from oddsbox.core.table import LONGEST_NAME, Event, Kind
+from oddsbox.core.table import LONGEST_NAME
 from oddsbox.core.text import fold
+from oddsbox.core.verdict import Verdict
 from oddsbox.errors import BadInput
-from oddsbox.games.reverse_roll.rules import d100, odds, throws, words
+from oddsbox.games.reverse_roll.rules import d100, odds, throws, verdicts, words
 from oddsbox.games.reverse_roll.rules.d100 import (
     CHARACTERISTICS,
     MOST_BOXES,
@@ -22,6 +25,8 @@ from oddsbox.games.reverse_roll.rules.d100 import (
 )
 from oddsbox.games.reverse_roll.rules.sheet import Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
+from oddsbox.games.reverse_roll.rules.throws import Armour, Roll, Test
+from oddsbox.values import Values
 
 _WEAPON_NAME = Text(
     key="name",
@@ -56,7 +61,7 @@ _TRACKS = (
 _TNS = range(1, MOST_TN + 1)
 
 
-class ReverseRoll(Game[Table, Sheet]):
+class ReverseRoll(Game[Table, Sheet, Roll]):
     id = "reverse-roll"
     title = "Reverse Roll"
     table_type = Table
@@ -82,11 +87,22 @@ class ReverseRoll(Game[Table, Sheet]):
         Many(key="impaled", each=_WEAPON_NAME, most=MOST_WEAPONS, role="starting"),
     )
 
-    def summarise(self, record: Event) -> Summary:
-        return words.summarise(record)
+    def read_roll(self, record: Values) -> Roll:
+        if record["action"] in ("armour", "take"):
+            return msgspec.convert(record, Armour)
+        return msgspec.convert(record, Test)
 
-    def replay(self, record: Event, dice: Dice) -> Event:
-        return throws.judge(record, dice.throw(10, throws.DICE.get(record["action"], 2), lowest=0))
+    def summarise(self, roll: Roll) -> Summary:
+        return words.summarise(roll)
+
+    def is_answer(self, roll: Roll) -> bool:
+        return verdicts.is_answer(roll)
+
+    def verdicts(self, rolls: Sequence[Roll]) -> tuple[Verdict, ...]:
+        return verdicts.verdicts(rolls)
+
+    def replay(self, roll: Roll, dice: Dice) -> Roll:
+        return throws.replay(roll, dice)
 
     def odds(self, table: Table) -> tuple[OddsTable, ...]:
         armour: tuple[Row, ...] = tuple((str(av), odds.armour(av)) for av in _TNS)
@@ -106,9 +122,6 @@ class ReverseRoll(Game[Table, Sheet]):
                         f'{sheet.name} has two weapons called "{weapon.name}"; rename one'
                     )
 
-    def blank(self, kind: Kind) -> Values:
-        return dict.fromkeys(CHARACTERISTICS, d100.AVERAGE)
-
     def invent(self, dice: Dice) -> Values:
         primary, gun = dice.pick(CHARACTERISTICS), dice.pick(tuple(words.GUNS))
         values: Values = {key: dice.pick(range(4, 8)) + (key == primary) for key in CHARACTERISTICS}
@@ -119,6 +132,9 @@ class ReverseRoll(Game[Table, Sheet]):
         sp, hp = table.most_sp(sheet), table.most_hp(sheet)
         return Track("SP", sp - table.sp(sheet), sp), Track("HP", hp - table.hp(sheet), hp)
 
+    def condition(self, table: Table, sheet: Sheet) -> Values:
+        return table.condition(sheet)
+
     def status(self, table: Table, sheet: Sheet) -> Values:
         return {
             "sp": table.sp(sheet),
@@ -127,7 +143,7 @@ class ReverseRoll(Game[Table, Sheet]):
             "hp_max": table.most_hp(sheet),
         }
 
-    def fallback(self, table: Table, sheet: Sheet, key: str) -> Any:
+    def fallback(self, table: Table, sheet: Sheet, key: str) -> int | None:
         return {"sp": table.most_sp(sheet), "hp": table.most_hp(sheet)}.get(key)
 
 

@@ -1,5 +1,7 @@
 """What may be declared, and what a turn opens on."""
 
+from collections.abc import Sequence
+
 from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, SHOTS, Action, Intent, Sheet, Weapon
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.values import replace
@@ -18,12 +20,17 @@ def obstacle(table: Table, actor: Sheet, intent: Intent) -> str:
     if action == "end" and not table.fight:
         return "No fight is running"
     present = all(map(table.in_play, targets)) and actor.id not in targets
-    counted = len(set(targets)) > 1 if action == "area" else len(targets) == (action in _TARGETED)
-    if not (present and counted):
+    if not (present and has_enough_targets(action, targets)):
         return "Choose two or more" if action == "area" else "Choose another target"
     if weapon := actor.weapon(intent.weapon):
         return _unusable(actor, weapon, intent)
     return "Choose a weapon" if intent.weapon or action in _ARMED else ""
+
+
+def has_enough_targets(action: Action, targets: Sequence[int]) -> bool:
+    if action == "area":
+        return len(set(targets)) >= 2
+    return len(targets) == (1 if action in _TARGETED else 0)
 
 
 def _unusable(actor: Sheet, weapon: Weapon, intent: Intent) -> str:
@@ -53,14 +60,16 @@ def opening(table: Table, actor: Sheet) -> Intent:
     enemies = table.enemies(actor)
     if not enemies:
         return Intent(action="end")
-    habit = actor.habit or attack_with(next(iter(actor.weapons), None), enemies[0])
-    targets = tuple(filter(table.in_play, habit.targets)) or (enemies[0].id,)
-    weapon = actor.weapon(habit.weapon)
-    nearest = [habit]
-    if habit.action in ATTACKS:
-        nearest.append(replace(habit, targets=targets))
+    last_intent = actor.last_intent or attack_with(next(iter(actor.weapons), None), enemies[0])
+    targets = tuple(filter(table.in_play, last_intent.targets)) or (enemies[0].id,)
+    weapon = actor.weapon(last_intent.weapon)
+    nearest = [last_intent]
+    if last_intent.action in ATTACKS:
+        nearest.append(replace(last_intent, targets=targets))
         nearest.append(attack_with(weapon, table.sheets[targets[0]]))
-        nearest += (Intent(action=remedy, weapon=habit.weapon) for remedy in ("pull", "reload"))
+        nearest += (
+            Intent(action=remedy, weapon=last_intent.weapon) for remedy in ("pull", "reload")
+        )
     return next((each for each in nearest if not obstacle(table, actor, each)), Intent())
 
 

@@ -2,12 +2,13 @@
 
 from typing import Literal
 
+from oddsbox.core.care import by_referee
 from oddsbox.core.dice import Dice
-from oddsbox.core.table import Change, note
+from oddsbox.core.events import note
+from oddsbox.core.table import Change
 from oddsbox.core.text import counted
 from oddsbox.errors import Refused
 from oddsbox.games.reverse_roll.rules.commands import ready
-from oddsbox.games.reverse_roll.rules.resolver import condition
 from oddsbox.games.reverse_roll.rules.sheet import Sheet
 from oddsbox.games.reverse_roll.rules.table import Table, Task
 from oddsbox.values import replace
@@ -21,18 +22,15 @@ def hurt(table: Table, _: Dice, *, who: int, wounds: int) -> Change:
     if sheet.dead:
         raise Refused(f"{sheet.name} is dead")
     table = table.wound(sheet, wounds, f"hurt {sheet.name}")[0]
-    return _tend(table, table.sheets[who], "hurt", f"takes {counted(wounds, 'wound')}")
+    sheet, what = table.sheets[who], f"takes {counted(wounds, 'wound')}"
+    return by_referee(table, sheet, "hurt", what, table.condition(sheet))
 
 
 def heal(table: Table, _: Dice, *, who: int, sp: int = 0, hp: int = 0) -> Change:
     sheet = _healed(table, table.sheets[who], sp, hp)
     amounts = " and ".join(f"{boxes} {track}" for boxes, track in ((sp, "SP"), (hp, "HP")) if boxes)
-    return _tend(table.without_fate(who) if hp else table, sheet, "heal", f"heals {amounts}")
-
-
-def revive(table: Table, _: Dice, *, who: int) -> Change:
-    """Back to life, with the tracks as they were."""
-    return _tend(table, replace(table.sheets[who], dead=False), "revive", "is revived")
+    table = table.without_ruling(who) if hp else table
+    return by_referee(table, sheet, "heal", f"heals {amounts}", table.condition(sheet))
 
 
 def rest(
@@ -71,7 +69,7 @@ def change_sides(table: Table, _: Dice, *, who: int) -> Change:
     sheet = table.acting(who)
     fight = table.fight.after_changing_sides(sheet)
     event = note("side", f"{sheet.name} changes sides", who=sheet.name, side=fight.side(sheet))
-    table = replace(ready(table).put(replace(sheet, habit=None)), fight=fight, last=None)
+    table = replace(ready(table).put(replace(sheet, last_intent=None)), fight=fight, last=None)
     return Change(table, (event,), f"{sheet.name}'s side")
 
 
@@ -81,8 +79,3 @@ def _healed(table: Table, sheet: Sheet, sp: int, hp: int) -> Sheet:
         sp_lost=max(0, table.most_sp(sheet) - table.sp(sheet) - sp),
         hp_lost=max(0, table.most_hp(sheet) - table.hp(sheet) - hp),
     )
-
-
-def _tend(table: Table, sheet: Sheet, kind: str, deed: str) -> Change:
-    event = note(kind, f"{sheet.name} {deed}", who=sheet.name, **condition(table, sheet))
-    return Change(table.put_by_referee(sheet), (event,), f"{kind} {sheet.name}")

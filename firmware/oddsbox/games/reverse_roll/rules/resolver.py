@@ -1,50 +1,43 @@
-"""Plays a deed out, throw by throw, on a working copy of the table."""
+"""Resolves an action throw by throw: the test, any parry, armour, and the wounds."""
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.table import Change, Event, note
+from oddsbox.core.events import Event, note
+from oddsbox.core.table import Change
 from oddsbox.errors import Refused
 from oddsbox.games.reverse_roll.rules import d100, intents, throws
 from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, ROLLED, Intent, Sheet
-from oddsbox.games.reverse_roll.rules.table import LastAction, Table, Throw
+from oddsbox.games.reverse_roll.rules.table import Hit, LastAction, Table, Throw
+from oddsbox.games.reverse_roll.rules.throws import Roll, Test
 from oddsbox.values import replace
 
 
-def condition(table: Table, sheet: Sheet) -> Event:
-    return {"sp": table.sp(sheet), "hp": table.hp(sheet), "dead": sheet.dead}
-
-
 class Resolver:
-    """Given an `earlier` deed, it uses that one's dice again wherever they still apply."""
+    """It works on a copy of the table. For `Fix roll`, it uses the `earlier` dice again."""
 
     def __init__(self, table: Table, dice: Dice, earlier: LastAction | None = None) -> None:
         self.table = table
-        self.events: list[Event] = []
-        self.restated: list[Event] = []
-        """The facts of throws that are in the log already."""
+        self.rolls: list[Roll] = []  # those with no `counter` are in the log already
         self._dice = dice
         self._earlier = earlier
 
-    def change(self, label: str, *, joins: bool = False) -> Change:
-        """Move the fight on, unless a blow is still in the air."""
+    def change(self, label: str, *events: Event, answers: object = None) -> Change:
+        """Finish with these events and the new rolls. The fight moves on, unless a blow waits."""
+        events += tuple(roll for roll in self.rolls if roll.counter)
         if (fight := self.table.fight) and not self.table.blow:
             fight, forgoing = fight.settled(self.table.fighters)
             self.table = replace(self.table, fight=fight)
-            self.events += (note("forgo", f"{s.name} forgoes a turn", who=s.name) for s in forgoing)
-        return Change(self.table, tuple(self.events), label, joins)
+            events += tuple(note("forgo", f"{s.name} forgoes a turn", who=s.name) for s in forgoing)
+        return Change(self.table, events, label, answers)
 
     def throw(self, sheet: Sheet, intent: Intent) -> Throw:
-        number, dice = self.table.permanent.rolls + 1, self._dice.throw(10, 2, lowest=0)
+        number, dice = self.table.next_roll, self._dice.throw(10, 2, lowest=0)
         return Throw(number=number, who=sheet.id, dice=dice, terms=sheet.terms(intent))
 
-    def log_test(
-        self, throw: Throw, action: str, stat: str, target: str | None, **more: object
-    ) -> Event:
-        name = self.table.sheets[throw.who].name
-        given: Event = {"who": name, "action": action, "target": target}
-        given |= {"stat": stat, **more, **throws.inputs(throw.terms, self.table.house)}
-        if throw.number > self.table.permanent.rolls:
-            return self._log(given, throw.dice, fresh=True)
-        return self._log({"roll": throw.number, **given}, throw.dice, fresh=False)
+    def log(self, roll: Roll) -> None:
+        roll = throws.judged(roll) if isinstance(roll, Test) else roll
+        if roll.number == self.table.next_roll:
+            self.table, roll = self.table.log_roll(self._dice, roll)
+        self.rolls.append(roll)
 
     def pay(self, actor: Sheet, intent: Intent) -> None:
         """Spend the rounds, the aim, and the turn or the reaction."""
@@ -58,10 +51,10 @@ class Resolver:
         memorable = intent.action in (ROLLED if table.fight else ATTACKS)
         if intent.cost == "turn" and memorable:
             plain = Intent()
-            habit = replace(
+            last_intent = replace(
                 intent, modifiers=plain.modifiers, their_modifiers=plain.their_modifiers
             )
-            actor = replace(actor, habit=habit)
+            actor = replace(actor, last_intent=last_intent)
         if fight := table.turn:
             fight = replace(
                 fight, provoked=tuple(t for t in intent.targets if t not in fight.owing)
@@ -71,12 +64,12 @@ class Resolver:
             elif intent.cost == "turn":
                 fight = fight.after_turn(actor)
         if intent.cost != "reaction":
-            table = table.keep(roller=None if fight else actor.id)
+            table = table.with_roller(None if fight else actor.id)
         self.table = replace(table.put(actor), fight=fight, last=None)
 
-    def deal(self, actor: Sheet, intent: Intent, throw: Throw) -> LastAction:
+    def resolve(self, actor: Sheet, intent: Intent, throw: Throw) -> LastAction:
         before = self.table
-        deed = LastAction(
+        last = LastAction(
             intent=intent,
             throw=throw,
             fixed=self._earlier is not None,
@@ -88,112 +81,94 @@ class Resolver:
         targets = [before.sheets[target] for target in intent.targets]
         if intent.action in ATTACKS:
             may_parry = intent.action == "strike" and before.may_react(targets[0])
-            deed = self._attack(deed, targets, may_parry=may_parry)
+            last = self._attack(last, targets, may_parry=may_parry)
         elif intent.action == "oppose":
-            deed = self._oppose(deed, actor, targets[0])
-        elif task := deed.task:
-            event = self.log_test(throw, "work", intent.stat, None, total=task.total)
-            event["accumulated"] = levels = task.levels + event["level"]
-            self.table = replace(
-                self.table, task=replace(task, levels=levels) if levels < task.total else None
-            )
+            last = self._oppose(last, actor, targets[0])
+        elif task := last.task:
+            work = throws.test(before, throw, "work", intent.stat, None)
+            task = replace(task, levels=task.levels + work.level)
+            self.log(replace(work, total=task.total, accumulated=task.levels))
+            self.table = replace(self.table, task=task if task.levels < task.total else None)
         else:
-            self.log_test(throw, "act", intent.stat, None)
-        self.table = replace(self.table, last=deed)
-        return deed
+            self.log(throws.test(before, throw, "act", intent.stat, None))
+        self.table = replace(self.table, last=last)
+        return last
 
-    def meet(self, deed: LastAction, parry: Throw | None) -> LastAction:
+    def meet(self, last: LastAction, parry: Throw | None) -> LastAction:
         """Finish a melee blow, with its target's parry or without."""
-        target, reading = self.table.sheets[deed.intent.targets[0]], self.table.read(deed.throw)
-        deed, blow, ending = replace(deed, waiting=False, answer=parry), reading.level, None
+        table = self.table
+        target, reading = table.sheets[last.intent.targets[0]], table.read(last.throw)
+        last, blow = replace(last, waiting=False, answer=parry), reading.level
         if parry:
-            ending = self.log_test(
-                parry,
-                "defend",
-                "strike",
-                self.table.sheets[deed.throw.who].name,
-                mode="dodge" if deed.dodged else "parry",
-                against=reading.percentile,
-                blow=blow,
-                **self._harm(ends=not target.av),
-            )
-            blow = d100.after_parry(blow, reading.percentile, self.table.read(parry))
+            roll = throws.test(table, parry, "defend", "strike", table.sheets[last.throw.who].name)
+            roll = replace(roll, against=reading.percentile, blow=blow)
+            harm = () if target.av else table.house.harm
+            self.log(replace(roll, mode="dodge" if last.dodged else "parry", harm=harm))
+            blow = d100.after_parry(blow, reading.percentile, table.read(parry))
             target = replace(target, aimed=None)
-            fight = self.table.fight
-            self.table = replace(self.table, fight=fight and fight.after_reaction(target))
-        deed = self._land(deed, target, blow, ending)
-        self.table = replace(self.table, last=deed)
-        return deed
+            self.table = replace(
+                self.table, fight=table.fight and table.fight.after_reaction(target)
+            )
+        last = self._land(last, target, blow, own_roll=not parry)
+        self.table = replace(self.table, last=last)
+        return last
 
-    def _attack(self, deed: LastAction, targets: list[Sheet], *, may_parry: bool) -> LastAction:
-        intent, alone = deed.intent, len(targets) == 1
-        event = self.log_test(
-            deed.throw,
-            "attack",
-            intent.tested,
-            targets[0].name if alone else f"{len(targets)} targets",
-            mode=intent.action,
-            **({} if alone else {"targets": [target.name for target in targets]}),
-            **({"weapon": intent.weapon} if intent.weapon else {}),
-            **self._harm(ends=alone and not (may_parry or targets[0].av)),
-        )
-        blow = throws.blow_level(self.table.read(deed.throw), intent.action)
-        if not d100.wounds(blow, self.table.house.harm):
-            return deed
-        if may_parry:
-            earlier = self._answered(deed)
-            if earlier is None:
-                return replace(deed, waiting=True)
-            return self.meet(replace(deed, dodged=earlier.dodged), earlier.answer)
+    def _attack(self, last: LastAction, targets: list[Sheet], *, may_parry: bool) -> LastAction:
+        harm, alone, earlier = self.table.house.harm, len(targets) == 1, self._answered(last)
+        roll = throws.attack(self.table, last.throw, last.intent)
+        wounding = d100.wounds(roll.blow_level, harm) > 0
+        ends_blow = alone and not (may_parry or targets[0].av)
+        waiting = wounding and may_parry and earlier is None
+        self.log(replace(roll, harm=harm if ends_blow else (), waiting=waiting))
+        if waiting or not wounding:
+            return replace(last, waiting=waiting)
+        if may_parry and earlier:
+            return self.meet(replace(last, dodged=earlier.dodged), earlier.answer)
         for target in targets:
-            deed = self._land(deed, target, blow, event if alone else None)
-        return deed
+            last = self._land(last, target, roll.blow_level, own_roll=not alone)
+        return last
 
-    def _oppose(self, deed: LastAction, actor: Sheet, opponent: Sheet) -> LastAction:
-        self.log_test(deed.throw, "oppose", deed.intent.stat, opponent.name)
-        reading, theirs = self.table.read(deed.throw), deed.intent.resistance
-        earlier = self._answered(deed)
+    def _oppose(self, last: LastAction, actor: Sheet, opponent: Sheet) -> LastAction:
+        self.log(throws.test(self.table, last.throw, "oppose", last.intent.stat, opponent.name))
+        reading, theirs = self.table.read(last.throw), last.intent.resistance
+        earlier = self._answered(last)
         answer = (earlier and earlier.answer) or self.throw(opponent, theirs)
         if earlier and earlier.intent.resistance != theirs:
             answer = replace(answer, terms=opponent.terms(theirs))
-        against = {"against": reading.score, "against_level": reading.level}
-        self.log_test(answer, "resist", theirs.stat, actor.name, **against)
-        return replace(deed, answer=answer)
+        roll = throws.test(self.table, answer, "resist", theirs.stat, actor.name)
+        self.log(replace(roll, against=reading.score, against_level=reading.level))
+        return replace(last, answer=answer)
 
-    def _answered(self, deed: LastAction) -> LastAction | None:
-        """The earlier deed, if the same target has already answered the same action."""
-        old, new = self._earlier, deed.intent
+    def _answered(self, last: LastAction) -> LastAction | None:
+        """The earlier action, if the same target has already answered the same one."""
+        old, new = self._earlier, last.intent
         same = old and (old.intent.action, old.intent.targets) == (new.action, new.targets)
         return old if old and same and (old.answer or old.hits) else None
 
-    def _land(self, deed: LastAction, target: Sheet, blow: int, ending: Event | None) -> LastAction:
-        """Armour, then wounds. `ending` is the roll that has the damage, if no armour follows."""
+    def _land(self, last: LastAction, target: Sheet, blow: int, *, own_roll: bool) -> LastAction:
+        """Armour, then wounds. With no armour, the roll before has them, unless `own_roll`."""
         harm, die = self.table.house.harm, None
-        if ending is None or (target.av and d100.wounds(blow, harm)):
-            hits = self._earlier.hits if self._earlier else ()
-            old = tuple(h.armour for h in hits if h.who == target.id and h.armour is not None)
-            dice = (old or self._dice.throw(10, lowest=0)) if target.av else ()
-            given = {
-                "who": target.name,
-                "action": "armour" if dice else "take",
-                "target": self.table.sheets[deed.throw.who].name,
-                "av": target.av,
-                "blow": blow,
-                "harm": harm,
-            }
-            ending = self._log(given, dice, fresh=not (self._earlier and dice == old))
+        if own_roll or (target.av and d100.wounds(blow, harm)):
+            number, dice = self._armour_dice(last, target)
+            attacker = self.table.sheets[last.throw.who].name
+            self.log(throws.armour(number, target.name, attacker, target.av, blow, harm, dice))
             die = next(iter(dice), None)
-        self.table, hit = self.table.wound(target, ending["damage"], deed.label)
+        roll = self.rolls[-1]
+        self.table, hit = self.table.wound(target, roll.damage, last.label)
         if hit.wounds:
-            ending |= {"victim": target.name, **condition(self.table, self.table.sheets[hit.who])}
-        return replace(deed, hits=(*deed.hits, replace(hit, armour=die)))
+            victim = self.table.sheets[hit.who]
+            sp, hp = self.table.sp(victim), self.table.hp(victim)
+            roll = replace(roll, victim=victim.name, sp=sp, hp=hp, dead=victim.dead)
+            self.rolls[-1] = roll
+        hit = replace(hit, armour=die, roll=roll.number if own_roll or die is not None else 0)
+        return replace(last, hits=(*last.hits, hit))
 
-    def _harm(self, *, ends: bool) -> Event:
-        return {"harm": self.table.house.harm} if ends else {}
-
-    def _log(self, given: Event, dice: tuple[int, ...], *, fresh: bool) -> Event:
-        event = given | throws.judge(given, dice)
-        if fresh:
-            self.table, event = self.table.log_roll(self._dice, event)
-        (self.events if fresh else self.restated).append(event)
-        return event
+    def _armour_dice(self, last: LastAction, target: Sheet) -> tuple[int, tuple[int, ...]]:
+        """The number and dice of the roll on which a blow lands: the earlier ones, or new."""
+        hits = self._earlier.hits if self._earlier else ()
+        old = next((hit for hit in hits if hit.who == target.id), Hit(who=target.id))
+        if target.av and old.armour is not None:
+            return old.roll or last.throw.number, (old.armour,)
+        if self._earlier and not target.av:
+            return old.roll or last.throw.number, ()
+        return self.table.next_roll, self._dice.throw(10, lowest=0) if target.av else ()

@@ -2,6 +2,8 @@
 
 from typing import Literal, Self
 
+import msgspec
+
 from oddsbox.core import table
 from oddsbox.core.text import fold
 from oddsbox.games.reverse_roll.rules import d100
@@ -30,14 +32,12 @@ class Intent(Value, frozen=True, kw_only=True):
     """What has been declared."""
 
     action: Action = "test"
-    stat: str = "aim"
-    """A characteristic, "skill", or "number" for the bare TN. Attacks ignore it."""
+    stat: str = "aim"  # a characteristic, "skill", or "number" for the bare TN. Attacks ignore it
     bare: int = d100.SKILL
     weapon: str = ""
     targets: tuple[int, ...] = ()
     modifiers: Modifiers = Modifiers()
-    their_stat: str = ""
-    """What an opponent resists with, where that is not the same."""
+    their_stat: str = ""  # what an opponent resists with, where that is not the same
     their_modifiers: Modifiers = Modifiers()
     cost: Cost = "turn"
 
@@ -91,9 +91,8 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
     # These two go by the weapon's name and stand apart from the list, so that no edit resets them.
     fired: tuple[Fired, ...] = ()
     impaled: tuple[str, ...] = ()
-    aimed: int | None = None
-    """The target."""
-    habit: Intent | None = None
+    aimed: int | None = None  # the target
+    last_intent: Intent | None = msgspec.field(default=None, name="habit")
     """The last action, on which the next turn opens."""
 
     def weapon(self, name: str) -> Weapon | None:

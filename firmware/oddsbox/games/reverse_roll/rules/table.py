@@ -2,12 +2,14 @@
 
 from typing import Self
 
+import msgspec
+
 from oddsbox.core import table
 from oddsbox.games.reverse_roll.rules import d100
 from oddsbox.games.reverse_roll.rules.d100 import House, Packed, Reading, Terms
 from oddsbox.games.reverse_roll.rules.sheet import Intent, Sheet
 from oddsbox.games.reverse_roll.rules.turns import Fight
-from oddsbox.values import Value, replace
+from oddsbox.values import Value, Values, replace
 
 
 class Throw(Packed, frozen=True, kw_only=True):
@@ -25,11 +27,10 @@ class Hit(Packed, frozen=True, kw_only=True):
     who: int
     wounds: int = 0
     sp: int = 0
-    hp: int = 0
-    """These two are the boxes that it marked."""
-    armour: int | None = None
-    """The die, if one was thrown."""
+    hp: int = 0  # these two are the boxes that it marked
+    armour: int | None = None  # the die, if one was thrown
     mortal: bool = False
+    roll: int = 0  # the number of the roll that landed it
 
 
 class Task(Packed, frozen=True, kw_only=True):
@@ -44,18 +45,15 @@ class LastAction(Value, frozen=True, kw_only=True):
 
     intent: Intent = Intent()
     throw: Throw
-    answer: Throw | None = None
-    """The parry, or the opponent's test."""
+    answer: Throw | None = None  # the parry, or the opponent's test
     dodged: bool = False
-    waiting: bool = False
-    """For the target to choose whether to parry."""
+    waiting: bool = False  # for the target to choose whether to parry
     hits: tuple[Hit, ...] = ()
     fixed: bool = False
 
     fight: Fight | None = None
     task: Task | None = None
-    aimed: int | None = None
-    """These three are as they were before."""
+    aimed: int | None = None  # these three are as they were before
 
     @property
     def label(self) -> str:
@@ -66,8 +64,7 @@ class Ruling(Value, frozen=True, kw_only=True):
     """A character with no HP left, who awaits the referee's ruling."""
 
     who: int
-    label: str
-    """Of the step that dealt the wound, which the ruling joins."""
+    label: str  # of the step that dealt the wound, for the ruling's own if it cannot join that one
     throw: Throw | None = None
 
 
@@ -76,7 +73,7 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
     fight: Fight | None = None
     task: Task | None = None
     last: LastAction | None = None
-    fates: tuple[Ruling, ...] = ()
+    rulings: tuple[Ruling, ...] = msgspec.field(default=(), name="fates")
 
     def most_sp(self, sheet: Sheet) -> int:
         return next(boxes for boxes in (sheet.sp, self.house.sp, sheet.build) if boxes is not None)
@@ -104,16 +101,22 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
             )
         )
         if mortal and sheet.kind == "character":
-            fates = (*after.without_fate(sheet.id).fates, Ruling(who=sheet.id, label=label))
-            after = replace(after, fates=fates)
+            rulings = (*after.without_ruling(sheet.id).rulings, Ruling(who=sheet.id, label=label))
+            after = replace(after, rulings=rulings)
         return after, Hit(who=sheet.id, wounds=wounds, sp=sp, hp=hp, mortal=mortal)
 
-    def put_by_referee(self, sheet: Sheet) -> Self:
-        closes = self.last and any(hit.who == sheet.id and hit.wounds for hit in self.last.hits)
-        return replace(self.put(sheet), last=None if closes else self.last)
+    def without_fix_for(self, victim: int) -> Self:
+        closes = self.last and any(hit.who == victim and hit.wounds for hit in self.last.hits)
+        return replace(self, last=None) if closes else self
 
-    def without_fate(self, who: int) -> Self:
-        return replace(self, fates=tuple(fate for fate in self.fates if fate.who != who))
+    def questions(self) -> tuple[object, ...]:
+        return self.last, *self.rulings
+
+    def condition(self, sheet: Sheet) -> Values:
+        return {"sp": self.sp(sheet), "hp": self.hp(sheet)}
+
+    def without_ruling(self, who: int) -> Self:
+        return replace(self, rulings=tuple(ruling for ruling in self.rulings if ruling.who != who))
 
     def read(self, throw: Throw) -> Reading:
         return d100.read(throw.dice, throw.terms, self.house.bands)
@@ -127,12 +130,12 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
         return None
 
     @property
-    def fate(self) -> Ruling | None:
+    def ruling(self) -> Ruling | None:
         """The next ruling, unless healing or an edit has made it needless."""
-        for fate in self.fates:
-            sheet = self.sheets.get(fate.who)
+        for ruling in self.rulings:
+            sheet = self.sheets.get(ruling.who)
             if sheet and not (sheet.dead or sheet.retired or self.hp(sheet)):
-                return fate
+                return ruling
         return None
 
     @property

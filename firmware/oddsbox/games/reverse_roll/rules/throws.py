@@ -1,61 +1,170 @@
 """What a roll records: the inputs of its rule, and all that its dice make of them.
 
-Play and `oddsbox verify` both go through `judge`, so they cannot disagree.
+Play and `oddsbox verify` both go through `judged` and `armour`, so they cannot disagree.
 """
 
-import msgspec
+from typing import Literal
 
-from oddsbox.core.table import Event
+from msgspec import UNSET, UnsetType
+from msgspec.structs import asdict
+
+from oddsbox.core import events
+from oddsbox.core.dice import Dice
 from oddsbox.games.reverse_roll.rules import d100
-from oddsbox.games.reverse_roll.rules.d100 import House, Reading, Terms
+from oddsbox.games.reverse_roll.rules.d100 import Contest, Reading, Terms
+from oddsbox.games.reverse_roll.rules.sheet import Action, Intent
+from oddsbox.games.reverse_roll.rules.table import Table, Throw
+from oddsbox.values import replace
 
-DICE = {"armour": 1, "take": 0}
-"""For each action that is not a test."""
-
-
-def inputs(terms: Terms, house: House) -> Event:
-    unusual = {"may_flip": terms.may_flip, "modifier": terms.modifier, "steps": terms.steps}
-    return {"tn": terms.tn, **{k: v for k, v in unusual.items() if v}, "results": house.bands}
+TestAction = Literal["act", "luck", "work", "oppose", "resist", "attack", "defend"]
 
 
-def terms_of(record: Event) -> Terms:
-    given = [record.get("may_flip", False), record.get("modifier", 0), record.get("steps", 0)]
-    return msgspec.convert([record["tn"], *given], Terms)
+class _Roll(events.Roll, frozen=True, kw_only=True):
+    who: str
+    success: bool
+    # The wounds for each level. Only the roll that ends a blow has it, so damage is counted once.
+    harm: tuple[int, ...] = ()
+    # Who took the damage, and how they stood afterwards.
+    victim: str | None = None
+    sp: int | None = None
+    hp: int | None = None
+    dead: bool | None = None
+    wounds: dict[str, int] | None = None  # in a fix, all that the old dice now deal
 
 
-def judge(given: Event, dice: tuple[int, ...]) -> Event:
-    """`harm` is given only to the roll that ends a blow, so that its damage is counted once."""
-    facts, blow = (_armour if given["action"] in DICE else _test)(given, dice)
-    return {"dice": list(dice), **facts, "damage": d100.wounds(blow, given.get("harm", []))}
+class Armour(_Roll, frozen=True, kw_only=True):
+    """A blow lands: on armour, which is one die, or on none."""
+
+    action: Literal["armour", "take"]
+    av: int
+    blow: int
 
 
-def blow_level(reading: Reading, mode: str | None) -> int:
-    return reading.level + (reading.success and mode == "burst")
+class Test(_Roll, frozen=True, kw_only=True):
+    """A throw of tens and units. docs/reverse-roll.md says which action has which fields."""
+
+    action: TestAction
+    stat: str
+    tn: int
+    may_flip: bool = False
+    modifier: int = 0
+    steps: int = 0
+    results: dict[str, int]
+    percentile: int
+    flipped: bool
+    level: int
+    mode: Action | Literal["parry", "dodge"] | None = None
+    weapon: str = ""
+    targets: tuple[str, ...] = ()
+    waiting: bool = False
+    blow: int | None = None
+    against: int | UnsetType | None = UNSET
+    against_level: int | None = None
+    contest: Contest | None = None
+    won_with: str | None = None
+    total: int | None = None
+    accumulated: int | None = None
+    # In a fix whose old dice made several rolls: each of them, as it now stands.
+    restated: "tuple[Test, ...]" = ()
+    restated_armour: tuple[Armour, ...] = ()
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(tn=self.tn, may_flip=self.may_flip, modifier=self.modifier, steps=self.steps)
+
+    @property
+    def reading(self) -> Reading:
+        return d100.read(self.dice, self.terms, self.results)
+
+    @property
+    def blow_level(self) -> int:
+        """As an attack: its level, and the step up for a burst."""
+        return self.reading.level + (self.success and self.mode == "burst")
 
 
-def _armour(given: Event, dice: tuple[int, ...]) -> tuple[Event, int]:
-    holds = any(d100.armour_holds(die, given["av"]) for die in dice)
-    outcome = "holds" if holds else "fails" if dice else "taken"
-    return {"outcome": outcome, "success": holds}, given["blow"] - holds
+Roll = Test | Armour
 
 
-def _test(given: Event, dice: tuple[int, ...]) -> tuple[Event, int]:
-    bands = msgspec.convert(given["results"], dict[str, int])
-    reading = d100.read(dice, terms_of(given), bands)
-    facts: Event = {
-        "percentile": reading.percentile,
-        "flipped": reading.flipped,
-        "outcome": reading.outcome,
-        "success": reading.success,
-        "level": d100.capped(reading.level, len(bands)),
-    }
-    if "against" not in given:
-        return facts, blow_level(reading, given.get("mode"))
-    facts["contest"] = contest = d100.contest(reading.score, given["against"])
-    if given["action"] == "defend":
-        return facts, d100.after_parry(given["blow"], given["against"], reading)
-    if contest != "stand-off":
-        level = reading.level if contest == "won" else given["against_level"]
-        both = reading.success and given["against"] is not None
-        facts["won_with"] = d100.level_name(level - both, bands)
-    return facts, 0
+def test(table: Table, throw: Throw, action: TestAction, stat: str, target: str | None) -> Test:
+    """The record of a throw. Add what its action calls for, and then have it `judged`."""
+    reading = table.read(throw)
+    return Test(
+        number=throw.number,
+        who=table.sheets[throw.who].name,
+        action=action,
+        target=target,
+        stat=stat,
+        **asdict(throw.terms),
+        results=table.house.bands,
+        dice=throw.dice,
+        percentile=reading.percentile,
+        flipped=reading.flipped,
+        outcome=reading.outcome,
+        success=reading.success,
+        level=d100.capped(reading.level, len(table.house.results)),
+        damage=0,
+    )
+
+
+def attack(table: Table, throw: Throw, intent: Intent) -> Test:
+    names = tuple(table.sheets[target].name for target in intent.targets)
+    alone = len(names) == 1
+    roll = test(
+        table, throw, "attack", intent.tested, names[0] if alone else f"{len(names)} targets"
+    )
+    return replace(roll, mode=intent.action, weapon=intent.weapon, targets=() if alone else names)
+
+
+def judged(roll: Test) -> Test:
+    """The test with all that follows from its dice worked out afresh."""
+    reading, bands = roll.reading, roll.results
+    roll = replace(
+        roll,
+        percentile=reading.percentile,
+        flipped=reading.flipped,
+        outcome=reading.outcome,
+        success=reading.success,
+        level=d100.capped(reading.level, len(bands)),
+    )
+    if isinstance(roll.against, UnsetType):
+        return replace(roll, damage=d100.wounds(roll.blow_level, roll.harm))
+    contest = d100.contest(reading.score, roll.against)
+    if roll.action == "defend":
+        blow = d100.after_parry(roll.blow or 0, roll.against, reading)
+        return replace(roll, contest=contest, damage=d100.wounds(blow, roll.harm))
+    level = reading.level if contest == "won" else roll.against_level or 0
+    both = reading.success and roll.against is not None
+    won_with = None if contest == "stand-off" else d100.level_name(level - both, bands)
+    return replace(roll, contest=contest, won_with=won_with, damage=0)
+
+
+def armour(
+    number: int,
+    who: str,
+    attacker: str | None,
+    av: int,
+    blow: int,
+    harm: tuple[int, ...],
+    dice: tuple[int, ...],
+) -> Armour:
+    holds = any(d100.armour_holds(die, av) for die in dice)
+    return Armour(
+        number=number,
+        who=who,
+        action="armour" if dice else "take",
+        target=attacker,
+        av=av,
+        blow=blow,
+        harm=harm,
+        dice=dice,
+        outcome="holds" if holds else "fails" if dice else "taken",
+        success=holds,
+        damage=d100.wounds(blow - holds, harm),
+    )
+
+
+def replay(roll: Roll, dice: Dice) -> Roll:
+    if isinstance(roll, Test):
+        return judged(replace(roll, dice=dice.throw(10, 2, lowest=0)))
+    faces = dice.throw(10, lowest=0) if roll.action == "armour" else ()
+    return armour(roll.number, roll.who, roll.target, roll.av, roll.blow, roll.harm, faces)

@@ -17,14 +17,11 @@ class Fight(Packed, frozen=True, kw_only=True):
     foes_first: bool = False
     foes_next: bool = False
     round: int = 1
-    acted: tuple[int, ...] = ()
-    """This round."""
+    acted: tuple[int, ...] = ()  # this round
     provoked: tuple[int, ...] = ()
     """Those whom the last action was upon, and who may still react to it."""
-    owing: tuple[int, ...] = ()
-    """Those who have reacted, and will forgo their next action."""
-    turncoats: tuple[int, ...] = ()
-    """Those who fight on the side of the other kind."""
+    owing: tuple[int, ...] = ()  # those who have reacted, and will forgo their next action
+    turncoats: tuple[int, ...] = ()  # those who fight on the side of the other kind
 
     def side(self, sheet: Sheet) -> Kind:
         return other(sheet.kind) if sheet.id in self.turncoats else sheet.kind

@@ -1,11 +1,10 @@
 """Rolls in words, and the weapons that the box offers."""
 
-from oddsbox.core.fields import Values
 from oddsbox.core.summary import Face, Summary
-from oddsbox.core.table import Event
 from oddsbox.core.text import counted
-from oddsbox.games.reverse_roll.rules import d100, odds, throws
-from oddsbox.values import replace
+from oddsbox.games.reverse_roll.rules import d100, odds
+from oddsbox.games.reverse_roll.rules.throws import Roll, Test
+from oddsbox.values import Values, replace
 
 BLADES = ("axe", "bat", "chain", "club", "knife", "machete", "spear", "sword")
 GUNS: dict[str, Values] = {
@@ -17,7 +16,7 @@ GUNS: dict[str, Values] = {
     "shotgun": {"capacity": 2, "range": 5},
 }
 
-_DEEDS = {
+_ACTIONS = {
     "act": "acts",
     "test": "acts",
     "work": "works at the task",
@@ -35,8 +34,8 @@ _DEEDS = {
 }
 
 
-def deed(action: str, target: str | None) -> str:
-    return _DEEDS[action].format(target)
+def action_words(action: str, target: str | None) -> str:
+    return _ACTIONS[action].format(target)
 
 
 def pool(stat: str, tn: int) -> str:
@@ -58,60 +57,62 @@ def digits(number: int) -> str:
     return f"{number % 100:02}"
 
 
-def summarise(record: Event) -> Summary:
-    roll = Summary(
-        number=record["roll"],
-        who=record["who"],
-        deed=deed(record.get("mode") or record["action"], record["target"]),
+def summarise(roll: Roll) -> Summary:
+    mode = roll.mode if isinstance(roll, Test) else None
+    summary = Summary(
+        number=roll.number,
+        who=roll.who,
+        action=action_words(mode or roll.action, roll.target),
         pool="no armour",
-        faces=tuple(Face(10, die, lowest=0) for die in record["dice"]),
-        outcome=counted(record["damage"], "wound"),
+        faces=tuple(Face(10, die, lowest=0) for die in roll.dice),
+        outcome=counted(roll.damage, "wound"),
         score="hit",
-        effect=_effect(record),
+        effect=_effect(roll),
     )
-    if record["action"] == "take":
-        return roll
-    if record["action"] == "armour":
-        thrown, said, score = f"AV {record['av']}", f"armour {record['outcome']}", record["dice"][0]
-        chance = odds.armour(record["av"])
-    else:
-        thrown, said, score = (
-            pool(record["stat"], record["tn"]),
-            _said(record),
-            record["percentile"],
+    if isinstance(roll, Test):
+        return replace(
+            summary,
+            pool=pool(roll.stat, roll.tn),
+            faces=summary.faces[::-1] if roll.flipped else summary.faces,
+            outcome=outcome(roll.outcome),
+            remarks=_remarks(roll),
+            score=str(roll.percentile),
+            success=roll.success,
+            chance=odds.success(roll.terms),
         )
-        chance = odds.success(throws.terms_of(record))
-    return replace(
-        roll, pool=thrown, outcome=said, score=str(score), success=record["success"], chance=chance
-    )
+    if not roll.dice:
+        return summary
+    summary = replace(summary, pool=f"AV {roll.av}", outcome=f"armour {roll.outcome}")
+    chance = odds.armour(roll.av)
+    return replace(summary, score=str(roll.dice[0]), success=roll.success, chance=chance)
 
 
-def _said(record: Event) -> str:
-    tens, units = record["dice"]
-    parts = [outcome(record["outcome"])]
-    if record["flipped"]:
-        parts.append(f"flipped to {units}{tens}")
-    if record["success"] and "modifier" in record:
-        parts.append(f"{record['modifier']:+} makes {record['percentile']}")
-    if record["success"] and "steps" in record:
-        parts.append(f"stepped {record['steps']:+}")
-    return ", ".join(parts)
+def flip(roll: Test) -> str:
+    return f"flipped from {digits(roll.reading.natural)}" if roll.flipped else ""
 
 
-def _effect(record: Event) -> str:
-    if "wounds" in record and record["damage"]:
-        return ", ".join(f"{name} takes {wounds}" for name, wounds in record["wounds"].items())
-    if record["damage"]:
-        left = "and falls" if record["dead"] else f"(SP {record['sp']}, HP {record['hp']})"
-        return f"{record['victim']} takes {record['damage']} {left}"
-    if "accumulated" in record:
-        return f"{record['accumulated']} of {record['total']} levels"
-    contest = record.get("contest")
-    if record["action"] == "defend":
-        if contest != "lost":
+def _remarks(roll: Test) -> tuple[str, ...]:
+    modified = f"{roll.modifier:+} makes {roll.percentile}" if roll.modifier else ""
+    stepped = f"stepped {roll.steps:+}" if roll.steps else ""
+    return tuple(filter(None, (flip(roll), modified, stepped) if roll.success else ()))
+
+
+def _effect(roll: Roll) -> str:
+    if roll.wounds:
+        return ", ".join(f"{name} takes {wounds}" for name, wounds in roll.wounds.items())
+    if roll.damage:
+        left = "and falls" if roll.dead else f"(SP {roll.sp}, HP {roll.hp})"
+        return f"{roll.victim} takes {roll.damage} {left}"
+    if not isinstance(roll, Test):
+        return ""
+    if roll.total:
+        return f"{roll.accumulated} of {roll.total} levels"
+    if roll.action == "defend":
+        if roll.contest != "lost":
             return "the blow is stopped"
-        return "one step down" if record["success"] else ""
-    if "won_with" in record:
-        winner = record["who" if contest == "won" else "target"]
-        return f"{winner} wins, {outcome(record['won_with'])}"
-    return contest or ""
+        return "one step down" if roll.success else ""
+    if roll.won_with:
+        return (
+            f"{roll.who if roll.contest == 'won' else roll.target} wins, {outcome(roll.won_with)}"
+        )
+    return roll.contest or ""

@@ -8,9 +8,10 @@ from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.screens import questions, refereeing, upcoming
 from oddsbox.games.reverse_roll.screens.fixing import fix_item
 from oddsbox.games.reverse_roll.screens.play import Play
-from oddsbox.games.reverse_roll.screens.staging import declared, weapon_state
+from oddsbox.games.reverse_roll.screens.staging import Context, Plan, declared, weapon_state
 from oddsbox.ui.lists import show
-from oddsbox.ui.screen import Context, GameScreens, Item, Screen
+from oddsbox.ui.screen import GameScreens, Item, Screen
+from oddsbox.ui.screen import Key as Key
 
 _HELP = """\
 The light die must be the TN or under; its 0 is 10. Then the higher the roll, the better.
@@ -21,24 +22,28 @@ Hold TN+: who acts.
 Hold TN-: attack, aim, react, start a fight, and More."""
 
 
-class ReverseRollScreens(GameScreens):
-    def home(self) -> Screen:
+class Screens(GameScreens[Table, Sheet, Plan]):
+    help = _HELP
+
+    def home(self) -> Screen[Context]:
         return Play()
 
     def preview(self, ctx: Context) -> Preview | None:
-        table: Table = ctx.table
+        table = ctx.table
         question = questions.asked(ctx)
         declaration = question or declared(ctx)
         if declaration is None or declaration[1].action not in ROLLED:
             return None
         actor, intent = declaration
-        deed = words.deed(intent.action, ", ".join(table.sheets[t].name for t in intent.targets))
+        doing = words.action_words(
+            intent.action, ", ".join(table.sheets[t].name for t in intent.targets)
+        )
         if question:
-            if not table.blow and table.fate and table.fate.throw:
+            if not table.blow and table.ruling and table.ruling.throw:
                 return None
-            deed = "may parry" if table.blow else "may test Luck to live"
+            doing = "may parry" if table.blow else "may test Luck to live"
         return Preview(
-            title=f"{actor.name} {deed}",
+            title=f"{actor.name} {doing}",
             pool=words.pool(intent.tested, actor.terms(intent).tn),
             sides=(10, 10),
             chance=upcoming.chance(table, actor, intent),
@@ -55,15 +60,15 @@ class ReverseRollScreens(GameScreens):
         return refereeing.care(ctx, sheet)
 
     def opponent(self, ctx: Context) -> Sheet | None:
-        table: Table = ctx.table
+        table = ctx.table
         if not (declaration := declared(ctx)):
             return None
         actor, intent = declaration
-        targets = (*intent.targets, *(actor.habit or intent).targets)
+        targets = (*intent.targets, *(actor.last_intent or intent).targets)
         return next(filter(None, map(table.in_play, targets)), None)
 
     def facts(self, ctx: Context, sheet: Sheet) -> list[str]:
-        table: Table = ctx.table
+        table = ctx.table
         left = ", ".join(f"{t.boxes - t.crossed}/{t.boxes} {t.label}" for t in ctx.tracks(sheet))
         lines = [f"Left: {left}"]
         if sheet.av:
@@ -73,6 +78,3 @@ class ReverseRollScreens(GameScreens):
         if target := table.in_play(sheet.aimed):
             lines.append(f"Aiming at {target.name}")
         return lines if table.may_react(sheet) else [*lines, "Owes an action"]
-
-    def help(self) -> str:
-        return _HELP

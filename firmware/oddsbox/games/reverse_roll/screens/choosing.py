@@ -4,25 +4,33 @@ from collections.abc import Callable
 from functools import partial
 
 from oddsbox.core import party
+from oddsbox.core.dice import Dice
 from oddsbox.core.table import Change
 from oddsbox.games.reverse_roll.rules import commands, intents
 from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Action, Intent, Sheet, Weapon
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.screens import refereeing, staging
 from oddsbox.games.reverse_roll.screens.more import more
-from oddsbox.games.reverse_roll.screens.staging import Plan, declared, plan, title, weapon_state
+from oddsbox.games.reverse_roll.screens.staging import (
+    Context,
+    Plan,
+    declared,
+    plan,
+    title,
+    weapon_state,
+)
 from oddsbox.ui.lists import ListScreen, sheet_item, show
 from oddsbox.ui.menus.foes import add_foe
-from oddsbox.ui.moves import HOME, Do, Moves, Say, Stage, Swap
-from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.ui.moves import HOME, Do, Moves, Say
+from oddsbox.ui.screen import Item, Menu, Swap
 from oddsbox.values import replace
 
 
 def who(ctx: Context) -> Menu:
-    table: Table = ctx.table
+    table = ctx.table
     fighters, turn, due = table.fighters, table.turn, table.due
     # The characteristic and modifiers stay, for they describe the situation.
-    anyone = Stage(Plan(intent=plan(ctx).intent))
+    anyone = ctx.stage(Plan(intent=plan(ctx).intent))
     onward: Moves = (HOME, show(fight)) if table.foes and not turn else (HOME,)
 
     def item(sheet: Sheet) -> Item:
@@ -49,12 +57,12 @@ def who(ctx: Context) -> Menu:
 
 def doing(ctx: Context, actor: Sheet, intent: Intent) -> Moves:
     """Take an action that needs no dice."""
-    return _told(ctx, intent, partial(commands.perform, who=actor.id, intent=intent))
+    return _with_message(ctx, intent, partial(commands.perform, who=actor.id, intent=intent))
 
 
-def _told(ctx: Context, intent: Intent, command: Callable[..., Change]) -> Moves:
+def _with_message(ctx: Context, intent: Intent, command: Callable[[Table, Dice], Change]) -> Moves:
     def tell(change: Change) -> Moves:
-        text = staging.forgone(change.events) or change.events[0]["text"]
+        text = staging.forgone(change) or change.text
         return staging.after_action(ctx, intent), HOME, Say(text)
 
     return (Do(command, tell),)
@@ -67,13 +75,15 @@ class ActionList:
         self, table: Table, actor: Sheet, now: Intent, chosen: Callable[[Intent], Moves]
     ) -> None:
         self.table, self.actor, self.now, self.chosen = table, actor, now, chosen
-        habit = actor.habit or Intent()
-        recent = (*now.targets, *habit.targets)
+        last_intent = actor.last_intent or Intent()
+        recent = (*now.targets, *last_intent.targets)
         self.enemies = sorted(table.enemies(actor), key=lambda foe: foe.id not in recent)
         self.allies = [s for s in table.fighters if s is not actor and s not in self.enemies]
-        held = [*filter(None, map(actor.weapon, (now.weapon, habit.weapon))), *actor.weapons]
+        held = [*filter(None, map(actor.weapon, (now.weapon, last_intent.weapon))), *actor.weapons]
         self.gun = next((weapon for weapon in held if weapon.shoots), None)
         self.blade = next((w for w in held if not (w.shoots or actor.is_impaled(w))), None)
+        usual = actor.weapon((actor.last_intent or now).weapon) or next(iter(actor.weapons), None)
+        self.gun_first = bool(usual and usual.shoots)
 
     def intent(self, action: Action, weapon: Weapon | None, *targets: int) -> Intent:
         return replace(
@@ -92,9 +102,7 @@ class ActionList:
     def attacks(self, targets: list[Sheet]) -> list[Item]:
         ways: list[tuple[Action, Weapon | None]] = [("strike", self.blade)]
         if self.gun:
-            last = (self.actor.habit or self.now).weapon
-            usual = self.actor.weapon(last) or self.actor.weapons[0]
-            ways.insert(0 if usual.shoots else 1, ("shoot", self.gun))
+            ways.insert(0 if self.gun_first else 1, ("shoot", self.gun))
         return [self.item(action, weapon, target) for target in targets for action, weapon in ways]
 
     def bursts(self) -> list[Item]:
@@ -106,15 +114,12 @@ class ActionList:
             items.append(Item("Area burst", (caught,), "One roll, several targets"))
         return items
 
-    def chores(self) -> list[Item]:
+    def upkeep(self) -> list[tuple[Action, Weapon]]:
+        """The weapons that could be pulled free, or reloaded."""
         actor = self.actor
         stuck = [weapon for weapon in actor.weapons if actor.is_impaled(weapon)]
         low = [weapon for weapon in actor.weapons if actor.loaded(weapon) < (weapon.capacity or 0)]
-        return [
-            *(self.item("pull", weapon) for weapon in stuck),
-            *(self.item("reload", weapon) for weapon in low),
-            *(self.item("aim", self.gun, foe) for foe in self.enemies if self.gun),
-        ]
+        return [*(("pull", weapon) for weapon in stuck), *(("reload", weapon) for weapon in low)]
 
     def others(self) -> list[Item]:
         items = [self.item("test"), *([self.item("work")] if self.table.task else [])]
@@ -151,11 +156,11 @@ class ActionList:
         return Menu("Area burst", items, "Who is caught?")
 
 
-def fight(ctx: Context, *, meeting: int | None = None) -> Menu:
-    """`meeting` is a foe who has just come on, to whom the cursor goes."""
+def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
+    """`new_foe` is a foe who has just come on, to whom the cursor goes."""
     if not (declaration := declared(ctx)):
         return who(ctx)
-    table: Table = ctx.table
+    table = ctx.table
     actor, now = declaration
 
     def chosen(intent: Intent) -> Moves:
@@ -164,12 +169,13 @@ def fight(ctx: Context, *, meeting: int | None = None) -> Menu:
         return doing(ctx, actor, intent)
 
     actions = ActionList(table, actor, now, chosen)
-    actions.enemies.sort(key=lambda foe: foe.id != meeting)
-    foes = show(add_foe, then=lambda foe: (HOME, show(fight, meeting=foe)))
+    actions.enemies.sort(key=lambda foe: foe.id != new_foe)
+    attacks = [*actions.attacks(actions.enemies), *actions.bursts()]
+    foes = show(add_foe, then=lambda foe: (HOME, show(fight, new_foe=foe)))
     items = [
-        *actions.attacks(actions.enemies),
-        *actions.bursts(),
-        *actions.chores(),
+        *attacks,
+        *(actions.item(*job) for job in actions.upkeep()),
+        *(actions.item("aim", actions.gun, foe) for foe in actions.enemies if actions.gun),
         *actions.others(),
         Item("Being Boring", (show(_boring, actor=actor, intent=now),), "Fails without a roll"),
         *([actions.item("pass")] if table.fight else []),
@@ -180,21 +186,20 @@ def fight(ctx: Context, *, meeting: int | None = None) -> Menu:
         Item("More", (show(more),), "Rarer modifiers"),
     ]
     note = "Reaction" if now.cost == "reaction" else "Fight"
-    start = 0
-    if actions.gun and items[0].label.startswith("Shoot") and isinstance(items[0].moves[0], Say):
-        reload = actions.item("reload", actions.gun).label  # open on the remedy, not on the refusal
-        start = next((place for place, item in enumerate(items) if item.label == reload), 0)
+    start, gun = 0, actions.gun
+    if actions.enemies and actions.gun_first and gun and gun.capacity and not actor.loaded(gun):
+        start = len(attacks) + actions.upkeep().index(("reload", gun))  # not on the refusal
     return Menu(actor.name, items, note, start, ctx.tracks(actor))
 
 
 def _reactions(ctx: Context, actor: Sheet, now: Intent) -> list[Item]:
     if now.cost == "reaction":
-        return [Item("No reaction", (Stage(plan(ctx).interrupted), HOME))]
+        return [Item("No reaction", (ctx.stage(plan(ctx).interrupted), HOME))]
     interrupted = Plan(who=actor.id, intent=now)
 
     def item(sheet: Sheet) -> Item:
         reaction = Plan(who=sheet.id, intent=Intent(cost="reaction"), interrupted=interrupted)
-        moves = (Stage(reaction), HOME, show(fight))
+        moves = (ctx.stage(reaction), HOME, show(fight))
         return Item(f"React: {sheet.name}", moves, "Costs the next action")
 
     return [item(sheet) for sheet in intents.reactors(ctx.table, now)]
@@ -203,7 +208,7 @@ def _reactions(ctx: Context, actor: Sheet, now: Intent) -> list[Item]:
 def _boring(ctx: Context, *, actor: Sheet, intent: Intent) -> Menu:
     be_boring = partial(commands.be_boring, who=actor.id, cost=intent.cost)
     items = [
-        Item(label, _told(ctx, intent, partial(be_boring, catastrophic=worst)))
+        Item(label, _with_message(ctx, intent, partial(be_boring, catastrophic=worst)))
         for label, worst in (("Failure", False), ("Catastrophic", True))
     ]
     return Menu("Being Boring", items, actor.name)

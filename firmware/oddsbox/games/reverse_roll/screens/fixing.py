@@ -1,4 +1,4 @@
-"""`Fix roll`: the right dice, flipped against the player's wish or thrown for the wrong deed."""
+"""`Fix roll`: the right dice, flipped against the player's wish or thrown for the wrong action."""
 
 from functools import partial
 
@@ -8,16 +8,15 @@ from oddsbox.games.reverse_roll.rules.table import LastAction, Table
 from oddsbox.games.reverse_roll.screens.choosing import ActionList
 from oddsbox.games.reverse_roll.screens.more import STATS
 from oddsbox.games.reverse_roll.screens.play import show_result
+from oddsbox.games.reverse_roll.screens.staging import Context
 from oddsbox.ui.lists import TextPages, pick, sheet_item, show
-from oddsbox.ui.moves import Do, Moves, Push
-from oddsbox.ui.screen import NOTHING_TO_FIX, Context, Item, Key, Menu
+from oddsbox.ui.moves import Do, Moves
+from oddsbox.ui.screen import FIX_IS_GONE, NOTHING_TO_FIX, Item, Key, Menu, Push
 from oddsbox.values import replace
-
-_GONE = Menu("Fix roll", [Item("No roll to fix")])
 
 
 def fix_item(ctx: Context) -> Item:
-    last: LastAction | None = ctx.table.last
+    last = ctx.table.last
     if last is None:
         return NOTHING_TO_FIX
     return Item(f"Fix roll #{last.throw.number}", (show(_whose),), "Change who, what or a flip")
@@ -25,10 +24,10 @@ def fix_item(ctx: Context) -> Item:
 
 def _whose(ctx: Context) -> Menu:
     if not ctx.table.last:
-        return _GONE
+        return FIX_IS_GONE
     table, last = fixes.before_last(ctx.table)
     flips = _flips(table, last)
-    items = [sheet_item(ctx, s, (show(_deed, who=s.id),), "Whose was it?") for s in table.fighters]
+    items = [sheet_item(ctx, s, (show(_what, who=s.id),), "Whose was it?") for s in table.fighters]
     start = next((n for n, s in enumerate(table.fighters) if s.id == last.throw.who), 0)
     every = [*flips, *items] or [Item("Nobody is left")]
     return Menu(f"Fix roll #{last.throw.number}", every, start=0 if flips else start)
@@ -49,9 +48,9 @@ def _flips(table: Table, last: LastAction) -> list[Item]:
     return items
 
 
-def _deed(ctx: Context, *, who: int) -> Menu:
+def _what(ctx: Context, *, who: int) -> Menu:
     if not ctx.table.last:
-        return _GONE
+        return FIX_IS_GONE
     table, last = fixes.before_last(ctx.table)
     actor = table.sheets[who]
 

@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from oddsbox.games.reverse_roll.rules.d100 import CHARACTERISTICS, MOST_TN
 from oddsbox.games.reverse_roll.rules.sheet import TESTS, Intent, Modifiers, Sheet
-from oddsbox.games.reverse_roll.rules.table import Table
-from oddsbox.games.reverse_roll.screens.staging import declared, plan, stage
+from oddsbox.games.reverse_roll.screens.staging import Context, declared, plan, stage
 from oddsbox.ui.lists import pick
-from oddsbox.ui.moves import HOME, Moves, Stage
-from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.ui.moves import HOME, Moves
+from oddsbox.ui.screen import Item, Menu
 from oddsbox.values import replace
 
 STATS = (*CHARACTERISTICS, "skill")
@@ -22,18 +21,21 @@ _OFFERED = {
 def more(ctx: Context) -> Menu:
     if not (declaration := declared(ctx)):
         return Menu("More", [Item("Nobody is left")])
-    table: Table = ctx.table
+    table = ctx.table
     actor, intent = declaration
 
-    def change(**changes: object) -> Moves:
-        return stage(ctx, actor, intent, **changes), HOME
+    def change(changed: Intent) -> Moves:
+        return stage(ctx, actor, changed), HOME
 
-    items = _modifiers(intent.modifiers, ("percentile", "steps"), lambda m: change(modifiers=m))
+    items = _modifiers(
+        intent.modifiers, ("percentile", "steps"), lambda m: change(replace(intent, modifiers=m))
+    )
     if intent.action in TESTS:
+        unmodified = replace(intent.modifiers, tn=0)
         bare = pick(
             "Bare TN",
             range(MOST_TN, 0, -1),
-            lambda tn: change(stat="number", bare=tn, modifiers=replace(intent.modifiers, tn=0)),
+            lambda tn: change(replace(intent, stat="number", bare=tn, modifiers=unmodified)),
             current=actor.terms(intent).tn,
         )
         items.append(Item("Bare TN", (bare,), "A number, not a sheet's"))
@@ -41,7 +43,7 @@ def more(ctx: Context) -> Menu:
         items += _theirs(table.sheets[intent.targets[0]], intent, change)
     if table.fight and intent.cost != "reaction":
         free = intent.cost == "free"
-        toggle = change(cost="turn" if free else "free")
+        toggle = change(replace(intent, cost="turn" if free else "free"))
         items.append(Item("Free action", toggle, "Does not use the turn", "yes" if free else "no"))
     return Menu("More", items, actor.name)
 
@@ -51,16 +53,17 @@ def for_answer(ctx: Context) -> Menu:
     staged = plan(ctx)
     keys = ("tn", "percentile")
     return Menu(
-        "More", _modifiers(staged.answer, keys, lambda m: (Stage(replace(staged, answer=m)), HOME))
+        "More",
+        _modifiers(staged.answer, keys, lambda m: (ctx.stage(replace(staged, answer=m)), HOME)),
     )
 
 
-def _theirs(opponent: Sheet, intent: Intent, change: Callable[..., Moves]) -> list[Item]:
+def _theirs(opponent: Sheet, intent: Intent, change: Callable[[Intent], Moves]) -> list[Item]:
     now = intent.resistance.stat
     stat = pick(
         opponent.name,
         STATS,
-        lambda stat: change(their_stat=stat),
+        lambda stat: change(replace(intent, their_stat=stat)),
         current=now,
         label=lambda stat: f"{stat.capitalize()} {opponent.rating(stat)}",
         note="Resists with",
@@ -68,7 +71,10 @@ def _theirs(opponent: Sheet, intent: Intent, change: Callable[..., Moves]) -> li
     return [
         Item("Their test", (stat,), value=now.capitalize()),
         *_modifiers(
-            intent.their_modifiers, tuple(_OFFERED), lambda m: change(their_modifiers=m), "Their "
+            intent.their_modifiers,
+            tuple(_OFFERED),
+            lambda m: change(replace(intent, their_modifiers=m)),
+            "Their ",
         ),
     ]
 

@@ -3,26 +3,37 @@
 from functools import partial
 from itertools import pairwise
 
-from oddsbox.core.table import Change
-from oddsbox.games.reverse_roll.rules import commands, d100
+from oddsbox.core.table import AnyTable, Change
+from oddsbox.core.verdict import Verdict
+from oddsbox.games.reverse_roll.rules import commands, d100, fixes
 from oddsbox.games.reverse_roll.rules.sheet import ROLLED, TESTS, Intent, Sheet
-from oddsbox.games.reverse_roll.rules.table import LastAction, Table
+from oddsbox.games.reverse_roll.rules.table import Table
+from oddsbox.games.reverse_roll.rules.throws import Test
+from oddsbox.games.reverse_roll.rules.verdicts import open_question
 from oddsbox.games.reverse_roll.screens import questions, results, staging, upcoming
 from oddsbox.games.reverse_roll.screens.choosing import doing, fight, who
 from oddsbox.games.reverse_roll.screens.more import STATS
+from oddsbox.games.reverse_roll.screens.staging import Context
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import Chooser, show
-from oddsbox.ui.moves import HOME, Do, Later, Moves, Push, Root, Say, Swap
-from oddsbox.ui.screen import Context, Key, Keys, Menu, Screen
+from oddsbox.ui.moves import HOME, Do, Moves, Say
+from oddsbox.ui.result import ResultScreen
+from oddsbox.ui.screen import Key, Keys, Later, Menu, Push, Root, Swap
 from oddsbox.values import replace
 
 
-class Play(Chooser, frozen=True):
+class Play(Chooser[Context], frozen=True):
     """A pending choice is read from the table, so an undo or a restart finds it here too."""
 
     def menu(self, ctx: Context) -> Menu:
-        return questions.choices(ctx, show_result, (Root(Play()),))
+        shown = partial(show_result, blow=open_question(ctx.table))
+        return questions.choices(ctx, shown, (Root(Play()),))
+
+    def verdicts(self, ctx: Context) -> tuple[Verdict, ...]:
+        """Once its target begins to choose, a blow gives way to the parry that is on offer."""
+        roll = open_question(ctx.table)
+        return ctx.game.verdicts([roll]) if roll and not (roll.waiting and self.cursor) else ()
 
     def draw(self, ctx: Context) -> Picture:
         if question := questions.asked(ctx):
@@ -40,22 +51,22 @@ class Play(Chooser, frozen=True):
         return *self.steps(menu, "up", "down"), _only_menu(ctx), ok
 
 
-class Result(Screen, frozen=True):
-    """It keeps the table as the deed left it, so that no later edit can change what it says."""
+class Result(ResultScreen[Context], frozen=True):
+    """An area burst has a page for each target."""
 
-    table: Table
-    deed: LastAction
-    aside: str
-    """To say on leaving."""
-    page: int = 0
+    aside: str = ""  # to say on leaving
 
     def draw(self, ctx: Context) -> Picture:
-        return results.draw(self.table, self.deed, self.page, unsaved=ctx.unsaved)
+        return *self.header(ctx, results.mark(self.pages[0])), *results.body(self.pages[0])
+
+    def table_so_far(self, ctx: Context) -> AnyTable:
+        last, untold = ctx.table.last, len(self.pages) - 1
+        return fixes.without_hits(ctx.table, last.hits[-untold:]) if last and untold else ctx.table
 
     def keys(self, ctx: Context) -> Keys:
         onward = Key("next", (HOME, Say(self.aside)) if self.aside else (HOME,))
-        if self.page + 1 < len(self.deed.hits):
-            onward = Key("next", (Swap(replace(self, page=self.page + 1)),))
+        if len(self.pages) > 1:
+            onward = Key("next", (Swap(replace(self, pages=self.pages[1:])),))
         elif not (ctx.table.fight or questions.asked(ctx)):
             return _playing(ctx)
         if questions.asked(ctx):
@@ -64,12 +75,14 @@ class Result(Screen, frozen=True):
         return *_playing(ctx)[:3], onward
 
 
-def show_result(change: Change) -> Moves:
+def show_result(change: Change, blow: Test | None = None) -> Moves:
+    """`blow` is the attack that the change has answered, if any."""
+
     def moves(ctx: Context) -> Moves:
-        table: Table = ctx.table
-        if table.last is None or table.blow:
+        if ctx.table.blow:
             return (Root(Play()),)
-        return Root(Play()), Push(Result(table, table.last, staging.forgone(change.events)))
+        pages = ctx.game.verdicts([blow, *change.rolls] if blow else change.rolls)
+        return Root(Play()), Push(Result(pages, ctx.table, staging.forgone(change)))
 
     return (Later(moves),)
 
@@ -104,7 +117,7 @@ def _nudged(ctx: Context, actor: Sheet, intent: Intent, by: int) -> Moves:
     if tn != d100.clamped_tn(tn):
         return HOME, Say(f"TN {d100.clamped_tn(tn)} is the limit")
     modifiers = replace(intent.modifiers, tn=tn - actor.effective(intent))
-    return HOME, staging.stage(ctx, actor, intent, modifiers=modifiers)
+    return HOME, staging.stage(ctx, actor, replace(intent, modifiers=modifiers))
 
 
 def _following(table: Table, actor: Sheet, intent: Intent) -> tuple[str, Intent]:

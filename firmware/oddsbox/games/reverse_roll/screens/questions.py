@@ -5,44 +5,46 @@ from functools import partial
 
 from oddsbox.core.table import Change
 from oddsbox.core.text import percent
-from oddsbox.games.reverse_roll.rules import commands
+from oddsbox.games.reverse_roll.rules import commands, words
 from oddsbox.games.reverse_roll.rules.sheet import Intent, Modifiers, Sheet
-from oddsbox.games.reverse_roll.rules.table import Table
+from oddsbox.games.reverse_roll.rules.verdicts import level_words, open_question
 from oddsbox.games.reverse_roll.screens import results, upcoming
 from oddsbox.games.reverse_roll.screens.more import for_answer
-from oddsbox.games.reverse_roll.screens.staging import plan
+from oddsbox.games.reverse_roll.screens.staging import Context, plan
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import name_line, rows, show
-from oddsbox.ui.moves import Do, Moves, Say, Stage
-from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.ui.moves import Do, Moves, Say
+from oddsbox.ui.screen import Item, Menu
 from oddsbox.values import replace
 
-_LEFT = 52
-"""The width kept for the dice and their level."""
+_LEFT = 52  # the width reserved for the dice and their level
 
 
 def asked(ctx: Context) -> tuple[Sheet, Intent] | None:
     """Who must choose, and the test that they may make."""
-    table: Table = ctx.table
+    table = ctx.table
     modifiers = plan(ctx).answer
     if blow := table.blow:
         return table.sheets[blow.intent.targets[0]], Intent(stat="strike", modifiers=modifiers)
-    if fate := table.fate:
-        return table.sheets[fate.who], Intent(stat="luck", modifiers=modifiers)
+    if ruling := table.ruling:
+        return table.sheets[ruling.who], Intent(stat="luck", modifiers=modifiers)
     return None
 
 
 def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu:
     """`shown` follows the end of a blow, and `home` a choice that has no result to show."""
-    table: Table = ctx.table
+    table = ctx.table
     if not (question := asked(ctx)):
         return Menu("", [Item("Nothing to choose")])
     sheet, test = question
     chance, modifiers = percent(upcoming.chance(table, sheet, test)), test.modifiers
-    spent, more = Stage(replace(plan(ctx), answer=Modifiers())), Item("More", (show(for_answer),))
+    spent, more = (
+        ctx.stage(replace(plan(ctx), answer=Modifiers())),
+        Item("More", (show(for_answer),)),
+    )
     if table.blow:
         parry = partial(commands.parry, modifiers=modifiers)
         items = [
@@ -56,36 +58,31 @@ def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu
         for verb, dead in (("Lives", False), ("Dies", True))
         for said in [f"{sheet.name} {verb.lower()}"]
     ]
-    if table.fate and (throw := table.fate.throw):
+    if table.ruling and (throw := table.ruling.throw):
         return Menu(sheet.name, rulings, start=not table.read(throw).success)
     luck = (spent, Do(partial(commands.try_luck, modifiers=modifiers)), *home)
     return Menu(sheet.name, [Item("Luck test", luck, value=chance), *rulings, more])
 
 
 def draw(ctx: Context, sheet: Sheet, menu: Menu, at: int) -> Picture:
-    table: Table = ctx.table
-    throw, story = None, "No HP left"
-    if blow := table.blow:
-        throw, story = blow.throw, f"Struck by {table.sheets[blow.throw.who].name}"
-    elif (fate := table.fate) and fate.throw:
-        throw, story = fate.throw, f"Luck, TN {fate.throw.terms.tn}"
-    choosing = rows(menu.items, at, x=_LEFT + 2 if throw else BESIDE + 2)
-    if throw is None:
-        last_box = (
+    if (roll := open_question(ctx.table)) is None:
+        return (
+            *name_line(ctx, sheet),
+            *layout.line(LINE, "No HP left"),
             Label(0, TOP + 5, BESIDE, "LAST", BOLD),
             Label(0, TOP + 19, BESIDE, "BOX", BOLD),
+            *rows(menu.items, at, x=BESIDE + 2),
         )
-        return *name_line(ctx, sheet), *layout.line(LINE, story), *last_box, *choosing
-    reading = table.read(throw)
-    level = results.level(table, reading) if blow else reading.outcome.capitalize()
-    shapes = (
-        *name_line(ctx, sheet),
-        *layout.roll_line(story, throw.number, unsaved=ctx.unsaved),
-        *results.dice(reading),
-        Label(0, TOP + 3 * LINE, _LEFT, level),
-        Label(0, TOP + 4 * LINE, _LEFT, results.flip(reading, brief=True)),
-        *choosing,
-    )
+    (verdict,) = ctx.game.verdicts([roll])
+    story = f"Struck by {roll.who}" if roll.waiting else verdict.caption
+    level = level_words(roll) if roll.waiting else verdict.headline.capitalize()
+    flip = f"from {words.digits(roll.reading.natural)}" if roll.flipped else ""
     return (
-        shapes if blow else (*shapes, *layout.line(TOP + 4 * LINE, "Referee's call", x=_LEFT + 9))
+        *name_line(ctx, sheet),
+        *layout.roll_line(story, roll.number, unsaved=ctx.unsaved),
+        *results.dice(verdict),
+        Label(0, TOP + 3 * LINE, _LEFT, level),
+        Label(0, TOP + 4 * LINE, _LEFT, flip),
+        *rows(menu.items, at, x=_LEFT + 2),
+        *layout.line(TOP + 4 * LINE, "" if roll.waiting else "Referee's call", x=_LEFT + 9),
     )

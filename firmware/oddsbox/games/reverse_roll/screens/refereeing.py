@@ -3,17 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from oddsbox.core.table import Command
+from oddsbox.core.dice import Dice
+from oddsbox.core.table import Change
 from oddsbox.core.text import counted
 from oddsbox.games.reverse_roll.rules import commands, referee
 from oddsbox.games.reverse_roll.rules.referee import HOURS_A_DAY, Unit
 from oddsbox.games.reverse_roll.rules.sheet import Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
-from oddsbox.games.reverse_roll.screens.staging import Plan, plan
+from oddsbox.games.reverse_roll.screens.staging import Context, Plan, plan
 from oddsbox.ui.lists import pick, show
-from oddsbox.ui.moves import BACK, HOME, Back, Do, Later, Move, Moves, Say, Stage
-from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.ui.menus.care import revive_item
+from oddsbox.ui.moves import BACK, HOME, Back, Do, Move, Moves, Say, Stage
+from oddsbox.ui.screen import Item, Later, Menu
 from oddsbox.values import replace
+
+Command = Callable[[Table, Dice], Change]
 
 _MOST_DAYS = 30
 _MOST_LEVELS = 50
@@ -21,7 +25,7 @@ _MOST_LEVELS = 50
 
 def _done(command: Command, *after: Move) -> Moves:
     """Run a command, move on, and say what it did."""
-    return (Do(command, lambda change: (*after, Say(change.events[0]["text"]))),)
+    return (Do(command, lambda change: (*after, Say(change.text))),)
 
 
 def start_or_end(table: Table) -> Item:
@@ -50,7 +54,7 @@ def task(ctx: Context) -> Item:
     if under_way := ctx.table.task:
         give_up = _done(partial(referee.set_task, total=None), HOME)
         return Item("Give up the task", give_up, f"{under_way.levels} of {under_way.total} levels")
-    working = Stage(Plan(intent=replace(plan(ctx).intent, action="work")))
+    working = ctx.stage(Plan(intent=replace(plan(ctx).intent, action="work")))
     totals = pick(
         "Long task",
         range(1, _MOST_LEVELS + 1),
@@ -81,15 +85,14 @@ def time_passes(_: Context, *, who: int | None = None, back: Back = HOME) -> Men
 
 
 def care(ctx: Context, sheet: Sheet) -> list[Item]:
-    table: Table = ctx.table
+    table = ctx.table
     if sheet.dead:
-        return [Item("Revive", (Do(partial(referee.revive, who=sheet.id)),))]
+        return [revive_item(ctx, sheet)]
 
-    onward = Later(lambda after: (HOME if after.table.fate else BACK,))
     wounds = pick(
         f"Hurt {sheet.name}",
         range(1, max(1, table.sp(sheet) + table.hp(sheet)) + 1),
-        lambda wounds: (Do(partial(referee.hurt, who=sheet.id, wounds=wounds)), onward),
+        lambda wounds: (Do(partial(referee.hurt, who=sheet.id, wounds=wounds)), Later(_after_hurt)),
         label=lambda wounds: counted(wounds, "wound"),
         note="SP first, then HP",
     )
@@ -112,6 +115,10 @@ def care(ctx: Context, sheet: Sheet) -> list[Item]:
         side = f"Now with the {commands.SIDES[table.fight.side(sheet)].lower()}"
         items.append(Item("Change sides", _done(partial(referee.change_sides, who=sheet.id)), side))
     return items
+
+
+def _after_hurt(ctx: Context) -> Moves:
+    return (HOME if ctx.table.ruling else BACK,)
 
 
 def _healing(sheet: Sheet, track: str, lost: int, heal: Callable[[int], Command]) -> Item:

@@ -1,13 +1,12 @@
 """What is declared but not yet rolled. None of it is saved."""
 
-from typing import Any
-
-from oddsbox.core.table import Event
+from oddsbox.core.events import Note
+from oddsbox.core.table import Change
 from oddsbox.games.reverse_roll.rules import intents
 from oddsbox.games.reverse_roll.rules.sheet import Intent, Modifiers, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.ui.moves import Stage
-from oddsbox.ui.screen import Context
+from oddsbox.ui.screen import GameContext
 from oddsbox.values import Value, replace
 
 _TITLES = {
@@ -30,20 +29,20 @@ class Plan(Value, frozen=True, kw_only=True):
     who: int | None = None
     """Whose intent it is. Anyone else takes over only its characteristic and modifiers."""
     intent: Intent = Intent()
-    interrupted: "Plan | None" = None
-    """What to go back to after a reaction."""
-    answer: Modifiers = Modifiers()
-    """For the parry or the Luck test that is pending."""
+    interrupted: "Plan | None" = None  # what to go back to after a reaction
+    answer: Modifiers = Modifiers()  # for the parry or the Luck test that is pending
+
+
+Context = GameContext[Table, Plan]
 
 
 def plan(ctx: Context) -> Plan:
-    staged: Plan = ctx.staged or Plan()
-    return staged
+    return ctx.staged or Plan()
 
 
 def declared(ctx: Context) -> tuple[Sheet, Intent] | None:
     """Who is about to do what, less whatever an undo, a death or an edit has made impossible."""
-    table: Table = ctx.table
+    table = ctx.table
     staged, actor = plan(ctx), table.roller
     if actor is None:
         return None
@@ -59,15 +58,15 @@ def declared(ctx: Context) -> tuple[Sheet, Intent] | None:
     return actor, replace(usual, modifiers=intent.modifiers)
 
 
-def stage(ctx: Context, actor: Sheet, intent: Intent, **changes: Any) -> Stage:
-    return Stage(replace(plan(ctx), who=actor.id, intent=replace(intent, **changes)))
+def stage(ctx: Context, actor: Sheet, intent: Intent) -> Stage:
+    return ctx.stage(replace(plan(ctx), who=actor.id, intent=intent))
 
 
 def after_action(ctx: Context, intent: Intent) -> Stage:
     """After an action only the characteristic stays, so that no wound lands on a stale target."""
     if intent.cost == "reaction":
-        return Stage(plan(ctx).interrupted)
-    return Stage(Plan(intent=Intent(action=intent.action, stat=intent.stat, bare=intent.bare)))
+        return ctx.stage(plan(ctx).interrupted)
+    return ctx.stage(Plan(intent=Intent(action=intent.action, stat=intent.stat, bare=intent.bare)))
 
 
 def title(table: Table, intent: Intent) -> str:
@@ -83,8 +82,7 @@ def weapon_state(sheet: Sheet, name: str) -> str:
     return f"{sheet.loaded(weapon)}/{weapon.capacity}" if weapon and weapon.capacity else ""
 
 
-def forgone(events: tuple[Event, ...]) -> str:
-    names = [event["who"] for event in events if event["type"] == "forgo"]
-    if len(names) > 1:
-        return f"{len(names)} forgo their turns"
-    return f"{names[0]} forgoes a turn" if names else ""
+def forgone(change: Change) -> str:
+    """Who has lost a turn by this change, in a few words."""
+    notes = [event for event in change.events if isinstance(event, Note) and event.type == "forgo"]
+    return f"{len(notes)} forgo their turns" if len(notes) > 1 else notes[0].text if notes else ""

@@ -7,20 +7,19 @@ from oddsbox.games.reverse_roll.rules import odds
 from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Intent, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.screens.more import STATS
-from oddsbox.games.reverse_roll.screens.staging import title, weapon_state
+from oddsbox.games.reverse_roll.screens.staging import Context, title, weapon_state
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, measure
 from oddsbox.ui.drawing.layout import CHANCE, LINE, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import name_line
-from oddsbox.ui.screen import Context
 
 _SHORT = ("Aim", "Stk", "Bld", "Gut", "Int", "Lck", "Skl")
 _CELL = WIDTH // len(STATS)
-_CHORES = {
-    "reload": "Out of rounds. Reloading takes the turn.",
-    "pull": "It is impaled. Freeing it takes the turn.",
-    "end": "Nobody is left on the other side.",
+_UNROLLED = {
+    "reload": ("RELOAD", "Out of rounds. Reloading takes the turn."),
+    "pull": ("PULL", "It is impaled. Freeing it takes the turn."),
+    "end": ("END", "Nobody is left on the other side."),
 }
 
 
@@ -34,14 +33,15 @@ def chance(table: Table, actor: Sheet, intent: Intent) -> Fraction:
 
 
 def draw(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
-    table: Table = ctx.table
+    table = ctx.table
     header = (
         *name_line(ctx, actor),
         *layout.line(LINE, _heading(table, intent), _when(table, intent)),
     )
     if intent.action not in ROLLED:
-        verb = Label(0, TOP + 2, WIDTH, title(table, intent).split()[0].upper(), BOLD)
-        return *header, verb, *layout.paragraph(TOP + 20, _CHORES[intent.action], font=BODY)
+        verb, why = _UNROLLED[intent.action]
+        why_lines = layout.paragraph(TOP + 20, why, font=BODY)
+        return *header, Label(0, TOP + 2, WIDTH, verb, BOLD), *why_lines
     tn = f"TN {actor.terms(intent).tn}"
     return (
         *header,

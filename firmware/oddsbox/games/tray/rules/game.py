@@ -1,16 +1,18 @@
 """A handful of like dice, a modifier, and perhaps only the highest or the lowest kept."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
 import msgspec
 from msgspec.structs import asdict
 
-from oddsbox.core import table
+from oddsbox.core import events, table
 from oddsbox.core.dice import Dice
 from oddsbox.core.game import Game
 from oddsbox.core.summary import Face, OddsTable, Summary
-from oddsbox.core.table import Change, Event, Sheet
+from oddsbox.core.table import Change, Sheet
+from oddsbox.core.verdict import Verdict
 from oddsbox.values import Value, replace
 
 COIN = 2
@@ -42,6 +44,11 @@ class Handful(Value, frozen=True, kw_only=True):
     def keeping(self) -> str:
         return f"{self.keep} {self.counting}" if self.counting < self.count else ""
 
+    @property
+    def is_toss(self) -> bool:
+        """One coin, which lands on a side rather than giving a total."""
+        return self.sides == COIN and self.count == 1 and not self.modifier
+
     def __str__(self) -> str:
         return f"{self.dice} keep {self.keeping}" if self.keeping else self.dice
 
@@ -58,56 +65,73 @@ class Handful(Value, frozen=True, kw_only=True):
 
 
 class Table(table.Table[Sheet], frozen=True, kw_only=True):
-    handful: Handful = Handful()
-    """The last one thrown."""
+    handful: Handful = Handful()  # the last one thrown
+
+
+class Roll(events.Roll, frozen=True, kw_only=True):
+    action: Literal["throw"]
+    count: int
+    sides: int
+    modifier: int
+    keep: Keep
+    keep_count: int
+    total: int
+
+    @property
+    def handful(self) -> Handful:
+        return msgspec.convert(self, Handful, from_attributes=True)
 
 
 def roll(table: Table, dice: Dice, *, handful: Handful) -> Change:
-    table, event = table.log_roll(dice, _throw(handful, dice))
-    return Change(replace(table, handful=handful), (event,), f"roll #{event['roll']}")
+    table, event = table.log_roll(dice, _throw(table.next_roll, handful, dice))
+    return Change(replace(table, handful=handful), (event,), f"roll #{event.number}")
 
 
-def _throw(handful: Handful, dice: Dice) -> Event:
+def _throw(number: int, handful: Handful, dice: Dice) -> Roll:
     faces = dice.throw(handful.sides, handful.count)
     total = sum(handful.worth(faces[i]) for i in handful.kept(faces)) + handful.modifier
-    one_coin = handful.sides == COIN and handful.count == 1 and not handful.modifier
-    return {
-        "who": None,
-        "action": "throw",
-        "target": None,
+    return Roll(
+        number=number,
+        who=None,
+        action="throw",
+        target=None,
         **asdict(handful),
-        "dice": list(faces),
-        "total": total,
-        "outcome": ("heads" if total else "tails") if one_coin else str(total),
-        "success": None,
-        "damage": 0,
-    }
+        dice=faces,
+        total=total,
+        outcome=("heads" if total else "tails") if handful.is_toss else str(total),
+        success=None,
+        damage=0,
+    )
 
 
-class Tray(Game[Table, Sheet]):
+class Tray(Game[Table, Sheet, Roll]):
     id = "tray"
     title = "Dice tray"
     table_type = Table
     sheet_type = Sheet
+    roll_type = Roll
 
-    def summarise(self, record: Event) -> Summary:
-        handful = msgspec.convert(record, Handful)
-        kept = handful.kept(tuple(record["dice"]))
+    def summarise(self, roll: Roll) -> Summary:
+        kept = roll.handful.kept(roll.dice)
         return Summary(
-            number=record["roll"],
+            number=roll.number,
             who="",
-            deed=self.title,
-            pool=str(handful),
-            faces=tuple(Face(handful.sides, v, i in kept) for i, v in enumerate(record["dice"])),
-            outcome=record["outcome"],
-            score=record["outcome"],
+            action=self.title,
+            pool=str(roll.handful),
+            faces=tuple(Face(roll.sides, face, n in kept) for n, face in enumerate(roll.dice)),
+            outcome=roll.outcome,
+            score=roll.outcome,
         )
 
-    def replay(self, record: Event, dice: Dice) -> Event:
-        handful = msgspec.convert(record, Handful)
-        if handful.sides not in SIDES or not 1 <= handful.count <= MOST_DICE:
-            raise ValueError(f"the tray has no {handful}")
-        return _throw(handful, dice)
+    def verdicts(self, rolls: Sequence[Roll]) -> tuple[Verdict, ...]:
+        handful, verdict = rolls[0].handful, Verdict.of(self.summarise(rolls[0]))
+        caption = ", ".join(filter(None, (handful.dice, handful.keeping)))
+        return (replace(verdict, subject=self.title, caption=caption),)
+
+    def replay(self, roll: Roll, dice: Dice) -> Roll:
+        if roll.sides not in SIDES or not 1 <= roll.count <= MOST_DICE:
+            raise ValueError(f"the tray has no {roll.handful}")
+        return _throw(roll.number, roll.handful, dice)
 
     def odds(self, table: Table) -> tuple[OddsTable, ...]:
         rows = tuple(

@@ -3,18 +3,29 @@
 from functools import partial
 
 from oddsbox.core.summary import Face, Preview
-from oddsbox.core.table import Change, Event
+from oddsbox.core.table import Change as Change
+from oddsbox.core.table import Sheet
 from oddsbox.frames import WIDTH
 from oddsbox.games.tray.rules import game as tray
-from oddsbox.games.tray.rules.game import COIN, MOST_DICE, MOST_MODIFIER, SIDES, Handful
-from oddsbox.history import records
+from oddsbox.games.tray.rules.game import (
+    COIN,
+    MOST_DICE,
+    MOST_MODIFIER,
+    SIDES,
+    Handful,
+    Keep,
+    Table,
+)
+from oddsbox.history import records as records
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, SMALL
 from oddsbox.ui.drawing.layout import LINE, TOP
 from oddsbox.ui.drawing.shapes import Die, Label, Picture
 from oddsbox.ui.lists import pick
-from oddsbox.ui.moves import HOME, Do, Moves, Push, Say, Stage
-from oddsbox.ui.screen import Context, GameScreens, Key, Keys, Screen
+from oddsbox.ui.moves import HOME, Do, Moves, Say
+from oddsbox.ui.moves import Stage as Stage
+from oddsbox.ui.result import ResultScreen
+from oddsbox.ui.screen import GameContext, GameScreens, Key, Keys, Push, Screen
 from oddsbox.values import replace
 
 _HELP = """\
@@ -23,16 +34,17 @@ Hold +die: a modifier.
 Hold -die: keep the highest or the lowest.
 Coins count their heads."""
 
-_TOTAL = 44
-"""The width kept for the total."""
+_TOTAL = 44  # the width reserved for the total
+
+
+Context = GameContext[Table, Handful]
 
 
 def _handful(ctx: Context) -> Handful:
-    handful: Handful = ctx.staged or ctx.table.handful
-    return handful
+    return ctx.staged or ctx.table.handful
 
 
-class Play(Screen, frozen=True):
+class Play(Screen[Context], frozen=True):
     def draw(self, ctx: Context) -> Picture:
         handful = _handful(ctx)
         low, high = (0, 1) if handful.sides == COIN else (1, handful.sides)
@@ -47,10 +59,10 @@ class Play(Screen, frozen=True):
     def keys(self, ctx: Context) -> Keys:
         handful = _handful(ctx)
 
-        def stage(**changes: object) -> Moves:
-            return HOME, Stage(replace(handful, **changes))
+        def stage(changed: Handful) -> Moves:
+            return HOME, ctx.stage(changed)
 
-        more, fewer = stage(count=handful.count + 1), stage(count=handful.count - 1)
+        more, fewer = (stage(replace(handful, count=handful.count + by)) for by in (1, -1))
         if handful.count == MOST_DICE:
             more = HOME, Say(f"{MOST_DICE} dice is the limit")
         elif handful.count == 1:
@@ -58,15 +70,17 @@ class Play(Screen, frozen=True):
         modifier = pick(
             "Modifier",
             range(MOST_MODIFIER, -MOST_MODIFIER - 1, -1),
-            lambda by: stage(modifier=by),
+            lambda by: stage(replace(handful, modifier=by)),
             current=handful.modifier,
             label=lambda by: f"{by:+}" if by else "None",
         )
         counts = range(1, max(2, handful.count))
+        ends: tuple[Keep, ...] = ("highest", "lowest")
+        ways: list[tuple[Keep, int]] = [("all", 1), *((end, n) for n in counts for end in ends)]
         keep = pick(
             "Keep",
-            [("all", 1), *((end, count) for count in counts for end in ("highest", "lowest"))],
-            lambda way: stage(keep=way[0], keep_count=way[1]),
+            ways,
+            lambda way: stage(replace(handful, keep=way[0], keep_count=way[1])),
             current=(handful.keep, handful.keep_count),
             label=lambda way: "All" if way[0] == "all" else f"{way[0].capitalize()} {way[1]}",
         )
@@ -74,33 +88,22 @@ class Play(Screen, frozen=True):
         return (
             Key("+die", more, "Mod", (HOME, modifier)),
             Key("-die", fewer, "Keep", (HOME, keep)),
-            Key("sides", stage(sides=sides), "Menu", (HOME, Push(ctx.menu))),
-            Key("ROLL", (Do(partial(tray.roll, handful=handful), then=_show_result),)),
+            Key("sides", stage(replace(handful, sides=sides)), "Menu", (HOME, Push(ctx.menu))),
+            Key("ROLL", (Do(partial(tray.roll, handful=handful), then=Result.after),)),
         )
 
 
-class Result(Play, frozen=True):
-    event: Event
-
+class Result(ResultScreen[Context], frozen=True):
     def draw(self, ctx: Context) -> Picture:
-        roll = records.summarise(self.event)
-        total = roll.outcome.upper()
+        verdict, handful = self.pages[0], ctx.table.handful
+        total = verdict.headline.upper()
+        if handful.is_toss:
+            return *self.header(ctx), Die(12, TOP + 2, 35, total, solid=True, wider=69)
         return (
-            *layout.line(0, "Dice tray"),
-            *layout.roll_line(roll.pool.replace(" keep", ","), roll.number, unsaved=ctx.unsaved),
-            *_total(total),
-            *(_dice(roll.faces) if len(roll.faces) > 1 or self.event["modifier"] else ()),
+            *self.header(ctx),
+            Die(0, TOP + 2, 35, total, solid=True, wider=_TOTAL - 35),
+            *(_dice(verdict.roll.faces) if handful.count > 1 or handful.modifier else ()),
         )
-
-
-def _show_result(change: Change) -> Moves:
-    return Stage(), HOME, Push(Result(change.events[0]))
-
-
-def _total(total: str) -> Picture:
-    if not total[-1].isdigit():
-        return (Die(12, TOP + 2, 35, total, solid=True, wider=69),)
-    return (Die(0, TOP + 2, 35, total, solid=True, wider=_TOTAL - 35),)
 
 
 def _dice(faces: tuple[Face, ...]) -> Picture:
@@ -129,13 +132,12 @@ def _dice(faces: tuple[Face, ...]) -> Picture:
     )
 
 
-class TrayScreens(GameScreens):
-    def home(self) -> Screen:
+class Screens(GameScreens[Table, Sheet, Handful]):
+    help = _HELP
+
+    def home(self) -> Screen[Context]:
         return Play()
 
     def preview(self, ctx: Context) -> Preview:
         handful = _handful(ctx)
         return Preview(title="Dice tray", pool=str(handful), sides=(handful.sides,) * handful.count)
-
-    def help(self) -> str:
-        return _HELP

@@ -1,0 +1,55 @@
+"""What a step of play came to. A game says it once; the panel, the page and History lay it out."""
+
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from oddsbox.core.summary import Summary
+from oddsbox.values import replace
+
+Favours = Literal["roller", "opposition", "neither"]
+_FAVOURS: dict[bool | None, Favours] = {True: "roller", False: "opposition", None: "neither"}
+
+
+def favouring(success: bool | None) -> Favours:
+    return _FAVOURS[success]
+
+
+class Harm(Struct, frozen=True):
+    victim: str
+    wounds: int
+    state: Literal["hurt", "dying", "dead"]
+
+
+class Verdict(Struct, frozen=True, kw_only=True):
+    """A step that falls on several targets has one for each, to be shown in turn."""
+
+    roll: Summary  # the throw that began it: its dice, and the chance that was offered
+    answers: tuple[Summary, ...] = ()  # the throws that it called for, such as a parry
+    headline: str  # the word or two that are set large: "fantastic", "parried"
+    noun: str = ""  # what completes the headline, where anything does: "success"
+    favours: Favours
+    harm: Harm | None = None
+    subject: str  # the name of the sheet whose tracks belong beside it
+    caption: str = ""  # a few words on what was done
+    remark: str = ""  # and on the dice
+    working: tuple[str, ...] = ()  # how the dice led to the headline
+
+    @classmethod
+    def of(cls, roll: Summary, *answers: Summary) -> Self:
+        """The verdict on a throw that means no more than its own outcome."""
+        return cls(
+            roll=roll,
+            answers=answers,
+            headline=roll.outcome,
+            favours=favouring(roll.success),
+            subject=roll.who,
+            caption=roll.pool,
+            remark=roll.effect,
+        )
+
+    @property
+    def summary(self) -> Summary:
+        """The first throw, with what the whole step came to in place of its own outcome."""
+        success = None if self.favours == "neither" else self.favours == "roller"
+        return replace(self.roll, outcome=f"{self.headline} {self.noun}".strip(), success=success)

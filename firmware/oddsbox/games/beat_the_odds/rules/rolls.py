@@ -1,0 +1,145 @@
+"""What a roll records, and what it came to."""
+
+from typing import Literal
+
+import msgspec
+from msgspec.structs import asdict
+
+from oddsbox.core import events
+from oddsbox.core.care import in_boxes
+from oddsbox.core.summary import Face, Summary
+from oddsbox.core.verdict import Harm, Verdict, favouring
+from oddsbox.games.beat_the_odds.rules import ladder, odds
+from oddsbox.games.beat_the_odds.rules.ladder import Action, House, Pool
+
+_SHORT_NAME = 7
+
+
+class Roll(events.Roll, frozen=True, kw_only=True):
+    who: str
+    success: bool
+    action: Action
+    bonus: int
+    penalty: int
+    action_points: int
+    injury_dice: int
+    attacker_injury_dice: int
+    net: int
+    kept: int
+    multiple: int
+    # The house rules in force, in an attack or a defence.
+    missed_attack_hurts: bool | None = None
+    extra_ones: Literal["once", "each"] | None = None
+    # Who took the damage, and how they stood afterwards.
+    victim: str | None = None
+    injuries: int | None = None
+    boxes: int | None = None
+    dead: bool | None = None
+    # In a fix.
+    right_net: int | None = None
+    points_paid: int | None = None
+
+    @property
+    def pool(self) -> Pool:
+        return msgspec.convert([getattr(self, key) for key in Pool.__struct_fields__], Pool)
+
+    @property
+    def house(self) -> House:
+        hurts, ones = bool(self.missed_attack_hurts), self.extra_ones or "once"
+        return House(missed_attack_hurts=hurts, extra_ones=ones)
+
+
+def judge(
+    number: int,
+    who: str,
+    action: Action,
+    target: str | None,
+    pool: Pool,
+    house: House,
+    dice: tuple[int, ...],
+) -> Roll:
+    """Every input of the rule, and all that the dice make of them."""
+    face, multiple = ladder.keep(dice, pool.net)
+    return Roll(
+        number=number,
+        who=who,
+        action=action,
+        target=target,
+        **asdict(pool),
+        net=pool.net,
+        dice=dice,
+        kept=face,
+        multiple=multiple,
+        outcome=ladder.OUTCOMES[face],
+        success=ladder.beats_the_odds(face),
+        damage=ladder.damage(action, face, multiple, house),
+        missed_attack_hurts=None if action == "act" else house.missed_attack_hurts,
+        extra_ones=None if action == "act" else house.extra_ones,
+    )
+
+
+def action_words(action: Action, target: str | None) -> str:
+    if action == "attack":
+        return f"attacks {target}"
+    return "acts" if action == "act" else f"defends vs {target}" if target else "defends"
+
+
+def summarise(roll: Roll) -> Summary:
+    counting = [place for place, face in enumerate(roll.dice) if face == roll.kept][: roll.multiple]
+    return Summary(
+        number=roll.number,
+        who=roll.who,
+        action=action_words(roll.action, roll.target),
+        pool=ladder.describe(roll.net),
+        faces=tuple(Face(6, face, place in counting) for place, face in enumerate(roll.dice)),
+        outcome=roll.outcome.replace("-", " "),
+        remarks=(_multiple(roll),) if roll.multiple > 1 else (),
+        score=f"{roll.kept}×{roll.multiple}" if roll.multiple > 1 else str(roll.kept),
+        success=roll.success,
+        chance=odds.success(roll.net),
+        effect=_effect(roll),
+    )
+
+
+def verdict(roll: Roll) -> Verdict:
+    headline, noun = ladder.RUNGS[roll.kept]
+    return Verdict(
+        roll=summarise(roll),
+        headline=headline,
+        noun=noun,
+        favours=favouring(roll.success),
+        harm=_harm(roll),
+        subject=roll.victim or roll.who,
+        caption=_caption(roll),
+        remark=_multiple(roll) if roll.multiple > 1 else "",
+    )
+
+
+def _multiple(roll: Roll) -> str:
+    if word := {2: "double", 3: "triple"}.get(roll.multiple):
+        return f"{word} {roll.kept}"
+    return f"{roll.multiple} {'sixes' if roll.kept == 6 else 'ones'}"
+
+
+def _harm(roll: Roll) -> Harm | None:
+    if not roll.victim:
+        return None
+    full = roll.injuries == roll.boxes
+    return Harm(roll.victim, roll.damage, "dead" if roll.dead else "dying" if full else "hurt")
+
+
+def _effect(roll: Roll) -> str:
+    if not (harm := _harm(roll)):
+        return ""
+    track = f"({roll.injuries}/{roll.boxes})"
+    left = {"hurt": track, "dying": f"{track}, next injury kills", "dead": "and dies"}[harm.state]
+    return f"{harm.victim} takes {harm.wounds} {left}"
+
+
+def _caption(roll: Roll) -> str:
+    if roll.damage:
+        hit = f"{roll.who} hits:" if len(roll.who) <= _SHORT_NAME else "Hit:"
+        return f"{hit if roll.success else 'Takes'} {in_boxes(roll.damage)}"
+    if roll.action == "act":
+        return ladder.describe(roll.net).capitalize()
+    return f"{'Misses' if roll.action == 'attack' else 'Avoids'} {roll.target or 'the blow'}"

@@ -1,0 +1,163 @@
+"""What a test, a contest or a blow came to, worked out from its records alone."""
+
+from collections.abc import Sequence
+
+from oddsbox.core.summary import Summary
+from oddsbox.core.text import counted
+from oddsbox.core.verdict import Harm, Verdict, favouring
+from oddsbox.games.reverse_roll.rules import d100, odds, throws, words
+from oddsbox.games.reverse_roll.rules.table import Table
+from oddsbox.games.reverse_roll.rules.throws import Roll, Test
+from oddsbox.values import replace
+
+_HEADLINES = {"won": "wins", "lost": "loses", "stand-off": "stand-off"}
+
+
+def verdicts(rolls: Sequence[Roll]) -> tuple[Verdict, ...]:
+    if isinstance(fix := rolls[0], Test) and fix.restated:
+        rolls = [*fix.restated, *fix.restated_armour, *rolls[1:]]
+    first, *answers = rolls
+    # An answer whose blow is out of sight, or a fix that does not restate the rolls it rests on.
+    if not isinstance(first, Test) or is_answer(first) or (first.wounds and not first.victim):
+        return (Verdict.of(*map(_contest_summary, rolls)),)
+    if first.action == "oppose" and answers and isinstance(answers[0], Test):
+        return (_contest(first, answers[0]),)
+    if first.targets and answers:
+        answers.sort(key=lambda answer: first.targets.index(answer.who))
+        return tuple(_blow(first, [answer]) for answer in answers)
+    return (_blow(first, answers) if answers or first.victim else _test(first),)
+
+
+def is_answer(roll: Roll) -> bool:
+    return roll.action in ("resist", "defend", "armour", "take")
+
+
+def open_question(table: Table) -> Test | None:
+    """The roll that awaits a choice: a blow that may be parried, or a Luck test."""
+    if blow := table.blow:
+        return replace(throws.attack(table, blow.throw, blow.intent), waiting=True)
+    if (ruling := table.ruling) and ruling.throw:
+        return throws.test(table, ruling.throw, "luck", "luck", None)
+    return None
+
+
+def _test(roll: Test) -> Verdict:
+    """A roll that nothing answered, and that wounded nobody."""
+    reading = roll.reading
+    if not roll.success:
+        units = f"Units {reading.rolled % 10 or 10} is over {roll.tn}"
+        working = ["01 to 05 always fails" if roll.outcome == "catastrophic" else units]
+    elif roll.modifier or roll.steps:
+        working = [", ".join(_earned(roll))]
+    else:  # a flip takes the place where the panel would say "success"
+        level = "Success, level" if roll.flipped else "Level"
+        working = [f"{level} {reading.band} of {len(roll.results)}"]
+    if roll.total:
+        done = " done" if (roll.accumulated or 0) >= roll.total else ""
+        working.append(f"Task{done}: {roll.accumulated} of {roll.total} levels")
+    elif roll.action == "attack" and not roll.waiting:
+        names = ", ".join(roll.targets) or roll.target
+        working.append(f"{'No wounds for' if roll.success else 'Misses'} {names}")
+    noun = "" if roll.outcome == "failure" else "success" if roll.success else "failure"
+    return Verdict(
+        roll=words.summarise(roll),
+        headline=words.spoken(roll.outcome),
+        noun="" if roll.outcome == "no-effect" else noun,
+        favours=favouring(roll.success),
+        subject=roll.who,
+        caption=words.pool(roll.stat, roll.tn),
+        remark=words.flip(roll) or noun,
+        working=tuple(working),
+    )
+
+
+def _blow(attack: Test, answers: Sequence[Roll]) -> Verdict:
+    """How an attack ended for one target."""
+    ending = (attack, *answers)[-1]
+    headline = counted(ending.damage, "wound") if ending.damage else "no wounds"
+    steps, thrown, stopped = _earned(attack), [], ""
+    if attack.mode == "burst":
+        steps.append("burst\xa0+1")
+    for answer in answers:
+        if isinstance(answer, Test):
+            thrown.append(f"{answer.mode} {_both_readings(answer)}")
+            if answer.contest == "lost":
+                steps.append(f"{answer.mode}\xa0{'-1' if answer.success else 'fails'}")
+            else:
+                beats = "beats" if answer.contest == "won" else "ties with"
+                stopped = "dodged" if answer.mode == "dodge" else "parried"
+                steps.append(f"but {answer.percentile} {beats} {attack.percentile}")
+        elif answer.dice:
+            thrown.append(f"{'armour' if thrown else 'armour die'} {answer.dice[0] or 10}")
+            steps.append(f"armour\xa0{'-1' if answer.success else 'fails'}")
+    return Verdict(
+        roll=words.summarise(attack),
+        answers=tuple(map(_contest_summary, answers)),
+        headline=stopped or headline,
+        favours=favouring(ending.damage > 0),
+        harm=_harm(ending),
+        subject=ending.victim or ending.who,
+        caption=", ".join(thrown).capitalize() or f"{attack.who} hits",
+        remark=words.flip(attack) or words.pool(attack.stat, attack.tn),
+        working=(f"{', '.join(steps)}: " + headline.replace(" ", "\xa0"),),
+    )
+
+
+def _contest(ours: Test, theirs: Test) -> Verdict:
+    contest = d100.contest(ours.reading.score, theirs.reading.score)
+    winner, loser = (ours, theirs) if contest == "won" else (theirs, ours)
+    if contest == "stand-off":
+        how = f"Both have {ours.percentile}" if ours.success else "Both fail"
+    elif loser.success:
+        how = f"{level_words(winner)}, less 1: {words.spoken(theirs.won_with or '')}"
+    else:
+        beaten = "a failure" if loser.outcome == "failure" else "catastrophe"
+        how = f"{level_words(winner)} beats {beaten}"
+    modifier = f"{theirs.modifier:+}" if theirs.modifier and theirs.success else ""
+    return Verdict(
+        roll=replace(words.summarise(ours), chance=odds.win(ours.terms, theirs.terms)),
+        answers=(_contest_summary(theirs),),
+        headline=_HEADLINES[contest],
+        favours=favouring(None if contest == "stand-off" else contest == "won"),
+        subject=ours.who,
+        caption=words.pool(ours.stat, ours.tn),
+        remark=words.flip(ours) or f"{ours.percentile}, {words.spoken(ours.outcome)}",
+        working=(f"vs {_both_readings(theirs)}{modifier} at TN {theirs.tn}, {theirs.who}", how),
+    )
+
+
+def _contest_summary(roll: Roll) -> Summary:
+    """A throw against another's is judged by the contest, and not by its own success."""
+    summary = words.summarise(roll)
+    if not isinstance(roll, Test) or not roll.contest:
+        return summary
+    if roll.action == "defend":
+        chance = odds.stop(roll.terms, roll.against or 0)
+        return replace(summary, success=roll.contest != "lost", chance=chance)
+    won = None if roll.contest == "stand-off" else roll.contest == "won"
+    return replace(summary, success=won, chance=None)
+
+
+def _harm(roll: Roll) -> Harm | None:
+    if not roll.victim:
+        return None
+    return Harm(roll.victim, roll.damage, "dead" if roll.dead else "hurt" if roll.hp else "dying")
+
+
+def level_words(roll: Test) -> str:
+    """Its name and number, after the referee's steps."""
+    return f"{words.spoken(roll.outcome).capitalize()} {roll.level}"
+
+
+def _earned(roll: Test) -> list[str]:
+    """A success's level, and the modifiers of the test itself."""
+    reading = roll.reading
+    level = f"{d100.level_name(reading.band, roll.results).capitalize()} {reading.band}"
+    if roll.modifier:
+        level = f"{reading.rolled}{roll.modifier:+} is {level}"
+    return [level, f"step\xa0{roll.steps:+}"] if roll.steps else [level]
+
+
+def _both_readings(roll: Test) -> str:
+    natural, rolled = words.digits(roll.reading.natural), words.digits(roll.reading.rolled)
+    return f"{natural}→{rolled}" if roll.flipped else rolled

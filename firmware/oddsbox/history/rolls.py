@@ -1,0 +1,60 @@
+"""The list of past rolls, for History and for the page: each as it stands after any fix."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from oddsbox.core.events import Roll
+from oddsbox.core.summary import Summary
+from oddsbox.history.records import Record, UndoOrRedo
+from oddsbox.values import replace
+
+
+class PastRoll(Struct, frozen=True):
+    summary: Summary  # the roll that began a step carries that step's verdict
+    record: Record  # the one that it is listed for; a fix's, where it was fixed
+
+
+def past_rolls(newest_first: Iterable[Record]) -> Iterator[PastRoll]:
+    """Newest first. A fix takes the place of the rolls that it corrected, unless it was undone."""
+    fixed: set[int] = set()
+    for step in steps(record for record in newest_first if record.game):
+        first = step[0]
+        assert first.game
+        verdicts = first.game.verdicts([r.event for r in step if isinstance(r.event, Roll)])
+        # Against several targets, no one verdict speaks for the roll.
+        rolls = [verdicts[0].summary if len(verdicts) == 1 else verdicts[0].roll]
+        rolls += (answer for verdict in verdicts for answer in verdict.answers)
+        numbers = {roll.number for roll in rolls}
+        replaced = not first.undone and not numbers.isdisjoint(fixed)
+        if replaced or (first.type == "fix" and not first.undone):
+            fixed |= numbers
+        if not replaced:
+            yield from (PastRoll(roll, first) for roll in reversed(rolls))
+
+
+def steps(newest_first: Iterable[Record]) -> Iterator[list[Record]]:
+    """Each roll or fix, followed by the rolls that answered it."""
+    answers: list[Record] = []
+    for record in newest_first:
+        assert record.game
+        assert isinstance(record.event, Roll)
+        if record.type == "roll" and record.game.is_answer(record.event):
+            answers.append(record)
+            continue
+        own = [answer for answer in reversed(answers) if answer.undone == record.undone]
+        answers = [answer for answer in answers if answer.undone != record.undone]
+        if not record.undone:  # what is left are answers that were undone on their own
+            yield from ([answer] for answer in answers)
+            answers = []
+        yield [record, *own]
+    yield from ([answer] for answer in answers)
+
+
+def mark_undone(records: Sequence[Record]) -> list[Record]:
+    """The records, with those marked that an undo among them has taken back."""
+    undone: dict[int, bool] = {}
+    for record in records:
+        if isinstance(record.event, UndoOrRedo):
+            undone |= dict.fromkeys(record.event.events, record.type == "undo")
+    return [replace(record, undone=undone.get(record.seq, record.undone)) for record in records]

@@ -1,0 +1,21 @@
+"""The list of characters from which the next roller is chosen."""
+
+from functools import partial
+from itertools import pairwise
+
+from oddsbox.core import party
+from oddsbox.ui.lists import sheet_list
+from oddsbox.ui.moves import Do, Move, Moves
+from oddsbox.ui.screen import Context, Menu
+
+
+def who_rolls(ctx: Context, *then: Move) -> Menu:
+    """The cursor starts on the character after the one who rolled last."""
+
+    def chosen(who: int) -> Moves:
+        return Do(partial(party.choose_roller, who=who)), *then
+
+    characters = ctx.table.characters
+    following = dict(pairwise(sheet.id for sheet in characters))
+    start = following.get(ctx.table.roller.id, 0) if ctx.table.roller else 0
+    return sheet_list(ctx, "Who rolls?", characters, chosen, start)

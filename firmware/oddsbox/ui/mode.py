@@ -1,0 +1,42 @@
+"""What the box is being used as. The kiosk plugs into the loop here, and nowhere else."""
+
+from collections.abc import Collection
+
+from oddsbox.boards import Button
+from oddsbox.history.ledger import Ledger
+from oddsbox.ui.controller import Ui
+from oddsbox.ui.menus import main
+from oddsbox.ui.moves import Moves, Open
+from oddsbox.ui.screen import AnyScreen, Context
+from oddsbox.values import Values
+
+
+class Mode:
+    """The box at a gaming table. A subclass can take it over, as the kiosk does."""
+
+    locked = False
+    chord: tuple[Collection[Button], int] = ((), 0)  # what opens the lock, held for so many ms
+
+    def menu(self) -> AnyScreen:
+        """What holding AP opens."""
+        return main.MENU
+
+    def begin(self, ledger: Ledger) -> Moves:
+        """The moves to the first screen."""
+        return (Open(ledger.box_state.table),)
+
+    def due(self, ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
+        """What the passing of time calls for, on whatever screen."""
+        return ui, ()
+
+    def warning(self, ui: Ui, ctx: Context) -> str:
+        """Words that take over the bottom row."""
+        return ""
+
+    def next_changes(self, ui: Ui, ctx: Context) -> list[int | None]:
+        """When `due` or `warning` may next change."""
+        return []
+
+    def tally(self, ledger: Ledger) -> Values | None:
+        """Figures for the page to show a crowd."""
+        return None

@@ -1,0 +1,56 @@
+"""The screen that follows a roll. It lays out a verdict, and a game may give it its own look."""
+
+from oddsbox.core.summary import Track
+from oddsbox.core.table import AnyTable, Change
+from oddsbox.core.verdict import Verdict
+from oddsbox.frames import WIDTH
+from oddsbox.ui.drawing import layout
+from oddsbox.ui.drawing.font import BOLD
+from oddsbox.ui.drawing.layout import TOP
+from oddsbox.ui.drawing.shapes import Die, Picture
+from oddsbox.ui.moves import HOME, Moves, Stage
+from oddsbox.ui.screen import C, Context, Keys, Later, Push, Screen
+
+
+class ResultScreen(Screen[C], frozen=True):
+    """It has the play screen's keys, so the next roll starts with the next tap."""
+
+    pages: tuple[Verdict, ...]  # the first is the one shown
+    table: AnyTable  # as the roll left it, so that no later edit changes what is shown
+
+    @classmethod
+    def after(cls, change: Change) -> Moves:
+        """The moves that show what a roll came to. Give this to `Do`."""
+
+        def show(ctx: Context) -> Moves:
+            return Stage(), HOME, Push(cls(ctx.game.verdicts(change.rolls), ctx.table))
+
+        return (Later(show),)
+
+    def verdicts(self, ctx: C) -> tuple[Verdict, ...]:
+        return self.pages
+
+    def keys(self, ctx: C) -> Keys:
+        return ctx.screens.home().keys(ctx)
+
+    def tracks(self, ctx: C) -> tuple[Track, ...]:
+        sheet = self.table.named(self.pages[0].subject)
+        return ctx.game.tracks(self.table, sheet) if sheet else ()
+
+    def header(self, ctx: C, state: Picture = ()) -> Picture:
+        """Whom it befell, with their tracks or else `state`; and the caption and roll's number."""
+        verdict = self.pages[0]
+        return (
+            *layout.beside(0, verdict.subject, state or layout.tracks(0, self.tracks(ctx))),
+            *layout.roll_line(verdict.caption, verdict.roll.number, unsaved=ctx.unsaved),
+        )
+
+    def draw(self, ctx: C) -> Picture:
+        verdict = self.pages[0]
+        faces = enumerate(verdict.roll.faces[: WIDTH // 16])
+        return (
+            *self.header(ctx),
+            *layout.line(TOP + 1, verdict.summary.outcome.upper(), verdict.roll.score, font=BOLD),
+            *(Die(n * 16, TOP + 16, 15, layout.label(face), face.kept) for n, face in faces),
+            *layout.line(TOP + 32, verdict.remark),
+        )
