@@ -8,9 +8,10 @@ import pytest
 from oddsbox.boards import Button
 from oddsbox.core import party
 from oddsbox.daemon.messages import Request
-from oddsbox.history import records
+from oddsbox.games.registry import GAMES
 from oddsbox.ui.lists import Chooser
 from oddsbox.values import replace
+from tests.games.explorer import go_home
 from tests.games.reverse_roll.tables import MENU, SAMPLE, START, WORST
 
 ELSEWHERE = ("Tables", "Dice tray", "Settings", "Shut down", "Spell it")
@@ -37,20 +38,23 @@ def meddle(box, rng):
     who = rng.choice(box.table.seats)
     command = rng.choice(
         [
-            partial(party.set_retired, who=who, retired=rng.random() < 0.5),
-            partial(party.edit, who=who, values={"weapons": rng.choice([None, ["pike"]])}),
-            partial(party.edit, who=who, values={"av": rng.randrange(11), "hp": 1}),
+            partial(party.set_retired, GAMES["reverse-roll"], who=who, retired=rng.random() < 0.5),
+            partial(
+                party.edit,
+                GAMES["reverse-roll"],
+                who=who,
+                values={"weapons": rng.choice([None, ["pike"]])},
+            ),
+            partial(
+                party.edit,
+                GAMES["reverse-roll"],
+                who=who,
+                values={"av": rng.randrange(11), "hp": 1},
+            ),
         ]
     )
     box.runner.post(Request(box.table.id, lambda table: command(table, None), print))
     box.wait(0)
-
-
-def go_home(box):
-    for _ in range(2):
-        if len(box.runner.box.ui.stack) > 1:
-            box.hold(Button.AP)
-    assert len(box.runner.box.ui.stack) == 1
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -72,7 +76,7 @@ def test_random_play(start, verified, seed):
                 wander(box, rng)
             go_home(box)
         else:
-            assert all(map(records.sentence, box.events))
+            assert all(record.sentence for record in box.records)
             played, box = box.table, start(seed=str(seed))
             assert box.table == played
             box = start(text.replace(*rng.choice(EDITS), 1), seed=str(seed))

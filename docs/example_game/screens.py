@@ -1,0 +1,67 @@
+"""The play screen. What is staged is the modifier."""
+
+from functools import partial
+
+from oddsbox.core.summary import Preview
+from oddsbox.ui.drawing import layout
+from oddsbox.ui.drawing.shapes import Picture
+from oddsbox.ui.lists import name_line, sheet_list, show
+from oddsbox.ui.menus.care import care_items
+from oddsbox.ui.menus.who import who_rolls
+from oddsbox.ui.moves import HOME, Do, Moves
+from oddsbox.ui.result import ResultScreen
+from oddsbox.ui.screen import GameContext, GameScreens, Item, Key, Keys, Menu, Push, Screen
+
+from . import rules
+from .rules import Sheet, Table
+
+Context = GameContext[Table, int]
+
+
+class Play(Screen[Context], frozen=True):
+    def draw(self, ctx: Context) -> Picture:
+        if (roller := ctx.table.roller) is None:
+            return layout.message(ctx.table.name, "Nobody is left. Hold AP for the menu.")
+        bonus = roller.grit + (ctx.staged or 0)
+        pool = layout.line(layout.LINE, f"2d6{bonus:+}")
+        return *name_line(ctx, roller), *pool, layout.chance(rules.chance(bonus))
+
+    def keys(self, ctx: Context) -> Keys:
+        modifier, who = ctx.staged or 0, ctx.table.roller.id if ctx.table.roller else 0
+        roll = Do(partial(rules.roll, who=who, modifier=modifier), ResultScreen.after)
+        return (
+            Key(
+                "+1", (HOME, ctx.stage(min(modifier + 1, 3))), "Who", (HOME, show(who_rolls, HOME))
+            ),
+            Key("-1", (HOME, ctx.stage(max(modifier - 1, -3)))),
+            Key("Menu", (), "Menu", (HOME, Push(ctx.menu))),
+            Key("ROLL", (roll,)),
+        )
+
+
+class Screens(GameScreens[Table, Sheet, int]):
+    help = "Throw 2d6 and add grit. 7 succeeds, and a miss wounds.\nHold +1: who rolls."
+
+    def home(self) -> Screen[Context]:
+        return Play()
+
+    def preview(self, ctx: Context) -> Preview | None:
+        if (roller := ctx.table.roller) is None:
+            return None
+        bonus = roller.grit + (ctx.staged or 0)
+        title, pool = f"{roller.name} acts", f"2d6{bonus:+}"
+        return Preview(title=title, pool=pool, sides=(6, 6), chance=rules.chance(bonus))
+
+    def fix(self, ctx: Context) -> Item:
+        return Item("Fix roll", (show(_whose),)) if ctx.table.last else super().fix(ctx)
+
+    def care(self, ctx: Context, sheet: Sheet) -> list[Item]:
+        return care_items(ctx, sheet)
+
+
+def _whose(ctx: Context) -> Menu:
+    def chosen(who: int) -> Moves:
+        return (Do(partial(rules.fix, who=who), ResultScreen.after),)
+
+    start = ctx.table.last.roller.id if ctx.table.last else 0
+    return sheet_list(ctx, "Whose was it?", ctx.table.characters, chosen, start)

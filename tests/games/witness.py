@@ -1,0 +1,116 @@
+"""A player who compares the panel, the page and the log at every picture."""
+
+import json
+
+from oddsbox.frames import BLANK
+from oddsbox.games.registry import GAMES
+from oddsbox.history.records import as_json, read_record
+from oddsbox.history.rolls import mark_undone, steps
+from oddsbox.ui.drawing import layout
+from oddsbox.ui.drawing.shapes import Die, Label
+from oddsbox.ui.result import ResultScreen
+from oddsbox.values import replace
+from oddsbox.web import audience
+from oddsbox.web.mirror import Mirror
+from tests.player import Player
+
+_COLOURS = {"roller": True, "opposition": False, "neither": None}
+
+
+class Witness(Player):
+    """`log` and `tables` are what earlier witnesses of the same journal have gathered."""
+
+    def __init__(self, state, log=None, tables=None, **options):
+        super().__init__(state, **options)
+        self.log, self.tables = log or [], tables or {}
+        self.view = None
+        self._mirror, self._basis = Mirror(self.runner.box), None
+        self.runner.listeners.append(self._read_the_log)
+
+    def _read_the_log(self, sent):
+        self.log += (read_record(GAMES, json.loads(as_json(record.fields))) for record in sent)
+
+    def wait(self, ms):
+        super().wait(ms)
+        self._mirror.watch(self.runner.shown, BLANK)
+        box = self.runner.shown.box
+        basis = (box.ui.tumble, box.ui.screen, box.ui.staged, box.ledger.seq, box.table)
+        if basis != self._basis and self.text:
+            self._basis, before = basis, self.view
+            self.view = audience.view(self._mirror.shown)
+            assert json.loads(as_json([self.view, audience.legends(self._mirror.shown)]))
+            if box.ui.tumble:
+                self._check_tumble(before, box.ui.tumble)
+            else:
+                self._check_undo(box.context)
+                self._check_result(before, box.ui.screen, box.context)
+
+    def _check_undo(self, ctx):
+        """However a step came to be the last, by play, undo or redo, the table is the same."""
+        done, table = ctx.campaign.done, replace(ctx.table, permanent=None)
+        assert self.tables.setdefault((table.id, done and done[-1].seqs), table) == table
+
+    def _check_tumble(self, before, tumble):
+        view = self.view
+        assert (view["stage"], view["result"]) == ("rolling", [])
+        for part in ("sheets", "rolls", "seq"):
+            assert view[part] == before[part], "the page is ahead of the dice"
+        assert self.log[-1].seq <= view["seq"], "the log is ahead of the dice"
+        if tumble.lasts and view["pool"]["sides"] == (before["pool"] or {}).get("sides"):
+            is_fix = any(r.type == "fix" and r.seq > view["seq"] for r in self.runner.box.recent)
+            assert is_fix or view["pool"]["chance"] == before["pool"]["chance"]
+
+    def _check_result(self, before, screen, ctx):
+        verdicts = screen.verdicts(ctx)
+        assert verdicts or not isinstance(screen, ResultScreen)
+        assert (self.view["stage"] == "result") == bool(verdicts)
+        if verdicts:
+            self._check_panel(verdicts[0])
+            self._check_page(verdicts[0], verdicts[1:])
+            self._check_log(verdicts[0], ctx)
+        if isinstance(screen, ResultScreen):
+            assert _newly_hurt(before, self.view) <= {verdicts[0].subject}, "wounds went untold"
+
+    def _check_panel(self, verdict):
+        picture = self.runner.shown.picture
+        dice = [shape.face for shape in picture if isinstance(shape, Die)]
+        words = [shape.text for shape in picture if isinstance(shape, Label)] + dice
+        assert verdict.headline.lower() in " ".join(map(str, words)).lower()
+        assert f"#{verdict.roll.number}" in words
+        faces = [layout.label(face) for face in verdict.roll.faces]
+        if 1 < len(faces) <= 4:
+            all_count = all(face.kept for face in verdict.roll.faces)
+            in_order = list if all_count else sorted
+            assert in_order(dice[-len(faces) :]) == in_order(faces)
+
+    def _check_page(self, verdict, untold):
+        shown = self.view["result"][0]
+        assert shown["headline"].startswith(verdict.headline)
+        assert (shown["success"], shown["faces"]) == (_COLOURS[verdict.favours], verdict.roll.faces)
+        told = json.dumps(as_json([self.view["result"], self.view["rolls"][: len(untold) + 1]]))
+        for later in untold:
+            assert not any(a.effect and json.dumps(a.effect)[1:-1] in told for a in later.answers)
+
+    def _check_log(self, verdict, ctx):
+        """Whoever has only the log comes to the same verdict, and can read its harm there."""
+        log = mark_undone([record for record in self.log[-400:] if record.table == ctx.table.id])
+        for step in steps(record for record in reversed(log) if record.game and not record.undone):
+            logged = ctx.game.verdicts([record.event for record in step])
+            if logged[0].roll.number == verdict.roll.number:
+                assert _story(verdict) in map(_story, logged)
+                if harm := verdict.harm:
+                    assert any(f"{harm.victim} takes {harm.wounds}" in r.sentence for r in step)
+                return
+        raise AssertionError(f"roll #{verdict.roll.number} is not in the log")
+
+
+def _newly_hurt(before, after):
+    was = {sheet["id"]: sum(t.crossed for t in sheet["tracks"]) for sheet in before["sheets"]}
+    return {
+        s["name"] for s in after["sheets"] if sum(t.crossed for t in s["tracks"]) > was[s["id"]]
+    }
+
+
+def _story(verdict):
+    roll = verdict.roll
+    return verdict.headline, verdict.favours, verdict.harm, roll.faces, roll.chance
