@@ -22,6 +22,7 @@ from oddsbox.sim import script
 from oddsbox.sim.headless import Simulator
 from oddsbox.storage import table_files
 from oddsbox.storage.journal import Journal
+from oddsbox.values import replace
 
 ODDSBOX = [sys.executable, "-m", "oddsbox"]
 _TIME = "2027-01-01T20:00:00+00:00"
@@ -84,14 +85,16 @@ def play(box, text):
     script.play(box, script.parse(text.split(";"), "bench"), "bench", sys.stderr)
 
 
-def table_file(scratch, sheets, game="beat-the-odds"):
-    """Random characters, and a foe for every third sheet."""
+def table_file(scratch, sheets, game="beat-the-odds", *, full=False):
+    """Random characters, and a foe for every third sheet. Full sheets have the longest notes."""
     casual_dice = Dice(os.urandom(8))
     table = party.with_players(
         GAMES[game], GAMES[game].new_table("t", "Bench"), sheets - sheets // 3, casual_dice
     )
     for number in range(sheets // 3):
         table, _ = party.seat(GAMES[game], table, "creature", {"name": f"Goblin {number + 1}"})
+    if full:
+        table = table.put(*(replace(s, notes=os.urandom(1000).hex()) for s in table.seated))
     path = fresh(scratch) / "bench.toml"
     path.write_text(table_files.write(table))
     return path

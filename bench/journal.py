@@ -1,8 +1,11 @@
 """How the readers, and the box's own screens, bear a long journal."""
 
+import re
 import shutil
+from pathlib import Path
 
 from bench.common import Row, aged, fresh, ms, play, run, simulator, table_file, timed
+from oddsbox.games.registry import party_games
 from oddsbox.storage.archive import Archive
 
 YOUNG, OLD = 10_000, 100_000
@@ -33,6 +36,25 @@ def brawl(scratch):
     return state, before
 
 
+def written_a_roll(scratch, game, sheets):
+    """Bytes handed to the kernel for each roll of a fight, checkpoints included."""
+
+    def written():
+        return int(re.search(r"wchar: (\d+)", Path("/proc/self/io").read_text())[1])
+
+    table = table_file(scratch, sheets, game, full=True)
+    with simulator(state := fresh(scratch)) as box:
+        play(box, "tap roll")  # so that the table is not the journal's first
+    with simulator(state, table=table) as box:
+        before, rolls = written(), 0
+        while rolls < 300:
+            play(box, "hold bonus; tap roll; tap roll; tap roll")
+            rolls = box.runner.box.context.table.permanent.rolls
+            if box.runner.box.ui.screen.keys(box.runner.box.context)[3].label != "ROLL":
+                play(box, "tap roll")
+        return (written() - before) / rolls
+
+
 def measure(scratch):
     for command in READERS:
         (short, small), (long, large) = (
@@ -60,3 +82,8 @@ def measure(scratch):
         size = (path.stat().st_size - before) / rolls
         what = f"Journal growth a roll in {game} fights, other events included"
         yield Row(what, f"{size:.0f} bytes", "", "1,024", size <= 1024)
+
+    for game in party_games():
+        small, large = (written_a_roll(scratch, game.id, sheets) / 1000 for sheets in (4, 100))
+        what, met = f"Written a roll in {game.title}, 100 full sheets", max(small, large) <= 30
+        yield Row(what, f"{large:.1f} kB", f"{small:.1f} kB with 4", "30 kB", met)

@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
@@ -27,13 +28,15 @@ def private_home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def start(tmp_path):
-    """Starts the simulator, on a table file's text if one is given. Starting again is a restart."""
+    """Starts the simulator, on a table file or its text. Starting again is a restart."""
     running = ExitStack()
 
     def start(table=None, settings=None, *, box=Player, **options):
         running.close()
         for option, name, text in (("table", "friday", table), ("config", "settings", settings)):
-            if text is not None:
+            if isinstance(text, Path):
+                options[option] = text
+            elif text is not None:
                 options[option] = tmp_path / f"{name}.toml"
                 options[option].write_text(dedent(text))
         return running.enter_context(box(tmp_path / "state", **options))

@@ -15,8 +15,6 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-import msgspec
-
 from oddsbox.boards import Button
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.daemon.threaded import Threaded
@@ -24,7 +22,7 @@ from oddsbox.games.registry import GAMES
 from oddsbox.history import patch
 from oddsbox.history.audit import audit
 from oddsbox.sim.rig import MockHardware
-from oddsbox.storage import schema
+from oddsbox.storage import schema, state_rows
 from oddsbox.storage.archive import Archive
 from oddsbox.ui import controller
 from oddsbox.ui.drawing.render import read
@@ -87,12 +85,7 @@ def check(journal, told):
                 (table.id,),
             ):
                 replayed = patch.merged(replayed, patch.unpack(pair)[1])
-            assert (
-                replace(
-                    schema.decode_table(msgspec.json.encode(replayed)), permanent=table.permanent
-                )
-                == table
-            )
+            assert replace(state_rows.to_table(replayed), permanent=table.permanent) == table
             assert table.permanent.rolls == len(rolls)
 
 

@@ -7,11 +7,15 @@ from itertools import combinations
 from PIL import Image, ImageChops
 
 from oddsbox.core import party
+from oddsbox.core.destination import table_id
+from oddsbox.core.table_file import Arrival, Source
 from oddsbox.daemon.launch import Launch, Options
+from oddsbox.daemon.messages import Request
 from oddsbox.frames import HEIGHT, WIDTH
 from oddsbox.games.registry import GAMES
 from oddsbox.sim import script
 from oddsbox.sim.headless import Simulator
+from oddsbox.storage import table_files
 from oddsbox.ui.drawing.shapes import Art, Label
 from oddsbox.ui.drawing.sprites import block
 from tests.support import ROOT
@@ -78,6 +82,17 @@ class Player(Simulator):
             for s in self.table.party
             if s.name == name
         )
+
+    def download(self, salt=""):
+        return table_files.write(self.table, salt)
+
+    def upload(self, text, name="friday.toml"):
+        """As the page does it. Gives the reply."""
+        file, replies = table_files.parse(text.encode(), table_id(name)), []
+        arrival = Arrival(name, file, Source(data=text.encode(), uploaded=True))
+        self.runner.post(Request(arrival, replies.append))
+        self.wait(0)
+        return replies[0]
 
     def looks_like(self, name):
         """Compare the panel with a reference picture. `make pictures` redraws them."""

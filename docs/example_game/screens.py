@@ -10,7 +10,17 @@ from oddsbox.ui.menus.care import care_items
 from oddsbox.ui.menus.who import who_rolls
 from oddsbox.ui.moves import HOME, Do, Moves
 from oddsbox.ui.result import ResultScreen
-from oddsbox.ui.screen import GameContext, GameScreens, Item, Key, Keys, Menu, Push, Screen
+from oddsbox.ui.screen import (
+    GameContext,
+    GameScreens,
+    Item,
+    Key,
+    Keys,
+    Menu,
+    PublicScreen,
+    Push,
+    Screen,
+)
 
 from . import rules
 from .rules import Sheet, Table
@@ -18,7 +28,7 @@ from .rules import Sheet, Table
 Context = GameContext[Table, int]
 
 
-class Play(Screen[Context], frozen=True):
+class Play(PublicScreen[Context], frozen=True):
     def draw(self, ctx: Context) -> Picture:
         if (roller := ctx.table.roller) is None:
             return layout.message(ctx.table.name, "Nobody is left. Hold AP for the menu.")

@@ -2,7 +2,14 @@
 
 
 class BadInput(Exception):
-    """A file, setting or argument is wrong. The message gives the place, cause and remedy."""
+    """A file, setting or argument is wrong. The message gives the place, cause and remedy.
+
+    Where there are several mistakes, it has a line for each.
+    """
+
+    def __init__(self, *mistakes: str) -> None:
+        self.mistakes = mistakes or ("",)
+        super().__init__("\n".join(mistakes))
 
 
 class Refused(Exception):

@@ -3,11 +3,12 @@ import hmac
 import io
 import json
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oddsbox.core.dice import seal
+from oddsbox.core.dice import Dice, seal
 from oddsbox.games.registry import GAMES
 from oddsbox.history.audit import audit
 from oddsbox.storage import captures
@@ -124,7 +125,6 @@ def test_tampering_is_named(honest, verify, forge, message):
         (lambda log: log[:6], "not revealed"),
         (lambda log: [*log[5:8], *log], "sent again"),
         (lambda log: [*log[:4], json.dumps(log[4])[:50], *log[4:]], "Proven: 6"),
-        (lambda log: [*log[:4], json.dumps(log[4])[:50], *log[5:]], "torn line"),
         (lambda log: [*log[:7], *log[2:]], "repeats skipped: 5"),
         (
             lambda log: [*log[:3], {"type": "skipped", "first": 4, "last": 5}, *log[5:]],
@@ -205,3 +205,59 @@ def test_noise_and_repeats_in_a_capture_change_nothing(honest, data):
         )
     findings = audit(GAMES, lambda: captures.read(io.BytesIO(b"\n".join(lines + lines[:5]))))
     assert (findings.fault, findings.proven) == ("", 6)
+
+
+@pytest.fixture(scope="module")
+def eventful(tmp_path_factory):
+    """Three whole, revealed nights. The middle one has nearly every type of event."""
+    state = tmp_path_factory.mktemp("eventful")
+    with Player(state) as box:
+        box.run(f"tap roll; {END_NIGHT}; tap bonus; tap roll; hold ap; choose Fix; choose Bran")
+        box.run("choose Plain; tap roll; hold ap; choose Undo; hold ap; choose Redo")
+        box.run("hold ap; choose Earn; tap roll; hold ap; choose Party; choose Ogre; choose Hurt")
+        box.run("choose 4; choose Heal; tap roll; choose Rename; tap roll; choose Send off")
+        box.run("choose Bran; choose Retire; choose Add foe; choose New; tap roll 2; hold ap")
+        box.upload(box.download().replace("strong", "wiry"), "sample-beat-the-odds.toml")
+        box.run("hold ap; choose Tables; choose Reverse; hold ap; choose Start; choose Characters")
+        box.run("tap roll; hold ap; choose Fix; choose Iñez; choose Area; choose Fire; tap roll")
+        box.run(END_NIGHT)
+        box.run(f"hold ap; choose Dice tray; tap roll; hold ap; choose Back; {END_NIGHT}")
+    return [record.fields for record in Archive(state / "journal.db").events()][:-1]
+
+
+@pytest.mark.parametrize(
+    "forge",
+    [
+        lambda record: [],
+        lambda record: ["x"],
+        lambda record: [json.dumps(record)[:50]],
+        lambda record: [record | {"time": "then"}],
+        lambda record: [record, record | {"time": "then"}],
+    ],
+    ids=["removed", "replaced by x", "torn with no repeat", "changed", "inserted"],
+)
+def test_every_type_of_event_is_missed_and_named(eventful, verify, forge):
+    types = (
+        "night reveal table roll fix undo redo earn hurt heal edit stage retire add upload fight"
+    )
+    assert {record["type"] for record in eventful} >= set(types.split())
+    assert verify(eventful)[0] == 0
+    for place, record in list(enumerate(eventful))[1:-1]:
+        status, output = verify([*eventful[:place], *forge(record), *eventful[place + 1 :]])
+        named = (f"event {record['seq']}", f"roll #{record.get('roll')} ")
+        assert (status, any(words in output for words in named)) == (1, True), (record, output)
+
+
+@pytest.mark.parametrize("change", ["dice", "outcome"])
+def test_a_fix_that_is_changed_and_sealed_again_is_named(eventful, verify, change):
+    keys = {r["night"]: bytes.fromhex(r["key"]) for r in eventful if r["type"] == "reveal"}
+    fixes = [(place, record) for place, record in enumerate(eventful) if record["type"] == "fix"]
+    assert {fix["game"] for _, fix in fixes} == {"beat-the-odds", "reverse-roll"}
+    for place, fix in fixes:
+        game, dice = GAMES[fix["game"]], (fix["dice"][0] % 6 + 1, *fix["dice"][1:])
+        # The forger is careful: the other dice come with the outcome that they would give.
+        other = msgspec.to_builtins(game.replay(game.read_roll(fix), Dice(b"", scripted=dice)))
+        forged = fix | (other if change == "dice" else {"success": not fix["success"]})
+        forged["seal"] = seal(keys[fix["night"]], forged)
+        status, output = verify([*eventful[:place], forged, *eventful[place + 1 :]])
+        assert (status, f"fix #{fix['roll']} (event {fix['seq']}" in output) == (1, True), output

@@ -33,7 +33,7 @@ def test_a_healthy_box_passes_and_keeps_its_picture(pi, i2c):
         "Bus": "ok: /dev/i2c-1 at 400 kHz; ",
         "Panel": "ok: answers at 0x3C; ",
         "Serial": "ok: /dev/serial0, with no console on it; ",
-        "Saves": f"ok: kept in {pi.parent.resolve()}/my saves/oddsbox; ",
+        "Saves": f"ok: saved in {pi.parent.resolve()}/my saves/oddsbox; ",
     }
     assert (i2c.transfers, i2c.open) == ([b"\x3c\x00\xe3"], [])
 

@@ -34,6 +34,9 @@ class Explorer:
         for button in self.rng.choices(list(Button), (1, 1, 1, 4), k=3):
             self.walk(box) if _menu(box) else box.tap(button)
 
+    def choose(self, box, label):
+        box.choose(label)
+
     def walk(self, box):
         for _ in range(_DEEPEST):
             if box.runner.off or not (menu := _menu(box)):
@@ -46,7 +49,7 @@ class Explorer:
                 self.unchosen |= dict.fromkeys(unmarked, self._bookmark())
             self.chosen[entry] += 1
             self.unchosen.pop(entry, None)
-            box.choose(self.rng.choice(entries[entry]))
+            self.choose(box, self.rng.choice(entries[entry]))
             if not _menu(box) and self.rng.random() < 0.7:  # a page to confirm, or a roll to make
                 box.tap(Button.ROLL)
 

@@ -62,7 +62,6 @@ def test_a_sheet_that_leaves_the_file_comes_back_with_its_wounds(box, start):
         ("Ayla", "Alya", 2),
         ("Ayla", "Queen Zenobia", 2),  # the rest of the sheet shows that it is she
         ("Bran", "Bran the Bold", 1),
-        ("Bran", "Cleo", 0),
         ("Ogre", "Ogree", 2),
         ("Ogre", "Ogre Lord", 0),
         ("Ogre", "Troll", 0),
@@ -71,6 +70,14 @@ def test_a_sheet_that_leaves_the_file_comes_back_with_its_wounds(box, start):
 def test_a_corrected_name_keeps_its_wounds_and_a_stranger_does_not(box, start, old, new, injuries):
     after = wounds(start(TABLE.replace(old, new)))
     assert (after[new], old in after, len(after)) == (injuries, False, 3)
+
+
+@pytest.mark.parametrize(("answer", "injuries"), [("Bran, renamed", 1), ("Someone new", 0)])
+def test_a_new_name_with_nothing_else_to_go_by_is_asked_about(box, start, answer, injuries):
+    box = start(TABLE.replace("Bran", "Cleo"))
+    assert wounds(box) == {"Ayla": 2, "Bran": 1, "Ogre": 2}
+    box.run(f"expect Who is Cleo?; choose {answer}")
+    assert wounds(box) == {"Ayla": 2, "Cleo": injuries, "Ogre": 2}
 
 
 def test_no_edit_resets_wounds_or_points(box, start):
@@ -130,9 +137,9 @@ def test_unattended_a_bad_file_or_setting_never_stops_play(start, tmp_path):
     assert box.rig.chip.contrast == 255
 
 
-def test_a_letter_that_the_font_lacks_is_a_placeholder_and_is_stored_unharmed(start):
+def test_a_letter_that_the_font_lacks_is_spelt_in_latin_and_is_stored_unharmed(start):
     dragon, bird = (start(f'[[character]]\nname = "A{letter}"').image for letter in "龍鳥")
-    assert dragon == bird != start('[[character]]\nname = "A"').image
+    assert bird != dragon == start('[[character]]\nname = "ALong"').image
     box = start('[[character]]\nname = "A龍🎲"')
     box.run("tap roll")
     assert start().table.roller.name == box.last_roll["who"] == "A龍🎲"
@@ -165,8 +172,8 @@ def test_a_file_that_catches_up_with_a_renaming_on_the_box_keeps_the_wounds(box,
 
 def test_a_mistake_in_the_kiosks_code_is_not_shown_to_visitors(start):
     start(settings="[kiosk]\nenabled = true", unattended=True)
-    box = start(settings='[kiosk]\nenabled = true\ncode = ["roll", "ap", ap]', unattended=True)
-    box.run("expect kiosk's code")
+    box = start(settings='[kiosk]\nenabled = true\ncode = [\n"roll", "ap", ap]', unattended=True)
+    box.run("expect settings.toml; expect has a mistake")
     assert "roll" not in box.text
 
 

@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from oddsbox.drivers import mounts
 from oddsbox.errors import BadInput
 from oddsbox.storage import salvage
 from oddsbox.storage.archive import Archive
@@ -191,7 +192,7 @@ def test_a_rescue_that_keeps_failing_makes_one_copy(start, journal, played, monk
 
 def test_a_journal_from_a_newer_version_is_refused_untouched(start, oddsbox, journal, played):
     with closing(sqlite3.connect(journal)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     before = {path: path.read_bytes() for path in journal.parent.iterdir()}
     with pytest.raises(BadInput, match="newer Oddsbox"):
         start()
@@ -252,3 +253,14 @@ def test_a_read_only_disk(tmp_path):
         "night",
         "roll",
     ]
+
+
+@pytest.mark.parametrize(
+    ("upper", "warns"), [("/media/rw/overlay", True), ("/var/lib/layers", False)]
+)
+def test_an_overlay_in_memory_is_not_saving_but_a_containers_is(start, monkeypatch, upper, warns):
+    table = f"overlay / overlay rw,lowerdir=/ro,upperdir={upper} 0 0\nnone /media/rw tmpfs rw 0 0"
+    monkeypatch.setattr(mounts, "_read", lambda path: table if path.name == "mounts" else "")
+    box = start()
+    box.run("tap roll")
+    assert ("NOT SAVING: lost at boot" in box.text) == warns

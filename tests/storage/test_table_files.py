@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from oddsbox.core import party
+from oddsbox.core.destination import table_id
 from oddsbox.core.merge import merge
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
@@ -115,4 +116,67 @@ def test_a_written_table_loads_back_to_the_same_sheets(file):
 
 def test_a_table_is_known_by_its_files_name():
     names = ("friday.toml", "friday.TOML", "friday.toml.txt", "friday", "v1.2.toml")
-    assert list(map(table_files.table_id, names)) == [*["friday"] * 4, "v1.2"]
+    assert list(map(table_id, names)) == [*["friday"] * 4, "v1.2"]
+
+
+def test_every_mistake_is_named_at_once():
+    text = """
+        nmae = "Friday"
+        [house]
+        boxes = 99
+        [[character]]
+        name = Ayla
+        edge = “archery”
+        [[character]]
+        name = "Bran"
+        boxes = 1
+        penalties = [1, 2]
+        gear = ["chain"]
+        drive = "Be left alone"
+        notes = "Only at night."
+        [[creature]]
+        name = "bran"
+        props = [{ role = "sharp" }]
+    """
+    with pytest.raises(BadInput) as error:
+        parse(text)
+    wanted = (
+        "line 6",
+        "line 7",
+        "nmae",
+        "99",
+        "gear",
+        "drive",
+        "props #1",
+        "repeated",
+        "penalties",
+    )
+    for words, mistake in zip(wanted, error.value.mistakes, strict=True):
+        assert words in mistake
+
+
+def test_headings_in_any_case_keep_their_order_and_text_is_left_alone():
+    sheets = (
+        f'[[{kind}]]\nname = "{n}"\n' for n, kind in enumerate(["character", "Character"] * 2)
+    )
+    file = parse("".join(sheets) + 'description = """\n[Wanted In Rome]\nTall."""')
+    assert [entry.name for entry in file.entries] == ["0", "1", "2", "3"]
+    assert file.entries[-1].values["description"] == "[Wanted In Rome] Tall."
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[[character]]\nname\u3000=\u3000"花子"', "line 2 .*a full-width space"),
+        ('[[character]]\nname ＝ "花子"', "line 2 .*a full-width ＝; retype it as ="),
+        ('export = "abc"', "export has been changed"),
+        ('[[Character]]\nname = "A"\n[[character.props]]\nname = "B"', "not spelt as its sheet"),
+        ("a" + ".a" * 50_000 + " = 1", "too deeply nested"),
+        ("[a" + ".a" * 50_000 + "]", "too deeply nested"),
+        ('name = "a' + "\u0301\u0323" * 50_000 + '"', "over 30 accents"),
+    ],
+    ids=range(7),
+)
+def test_an_odd_file_is_refused_in_words(text, message):
+    with pytest.raises(BadInput, match=message):
+        parse(text)

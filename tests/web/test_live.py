@@ -177,8 +177,9 @@ def test_the_organisers_code_makes_no_sound_on_the_wire(serve, monkeypatch):
     box.tap("roll", "ap", "ap")
     eventually(lambda: "***" in organiser.last("panel")["words"])
     box.tap("bonus")
-    eventually(lambda: "Back to the kiosk" in watcher.last("panel").get("words", ""))
-    assert watcher.every("panel")[-2] == audience.HIDDEN
+    eventually(lambda: "Back to the kiosk" in organiser.last("panel")["words"])
+    box.tap("roll")
+    eventually(lambda: "Press any button" in watcher.last("panel").get("words", ""))
     assert watcher.messages.count(audience.HIDDEN) == 1
     assert "*" not in json.dumps(watcher.messages)
 

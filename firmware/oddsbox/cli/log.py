@@ -30,7 +30,7 @@ def log(
     state: Path | None, table: str | None, night: int | None, name: str | None, form: str
 ) -> None:
     """Print what has happened, oldest first."""
-    events = reading.events(state, table, night, name)
+    events = reading.events(reading.open_archive(state), table, night, name)
     events = chain(list(islice(events, 1)), events)  # so that a wrong option prints no heading
     # Without the byte-order mark, Excel takes a CSV file's accents for another encoding.
     out = io.TextIOWrapper(sys.stdout.buffer, "utf-8-sig" if form == "csv" else "utf-8", newline="")

@@ -12,7 +12,19 @@ import click
 from oddsbox.core.text import printable
 from oddsbox.errors import BadInput
 
-_COMMANDS = ("run", "sim", "party", "log", "stats", "verify", "odds", "tally", "doctor")
+_COMMANDS = (
+    "run",
+    "sim",
+    "party",
+    "log",
+    "stats",
+    "verify",
+    "odds",
+    "tally",
+    "backup",
+    "restore",
+    "doctor",
+)
 
 
 class _Commands(click.Group):
@@ -34,7 +46,8 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except BadInput as error:
-            click.echo(f"oddsbox: {printable(str(error))}", err=True)
+            for mistake in error.mistakes:
+                click.echo(f"oddsbox: {printable(mistake)}", err=True)
             sys.exit(2)
         except OSError as error:
             if error.errno != errno.ENOSPC:

@@ -37,6 +37,7 @@ def _together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
+file_argument = click.argument("file", type=_Absolute())
 state = path("--state", "DIR", "Where the games are saved.")
 playing = _together(
     path("--config", "FILE", "The settings file."),

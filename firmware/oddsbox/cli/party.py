@@ -12,6 +12,7 @@ from oddsbox.core.text import printable
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
 from oddsbox.history import records
+from oddsbox.history.ledger import Ledger
 from oddsbox.storage import table_files
 
 
@@ -38,8 +39,8 @@ def party(state: Path | None, wanted: str | None, as_json: bool, as_toml: bool) 
 
 def _table(state: Path | None, wanted: str | None) -> AnyTable:
     archive = reading.open_archive(state)
-    ledger = archive.ledger() if archive else None
-    if not ledger or not ledger.campaigns:
+    ledger = archive.ledger() if archive else Ledger()
+    if not (ledger.campaigns or wanted):
         return merge(GAMES, None, table_files.samples()[0]).table
     return reading.find_table(ledger, wanted or ledger.box_state.table)
 

@@ -1,19 +1,23 @@
 """What the commands that read the journal share."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
 
+from oddsbox.core.destination import destination, paths_of, stems_of, table_id
 from oddsbox.core.table import AnyTable
+from oddsbox.core.table_file import Question
 from oddsbox.core.text import fold, printable
 from oddsbox.errors import BadInput
+from oddsbox.games.registry import GAMES
 from oddsbox.history import records
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record
 from oddsbox.storage import places, schema
 from oddsbox.storage.archive import Archive, Filter
+from oddsbox.storage.table_folder import read_file
 
 
 def open_archive(state: Path | None) -> Archive | None:
@@ -31,28 +35,47 @@ def open_archive(state: Path | None) -> Archive | None:
 
 
 def find_table(ledger: Ledger, wanted: str) -> AnyTable:
+    """By its file, its id, its file's name or its own."""
     tables = [campaign.table for campaign in ledger.campaigns.values()]
-    ids = {fold(wanted), fold(Path(wanted).name).removesuffix(".toml")}
-    found = [t for t in tables if fold(t.id) in ids] or [
-        t for t in tables if fold(t.name) == fold(wanted)
-    ]
+    if wanted not in ledger.campaigns and Path(wanted).is_file():
+        return _table_of_file(ledger, Path(wanted).absolute())
+    stem = fold(table_id(Path(wanted).name))
+    found = (
+        [table for table in tables if fold(table.id) == fold(wanted)]
+        or [table for table in tables if stem in stems_of(table)]
+        or [table for table in tables if fold(table.name) == fold(wanted)]
+    )
     if len(found) != 1:
         problem = "several tables are" if found else "no table is"
         known = ", ".join(table.id for table in found or tables)
-        raise BadInput(f'{problem} called "{wanted}"; use one of: {known}')
+        remedy = f"use one of: {known}" if known else "none has been played yet"
+        raise BadInput(f'{problem} called "{wanted}"; {remedy}')
+    return found[0]
+
+
+def _table_of_file(ledger: Ledger, path: Path) -> AnyTable:
+    """Two files of one name can be two campaigns, so the name alone is not enough."""
+    loaded, tables = read_file(path, named=True), ledger.own_tables()
+    stem = fold(table_id(path.name))
+    found = [table for table in tables if str(path.parent.resolve() / path.name) in paths_of(table)]
+    if not found and loaded.file:
+        with suppress(Question):
+            found = [*filter(None, [destination(GAMES, tables, loaded.file, loaded.source, {})])]
+    elif not found:  # as when the shell has just emptied it, for `party --toml` to write there
+        found = [table for table in tables if stem in stems_of(table)]
+    if len(found) != 1:
+        raise BadInput(f"{path}: no table here has been played from this file; play it first")
     return found[0]
 
 
 def events(
-    state: Path | None, table: str | None, night: int | None, name: str | None
+    archive: Archive | None, table: str | None, night: int | None, name: str | None
 ) -> Iterator[Record]:
-    archive = open_archive(state)
     if archive is None:
         return
     found = False
-    for record in archive.events(
-        Filter(table and find_table(archive.ledger(), table).id, night, name)
-    ):
+    table = table and find_table(archive.ledger(), table).id
+    for record in archive.events(Filter(table, night, name)):
         found = True
         yield record
     if not found:

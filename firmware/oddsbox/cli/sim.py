@@ -49,8 +49,9 @@ def _headless(script: TextIO, state: Path | None, given: dict[str, Any]) -> bool
     if name != options.STANDARD_INPUT:
         lines = list(lines)  # so that a wrong line anywhere stores nothing
     with ExitStack() as stack:
-        state = state or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        simulator = Simulator(Launch(Options(state=state, isolated=True, **given)))
+        folder = state or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        chosen = Options(state=folder, temporary=not state, isolated=True, **given)
+        simulator = Simulator(Launch(chosen))
         simulator.runner.listeners.append(_print_events)
         try:
             scripts.play(stack.enter_context(simulator), lines, name, sys.stderr)

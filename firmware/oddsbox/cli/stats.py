@@ -8,6 +8,7 @@ from oddsbox.cli import options, reading
 from oddsbox.core.luck import Luck
 from oddsbox.core.text import fold
 from oddsbox.history import statistics
+from oddsbox.values import replace
 
 _BAR = 40
 
@@ -20,11 +21,13 @@ def stats(state: Path | None, table: str | None, night: int | None, name: str | 
 
     Every roll counts as it was thrown, even one that was undone or fixed.
     """
-    luck = Luck()
-    for record in reading.events(state, table, night, name):
-        roll = record.summary if record.type == "roll" else None
-        if roll and (not name or fold(roll.who) == fold(name)):
-            luck = luck.add(roll)
+    luck, archive = Luck(), reading.open_archive(state)
+    meant = archive.names.means(name) if archive and name else None
+    for record in reading.events(archive, table, night, name):
+        if archive and record.type == "roll" and (roll := record.summary):
+            who = archive.names.latest(record, roll.who)
+            if not meant or fold(who) in meant:
+                luck = luck.add(replace(roll, who=who))
     if not luck.faces:
         click.echo("No rolls yet: too few rolls to tell anything.")
     if luck.players:

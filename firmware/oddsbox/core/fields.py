@@ -1,7 +1,7 @@
 """Descriptions of what people may type.
 
 One description checks a file, drives the editor on the box and builds the form on the page.
-`clean` takes a value as it was typed, and gives its one plain form or says what is wrong with it.
+`clean` takes values as they were typed, and gives their plain form or says all that is wrong.
 """
 
 import re
@@ -11,10 +11,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from oddsbox.core.text import fold, tidy
+from oddsbox.core.text import fold, printable, tidy
 from oddsbox.errors import BadInput
 from oddsbox.values import Values
 
+MOST_MISTAKES = 30  # that are named in one go
 _HUGE = 10**30
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -25,6 +26,7 @@ class Field(Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
     required: bool = False
     only: Literal["character", "creature"] | None = None
     """The one kind of sheet that has this field."""
+    private: bool = False  # for the referee alone, so never logged
     role: Literal["fixed", "running", "starting"] = "fixed"
     """Play moves the last two. Deleting a running field's line leaves its value alone, and a
     starting field (a wound) is read for a new sheet only, so that no file can reset either."""
@@ -34,7 +36,16 @@ class Field(Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
         return self.label or self.key.replace("_", " ").capitalize()
 
     def clean(self, value: object) -> object:
+        """The plain form of one value. A complaint reads on from its name: "is empty; …"."""
         raise NotImplementedError
+
+    def read(self, value: object, place: str, mistakes: list[str]) -> object:
+        """As much of the value as is right, or None. What is wrong is added to `mistakes`."""
+        try:
+            return self.clean(value)
+        except BadInput as error:
+            mistakes.append(f"{place} {error}")
+            return None
 
     def show(self, value: object) -> str:
         return "" if value is None else str(value)
@@ -50,9 +61,9 @@ class Text(Field, frozen=True, kw_only=True):
             raise _wrong(value, "text in quotes")
         text = tidy(str(value))
         if len(text) > self.longest:
-            raise _WrongValue(f"has {len(text)} characters; shorten it to {self.longest}")
+            raise BadInput(f"has {len(text)} characters; shorten it to {self.longest}")
         if self.required and not text:
-            raise _WrongValue("is empty; fill it in")
+            raise BadInput("is empty; fill it in")
         return text
 
 
@@ -86,7 +97,7 @@ class Choice(Field, frozen=True, kw_only=True):
 
     def clean(self, value: object) -> str | int:
         for option in self.options:
-            if _bare(str(option)) == _bare(value if isinstance(value, str) else _quote(value)):
+            if bare(str(option)) == bare(value if isinstance(value, str) else _quote(value)):
                 return option
         raise _wrong(value, "one of " + ", ".join(map(_quote, self.options)))
 
@@ -97,16 +108,18 @@ class Many(Field, frozen=True, kw_only=True):
     each: Field
     most: int
 
-    def clean(self, value: object) -> list[object]:
+    def read(self, value: object, place: str, mistakes: list[str]) -> list[object]:
         entries = value if isinstance(value, list | tuple) else [value]
         if isinstance(value, str) and isinstance(self.each, Choice):
             entries = value.replace(",", " ").split()
         if len(entries) > self.most:
-            raise _WrongValue(f"has {len(entries)} entries; the limit is {self.most}")
-        return [
-            _within(_name_of(entry, number), self.each, entry, _WrongValue)
+            mistakes.append(f"{place} has {len(entries)} entries; the limit is {self.most}")
+            return []
+        read = (
+            self.each.read(entry, f"{place} {_name_of(entry, number)}", mistakes)
             for number, entry in enumerate(entries, 1)
-        ]
+        )
+        return [entry for entry in read if entry is not None]
 
     def show(self, value: object) -> str:
         return ", ".join(map(self.each.show, entries_of(value)))
@@ -117,13 +130,15 @@ class Group(Field, frozen=True, kw_only=True):
 
     parts: tuple[Field, ...]
 
-    def clean(self, value: object) -> Values:
+    def read(self, value: object, place: str, mistakes: list[str]) -> Values | None:
         if isinstance(value, str) and self.parts and self.parts[0].key == "name":
             value = {"name": value}
         if not isinstance(value, Mapping):
             keys = ", ".join(f"{part.key} = …" for part in self.parts[:2])
-            raise _wrong(value, f"one section, or {{ {keys} }}")
-        return clean(self.parts, value)
+            mistakes.append(f"{place} {_wrong(value, f'one section, or {{ {keys} }}')}")
+            return None
+        values = read_all(self.parts, value, f"{place}: ", mistakes)
+        return values if all(p.key in values for p in self.parts if p.required) else None
 
     def show(self, value: object) -> str:
         (first, *others), value = self.parts, parts_of(value)
@@ -148,54 +163,61 @@ def parts_of(value: object) -> Values:
 
 
 def clean(fields: Sequence[Field], typed: Mapping[str, object]) -> Values:
-    """Check typed values against their fields. Keys may be in any letter case."""
-    known = {_bare(field.key): field for field in fields}
-    values: Values = {}
-    for key, value in typed.items():
-        field = known.get(_bare(key))
-        if field is None:
-            raise BadInput(f"unknown key {_quote(key)}; {_suggest(key, fields)}")
-        if field.key not in values:
-            values[field.key] = _within(field.key, field, value)
-        else:
-            raise BadInput(f"{field.key} is given twice, in two spellings; use one")
-    for field in fields:
-        if field.required and field.key not in values:
-            raise BadInput(f"{field.key} is missing; add it")
+    """Check typed values against their fields, and name every mistake."""
+    mistakes: list[str] = []
+    values = read_all(fields, typed, "", mistakes)
+    refuse(mistakes)
     return values
 
 
-class _WrongValue(BadInput):
-    """The message reads on from the value's name: "is empty; fill it in"."""
+def refuse(mistakes: Sequence[str]) -> None:
+    if len(mistakes) > MOST_MISTAKES:
+        raise BadInput(*mistakes[:MOST_MISTAKES], "and there are more mistakes after these")
+    if mistakes:
+        raise BadInput(*mistakes)
 
 
-def _within(place: str, field: Field, value: object, error: type[BadInput] = BadInput) -> object:
-    """Clean a value, and put its place at the start of any complaint."""
-    try:
-        return field.clean(value)
-    except BadInput as fault:
-        raise error(f"{place}{' ' if isinstance(fault, _WrongValue) else ': '}{fault}") from None
+def read_all(
+    fields: Sequence[Field], typed: Mapping[str, object], place: str, mistakes: list[str]
+) -> Values:
+    """The values that are right. Keys may be in any letter case."""
+    known = {bare(field.key): field for field in fields}
+    values: Values = {}
+    given = set()
+    for key, value in typed.items():
+        if len(mistakes) > MOST_MISTAKES:
+            return values
+        if (field := known.get(bare(key))) is None:
+            mistakes.append(f"{place}unknown key {_quote(key)}; {_suggest(key, fields)}")
+        elif field.key in given:
+            mistakes.append(f"{place}{field.key} is given twice, in two spellings; use one")
+        else:
+            given.add(field.key)
+            values[field.key] = field.read(value, place + field.key, mistakes)
+    absent = (field.key for field in fields if field.required and field.key not in given)
+    mistakes += (f"{place}{key} is missing; add it" for key in absent)
+    return {key: value for key, value in values.items() if value is not None}
 
 
 def _name_of(entry: object, number: int) -> str:
     keys = entry if isinstance(entry, Mapping) else {}
-    names = [_quote(name) for key, name in keys.items() if _bare(key) == "name"]
+    names = [_quote(name) for key, name in keys.items() if bare(key) == "name"]
     return f"#{number} ({names[0]})" if names else f"#{number}"
 
 
 def _suggest(key: str, fields: Sequence[Field]) -> str:
     keys = [field.key for field in fields]
     for group in fields:
-        if isinstance(group, Group) and _bare(key) in (_bare(part.key) for part in group.parts):
+        if isinstance(group, Group) and bare(key) in (bare(part.key) for part in group.parts):
             return f"move it under [{group.key}]"
-    if _bare(key) == "game":
+    if bare(key) == "game":
         return "move it to the top of the file, above every [section]"
-    if close := get_close_matches(fold(key)[:40], keys, n=1):
+    if close := get_close_matches(key[:40].casefold(), keys, n=1):
         return f"did you mean {close[0]}?"
     return "the keys here are " + ", ".join(keys) if keys else "nothing can be set here"
 
 
-def _bare(word: str) -> str:
+def bare(word: str) -> str:
     return re.sub(r"[\s_-]", "", word).casefold()
 
 
@@ -205,9 +227,9 @@ def _quote(value: object) -> str:
     if isinstance(value, int) and abs(value) >= _HUGE:
         return "a huge number"
     text = str(value).lower() if isinstance(value, bool) else str(value)
-    text = text if len(text) <= 30 else text[:29] + "…"
+    text = printable(text if len(text) <= 30 else text[:29] + "…")
     return f'"{text}"' if isinstance(value, str) else text
 
 
 def _wrong(value: object, wanted: str) -> BadInput:
-    return _WrongValue(f"is {_quote(value)}; it must be {wanted}")
+    return BadInput(f"is {_quote(value)}; it must be {wanted}")

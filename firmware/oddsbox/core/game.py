@@ -1,7 +1,7 @@
 """The interface to a game's rules: all that the rest of the box knows about it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
 import msgspec
@@ -19,7 +19,11 @@ S = TypeVar("S", bound=Sheet)
 R = TypeVar("R", bound=Roll)
 
 NAME = Text(key="name", required=True, longest=LONGEST_NAME)
-_WHEREABOUTS = (Flag(key="offstage", label="Off stage"), Flag(key="dead", role="starting"))
+_EVERY_SHEET = (
+    Text(key="notes", longest=2000, private=True),
+    Flag(key="offstage", label="Off stage"),
+    Flag(key="dead", role="starting"),
+)
 
 
 class Game(ABC, Generic[T, S, R]):
@@ -33,7 +37,7 @@ class Game(ABC, Generic[T, S, R]):
     foe_field: str = ""  # the one `Number` that the box asks for when it makes a new foe
 
     def fields(self, kind: Kind) -> tuple[Field, ...]:
-        every = (NAME, *self.sheet_fields, *_WHEREABOUTS)
+        every = (NAME, *self.sheet_fields, *_EVERY_SHEET)
         return tuple(field for field in every if field.only in (None, kind))
 
     def new_table(self, table_id: str, name: str) -> T:
@@ -51,6 +55,10 @@ class Game(ABC, Generic[T, S, R]):
     def replay(self, roll: R, dice: Dice) -> R:
         """The roll that these dice give for the same inputs. `oddsbox verify` compares the two."""
 
+    def restated(self, fix: R) -> Sequence[R]:
+        """The rolls within a fix that corrects several, for `verify` to check."""
+        return ()
+
     def is_answer(self, roll: R) -> bool:
         """Whether the roll carries on from the one before, as a parry does from a blow."""
         return False
@@ -63,8 +71,9 @@ class Game(ABC, Generic[T, S, R]):
         """The game's exact odds, under this table's house rules."""
         return ()
 
-    def check(self, table: T) -> None:
-        """Raise `BadInput` where fields that are each valid disagree with one another."""
+    def mistakes(self, table: T) -> Iterator[str]:
+        """Where fields that are each valid disagree with one another."""
+        yield from ()
 
     def starting_values(self, kind: Kind) -> Values:
         """What a new sheet starts with, where that differs between the kinds."""

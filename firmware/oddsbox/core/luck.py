@@ -1,5 +1,7 @@
 """A running count of how the dice have fallen, and for whom."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from oddsbox.core.summary import Summary
@@ -14,25 +16,41 @@ class PlayerLuck(Struct, frozen=True, array_like=True):
     expected: float = 0
     variance: float = 0
 
+    def __add__(self, other: "PlayerLuck | None") -> "PlayerLuck":
+        if other is None:
+            return self
+        expected, variance = self.expected + other.expected, self.variance + other.variance
+        rolls, successes = self.rolls + other.rolls, self.successes + other.successes
+        return PlayerLuck(rolls, successes, round(expected, 6), round(variance, 6))
+
 
 class Luck(Struct, frozen=True, omit_defaults=True):
     faces: dict[int, tuple[int, ...]] = {}
     """For each number of sides, how often each face came up, from 1. A d10's 0 counts as 10."""
-    players: dict[str, PlayerLuck] = {}
+    sheets: dict[int, PlayerLuck] = {}  # by id, so that it follows a sheet through a rename
+    players: dict[str, PlayerLuck] = {}  # by name, for those who have no sheet
 
-    def add(self, roll: Summary) -> "Luck":
+    def add(self, roll: Summary, sheet: int | None = None) -> "Luck":
         faces = dict(self.faces)
         for face in roll.faces:
             counts = list(faces.get(face.sides) or [0] * face.sides)
             counts[(face.value or face.sides) - 1] += 1
             faces[face.sides] = tuple(counts)
+        luck = replace(self, faces=faces)
         if roll.chance is None or not roll.who:
-            return replace(self, faces=faces)
-        so_far, chance = self.players.get(roll.who, PlayerLuck()), float(roll.chance)
-        player = PlayerLuck(
-            so_far.rolls + 1,
-            so_far.successes + bool(roll.success),
-            so_far.expected + chance,
-            so_far.variance + chance * (1 - chance),
-        )
-        return Luck(faces, self.players | {roll.who: player})
+            return luck
+        chance = float(roll.chance)
+        one = PlayerLuck(1, int(bool(roll.success)), chance, chance * (1 - chance))
+        if sheet is None:
+            return replace(
+                luck, players=self.players | {roll.who: one + self.players.get(roll.who)}
+            )
+        return replace(luck, sheets=self.sheets | {sheet: one + self.sheets.get(sheet)})
+
+    def by_name(self, names: Mapping[int, str]) -> dict[str, PlayerLuck]:
+        """Everyone's luck, given what the sheets are called now."""
+        players = dict(self.players)
+        for sheet, luck in self.sheets.items():
+            if name := names.get(sheet):
+                players[name] = luck + players.get(name)
+        return players

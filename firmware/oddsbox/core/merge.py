@@ -1,147 +1,239 @@
-"""Bring a table up to date with its file, changing only what changed in the file."""
+"""The one merge, for files and uploads alike. A file is the cast, and the journal is the play.
 
-from msgspec import Struct
+It compares the file with what that file said before, and changes at the table only what differs.
+"""
 
-from oddsbox.core import party, renaming
+from collections.abc import Callable
+
+from oddsbox.core import party
 from oddsbox.core.events import note
+from oddsbox.core.fields import Field
 from oddsbox.core.game import AnyGame, Games
-from oddsbox.core.table import AnyTable, Change, FileCopy, FileSheet, Kind
-from oddsbox.core.text import fold
+from oddsbox.core.matching import match
+from oddsbox.core.table import (
+    LONGEST_NAME,
+    MOST_SHEETS,
+    AnyTable,
+    Change,
+    FileCopy,
+    FileSheet,
+    Sheet,
+)
+from oddsbox.core.table_file import (
+    ABSENT,
+    Answers,
+    Entry,
+    Question,
+    Source,
+    TableFile,
+    file_values,
+    house_values,
+    marks_of,
+)
+from oddsbox.core.text import digest, fold, repeated
+from oddsbox.core.versions import Versions, remember, versions_of
 from oddsbox.errors import BadInput
 from oddsbox.values import Values, replace, revised
 
 
-class Entry(Struct, frozen=True):
-    kind: Kind
-    values: Values
-
-    @property
-    def name(self) -> str:
-        return str(self.values["name"])
-
-
-class TableFile(Struct, frozen=True, kw_only=True):
-    """A table file that has been read and checked."""
-
-    id: str
-    name: str
-    game: str
-    house: Values
-    entries: tuple[Entry, ...]
-
-
-def merge(games: Games, table: AnyTable | None, file: TableFile) -> Change:
-    game = games[file.game]
-    before = table or game.new_table(file.id, file.name)
+def merge(
+    games: Games,
+    table: AnyTable | None,
+    file: TableFile,
+    source: Source | None = None,
+    answers: Answers | None = None,
+) -> Change:
+    """Given no table, it makes one. Raises `Question` where only the referee can tell."""
+    game, source = games[file.game], source or Source()
+    before = table or game.new_table(file.id, file.name or file.id[:LONGEST_NAME])
     if before.game != file.game:
         raise BadInput(
             f"this table was begun as {games[before.game].title}; "
             f"for {game.title}, save the file under a new name"
         )
-    last = before.permanent.source or FileCopy()
-    after = replace(before, name=file.name) if file.name != last.name else before
-    if after.house:
-        after = replace(after, house=revised(after.house, _differences(last.house, file.house)))
-
-    known = _match(after, last, file.entries)
-    claimed = {filed.id for filed in known.values()}
-    gone = [filed for filed in last.sheets if filed.id not in claimed and filed.id in after.sheets]
-    after = after.put(*(replace(after.sheets[f.id], retired=True) for f in gone if not f.gone))
-    listed = []
-    for index, entry in enumerate(file.entries):
-        after, sheet_id = _apply(game, after, entry, known.get(index))
-        listed.append(FileSheet(id=sheet_id, kind=entry.kind, values=entry.values))
-    order = [filed.id for filed in listed]
-    if order != [filed.id for filed in last.sheets if not filed.gone]:
-        after = _reseat(after, order)
-    sheets = (*listed, *(replace(filed, gone=True) for filed in gone))
-    after = party.checked(
-        game, with_source(after, FileCopy(name=file.name, house=file.house, sheets=sheets))
+    versions = versions_of(before, file, source)
+    is_unchanged = versions.base is versions.replaced and versions.base.digest == digest(
+        source.data
     )
-
+    is_only_a_heading = not (file.entries or file.house or file.exported)  # as when half saved
+    if table and ((source.data and is_unchanged) or is_only_a_heading):
+        return Change(table)
+    merging = _Merge(game, before, file, source, versions, answers or {})
+    after = party.checked(game, merging.table)
+    changes = describe(before, after)
+    if source.uploaded and changes and table:
+        after = replace(after, uploads=after.uploads + 1)
+    after = remember(after, merging.copy, source, changed=bool(changes))
     if table is None:
         return party.begin_history(after)
-    if changes := describe(before, after):
-        event = note("load", f"The file changed: {', '.join(changes)}")
-        return Change(after, (event,), "file edit")
-    return Change(after)
-
-
-def with_source(table: AnyTable, source: FileCopy | None) -> AnyTable:
-    return replace(table, permanent=replace(table.permanent, source=source))
-
-
-def _differences(old: Values, new: Values) -> Values:
-    return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
-
-
-def _match(table: AnyTable, last: FileCopy, entries: tuple[Entry, ...]) -> dict[int, FileSheet]:
-    """For each entry that is a sheet we know, what the file last said of that sheet."""
-    filed_ids = {filed.id for filed in last.sheets}
-    cleared = {sheet.id for sheet in table.seated if sheet.retired and sheet.kind == "creature"}
-    made_here = [
-        FileSheet(id=sheet.id, kind=sheet.kind, values={"name": sheet.name}, gone=True)
-        for sheet in sorted(table.seated, key=lambda sheet: not sheet.retired)
-        if sheet.id not in filed_ids | cleared
-    ]
-    candidates = [*made_here, *sorted(last.sheets, key=lambda filed: not filed.gone)]
-    by_name = {fold(filed.name): filed for filed in candidates}  # the later, the likelier
-    known = {
-        index: by_name[name]
-        for index, entry in enumerate(entries)
-        if (name := fold(entry.name)) in by_name
-    }
-    claimed = {filed.id for filed in known.values()}
-    missing = [
-        (filed, table.sheets[filed.id])
-        for filed in last.sheets
-        if not filed.gone and filed.id not in claimed and filed.id in table.sheets
-    ]
-    pairs = [
-        (likeness, index, filed)
-        for index, entry in enumerate(entries)
-        if index not in known
-        for filed, sheet in missing
-        if (likeness := renaming.likeness(sheet, filed.values, entry.kind, entry.values))
-    ]
-    for _, index, filed in sorted(pairs, key=lambda pair: -pair[0]):
-        if index not in known and filed.id not in claimed:
-            known[index] = filed
-            claimed.add(filed.id)
-    return known
-
-
-def _apply(
-    game: AnyGame, table: AnyTable, entry: Entry, filed: FileSheet | None
-) -> tuple[AnyTable, int]:
-    if filed is None or filed.id not in table.sheets:
-        if filed and not filed.gone and filed.values == entry.values:
-            return table, filed.id  # its arrival was undone, and the file says nothing new
-        name = party.free_name(table, entry.name)
-        table, sheet = party.seat(game, table, entry.kind, entry.values | {"name": name})
-        return table, sheet.id
-    roles = {field.key: field.role for field in game.fields(entry.kind)}
-    changes = {
-        key: value
-        for key, value in _differences(filed.values, entry.values).items()
-        if roles.get(key, "fixed") == "fixed"
-        or (roles[key] == "running" and value is not None and not filed.gone)
-    }
-    if filed.kind != entry.kind:
-        changes["kind"] = entry.kind
-    if filed.gone:
-        changes["retired"] = False
     if not changes:
-        return table, filed.id
-    sheet = revised(table.sheets[filed.id], changes)
-    others = table.put(replace(sheet, retired=True))
-    return table.put(replace(sheet, name=party.free_name(others, sheet.name))), filed.id
+        return Change(after)
+    if source.uploaded:
+        return Change(after, (note("upload", f"Uploaded: {', '.join(changes)}"),), "upload")
+    return Change(after, (note("load", f"The file changed: {', '.join(changes)}"),), "file edit")
 
 
-def _reseat(table: AnyTable, order: list[int]) -> AnyTable:
-    """Put the file's sheets in its order, leaving those made on the box where they are."""
-    moving = iter(sheet_id for sheet_id in order if sheet_id in table.sheets)
-    return replace(table, seats=tuple(next(moving) if s in order else s for s in table.seats))
+class _Merge:
+    """Works out `table`, and the `copy` of the file that the next version is compared with."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        table: AnyTable,
+        file: TableFile,
+        source: Source,
+        versions: Versions,
+        answers: Answers,
+    ) -> None:
+        self.table, self._game, self._answers = table, game, answers
+        self._source, self._versions, base = source, versions, versions.base
+
+        filed = self._filed_sheets()
+        known = match(game, table, replace(base, sheets=tuple(filed.values())), file, answers)
+        left = [self._leave(sheet) for sheet in filed.values() if sheet.id not in known.values()]
+        listed = [self._apply(e, known.get(n), filed) for n, e in enumerate(file.entries)]
+        self._settle_names(table)
+        order = [sheet.id for sheet in listed]
+        if order != [sheet.id for sheet in base.sheets if not sheet.gone]:
+            self._reseat(order)
+
+        name: Values = {"name": file.name} if file.name else {}
+        changes, marks = _differences(base.marks, name, {}, lambda _: False)
+        self.table = replace(self.table, name=str(changes.get("name", table.name)))
+        changes, house = _differences(base.house, file.house, marks_of(house_values(table)))
+        if changes and table.house:
+            self.table = replace(self.table, house=revised(table.house, changes))
+        origin = file.exported or FileCopy()
+        self.copy = FileCopy(
+            marks=marks,
+            house=house,
+            sheets=(*listed, *left[:MOST_SHEETS]),
+            campaign=origin.campaign,
+            export=origin.export,
+        )
+
+    def _filed_sheets(self) -> dict[int, FileSheet]:
+        """A sheet that is back after a time is met afresh, unless the file was only half saved."""
+        base, data = self._versions.base, self._source.data
+        was_cut_short = bool(base.size) and digest(data[: base.size]) == base.digest
+        filed = {}
+        for sheet in base.sheets:
+            now = self.table.sheets.get(sheet.id)
+            if not sheet.gone or (was_cut_short and sheet.gone == 1):
+                filed[sheet.id] = sheet
+            elif now and not (now.dead and now.kind == "creature"):
+                filed[sheet.id] = replace(sheet, retired_by_file=True)
+        for sheet in self._versions.replaced.sheets:  # whom another file sent away in its place
+            if sheet.retired_by_file and sheet.id in filed:
+                filed[sheet.id] = replace(filed[sheet.id], retired_by_file=True)
+        return filed
+
+    def _leave(self, filed: FileSheet) -> FileSheet:
+        sheet = self.table.sheets.get(filed.id)
+        if sheet and not (filed.gone or sheet.retired):
+            self.table = self.table.put(replace(sheet, retired=True))
+            filed = replace(filed, retired_by_file=True)
+        return replace(filed, gone=min(filed.gone + 1, 2))
+
+    def _apply(self, entry: Entry, sheet_id: int | None, filed: dict[int, FileSheet]) -> FileSheet:
+        was, marks = filed.get(sheet_id or 0), marks_of(entry.values)
+        if sheet_id and sheet_id in self.table.sheets:
+            marks = self._update(self.table.sheets[sheet_id], entry, was)
+        elif not (was and was.marks == marks):  # else its arrival was undone, and nothing is new
+            is_free = entry.uid not in map(self.table.uid, self.table.seated if entry.uid else ())
+            values = entry.values | {"uid": entry.uid if is_free else ""}
+            self.table, sheet = party.seat(self._game, self.table, entry.kind, values)
+            sheet_id = sheet.id
+        assert sheet_id
+        return FileSheet(id=sheet_id, uid=entry.uid, kind=entry.kind, name=entry.name, marks=marks)
+
+    def _update(self, sheet: Sheet, entry: Entry, was: FileSheet | None) -> dict[str, str]:
+        fields = {field.key: field for field in self._game.fields(entry.kind)}
+
+        def is_fixed(key: str) -> bool:
+            return key not in fields or fields[key].role == "fixed"
+
+        now = marks_of(file_values(self._game, sheet))
+        changes, marks = _differences(was.marks if was else {}, entry.values, now, is_fixed)
+        for key in [key for key in changes if not is_fixed(key)]:
+            if was and self._is_cut_short(was.marks.get(key, ""), marks[key]):
+                marks[key] = was.marks[key]
+                del changes[key]
+            elif fields[key].role == "starting" or not self._is_news(
+                sheet, fields[key], entry, was
+            ):
+                del changes[key]
+        if (
+            not self._versions.base.sheets
+        ):  # with nothing to compare, the stage stays as play has set it
+            changes.pop("offstage", None)
+        elif "retired" not in entry.values and (not was or was.retired_by_file):
+            changes["retired"] = False
+        if entry.kind != (was or sheet).kind:
+            changes["kind"] = entry.kind
+        if changes and (changed := revised(sheet, changes)) != sheet:
+            self.table = self.table.put(changed)
+        return marks
+
+    def _is_cut_short(self, was: str, now: str) -> bool:
+        """Whether the file ends in the middle of this number."""
+        return was != now and was.startswith(now) and self._source.data.endswith(now.encode())
+
+    def _is_news(self, sheet: Sheet, field: Field, entry: Entry, was: FileSheet | None) -> bool:
+        """Whether the file means to set a number that play moves, such as action points."""
+        key, value = field.key, entry.values[field.key]
+        seen = [
+            s.marks.get(key)
+            for copy in self._versions.since
+            for s in copy.sheets
+            if s.id == sheet.id
+        ]
+        if was and str(value) not in seen:
+            return True
+        if seen[-1:] == [str(value)]:  # the same edit has come by another way, or is no edit
+            return False
+        asked, playing = f"{key} of {sheet.id}", getattr(sheet, key)
+        if value != playing and asked not in self._answers:
+            options = {"play": f"{playing}, as played", "file": f"{value}, as in the file"}
+            raise Question(asked, f"{field.title} of {sheet.name}?", options, self.table.id)
+        return self._answers.get(asked) == "file"
+
+    def _settle_names(self, before: AnyTable) -> None:
+        """Whoever has come to a name that is in use takes the next number."""
+        for name in repeated(sheet.name for sheet in self.table.party):
+            alike = [sheet for sheet in self.table.party if fold(sheet.name) == fold(name)]
+            holder = before.named(alike[0].name)
+            sheet = alike[-1] if holder and holder.id == alike[0].id else alike[0]
+            self.table = self.table.put(replace(sheet, name=party.free_name(self.table, name)))
+
+    def _reseat(self, order: list[int]) -> None:
+        """Put the file's sheets in its order, leaving those made on the box where they are."""
+        moving, moved = (sheet for sheet in order if sheet in self.table.sheets), set(order)
+        seats = tuple(next(moving) if seat in moved else seat for seat in self.table.seats)
+        self.table = replace(self.table, seats=seats)
+
+
+def _differences(
+    was: dict[str, str],
+    values: Values,
+    at_table: dict[str, str],
+    may_reset: Callable[[str], bool] = bool,
+) -> tuple[Values, dict[str, str]]:
+    """The changes to make, where None resets a field; and the marks to remember.
+
+    Deleting a line resets only a value that came from that line. Otherwise the line is remembered,
+    so that its return, as after a half-saved file, is no change either.
+    """
+    marks = marks_of(values)
+    changes = {
+        key: values[key] for key in marks if was.get(key) not in (marks[key], ABSENT + marks[key])
+    }
+    for key in was.keys() - marks.keys():
+        if may_reset(key) and at_table.get(key) == was[key]:
+            changes[key] = None
+        else:
+            marks[key] = was[key] if was[key].startswith(ABSENT) else ABSENT + was[key]
+    return changes, marks
 
 
 def describe(before: AnyTable, after: AnyTable) -> list[str]:

@@ -7,12 +7,14 @@ import msgspec
 from oddsbox.core import names
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import note
-from oddsbox.core.fields import Number, clean
+from oddsbox.core.fields import Field, Number, clean, refuse
 from oddsbox.core.game import AnyGame
 from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Change, Kind, Sheet
 from oddsbox.core.text import fold, repeated
 from oddsbox.errors import Refused
 from oddsbox.values import Values, replace, revised
+
+MOST_CLEARED = 200
 
 
 def with_players(game: AnyGame, table: AnyTable, players: int, casual_dice: Dice) -> AnyTable:
@@ -37,12 +39,17 @@ def unused(table: AnyTable, offered: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(name for name in offered if fold(name) not in taken)
 
 
+def series_of(name: str) -> str:
+    """Goblin, for Goblin 2. It leaves room for any number after it."""
+    return re.sub(r" \d+$", "", name)[: LONGEST_NAME - 5].rstrip()
+
+
 def free_name(table: AnyTable, name: str) -> str:
     """The name if nobody has it, or else the next of its series: Goblin 2, Goblin 3."""
     taken = [fold(sheet.name) for sheet in table.party]
     if fold(name) not in taken:
         return name
-    stem = re.sub(r" \d+$", "", name)[: LONGEST_NAME - 5].rstrip()
+    stem = series_of(name)
     series = (re.fullmatch(re.escape(fold(stem)) + r" (\d{1,3})", other) for other in taken)
     return f"{stem} {max((int(found[1]) for found in series if found), default=1) + 1}"
 
@@ -63,22 +70,24 @@ def report(game: AnyGame, table: AnyTable, sheet: Sheet) -> Values:
     return where | values_of(game, sheet) | game.status(table, sheet)
 
 
+def new_sheet(game: AnyGame, table: AnyTable, kind: Kind, values: Values) -> Sheet:
+    place = {"id": table.permanent.last_id + 1, "kind": kind}
+    return msgspec.convert(game.starting_values(kind) | values | place, game.sheet_type)
+
+
 def seat(game: AnyGame, table: AnyTable, kind: Kind, values: Values) -> tuple[AnyTable, Sheet]:
-    sheet_id = table.permanent.last_id + 1
-    sheet = msgspec.convert(
-        {**game.starting_values(kind), **values, "id": sheet_id, "kind": kind}, game.sheet_type
-    )
-    permanent = replace(table.permanent, last_id=sheet_id)
-    return replace(table.put(sheet), seats=(*table.seats, sheet_id), permanent=permanent), sheet
+    sheet = new_sheet(game, table, kind, values)
+    permanent = replace(table.permanent, last_id=sheet.id)
+    return replace(table.put(sheet), seats=(*table.seats, sheet.id), permanent=permanent), sheet
 
 
 def checked(game: AnyGame, table: AnyTable) -> AnyTable:
     party = table.party
     if len(party) > MOST_SHEETS:
         raise Refused(f"{MOST_SHEETS} sheets is the limit")
-    if name := repeated(sheet.name for sheet in party):
-        raise Refused(f"{name} is taken")
-    game.check(table)
+    if taken := repeated(sheet.name for sheet in party):
+        raise Refused(f"{taken[0]} is taken")
+    refuse(list(game.mistakes(table)))
     return table
 
 
@@ -105,10 +114,15 @@ def edit(game: AnyGame, table: AnyTable, _: Dice, *, who: int, values: Values) -
     if not changed:
         return Change(table)
     now = values_of(game, after)
-    details = ", ".join(f"{f.title.lower()} {f.show(now.get(f.key)) or 'cleared'}" for f in changed)
-    changes = {field.key: now.get(field.key) for field in changed}
+    details = ", ".join(_describe_edit(field, now.get(field.key)) for field in changed)
+    changes = {field.key: now.get(field.key) for field in changed if not field.private}
     event = note("edit", f"{before.name} edited: {details}", who=before.name, changes=changes)
     return Change(checked(game, table.put(after)), (event,), f"edit {before.name}")
+
+
+def _describe_edit(field: Field, value: object) -> str:
+    title = field.title.lower()
+    return title if field.private else f"{title} {field.show(value) or 'cleared'}"
 
 
 def set_offstage(table: AnyTable, _: Dice, *, who: int, offstage: bool) -> Change:
@@ -140,18 +154,19 @@ def clear_fallen(table: AnyTable, _: Dice) -> Change:
     cleared = fallen(table)
     for sheet in cleared:
         table = table.put(replace(sheet, retired=True)).without_fix_for(sheet.id)
-    # Years of dead goblins would pile up: store only those that the file or `another` still needs.
-    filed = table.permanent.source.sheets if table.permanent.source else ()
-    needed = {entry.id for entry in filed} | {table.newest_foe}
-    seats = tuple(
-        sheet.id
-        for sheet in table.seated
-        if sheet.id in needed or not (sheet.kind == "creature" and sheet.dead)
-    )
-    table = replace(table, seats=seats, sheets={seat: table.sheets[seat] for seat in seats})
     gone = [sheet.name for sheet in cleared]
     event = note("clear", f"The fallen are cleared: {', '.join(gone)}", cleared=gone)
-    return Change(table, (event,), "clear the fallen")
+    return Change(_without_old_copies(table), (event,), "clear the fallen")
+
+
+def _without_old_copies(table: AnyTable) -> AnyTable:
+    """Years of dead goblins would slow the box. The oldest go, but never the last of a kind."""
+    cleared = [sheet for sheet in table.seated if sheet.cleared]
+    last_of_kind = {fold(series_of(sheet.name)): sheet.id for sheet in cleared}
+    filed = {sheet.id for copy in table.permanent.files[-1:] for sheet in copy.sheets}
+    spare = {sheet.id for sheet in cleared[:-MOST_CLEARED]} - {*last_of_kind.values(), *filed}
+    seats = tuple(seat for seat in table.seats if seat not in spare)
+    return replace(table, seats=seats, sheets={seat: table.sheets[seat] for seat in seats})
 
 
 def another(game: AnyGame, table: AnyTable) -> Values | None:

@@ -1,5 +1,6 @@
 """A table (one campaign), its sheets, and the changes that commands make to it."""
 
+import re
 from collections.abc import Mapping
 from typing import Generic, Literal, Self, TypeVar
 
@@ -9,8 +10,9 @@ from msgspec import Struct
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Event, Note, Roll
 from oddsbox.core.luck import Luck
+from oddsbox.core.text import digest
 from oddsbox.errors import Refused
-from oddsbox.values import Value, Values, replace
+from oddsbox.values import Value, replace
 
 MOST_SHEETS = 100
 LONGEST_NAME = 60
@@ -25,6 +27,8 @@ class Sheet(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
     id: int
     kind: Kind
     name: str
+    uid: str = ""  # where a file gave it one; see `Table.uid`
+    notes: str = ""
     dead: bool = False
     offstage: bool = False
     retired: bool = False
@@ -33,26 +37,36 @@ class Sheet(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def in_play(self) -> bool:
         return not (self.dead or self.offstage or self.retired)
 
+    @property
+    def cleared(self) -> bool:
+        """Whether it is a fallen foe that has been taken off the table."""
+        return self.kind == "creature" and self.dead and self.retired
+
 
 class FileSheet(Value, frozen=True, kw_only=True):
-    """A sheet as the table's file last gave it."""
+    """A sheet as a file gave it."""
 
     id: int
+    uid: str = ""
     kind: Kind
-    values: Values
-    gone: bool = False
-
-    @property
-    def name(self) -> str:
-        return str(self.values["name"])
+    name: str
+    marks: dict[str, str]  # see `table_file.marks_of`
+    gone: int = 0  # 1 if it left with this version of the file, and 2 if before
+    retired_by_file: bool = False
 
 
 class FileCopy(Value, frozen=True, kw_only=True):
-    """The copy of the file last loaded, against which the next is merged."""
+    """What a table's file said, for the next version to be compared with."""
 
-    name: str = ""
-    house: Values = {}
+    marks: dict[str, str] = {}  # of the table's name
+    house: dict[str, str] = {}
     sheets: tuple[FileSheet, ...] = ()
+    campaign: str = ""
+    export: str = ""  # these two name the export that the file began as, if any
+    path: str = ""
+    upload: int | None = None  # `Table.uploads` once it was applied; None for a file on disk
+    size: int = 0
+    digest: str = ""
 
 
 class Permanent(Value, frozen=True, kw_only=True):
@@ -61,7 +75,7 @@ class Permanent(Value, frozen=True, kw_only=True):
     rolls: int = 0
     last_id: int = 0
     roller: int | None = None
-    source: FileCopy | None = None
+    files: tuple[FileCopy, ...] = ()  # oldest first
     luck: Luck = Luck()
 
 
@@ -75,6 +89,8 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
     id: str
     name: str
     game: str
+    campaign: str = ""  # unique to this table and its history, whatever it is called
+    uploads: int = 0  # how many have changed it, and are not undone
     house: Value | None = None
     sheets: Mapping[int, S] = {}
     seats: tuple[int, ...] = ()  # the sheets' ids, in the order of every list
@@ -104,6 +120,10 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
     def roller(self) -> S | None:
         """Whoever was last chosen or, when they cannot act, the first character who can."""
         return self.in_play(self.permanent.roller) or next(iter(self.characters), None)
+
+    def uid(self, sheet: Sheet) -> str:
+        """The sheet's `id` in a file. No other campaign has the same, so sheets can be pasted."""
+        return sheet.uid or digest(f"{self.campaign}/{sheet.id}".encode())[:8]
 
     def named(self, name: str | None) -> S | None:
         return next((sheet for sheet in self.party if sheet.name == name), None)
@@ -141,6 +161,11 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
         """Count a new roll, and tie it to the dice just thrown."""
         counted = replace(self, permanent=replace(self.permanent, rolls=roll.number))
         return counted, dice.account_for(roll)
+
+
+def is_for_the_box(table_id: str) -> bool:
+    """Whether the box has this table for its own use, as for the tray. Such ids end in a word."""
+    return re.fullmatch(r"box/\D.*", table_id) is not None
 
 
 AnyTable = Table[Sheet]  # a table of any game, as shared code sees it

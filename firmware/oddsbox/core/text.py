@@ -4,13 +4,21 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from hashlib import sha256
+
+from oddsbox.errors import BadInput
 
 # C0 and C1 controls, line separators, and the marks that reorder text around them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_MOST_ACCENTS = 30
 
 
 def tidy(text: str) -> str:
     """One Unicode form, and no stray spaces."""
+    if len(text) > 2 * _MOST_ACCENTS and not text.isascii():  # a long run takes minutes to sort
+        kinds = "".join(unicodedata.category(letter)[0] for letter in text)
+        if "M" * (_MOST_ACCENTS + 1) in kinds:
+            raise BadInput(f"has a letter with over {_MOST_ACCENTS} accents; type it again")
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
@@ -19,14 +27,10 @@ def fold(text: str) -> str:
     return tidy(text).casefold()
 
 
-def repeated(names: Iterable[str]) -> str | None:
-    """The first name that has come before, in any spelling."""
-    seen = set()
-    for name in names:
-        if fold(name) in seen:
-            return name
-        seen.add(fold(name))
-    return None
+def repeated(names: Iterable[str]) -> list[str]:
+    """The names that have come before, in any spelling."""
+    first: dict[str, int] = {}
+    return [name for n, name in enumerate(names) if first.setdefault(fold(name), n) != n]
 
 
 def printable(text: str) -> str:
@@ -53,3 +57,8 @@ def percent(chance: Fraction | float, places: int = 0) -> str:
     elif steps == 0 and chance > 0:
         sign, steps = "<", 1
     return f"{sign}{steps / scale:.{places}f}%"
+
+
+def digest(data: bytes) -> str:
+    """A short name for some bytes."""
+    return sha256(data).hexdigest()[:12]

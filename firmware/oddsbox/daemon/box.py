@@ -6,7 +6,7 @@ from importlib import import_module
 from msgspec import Struct
 
 from oddsbox.core.game import AnyGame
-from oddsbox.core.merge import TableFile
+from oddsbox.core.table_file import TableFile, Waiting
 from oddsbox.games.registry import GAMES, package_of
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record
@@ -15,6 +15,7 @@ from oddsbox.ui import compose
 from oddsbox.ui.controller import Ui
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.mode import Mode
+from oddsbox.ui.moves import Say
 from oddsbox.ui.screen import AnyScreens, Context, GameContext, WebLink
 from oddsbox.values import Value, replace
 
@@ -41,6 +42,7 @@ class Setup(Value, frozen=True, kw_only=True):
     samples: tuple[TableFile, ...]
     page: WebLink | None = None
     kiosk: Mode | None = None
+    standing_fault: str = ""  # why nothing that is saved will last
 
 
 class Pending(Struct, frozen=True):
@@ -68,6 +70,7 @@ class Box(Value, frozen=True, kw_only=True):
     """These three number commits: the last made, the last saved, and the last result's."""
     pending: tuple[Pending, ...] = ()
     disk_fault: str = ""
+    waiting: tuple[Waiting, ...] = ()
     recent: tuple[Record, ...] = ()
     history: tuple[PastRoll, ...] | None = None
 
@@ -93,6 +96,7 @@ class Box(Value, frozen=True, kw_only=True):
             recent=self.recent,
             history=self.history,
             seed=self.casual_seed,
+            waiting=self.waiting,
             samples=self.setup.samples,
             page=self.setup.page,
             can_lock=self.setup.kiosk is not None,
@@ -119,18 +123,18 @@ class Display(Struct, frozen=True):
     box: Box  # as it stood, for whoever mirrors the panel
 
 
-def display(box: Box) -> Display | None:
+def display(box: Box, *, for_watchers: bool = False) -> Display | None:
     """What the panel should show, or None to leave it as it is."""
-    ui, ctx = box.ui, box.context
+    ui, ctx = box.ui, replace(box.context, for_watchers=True) if for_watchers else box.context
     if ui.tumble and not ui.tumble.lasts and box.now - ui.tumble.began < _BLINK_MS:
         return None
     contrast = compose.contrast(ui, ctx)
     if contrast is None:
         return Display((), None, box)
     if warning := box.mode.warning(ui, ctx):
-        ui = replace(ui, toast=warning, toast_until=box.now + 1)
+        ui = replace(ui, toast=Say(warning, public=True), toast_until=box.now + 1)
     overdue = box.overdue_at is not None and box.now >= box.overdue_at
-    fault = box.disk_fault or ("disk is slow" if overdue else "")
+    fault = box.disk_fault or ("disk is slow" if overdue else box.setup.standing_fault)
     return Display(compose.picture(ui, ctx, fault and f"NOT SAVING: {fault}"), contrast, box)
 
 

@@ -18,6 +18,7 @@ _REASONS: dict[object, str] = {
     "SQLITE_READONLY": "read-only",
     "SQLITE_BUSY": "file locked",
     errno.ENOSPC: "disk full",
+    errno.ENOENT: "folder gone",
     errno.EROFS: "read-only",
     errno.EACCES: "read-only",
     errno.EPERM: "read-only",

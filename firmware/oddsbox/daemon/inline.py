@@ -7,7 +7,7 @@ from oddsbox.daemon import box as boxes
 from oddsbox.daemon.box import Display
 from oddsbox.daemon.disk import RETRY_MS
 from oddsbox.daemon.launch import Launch
-from oddsbox.daemon.messages import FileChanged, Input, Stop
+from oddsbox.daemon.messages import Input, Stop
 from oddsbox.daemon.runner import Runner
 from oddsbox.drivers.panel import Panel
 from oddsbox.ui.drawing.render import render
@@ -27,10 +27,6 @@ class Inline(Runner):
 
     def post(self, given: Input) -> None:
         self._inputs.append(given)
-
-    def look_at_files(self) -> None:
-        for loaded in self.table_folder.changes():
-            self.post(FileChanged(loaded))
 
     def advance(self, ms: int) -> None:
         """Take what is queued, let time pass, and paint. Frames on the way are dropped as stale."""

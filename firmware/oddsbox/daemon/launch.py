@@ -9,13 +9,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from oddsbox.boards import check_pins
-from oddsbox.core.merge import TableFile, merge
-from oddsbox.core.table import Change
 from oddsbox.daemon import loop
 from oddsbox.daemon.box import AT_TABLE, Box, Setup
 from oddsbox.daemon.messages import Effect, Notice
+from oddsbox.drivers.mounts import IN_MEMORY, file_system, is_wiped_overlay
 from oddsbox.drivers.serial_log import SerialLog
-from oddsbox.errors import BadInput, Refused
+from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
 from oddsbox.history import records
 from oddsbox.history.ledger import Ledger
@@ -46,6 +45,7 @@ class Options(Struct, frozen=True, kw_only=True):
     seed: str | None = None
     unattended: bool = False
     """Nobody is at a keyboard, so a mistake in a file goes to the panel and play goes on."""
+    temporary: bool = False  # the state folder is thrown away afterwards
     isolated: bool = False
     """Read no settings but those named, so that a script plays the same on every machine."""
 
@@ -82,10 +82,22 @@ class Launch:
         journal = Journal(self.options.state)
         try:
             ledger, recent = journal.load(inspect=inspect)
-            merged = self._merge_files(ledger)
+            box = self._new_box(ledger, recent, now, page)
+            box, effects, misfits = loop.start(box, wall, self._files, self._filed.play)
+            for loaded in misfits:
+                self._accept_or_report(loaded.path, loaded.fault)
         except BadInput:
             journal.close()
             raise
+        for waiting in box.waiting:
+            _log.warning("%s is not read yet: %s", waiting.arrival.name, waiting.question)
+        if self.options.unattended:
+            LastGood(self.options.state).save(self._filed)
+        return Started(box, effects, journal, self._open_serial(recent))
+
+    def _new_box(
+        self, ledger: Ledger, recent: tuple[Record, ...], now: int, page: WebLink | None
+    ) -> Box:
         seed, samples = self.options.seed, table_files.samples()
         setup = Setup(
             secret=secrets.token_bytes()
@@ -96,8 +108,9 @@ class Launch:
             samples=samples,
             page=page,
             kiosk=self._kiosk,
+            standing_fault=self._standing_fault(),
         )
-        box = Box(
+        return Box(
             setup=setup,
             ledger=ledger,
             ui=Ui((), touched=now),
@@ -106,13 +119,16 @@ class Launch:
             stopwatch_began=now,
             recent=recent,
         )
-        table = self._first_table(ledger, [change.table.id for change in merged], samples)
-        box, effects = loop.start(
-            box, wall, table=table, merged=merged, preferences=self._filed.play
-        )
-        if self.options.unattended:
-            LastGood(self.options.state).save(self._filed)
-        return Started(box, effects, journal, self._open_serial(recent))
+
+    def _standing_fault(self) -> str:
+        """Why saves that succeed will still be lost, if they will."""
+        state, root = self.options.state, Path("/")
+        # A simulator is often given a folder in memory on purpose.
+        in_memory = self.options.unattended and file_system(state.resolve(), root)[0] in IN_MEMORY
+        if self.options.temporary or not (in_memory or is_wiped_overlay(state, root)):
+            return ""
+        _log.error("%s will be wiped at the next boot; `oddsbox doctor` says more", state)
+        return "lost at boot"
 
     def _read_settings(self) -> Settings:
         try:
@@ -122,10 +138,7 @@ class Launch:
             if not self.options.unattended or (self.options.config and last_good is None):
                 raise
             path = places.settings_file(self.options.config)
-            fault = str(error).removeprefix(f"{path}: ")
-            if "code" in fault.lower():  # visitors may be reading the panel
-                fault = "something is wrong with the kiosk's code; `oddsbox doctor` says what"
-            self._accept_or_report(path, fault)
+            self._accept_or_report(path, str(error).replace(f"{path}: ", ""))
             return last_good or Settings()
 
     def _read_kiosk(self) -> Mode:
@@ -153,32 +166,12 @@ class Launch:
     def _accept_or_report(self, path: Path, fault: str) -> bool:
         """Whether a file is without fault. A fault ends the launch, or goes to the panel."""
         if fault and (not self.options.unattended or path == self.options.table):
-            raise BadInput(f"{path}: {fault}")
+            with toml_files.naming_file(path):
+                raise BadInput(fault)
         if fault:
-            _log.error("%s: %s", path, fault)
+            _log.error("%s: %s", path, fault.replace("\n", "; "))
             self.notices.append(loop.file_notice(path.name, fault))
         return not fault
-
-    def _merge_files(self, ledger: Ledger) -> list[Change]:
-        """A file that is valid in itself may still not fit the table that it belongs to."""
-        merged = []
-        for loaded in self._files:
-            assert loaded.file
-            try:
-                merged.append(merge(GAMES, ledger.table(loaded.file.id), loaded.file))
-            except (BadInput, Refused) as error:
-                self._accept_or_report(loaded.path, str(error))
-        return merged
-
-    def _first_table(self, ledger: Ledger, filed: list[str], samples: tuple[TableFile, ...]) -> str:
-        """The one named; else the one last played, unless that was a sample and a file has come."""
-        if self.options.table:
-            return filed[0]
-        last = ledger.box_state.table if ledger.box_state.table in ledger.campaigns else None
-        if last and last not in (sample.id for sample in samples):
-            return last
-        new = [table for table in filed if table not in ledger.campaigns]
-        return next(filter(None, (*new, last, *filed, samples[0].id)))
 
     def _open_serial(self, backlog: tuple[Record, ...]) -> SerialLog | None:
         serial = self.settings.serial

@@ -1,13 +1,14 @@
 """The loop, as a plain function: a box, a time and an input give the next box and its effects."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from oddsbox.core.merge import merge
-from oddsbox.core.table import AnyTable, Change
+from oddsbox.core.table import Change
+from oddsbox.core.table_file import Arrival, Waiting
 from oddsbox.daemon import messages
 from oddsbox.daemon.box import Box
-from oddsbox.daemon.messages import Answer, Effect, Input, Notice
+from oddsbox.daemon.messages import Answer, Effect, Input, Notice, Reply, Request
 from oddsbox.daemon.tick import Tick
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
@@ -17,9 +18,11 @@ from oddsbox.history.ledger import Commit
 from oddsbox.storage.table_folder import LoadedFile
 from oddsbox.ui import controller
 from oddsbox.ui.lists import TextPages
-from oddsbox.ui.moves import EndNight, Open, RenewToken, Say
+from oddsbox.ui.moves import Begin, EndNight, RenewToken
 from oddsbox.ui.screen import Push
 from oddsbox.values import Values, replace
+
+_FOR_VISITORS = "This file has a mistake. The box's log says what, for the organiser."
 
 
 def step(box: Box, now: int, wall: datetime, given: Input | None) -> tuple[Box, list[Effect]]:
@@ -34,23 +37,54 @@ def step(box: Box, now: int, wall: datetime, given: Input | None) -> tuple[Box, 
 
 
 def start(
-    box: Box, wall: datetime, *, table: str, merged: Sequence[Change], preferences: Values
-) -> tuple[Box, list[Effect]]:
-    """Begin a night at `table`, which is in the ledger, the merged files or the samples."""
-    box_state = replace(box.ledger.box_state.with_file_preferences(preferences), table=table)
+    box: Box, wall: datetime, files: Sequence[LoadedFile], preferences: Values
+) -> tuple[Box, list[Effect], list[LoadedFile]]:
+    """Begin a night. It also gives the files that are valid but do not fit their tables."""
+    # The night's first record names the table, so that is settled in a trial run.
+    trial = Tick(box, wall)
+    table = _first_table(
+        box, _take_in_files(trial, files)[0], named=any(f.source.named for f in files)
+    )
+    state = replace(box.ledger.box_state.with_file_preferences(preferences), table=table)
     tick = Tick(box, wall)
-    tick.commit(replace(box.ledger, box_state=box_state), Commit(box_state=box_state))
+    tick.commit(replace(box.ledger, box_state=state), Commit(box_state=state))
     tick.make(EndNight())
-    for change in merged:
-        tick.enter(change)
-    if table not in tick.box.ledger.campaigns:
-        tick.enter(merge(GAMES, None, next(file for file in box.setup.samples if file.id == table)))
+    misfits = _take_in_files(tick, files)[1]
+    for sample in (sample for sample in box.setup.samples if sample.id == table):
+        tick.make(Begin(merge(GAMES, None, sample).table))
     tick.go_home()
-    if box.setup.page and not box_state.token:
+    if box.setup.page and not state.token:
         tick.make(RenewToken())
-    if box_state.salvage:
-        _mark_gap(tick, box_state.salvage)
-    return tick.box, tick.effects
+    if state.salvage:
+        _mark_gap(tick, state.salvage)
+    return tick.box, tick.effects, misfits
+
+
+def _take_in_files(tick: Tick, files: Sequence[LoadedFile]) -> tuple[list[str], list[LoadedFile]]:
+    """The ids of their tables, as far as they are known; and the files that were refused."""
+    tables, misfits = [], []
+    for loaded in files:
+        try:
+            outcome = tick.take_in(_arrival(loaded))
+            tables.append(
+                outcome.table.id if isinstance(outcome, Change) else outcome.question.table
+            )
+        except (BadInput, Refused) as error:
+            misfits.append(replace(loaded, fault=str(error)))
+    return tables, misfits
+
+
+def _first_table(box: Box, filed: list[str], *, named: bool) -> str:
+    """The one named; else the one last played, unless that was a sample and a file has come."""
+    known, samples = box.ledger.campaigns, [sample.id for sample in box.setup.samples]
+    last = box.ledger.box_state.table if box.ledger.box_state.table in known else ""
+    new = [table for table in filed if table not in known] if last in ("", *samples) else []
+    return next(filter(None, (*filed[:named], *new, last, *filed, samples[0])))
+
+
+def _arrival(loaded: LoadedFile) -> Arrival:
+    assert loaded.file
+    return Arrival(loaded.path.name, loaded.file, loaded.source)
 
 
 def _pass_time(tick: Tick) -> None:
@@ -78,13 +112,9 @@ def _take(tick: Tick, given: Input) -> None:
             tick.box = replace(tick.box, history=rolls)
         case messages.FileChanged(loaded):
             _load(tick, loaded)
-        case messages.Request(table, command):
-            refusal = (
-                "The kiosk is running" if box.locked else _change_from_outside(tick, table, command)
-            )
-            if given.open and not refusal and box.table != table:
-                tick.make(Open(table))
-            tick.effects.append(Answer(given, refusal))
+        case messages.Request():
+            reply = _grant(tick, given)
+            tick.effects.append(Answer(given, reply))
         case messages.Script(faces):
             tick.box = replace(tick.box, scripted=box.scripted + faces)
         case messages.Notice():
@@ -94,31 +124,32 @@ def _take(tick: Tick, given: Input) -> None:
 
 
 def _load(tick: Tick, loaded: LoadedFile) -> None:
-    fault = loaded.fault
-    if file := loaded.file:
-        fault = _change_from_outside(tick, file.id, lambda table: merge(GAMES, table, file))
-    if fault:
-        _show_notice(tick, file_notice(loaded.path.name, fault))
+    try:
+        if loaded.fault:
+            raise BadInput(loaded.fault)
+        tick.take_in_and_tell(_arrival(loaded))
+    except (BadInput, Refused) as error:
+        _show_notice(tick, file_notice(loaded.path.name, str(error)))
+
+
+def _grant(tick: Tick, request: Request) -> Reply:
+    if tick.box.locked:
+        return Reply("The kiosk is running", "refused")
+    try:
+        if isinstance(request.what, Arrival):
+            outcome = tick.take_in_and_tell(request.what)
+        else:
+            tick.enter(outcome := request.what(tick.box.ledger))
+            tick.tell(outcome)
+    except (BadInput, Refused) as refusal:
+        return Reply(str(refusal), "refused")
+    if isinstance(outcome, Waiting):
+        return Reply(outcome.question.text, "asking")
+    return Reply(outcome.text or "Nothing changed")
 
 
 def file_notice(name: str, fault: str) -> Notice:
-    return Notice(name, f"{fault}\nPlay goes on without this change.")
-
-
-def _change_from_outside(
-    tick: Tick, table: str, command: Callable[[AnyTable | None], Change]
-) -> str:
-    """Make a change that came from outside the buttons, or give the reason why not."""
-    try:
-        change = command(tick.box.ledger.table(table))
-    except (BadInput, Refused) as refusal:
-        return str(refusal)
-    tick.enter(change)
-    if change.events and not tick.box.locked:
-        # A hold in progress would confirm what the screen named before this change.
-        tick.box = replace(tick.box, ui=replace(tick.box.ui, press=None))
-        tick.make(Say(change.text))
-    return ""
+    return Notice(name, f"{fault}\nPlay goes on without this change.", quotes_file=True)
 
 
 def _mark_gap(tick: Tick, salvage: Salvage) -> None:
@@ -129,8 +160,8 @@ def _mark_gap(tick: Tick, salvage: Salvage) -> None:
 
 
 def _show_notice(tick: Tick, notice: Notice) -> None:
-    ui = replace(tick.box.ui, press=None, toast="", touched=tick.box.now)
-    tick.box = replace(tick.box, ui=replace(ui, tumble=None) if notice.home else ui)
     if notice.home:
+        tick.box = replace(tick.box, ui=replace(tick.box.ui, tumble=None))
         tick.go_home()
-    tick.make(Push(TextPages(notice.title, notice.text)))
+    text = _FOR_VISITORS if notice.quotes_file and tick.box.locked else notice.text
+    tick.interrupt(Push(TextPages(notice.title, text)))

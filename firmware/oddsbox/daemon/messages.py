@@ -1,13 +1,15 @@
 """What goes into the loop, and what comes out."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from msgspec import Struct
 
 from oddsbox.boards import Button
-from oddsbox.core.table import AnyTable, Change
+from oddsbox.core.table import Change
+from oddsbox.core.table_file import Arrival
 from oddsbox.history.box_state import Salvage
-from oddsbox.history.ledger import Commit
+from oddsbox.history.ledger import Commit, Ledger
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import PastRoll
 from oddsbox.storage.table_folder import LoadedFile
@@ -40,14 +42,16 @@ class FileChanged(Struct, frozen=True):
     loaded: LoadedFile
 
 
+class Reply(Struct, frozen=True):
+    text: str  # what was done, why it was refused, or what the box is asking
+    status: Literal["done", "refused", "asking"] = "done"
+
+
 class Request(Struct, frozen=True):
     """A change asked for from outside the buttons. It is checked, logged and undone like theirs."""
 
-    table: str
-    command: Callable[[AnyTable | None], Change]  # given None where there is no such table yet
-    answer: Callable[[str], None]
-    """Called, as an effect, with the reason for a refusal or else an empty string."""
-    open: bool = False  # turn the box to that table afterwards
+    what: Callable[[Ledger], Change] | Arrival  # a command, or an uploaded file
+    answer: Callable[[Reply], None]  # called as an effect
 
 
 class Script(Struct, frozen=True):
@@ -62,6 +66,7 @@ class Notice(Struct, frozen=True):
     title: str
     text: str
     home: bool = False
+    quotes_file: bool = False  # so visitors to the kiosk must not read it
 
 
 class Stop(Struct, frozen=True):
@@ -101,7 +106,7 @@ class Publish(Struct, frozen=True):
 
 class Answer(Struct, frozen=True):
     request: Request
-    refusal: str
+    reply: Reply
 
 
 class PowerOff(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """What the two runners share: feeding the loop, and routing its effects."""
 
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from datetime import datetime
@@ -7,10 +8,20 @@ from datetime import datetime
 from oddsbox.daemon import loop
 from oddsbox.daemon.disk import Disk
 from oddsbox.daemon.launch import Launch, Started
-from oddsbox.daemon.messages import Answer, Effect, Input, PowerOff, Publish, Read, Save
+from oddsbox.daemon.messages import (
+    Answer,
+    Effect,
+    FileChanged,
+    Input,
+    PowerOff,
+    Publish,
+    Read,
+    Save,
+)
 from oddsbox.drivers.panel import Panel
 from oddsbox.history.records import Record
 
+_log = logging.getLogger(__name__)
 Listener = Callable[[tuple[Record, ...]], None]
 
 
@@ -38,6 +49,12 @@ class Runner(ABC):
         if self.serial:
             self.serial.send(record.fields for record in records)
 
+    def look_at_files(self, *, settled: bool = False) -> None:
+        for loaded in self.table_folder.changes(settled=settled):
+            if loaded.fault:
+                _log.error("%s: %s", loaded.path, loaded.fault.replace("\n", "; "))
+            self.post(FileChanged(loaded))
+
     def _step(self, now: int, wall: datetime, given: Input | None) -> None:
         self.box, effects = loop.step(self.box, now, wall, given)
         self._carry_out(effects)
@@ -50,7 +67,7 @@ class Runner(ABC):
                 case Publish(records):
                     for listener in self.listeners:
                         listener(records)
-                case Answer(request, refusal):
-                    request.answer(refusal)
+                case Answer(request, reply):
+                    request.answer(reply)
                 case PowerOff():
                     self._power_off()

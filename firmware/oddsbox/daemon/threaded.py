@@ -15,7 +15,7 @@ from oddsbox.daemon import box as boxes
 from oddsbox.daemon.box import Display
 from oddsbox.daemon.disk import RETRY_MS
 from oddsbox.daemon.launch import Launch
-from oddsbox.daemon.messages import Edge, FileChanged, Input, Notice, Request, Saved, Stop
+from oddsbox.daemon.messages import Edge, Input, Notice, Reply, Request, Saved, Stop
 from oddsbox.daemon.runner import Runner
 from oddsbox.drivers.panel import Panel
 from oddsbox.drivers.systemd import Notifier
@@ -83,7 +83,7 @@ class Threaded(Runner):
         notifier = Notifier()
         painter, saver = self.spawn(self._paint), self.spawn(self._save)
         self.spawn(self._inspect_journal)
-        self.spawn(self._look_at_files)
+        self.spawn(self._watch_files)
         try:
             due = self._show()
             notifier.ready()
@@ -129,7 +129,7 @@ class Threaded(Runner):
         except Exception as error:  # if going home fails as well, `run` gives up
             _log.exception("A screen failed")
             if isinstance(given, Request):
-                given.answer("The box could not do that")
+                given.answer(Reply("The box could not do that", "refused"))
             self.box = replace(self.box, ui=replace(self.box.ui, press=None, contacts={}))
             text = f"{type(error).__name__}. Nothing was lost; play on."
             self._step(now, wall, Notice("Something went wrong", text, home=True))
@@ -176,10 +176,9 @@ class Threaded(Runner):
             self.disk.damaged = True
             self._to_disk.set()
 
-    def _look_at_files(self) -> None:
+    def _watch_files(self) -> None:
         while not self._stopping.wait(_LOOK_AT_FILES_S):
-            for loaded in self.table_folder.changes(settled=True):
-                self.post(FileChanged(loaded))
+            self.look_at_files(settled=True)
 
     def _power_off(self) -> None:
         def switch_off() -> None:

@@ -3,8 +3,10 @@
 from datetime import datetime
 
 from oddsbox.core import party
+from oddsbox.core.destination import SecondFile, take_in
 from oddsbox.core.dice import Dice, derive
 from oddsbox.core.table import AnyTable, Change
+from oddsbox.core.table_file import Arrival, Question, Waiting
 from oddsbox.daemon.box import AT_TABLE, Box, Pending
 from oddsbox.daemon.messages import Effect, PowerOff, Publish, Read, Save
 from oddsbox.errors import BadInput, Refused
@@ -14,11 +16,12 @@ from oddsbox.history.ledger import Commit, Ledger
 from oddsbox.ui import controller, moves
 from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.lists import TextPages
-from oddsbox.ui.menus import history
+from oddsbox.ui.menus import history, questions
 from oddsbox.ui.moves import Move, Moves, Say, Stage
 from oddsbox.ui.screen import Later, Push, Root
 from oddsbox.values import replace
 
+_MOST_WAITING = 20
 _RECENT = 40
 _TOKEN_BYTES = 12
 
@@ -86,6 +89,8 @@ class Tick:
             case moves.Begin(new):
                 if new.id not in stored.campaigns:
                     self.enter(party.begin_history(new))
+            case moves.TakeIn(arrival):
+                self.take_in_and_tell(arrival)
             case moves.Undo(redo):
                 self.commit(*ledger.undo(stored, box.table, self.time, redo=redo))
             case moves.Open(table, visit):
@@ -140,5 +145,51 @@ class Tick:
         if move.then:
             self.make(*move.then(change))
 
+    def take_in(self, arrival: Arrival) -> Change | Waiting:
+        """Merge a file, or put it aside with its question. It replaces any earlier version."""
+        others = tuple(each for each in self.box.waiting if each.arrival.name != arrival.name)
+        self.box = replace(self.box, waiting=others)
+        tables = [t for t in self.box.ledger.own_tables() if GAMES[t.game].sheet_fields]
+        tables.sort(key=lambda table: table.id != self.box.ledger.box_state.table)
+        try:
+            change = take_in(GAMES, tables, arrival.file, arrival.source, arrival.answers)
+        except Question as question:
+            waiting = Waiting(arrival, question)
+            self.box = replace(self.box, waiting=(*others, waiting)[-_MOST_WAITING:])
+            return waiting
+        self.enter(change)
+        return change
+
+    def take_in_and_tell(self, arrival: Arrival) -> Change | Waiting:
+        """A file that was asked for by name is also turned to."""
+        outcome, source = self.take_in(arrival), arrival.source
+        if isinstance(outcome, Waiting):
+            self.ask(outcome)
+        elif not self.box.locked:
+            is_new = source.uploaded or (source.named and bool(arrival.answers))
+            if is_new and self.box.table != outcome.table.id:
+                self.make(moves.Open(outcome.table.id))
+            self.tell(outcome)
+        return outcome
+
+    def ask(self, waiting: Waiting) -> None:
+        if not (self.box.locked or isinstance(waiting.question, SecondFile)):
+            self.interrupt(questions.ask(waiting))
+
+    def tell(self, change: Change) -> None:
+        """Say what has changed from outside the buttons."""
+        if change.events:
+            # A hold in progress would confirm what the screen named before this change.
+            self.box = replace(self.box, ui=replace(self.box.ui, press=None))
+            self.make(Say(change.text))
+
+    def interrupt(self, move: Move) -> None:
+        """Put up a screen that nobody asked for, and wake the panel."""
+        ui = replace(self.box.ui, press=None, toast=None, touched=self.box.now)
+        self.box = replace(self.box, ui=ui)
+        self.make(move)
+
     def go_home(self) -> None:
         self.make(*self.box.mode.begin(self.box.ledger))
+        for waiting in self.box.waiting:
+            self.ask(waiting)

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from oddsbox.boards import UART_PORTS, PanelWiring
 from oddsbox.drivers import bus, gpio
+from oddsbox.drivers.mounts import IN_MEMORY, file_system
 from oddsbox.values import replace
 
 FAST_I2C_HZ = 400_000
@@ -133,13 +134,13 @@ def _serial(port: str | None, root: Path) -> Finding:
 
 def _saves(state: Path, root: Path) -> Finding:
     state = state.resolve()
-    kind, options = _file_system(state, root)
+    kind, options = file_system(state, root)
     if kind == "overlay":
         remedy = "turn the overlay off in raspi-config, under Performance Options, and reboot"
         return Finding(
             "Saves", "fail", f"{state} is under an overlay: saves vanish at boot", remedy
         )
-    if kind in ("tmpfs", "ramfs"):
+    if kind in IN_MEMORY:
         remedy = "give --state a directory on the card"
         return Finding("Saves", "fail", f"{state} is in memory: saves vanish at boot", remedy)
     if "ro" in options:
@@ -149,16 +150,7 @@ def _saves(state: Path, root: Path) -> Finding:
     if not os.access(nearest, os.W_OK | os.X_OK):
         remedy = "run `sudo device/install.sh --user $USER` and log in again, or give --state"
         return Finding("Saves", "fail", f"this user may not write to {nearest}", remedy)
-    return Finding("Saves", "ok", f"kept in {state}")
-
-
-def _file_system(path: Path, root: Path) -> tuple[str, list[str]]:
-    """The type and options of the innermost mount that holds a path."""
-    mounts = {}
-    for line in os.fsdecode(_read(root / "proc/mounts")).splitlines():
-        _, place, kind, options, *_ = line.split(" ")
-        mounts[Path(place.replace(r"\040", " "))] = kind, options.split(",")
-    return next((mounts[each] for each in (path, *path.parents) if each in mounts), ("", []))
+    return Finding("Saves", "ok", f"saved in {state}")
 
 
 def _failed(topic: str, fault: gpio.NoGpio | bus.NoPanel) -> Finding:

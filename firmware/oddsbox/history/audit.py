@@ -46,6 +46,12 @@ class _Skipped(Struct):
     last: int
 
 
+class _Numbered(Struct):
+    seq: int
+    table: str
+    roll: int
+
+
 class _Fault(Exception):
     pass
 
@@ -70,8 +76,11 @@ class _Auditor:
         self._nights: dict[int, _Night] = {}
         self._declared: list[range] = []
         self._seqs, self._digests = array("q"), array("q")  # 16 bytes an event
-        self._last_roll: dict[str, int] = {}
-        self._torn = False
+        self._last_roll: dict[str, tuple[int, int]] = {}  # each table's, as its number and seq
+        self._skipped_rolls: list[tuple[int, range]] = []  # each number, and the seqs around it
+        self._previous: Record | None = None
+        self._fixed: set[tuple[str, int]] = set()  # the rolls that fixes name, by table and number
+        self._thrown: dict[tuple[str, int], tuple[int, ...]] = {}  # and their dice
         self._first: Values | None = None
         self._first_repeats = False
         self._open_night: int | None = None
@@ -84,16 +93,21 @@ class _Auditor:
             if fields["type"] == "skipped":
                 skipped = msgspec.convert(fields, _Skipped)
                 self._declared.append(range(skipped.first, skipped.last + 1))
-            elif fields["type"] in ("gap", "reveal"):
+            elif fields["type"] == "roll":
+                self._count_roll(msgspec.convert(fields, _Numbered))
+            elif fields["type"] in ("gap", "reveal", "fix"):
                 record = read_record(self._games, fields)
                 if isinstance(event := record.event, Gap):
                     self._declared += (range(first, last + 1) for first, last in event.lost)
                 elif isinstance(event, KeyRevealed) and self._night(record).key is None:
                     self._night(record).key = bytes.fromhex(event.key)
+                elif isinstance(event, Roll) and record.game:
+                    self._fixed |= {
+                        (record.table, r.number) for r in (event, *record.game.restated(event))
+                    }
 
     def check(self, fields: Values | None) -> None:
         if fields is None:
-            self._torn = True
             self.findings.notes["torn or foreign lines skipped"] += 1
         elif fields["type"] != "skipped":
             try:
@@ -110,6 +124,7 @@ class _Auditor:
             self.findings.notes["exact repeats skipped"] += 1
             return
         self.findings.events += 1
+        hole = self._hole_before(record)
         if record.type != "night" and self._open_night not in (None, record.night):
             raise _Fault(
                 f"{_name(record.fields)} was inserted or changed: it is not of the night around it"
@@ -122,39 +137,47 @@ class _Auditor:
                 raise _Fault(f"night {record.night}'s revealed key does not match its hash")
         elif isinstance(event, Roll) and event.type == "roll":
             self._check_roll(record, event, night)
-        elif (
-            isinstance(event, KeyRevealed)
-            and night.next_die is not None
-            and night.next_die < event.counter
-        ):
+        elif isinstance(event, Roll):
+            self._check_fix(record, event)
+        elif isinstance(event, KeyRevealed) and _is_short(night, event.counter):
             raise _Fault(self._missing(record, f"the end of night {record.night}"))
+        if hole:
+            raise _Fault(hole)
         if night.key is not None and record.fields.get("seal") != seal(night.key, record.fields):
             raise _Fault(f"{_name(record.fields)} was changed or inserted: its seal does not match")
 
     def _repeats(self, record: Record) -> bool:
         """Whether this was seen before; and if it is new, that it comes in its turn."""
         seq, digest = record.seq, hash(msgspec.json.encode(record.fields, order="sorted"))
-        last = self._seqs[-1] if self._seqs else None
-        if last is not None and seq <= last:
+        if self._seqs and seq <= (last := self._seqs[-1]):
             place = bisect_left(self._seqs, seq)
             if self._seqs[place] != seq:
                 raise _Fault(f"{_name(record.fields)} was moved: it comes after event {last}")
             if self._digests[place] != digest:
                 raise _Fault(f"{_name(record.fields)} was inserted: another event has its number")
             return True
-        if last is not None and seq > last + 1:
-            self._open_night = None
-            if self._torn or self._is_declared(last + 1, seq):
-                self._night(record).next_die = None
-                self.findings.notes["unproven, as lost in a declared gap or a torn line"] += (
-                    seq - last - 1
-                )
-            else:
-                self.findings.notes["unproven, as left out of this log"] += seq - last - 1
         self._seqs.append(seq)
         self._digests.append(digest)
-        self._torn = False
         return False
+
+    def _hole_before(self, record: Record) -> str:
+        """Count any events that are missing before this one. Gives the fault, if that is one."""
+        previous, self._previous = self._previous, record
+        if previous is None or not (missing := record.seq - previous.seq - 1):
+            return ""
+        self._open_night = None
+        if self._is_declared(previous.seq + 1, record.seq):
+            self._night(record).next_die = None
+            self.findings.notes["unproven, as lost in a declared gap"] += missing
+            return ""
+        self.findings.notes["unproven, as left out of this log"] += missing
+        # A filter by table or name leaves out the nights' own events, and one by night leaves
+        # nights whole, but for the gaps that later ones declare.
+        night, nights_on = self._night(previous), record.night - previous.night
+        if (night.opened or night.key) and nights_on <= (record.type != "gap"):
+            lost = f"event {previous.seq + 1}" + (f" and {missing - 1} more" if missing > 1 else "")
+            return f"{lost} was dropped or moved: it should come before {_name(record.fields)}"
+        return ""
 
     def _is_declared(self, first: int, end: int) -> bool:
         for gap in sorted(self._declared, key=lambda gap: gap.start):
@@ -176,29 +199,57 @@ class _Auditor:
         dealt = night.key is not None and not roll.scripted
         dice = Dice(night.key or b"", first, scripted=() if dealt else roll.dice)
         replayed = replace(record.game.replay(roll, dice), counter=(first, dice.counter))
-        for fact, value in msgspec.json.decode(msgspec.json.encode(replayed)).items():
-            if (given := record.fields.get(fact)) != value:
-                raise _Fault(
-                    f"{_name(record.fields)} was changed: {fact} should be {value}, not {given}"
-                )
+        _compare(record, roll, replayed)
+        if (record.table, roll.number) in self._fixed:
+            self._thrown[record.table, roll.number] = roll.dice
         # An export that is filtered by table or name has neither a night's opening nor its key.
         night.next_die = end if night.opened or night.key is not None else None
-        self._last_roll[record.table] = roll.number
         if reason := _unproven(roll, night):
             self.findings.unproven[reason] += 1
         else:
             self.findings.proven += 1
 
+    def _check_fix(self, record: Record, fix: Roll) -> None:
+        """Its dice must be those that were thrown, and must give its outcome."""
+        assert record.game
+        for roll in (fix, *record.game.restated(fix)):
+            thrown = self._thrown.get((record.table, roll.number), roll.dice)
+            if roll.dice and roll.dice != thrown:
+                raise _Fault(
+                    f"{_name(record.fields)} was changed: "
+                    f"roll #{roll.number} threw {list(thrown)}, not {list(roll.dice)}"
+                )
+            _compare(record, roll, record.game.replay(roll, Dice(b"", scripted=roll.dice)))
+
+    def _count_roll(self, roll: _Numbered) -> None:
+        number, seq = self._last_roll.get(roll.table, (max(0, roll.roll - 2), 0))
+        if roll.roll > number + 1:
+            self._skipped_rolls.append((number + 1, range(seq, roll.seq)))
+        self._last_roll[roll.table] = max((number, seq), (roll.roll, roll.seq))
+
     def _missing(self, record: Record, place: str) -> str:
-        number = self._last_roll.get(record.table, 0) + 1
-        if isinstance(following := record.event, Roll):
-            number = following.number - 1 if number == 1 else number
-            if not 0 < number < following.number:
-                return f"a roll was dropped or moved: dice are missing before {place}"
-        return f"roll #{number} was dropped or moved: dice are missing before {place}"
+        """The roll has a number only if its own table goes on without it."""
+        seq = self._seqs[-2] + 1 if len(self._seqs) > 1 else record.seq
+        numbers = [number for number, around in self._skipped_rolls if seq in around]
+        roll = f"roll #{numbers[0]}" if len(numbers) == 1 else f"a roll (event {seq})"
+        return f"{roll} was dropped or moved: dice are missing before {place}"
 
     def _night(self, record: Record) -> _Night:
         return self._nights.setdefault(record.night, _Night())
+
+
+def _is_short(night: _Night, dealt: int) -> bool:
+    """Whether dice are unaccounted for. After damage, a night can have more than it declares."""
+    return night.next_die is not None and night.next_die < dealt
+
+
+def _compare(record: Record, given: Roll, replayed: Roll) -> None:
+    facts = msgspec.to_builtins(given)
+    for fact, value in msgspec.to_builtins(replayed).items():
+        if facts.get(fact) != value:
+            should, was = (msgspec.json.encode(v).decode() for v in (value, facts.get(fact)))
+            wrong = f"{fact} should be {should}, not {was}"
+            raise _Fault(f"{_name(record.fields)} was changed: {wrong}")
 
 
 def _unproven(roll: Roll, night: _Night) -> str:
@@ -212,6 +263,7 @@ def _unproven(roll: Roll, night: _Night) -> str:
 
 
 def _name(fields: Values) -> str:
-    if fields["type"] == "roll":
-        return f"roll #{fields.get('roll')} (event {fields.get('seq')}, {fields.get('table')})"
-    return f"event {fields.get('seq')} ({fields['type']})"
+    kind, seq = fields["type"], fields.get("seq")
+    if kind in ("roll", "fix") and "roll" in fields:
+        return f"{kind} #{fields['roll']} (event {seq}, {fields.get('table')})"
+    return f"event {seq} ({kind})"

@@ -3,7 +3,6 @@
 Each function gives the next ledger, and the commit that makes the disk agree with it.
 """
 
-import re
 import zlib
 from collections.abc import Sequence
 from enum import IntEnum
@@ -13,7 +12,7 @@ from msgspec import Struct
 from oddsbox.core.dice import derive, fingerprint
 from oddsbox.core.events import Event, Note
 from oddsbox.core.game import AnyGame
-from oddsbox.core.table import AnyTable, Change
+from oddsbox.core.table import AnyTable, Change, is_for_the_box
 from oddsbox.errors import Refused
 from oddsbox.history import patch
 from oddsbox.history.box_state import BoxState, Salvage
@@ -69,9 +68,8 @@ class Ledger(Struct, frozen=True):
         return campaign.table if campaign else None
 
     def own_tables(self) -> list[AnyTable]:
-        """All but those that the box has for its own use, whose ids are `box/` and a word."""
         tables = (campaign.table for campaign in self.campaigns.values())
-        return [table for table in tables if not re.fullmatch(r"box/\D.*", table.id)]
+        return [table for table in tables if not is_for_the_box(table.id)]
 
 
 class JournalRow(Struct, frozen=True):
@@ -112,9 +110,12 @@ def record(
         return _with_campaign(ledger, Campaign(table, done, undone)), Commit(table=table)
 
     records = _stamp(ledger, change.events, time, table.id, game)
+    if not table.campaign:  # a seal is as good as random, and repeats under a seed
+        table = replace(table, campaign=str(records[0].fields["seal"]))
     for roll in change.rolls:
         if roll.type == "roll":
-            luck = table.permanent.luck.add(game.summarise(roll))
+            roller = table.named(roll.who)
+            luck = table.permanent.luck.add(game.summarise(roll), roller.id if roller else None)
             table = replace(table, permanent=replace(table.permanent, luck=luck))
     difference = patch.between(old.table if old else None, table)
     step = UndoStep(change.label, tuple(each.seq for each in records), (difference,))

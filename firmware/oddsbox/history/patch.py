@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 import msgspec
@@ -13,27 +14,27 @@ Document = dict[str, Any]
 
 
 def between(before: AnyTable | None, after: AnyTable) -> bytes:
+    touched = touched_sheets(before, after)
+    new = _document(after, touched)
     if before is None:
-        return _pack({}, _document(after))
-    # Sheets are immutable, so those that were not touched need no comparing.
-    touched = {
-        sheet_id
-        for sheet_id in {*before.sheets, *after.sheets}
-        if before.sheets.get(sheet_id) is not after.sheets.get(sheet_id)
-    }
-    old, new = (
-        _document(replace(table, sheets={i: s for i, s in table.sheets.items() if i in touched}))
-        for table in (before, after)
-    )
+        return _pack({}, new)
+    old = _document(before, touched)
     return _pack(_difference(new, old), _difference(old, new))
 
 
+def touched_sheets(before: AnyTable | None, after: AnyTable) -> set[int]:
+    """Sheets are immutable, so those that are still the same object need no comparing."""
+    old, new = before.sheets if before else {}, after.sheets
+    return {sheet for sheet in {*old, *new} if old.get(sheet) is not new.get(sheet)}
+
+
 def apply(table: AnyTable, patches: Sequence[bytes], *, backward: bool) -> AnyTable:
-    document = _document(table)
-    for back, forth in map(unpack, reversed(patches) if backward else patches):
-        document = merged(document, back if backward else forth)
+    steps = [unpack(each)[not backward] for each in (patches[::-1] if backward else patches)]
+    touched = {int(sheet) for step in steps for sheet in step.get("sheets", ())}
+    document = reduce(merged, steps, _document(table, touched))
     patched = msgspec.json.decode(msgspec.json.encode(document), type=type(table))
-    return replace(patched, permanent=table.permanent)
+    others = {key: sheet for key, sheet in table.sheets.items() if key not in touched}
+    return replace(patched, sheets={**others, **patched.sheets}, permanent=table.permanent)
 
 
 def merged(document: Document, patch: Document) -> Document:
@@ -57,8 +58,10 @@ def _pack(back: Document, forth: Document) -> bytes:
     return zlib.compress(msgspec.json.encode((back, forth)))
 
 
-def _document(table: AnyTable) -> Document:
-    document: Document = msgspec.to_builtins(replace(table, permanent=Permanent()), str_keys=True)
+def _document(table: AnyTable, sheets: set[int]) -> Document:
+    some = {key: table.sheets[key] for key in sorted(sheets) if key in table.sheets}
+    table = replace(table, sheets=some, permanent=Permanent())
+    document: Document = msgspec.to_builtins(table, str_keys=True)
     document.pop("kept", None)
     document.setdefault("sheets", {})  # or a patch could not tell "none touched" from "none left"
     return document

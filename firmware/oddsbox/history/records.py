@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from oddsbox.core.dice import seal
 from oddsbox.core.events import Event, Note, Roll
+from oddsbox.core.fields import parts_of
 from oddsbox.core.game import AnyGame, Games
 from oddsbox.core.summary import Summary
 from oddsbox.core.text import escaped, printable
@@ -78,7 +79,9 @@ def read_record(games: Games, fields: Values, *, undone: bool = False) -> Record
     """Raises one of `MALFORMED` if the fields are not those of a record."""
     stamp, game = msgspec.convert(fields, Stamp), None
     event: Event
-    if stamp.type in ("roll", "fix"):
+    if stamp.type == "fix" and "roll" not in fields and "wounds" in fields:
+        event = _fix_of_no_number(fields)
+    elif stamp.type in ("roll", "fix"):
         game = games[str(fields["game"])]
         event = game.read_roll(fields)
     else:
@@ -86,6 +89,12 @@ def read_record(games: Games, fields: Values, *, undone: bool = False) -> Record
     return Record(
         stamp.seq, stamp.type, stamp.time, stamp.night, stamp.table, event, fields, game, undone
     )
+
+
+def _fix_of_no_number(fields: Values) -> Note:
+    """Version 0.1.0 could write a fix that has the facts of a later throw, and no `roll`."""
+    wounds = (f"{name} takes {taken}" for name, taken in parts_of(fields["wounds"]).items())
+    return Note("fix", f"Fixed the last roll: {', '.join(wounds) or 'no wounds'}")
 
 
 def make_record(stamp: Stamp, event: Event, game: AnyGame | None, key: bytes) -> Record:
@@ -96,6 +105,8 @@ def make_record(stamp: Stamp, event: Event, game: AnyGame | None, key: bytes) ->
         facts = {"game": game.id, **facts}
     fields: Values = msgspec.json.decode(msgspec.json.encode(asdict(stamp) | facts))
     record = read_record({game.id: game} if game else {}, fields | {"seal": seal(key, fields)})
+    if type(record.event) is not type(event):
+        raise TypeError(f"a {type(event).__name__} cannot be of the type {event.type}")
     return check_legible(record)
 
 

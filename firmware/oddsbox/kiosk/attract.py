@@ -12,7 +12,7 @@ from oddsbox.kiosk.tally import tally_of
 from oddsbox.ui.drawing.font import BODY, BOLD, Font, fit, measure
 from oddsbox.ui.drawing.layout import FOOTER, TOP
 from oddsbox.ui.drawing.shapes import Art, Die, Label, Picture
-from oddsbox.ui.screen import AnyScreen, Context, Key, Keys, Later
+from oddsbox.ui.screen import Context, Key, Keys, Later, PublicScreen
 
 _FRAME_MS = 125
 _ACT = 48  # frames
@@ -30,7 +30,7 @@ def _floating(frame: int, y: int, text: str, font: Font) -> Label:
     return Label(_drift(frame, WIDTH - width), y, width, fit(text, WIDTH - 8, font), font)
 
 
-class Attract(AnyScreen, frozen=True):
+class Attract(PublicScreen[Context], frozen=True):
     setup: KioskSetup
 
     def draw(self, ctx: Context) -> Picture:

@@ -1,7 +1,6 @@
 """The organiser's way out of the kiosk: a chord, and then a code."""
 
 from functools import partial
-from typing import ClassVar
 
 from oddsbox.boards import Button
 from oddsbox.core.events import note
@@ -37,7 +36,6 @@ def _turned_away(setup: KioskSetup, reason: str) -> Moves:
 
 
 class CodeEntry(AnyScreen, frozen=True):
-    secret: ClassVar[bool] = True
     setup: KioskSetup
     entered: tuple[Button, ...] = ()
 

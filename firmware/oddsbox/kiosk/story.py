@@ -4,6 +4,7 @@ from oddsbox.boards import Button
 from oddsbox.core import party
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import note
+from oddsbox.core.luck import Luck
 from oddsbox.core.table import Change
 from oddsbox.games.beat_the_odds.rules.game import BeatTheOdds
 from oddsbox.games.beat_the_odds.rules.table import Table
@@ -61,7 +62,8 @@ class KioskSetup(Value, frozen=True, kw_only=True):
 
 def welcome(table: Table, _: Dice, *, adventure: Adventure, casual_dice: Dice) -> Change:
     """Clear away the last visitor, and seat a random hero and the foe."""
-    fresh = replace(EMPTY_TABLE, permanent=replace(table.permanent, last_id=0, roller=None))
+    permanent = replace(table.permanent, last_id=0, roller=None, luck=Luck())
+    fresh = replace(EMPTY_TABLE, campaign=table.campaign, permanent=permanent)
     fresh, hero = party.seat(GAME, fresh, "character", party.invent(GAME, fresh, casual_dice))
     foe = {"name": party.free_name(fresh, adventure.fight.foe), "boxes": adventure.fight.boxes}
     fresh, _foe = party.seat(GAME, fresh, "creature", foe)

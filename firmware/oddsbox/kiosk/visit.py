@@ -22,7 +22,17 @@ from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
 from oddsbox.ui.drawing.shapes import Art, Die, Label, Picture
 from oddsbox.ui.lists import ListScreen, name_line
 from oddsbox.ui.moves import Announce, Do, Moves, Remember, Say, Stage
-from oddsbox.ui.screen import AnyScreen, Item, Key, Keys, Later, Menu, Root, Screen, Swap
+from oddsbox.ui.screen import (
+    AnyScreen,
+    Item,
+    Key,
+    Keys,
+    Later,
+    Menu,
+    PublicScreen,
+    Root,
+    Swap,
+)
 from oddsbox.values import Value, replace
 
 
@@ -58,7 +68,7 @@ def _introduce(visit: Visit, ctx: Context) -> Moves:
     return (Root(Story(visit, "hero", visit.adventure.title, text, following)),)
 
 
-class VisitPage(Screen[Context], frozen=True):
+class VisitPage(PublicScreen[Context], frozen=True):
     """Something to read, and then ROLL to go on."""
 
     visit: Visit
@@ -71,7 +81,7 @@ class VisitPage(Screen[Context], frozen=True):
 
 
 def _going_on(moves: Moves) -> Keys:
-    nudge = Key(tap=(Say("Press ROLL to go on"),))
+    nudge = Key(tap=(Say("Press ROLL to go on", public=True),))
     return nudge, nudge, nudge, Key("next", moves)
 
 
@@ -121,7 +131,7 @@ class Challenge(VisitPage, frozen=True):
 
     def keys(self, ctx: Context) -> Keys:
         intent, wanted, table = self.intent, self.wanted, ctx.table
-        nudge = Key(tap=(Say(self._prompt(table)[0]),))
+        nudge = Key(tap=(Say(self._prompt(table)[0], public=True),))
 
         def adding(label: str, more: Intent) -> Key:
             return Key(label, (Swap(replace(self, intent=more)),))
@@ -282,4 +292,4 @@ def menu(setup: KioskSetup) -> AnyScreen:
         Item("Next player", (Later(partial(begin, setup)),), "A new hero and adventure"),
         Item("Free play", (Do(story.free_play), Stage(), Root(Play())), "Roll as you please"),
     ]
-    return ListScreen(lambda _: Menu("What now?", items))
+    return ListScreen(lambda _: Menu("What now?", items, public=True))

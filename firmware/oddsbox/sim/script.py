@@ -10,7 +10,7 @@ from msgspec import Struct
 from PIL import Image
 
 from oddsbox.boards import Button
-from oddsbox.core.fields import Choice, Field, Many, Number, Text
+from oddsbox.core.fields import Choice, Field, Many, Number, Text, refuse
 from oddsbox.core.text import printable
 from oddsbox.errors import BadInput, WrongFace
 from oddsbox.sim.headless import ExpectationFailed, Simulator
@@ -70,12 +70,10 @@ def _parse(text: str) -> tuple[str, tuple[Any, ...]]:
         raise BadInput(f"{verb} takes {taken}; remove the rest")
     if fields and not words:
         raise BadInput(f"{verb} needs a {fields[0].key} after it")
-    arguments = []
+    arguments, mistakes = [], list[str]()
     for field, word in zip(fields, words, strict=False):
-        try:
-            arguments.append(field.clean(word))
-        except BadInput as error:
-            raise BadInput(f"the {field.key} {error}") from None
+        arguments.append(field.read(word, f"the {field.key}", mistakes))
+    refuse(mistakes[:1])
     return verb, tuple(arguments)
 
 

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from oddsbox.core.text import fold
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
 from oddsbox.history.ledger import Ledger
+from oddsbox.history.names import Names
 from oddsbox.history.records import Record, read_record
 from oddsbox.storage import schema
 from oddsbox.values import Values
@@ -26,17 +28,14 @@ class Filter(Struct, frozen=True):
     name: str | None = None
 
     def admits(self, record: Record) -> bool:
+        """By all but the name."""
         if self.night is not None and record.night != self.night:
             # A gap is declared on a later night than the one that it is in.
             return record.type == "gap" and record.night > self.night
         # With its keys, a part of a night would look like a night that had been tampered with.
         if (self.table or self.name) and record.type in _NIGHT_EVENTS:
             return False
-        if self.table and record.table != self.table:
-            return False
-        fields = record.fields
-        named = (*map(fields.get, ("who", "target", "victim")), *entries_of(fields.get("targets")))
-        return not self.name or fold(self.name) in (fold(str(name)) for name in named if name)
+        return not self.table or record.table == self.table
 
 
 class Archive:
@@ -47,10 +46,25 @@ class Archive:
         with self._snapshot() as db:
             return schema.read_ledger(db, with_steps=False)
 
+    @cached_property
+    def names(self) -> Names:
+        with self._snapshot() as db:
+            return schema.read_names(db)
+
     def events(self, wanted: Filter | None = None) -> Iterator[Record]:
         """Oldest first. A damaged record raises one of `MALFORMED`."""
-        every = (read_record(GAMES, f, undone=undone) for f, undone in self.rows(self.ledger().seq))
-        return filter(wanted.admits, every) if wanted else every
+        wanted = wanted or Filter()
+        meant = self.names.means(wanted.name) if wanted.name else None
+        for fields, undone in self.rows(self.ledger().seq):
+            record = read_record(GAMES, fields, undone=undone)
+            if wanted.admits(record) and (not meant or meant & self._concerns(record)):
+                yield record
+
+    def _concerns(self, record: Record) -> set[str]:
+        """Everyone in a record, by the names that they have now."""
+        fields = record.fields
+        named = [*map(fields.get, ("who", "target", "victim")), *entries_of(fields.get("targets"))]
+        return {fold(self.names.latest(record, str(name))) for name in named if name}
 
     def rows(self, last: int) -> Iterator[tuple[Values, bool]]:
         """Unchecked. No snapshot is held between chunks, so a parked pager harms nothing."""

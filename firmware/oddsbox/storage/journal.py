@@ -2,16 +2,18 @@
 
 import errno
 import fcntl
+import heapq
 import os
 import sqlite3
 import stat
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 
 import msgspec
 
+from oddsbox.core.table import AnyTable
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
 from oddsbox.history import records
@@ -19,21 +21,25 @@ from oddsbox.history.box_state import Salvage
 from oddsbox.history.ledger import Commit, Ledger, Status
 from oddsbox.history.records import Record, check_legible, read_record
 from oddsbox.history.rolls import PastRoll, past_rolls
-from oddsbox.storage import salvage, schema, wal
+from oddsbox.storage import backups, salvage, schema, state_rows, wal
+from oddsbox.storage.safe_files import files_of, replacing, set_aside
 from oddsbox.storage.schema import Damaged
+from oddsbox.values import Values
 
 RECENT = 200  # events read at the start, for a serial log to catch up from
 _DISK_TROUBLE = (errno.EROFS, errno.ENOSPC, errno.EDQUOT, errno.EIO)
 
 
 class Journal:
-    """Nothing is written until the first commit, so play can begin on a disk that is in trouble."""
+    """Nothing is written until the first commit, so play can begin on a failing disk."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._path = folder / schema.FILE_NAME
+        self.path = folder / schema.FILE_NAME
         self._lock: int | None = None
         self._db: sqlite3.Connection | None = None
+        self._inodes: list[int] = []
+        self._stored: dict[str, AnyTable] = {}  # each table as this connection last wrote it
         self._written = 0
         try:
             self._claim()
@@ -46,6 +52,9 @@ class Journal:
     def load(self, *, inspect: bool) -> tuple[Ledger, tuple[Record, ...]]:
         """The ledger and the last few records, from a rescued journal if need be."""
         try:
+            if wal.is_stale(self.path):
+                set_aside(self.path, "replaced")
+                wal.beside(self.path).unlink()
             with suppress(Damaged):
                 if not inspect or self.is_sound():
                     return self._load()
@@ -53,13 +62,13 @@ class Journal:
             return self._load()
         except (OSError, sqlite3.Error) as error:
             raise BadInput(
-                f"{self._path}: cannot be read ({error}); it has been left as it is"
+                f"{self.path}: cannot be read ({error}); it has been left as it is"
             ) from None
 
     def is_sound(self) -> bool:
         """Look at every page. It takes time, and may be called from any thread."""
         try:
-            with schema.reading(self._path) as db:
+            with schema.reading(self.path, own=True) as db:
                 return bool(db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
         except Damaged:
             return False
@@ -68,44 +77,86 @@ class Journal:
 
     def write(self, commits: Sequence[Commit]) -> None:
         """All or nothing. Writing the same commits again is harmless."""
+        if self._db and self._has_vanished():
+            self._write_out_again(self._db)
         try:
             with schema.noticing_damage():
-                if self._db is None:
-                    self._claim()
-                    self._db = schema.open_to_write(self._path)
-                self._db.execute("BEGIN IMMEDIATE")
-                _write(self._db, commits)
-                self._db.execute("COMMIT")
+                db = self._db or self._connect()
+                db.execute("BEGIN IMMEDIATE")
+                tables = _write(db, commits, self._stored)
+                db.execute("COMMIT")
+            self._stored |= tables
             seqs = (row.record.seq for commit in commits for row in commit.rows)
             self._written = max(seqs, default=self._written)
         except (OSError, sqlite3.Error):
             self._disconnect()  # a fresh connection notices a disk that has come back
             raise
 
+    def _connect(self) -> sqlite3.Connection:
+        if self._written and not self.path.exists():  # a new one would have only tonight's end
+            raise FileNotFoundError(errno.ENOENT, "the journal is gone", self.path)
+        self._claim()
+        self._db = schema.open_to_write(self.path)
+        self._db.execute("SELECT 1 FROM state LIMIT 1").fetchall()  # which opens the WAL
+        self._inodes = self._read_inodes()
+        return self._db
+
+    def _read_inodes(self) -> list[int]:
+        return [file.stat().st_ino for file in files_of(self.path)]
+
+    def _has_vanished(self) -> bool:
+        """A deleted file takes writes as ever, and loses them when it is closed."""
+        return self._read_inodes() != self._inodes
+
+    def _write_out_again(self, db: sqlite3.Connection) -> None:
+        """The open connection still has it all. Raises `OSError` until there is a folder for it."""
+        self._folder.stat()
+        self._release()
+        self._claim()
+        if self.path.exists():
+            set_aside(self.path, "replaced")
+        with replacing(self.path) as draft:
+            with closing(sqlite3.connect(draft)) as copy:
+                db.backup(copy)
+            self._disconnect()
+
     def history(self, table: str, skip: int, count: int) -> list[PastRoll]:
-        where = "tbl = ? AND type IN ('roll', 'fix') ORDER BY seq DESC"
-        with schema.reading(self._path) as db:
-            return list(islice(past_rolls(_records(db, where, table)), skip, skip + count))
+        where = "tbl = ? AND status = ? AND type IN ('roll', 'fix') ORDER BY seq DESC"
+        with schema.reading(self.path, own=True) as db:
+            runs = [_records(db, where, table, int(status)) for status in Status]
+            newest_first = heapq.merge(*runs, key=lambda record: -record.seq)
+            return list(islice(past_rolls(newest_first), skip, skip + count))
 
     def rescue(self) -> Salvage:
         # The copy comes first: closing would fold the WAL into the damaged file.
-        copy = salvage.set_aside(self._path)
+        copy = set_aside(self.path, "damaged")
         self._disconnect()
-        return salvage.rebuild(copy, self._path, self._written)
+        return salvage.rebuild(copy, self.path, self._written)
+
+    def restore(self, backup: sqlite3.Connection) -> Path | None:
+        """Put a backup in the journal's place. Gives the folder that has what was there."""
+        self._claim()
+        aside = set_aside(self.path, "replaced").parent if files_of(self.path) else None
+        with replacing(self.path) as draft:
+            backups.copy(backup, draft, with_key=True)
+        return aside
 
     def close(self) -> None:
         self._disconnect()
+        self._release()
+
+    def _release(self) -> None:
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
 
     def _load(self) -> tuple[Ledger, tuple[Record, ...]]:
-        if not self._path.exists() and not wal.is_orphaned(self._path):
+        if not self.path.exists() and not wal.is_orphaned(self.path):
             return Ledger(), ()
-        with schema.reading(self._path) as db:
+        with schema.reading(self.path, own=True) as db:
             ledger = schema.read_ledger(db, with_steps=True)
             recent = tuple(_records(db, "seq > ? ORDER BY seq", ledger.seq - RECENT))
-        if wal.lost_commits(self._path) or any(record.seq > ledger.seq for record in recent):
+        if wal.lost_commits(self.path) or any(record.seq > ledger.seq for record in recent):
             raise Damaged("the last events and the state disagree")
         self._written = ledger.seq
         return ledger, recent
@@ -120,7 +171,7 @@ class Journal:
         except BlockingIOError:
             os.close(lock)
             raise BadInput(
-                f"{self._folder}: another Oddsbox is using it; stop that, or use another --state"
+                f"{self._folder}: another Oddsbox is using it; stop it, or use another --state"
             ) from None
         self._lock = lock
         mode = os.fstat(lock).st_mode
@@ -129,7 +180,7 @@ class Journal:
                 self._folder.chmod(stat.S_IMODE(mode) & ~stat.S_IRWXO)
 
     def _disconnect(self) -> None:
-        db, self._db = self._db, None
+        db, self._db, self._stored = self._db, None, {}
         if db:
             with suppress(sqlite3.Error):
                 db.close()
@@ -143,11 +194,13 @@ def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Re
             raise Damaged("a record makes no sense") from error
 
 
-def _write(db: sqlite3.Connection, commits: Sequence[Commit]) -> None:
-    state: dict[str, object] = {}
+def _write(
+    db: sqlite3.Connection, commits: Sequence[Commit], stored: Mapping[str, AnyTable]
+) -> dict[str, AnyTable]:
+    """Gives the tables that it wrote."""
+    state: Values = {}
+    tables = {commit.table.id: commit.table for commit in commits if commit.table}
     for commit in commits:
-        if commit.table:
-            state[schema.TABLE_KEY + commit.table.id] = commit.table
         if commit.night:
             state["night"] = commit.night
         if commit.box_state:
@@ -156,7 +209,10 @@ def _write(db: sqlite3.Connection, commits: Sequence[Commit]) -> None:
             state["seq"] = commit.rows[-1].record.seq
         if not _already_written(db, commit):
             _append(db, commit)
-    db.executemany(schema.PUT_STATE, ((key, msgspec.json.encode(v)) for key, v in state.items()))
+    schema.write_state(db, {key: msgspec.json.encode(value) for key, value in state.items()})
+    for table in tables.values():
+        schema.write_state(db, state_rows.changed_rows(stored.get(table.id), table))
+    return tables
 
 
 def _already_written(db: sqlite3.Connection, commit: Commit) -> bool:
@@ -172,8 +228,9 @@ def _append(db: sqlite3.Connection, commit: Commit) -> None:
     for mark in commit.marks:
         assert commit.table
         db.execute(
-            "UPDATE events SET status = ? WHERE tbl = ? AND status = ? AND step BETWEEN ? AND ?",
-            (int(mark.new), commit.table.id, int(mark.old), mark.step or 0, mark.step or 1 << 62),
+            "UPDATE events SET status = ?1 "
+            "WHERE tbl = ?2 AND status = ?3 AND seq >= ?4 AND ?4 IN (0, step)",
+            (int(mark.new), commit.table.id, int(mark.old), mark.step or 0),
         )
     for row in commit.rows:
         record, status = row.record, Status.DONE if row.step else Status.FIXED

@@ -1,8 +1,6 @@
 """Rescuing a damaged journal. The damaged files are copied aside whole and never written again."""
 
-import filecmp
 import mmap
-import os
 import re
 import shutil
 import sqlite3
@@ -10,47 +8,29 @@ import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
-from oddsbox.core.table import AnyTable, Permanent
+from oddsbox.core.table import AnyTable, FileCopy, Permanent
 from oddsbox.games.registry import GAMES
 from oddsbox.history import patch, records
 from oddsbox.history.box_state import BoxState, Salvage
 from oddsbox.history.ledger import Night, Status
 from oddsbox.history.records import check_legible, read_record
-from oddsbox.storage import schema, wal
+from oddsbox.storage import schema, state_rows
+from oddsbox.storage.safe_files import files_of, replacing
 from oddsbox.values import Values, replace
 
 V = TypeVar("V")
 
-_UNREADABLE = (sqlite3.Error, zlib.error, AttributeError, *records.MALFORMED)
+_UNREADABLE = (sqlite3.Error, zlib.error, AttributeError, schema.Damaged, *records.MALFORMED)
 _STAMP = re.compile(rb'\{"seq":(\d{1,9}),"type":"[a-z-]+","time":"[^"]{0,40}","night":(\d{1,9}),')
 _SMALLEST_EVENT = 100  # bytes. It bounds the seqs that a journal of some size can hold
+_PAGE_SIZE = 4096
+_MOST_STATE_ROWS = 50_000
 _PAGE_COUNT = slice(28, 32)  # in SQLite's header. Zero means "as long as the file is"
-
-
-def set_aside(path: Path) -> Path:
-    """Copy the journal and its WAL to a folder of their own, and give the copy's path."""
-    for number in count(1):
-        folder = path.with_name(f"damaged-{number}")
-        if not folder.exists():
-            break
-        names = [file.name for file in _files(path)]
-        if filecmp.cmpfiles(path.parent, folder, names, shallow=False)[0] == names:
-            return folder / path.name  # an earlier try got this far
-    folder.mkdir(0o770)
-    try:
-        for copy in _copy(path, folder):
-            _sync(copy)
-        _sync(folder)
-    except OSError:
-        shutil.rmtree(folder, ignore_errors=True)  # half a copy, of files that are still in place
-        raise
-    return folder / path.name
 
 
 def rebuild(damaged: Path, path: Path, written: int) -> Salvage:
@@ -58,21 +38,17 @@ def rebuild(damaged: Path, path: Path, written: int) -> Salvage:
 
     `written` is the last seq that the journal is known to have held, or 0.
     """
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        old, new = Path(scratch, damaged.name), Path(scratch, "new.db")
-        _copy(damaged, Path(scratch))
-        schema.open_to_write(new).close()
-        _restore_first_page(new, old)
+    with replacing(path) as new, tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        old = Path(scratch, damaged.name)
+        for file in files_of(damaged):
+            shutil.copy(file, scratch)
+        schema.create(new)
+        _repair_first_page(new, old)
         with closing(sqlite3.connect(old)) as source, closing(schema.open_to_write(new)) as target:
             target.execute("BEGIN")
-            salvage = _Rescue(source, target).run(
-                written, _last_stamp(damaged), damaged.parent.name
-            )
+            rescue = _Rescue(source, target)
+            salvage = rescue.run(written, _last_stamp(damaged), damaged.parent.name)
             target.execute("COMMIT")
-        for leftover in (wal.beside(path), wal.index(path)):
-            leftover.unlink(missing_ok=True)
-        new.replace(path)
-    _sync(path.parent)
     return salvage
 
 
@@ -101,19 +77,14 @@ class _Rescue:
             "night": night if night.number >= highest[1] else Night(highest[1]),
             "memo": replace(box_state, salvage=salvage),
         }
-        stored = (
-            key.removeprefix(schema.TABLE_KEY) for key in state if key.startswith(schema.TABLE_KEY)
-        )
-        for table_id in {*stored, *self._replayed}:
-            if table := self._table(table_id, state.get(schema.TABLE_KEY + table_id, b"")):
-                saved[schema.TABLE_KEY + table_id] = table
-        self._target.executemany(
-            schema.PUT_STATE, ((k, msgspec.json.encode(v)) for k, v in saved.items())
-        )
+        schema.write_state(self._target, {k: msgspec.json.encode(v) for k, v in saved.items()})
+        for table_id in sorted({*state_rows.table_ids(state), *self._replayed}):
+            if table := self._table(table_id, state):
+                schema.write_state(self._target, state_rows.changed_rows(None, table))
         return salvage
 
     def _state_rows(self) -> Iterator[tuple[str, bytes]]:
-        for rowid in range(1, 2000):
+        for rowid in range(1, _MOST_STATE_ROWS):
             with suppress(*_UNREADABLE):
                 query = "SELECT key, value FROM state WHERE rowid = ?"
                 key, value = self._source.execute(query, (rowid,)).fetchone()
@@ -148,23 +119,22 @@ class _Rescue:
             forth = patch.unpack(difference)[1]
             self._replayed[table] = patch.merged(self._replayed.get(table, {}), forth)
 
-    def _table(self, table_id: str, stored: bytes) -> AnyTable | None:
+    def _table(self, table_id: str, state: state_rows.Rows) -> AnyTable | None:
         """The stored table or, failing that, the one that the readable patches add up to."""
         with suppress(*_UNREADABLE):
-            return schema.decode_table(stored)
+            return schema.read_table(self._target, state, table_id)
         with suppress(*_UNREADABLE):
             document = self._replayed[table_id]
             sheets = {key: s for key, s in document["sheets"].items() if "id" in s}
             seats = [seat for seat in document.get("seats", ()) if str(seat) in sheets]
-            table = schema.decode_table(
-                msgspec.json.encode(document | {"sheets": sheets, "seats": seats})
+            table = state_rows.to_table(document | {"sheets": sheets, "seats": seats})
+            permanent = replace(
+                self._permanent.get(table_id, Permanent()),
+                last_id=max(table.sheets, default=0),
+                files=_decoded(state.get(f"files:{table_id}"), tuple[FileCopy, ...]) or (),
             )
-            return replace(
-                table,
-                permanent=replace(
-                    self._permanent.get(table_id, Permanent()), last_id=max(table.sheets, default=0)
-                ),
-            )
+            campaign = table.campaign or schema.campaign_of(self._target, table_id)
+            return replace(table, campaign=campaign, permanent=permanent)
         return None
 
 
@@ -174,17 +144,9 @@ def _decoded(stored: bytes | None, kind: type[V]) -> V | None:
     return None
 
 
-def _files(path: Path) -> list[Path]:
-    return [file for file in (path, wal.beside(path)) if file.exists()]
-
-
-def _copy(path: Path, folder: Path) -> list[Path]:
-    return [Path(shutil.copy(file, folder)) for file in _files(path)]
-
-
 def _last_stamp(path: Path) -> tuple[int, int]:
     """The highest seq in the raw bytes and its night, whether or not SQLite can reach them."""
-    files = [file for file in _files(path) if file.stat().st_size]
+    files = [file for file in files_of(path) if file.stat().st_size]
     most, last = sum(file.stat().st_size for file in files) // _SMALLEST_EVENT, (0, 0)
     for file in files:
         with file.open("rb") as raw, mmap.mmap(raw.fileno(), 0, access=mmap.ACCESS_READ) as data:
@@ -193,20 +155,16 @@ def _last_stamp(path: Path) -> tuple[int, int]:
     return last
 
 
-def _restore_first_page(fresh: Path, damaged: Path) -> None:
-    """The first page holds only the header and the schema, which every journal shares."""
-    with fresh.open("rb") as file:
-        header = file.read(100)
-        page = bytearray(header + file.read(int.from_bytes(header[16:18], "big") - len(header)))
-    page[_PAGE_COUNT] = bytes(4)
+def _repair_first_page(fresh: Path, damaged: Path) -> None:
+    """It holds only the header and the schema. If its own is lost, a new journal's will do."""
     damaged.touch()
-    with damaged.open("r+b") as file:
-        file.write(page)
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+    for source in (damaged, fresh):
+        with source.open("rb") as file:
+            page = bytearray(file.read(_PAGE_SIZE).ljust(_PAGE_SIZE, b"\0"))
+        page[_PAGE_COUNT] = bytes(4)
+        with damaged.open("r+b") as file:
+            file.write(page)
+        uri = f"{damaged.as_uri()}?immutable=1"
+        with suppress(*_UNREADABLE), closing(sqlite3.connect(uri, uri=True)) as db:
+            db.execute("EXPLAIN SELECT seq, record, patch, status, key, value FROM events, state")
+            return

@@ -1,27 +1,30 @@
 """The journal's tables, and how to read them. docs/journal.md describes the format."""
 
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from itertools import groupby
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from itertools import groupby, islice
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
 
 from oddsbox.core.table import AnyTable
+from oddsbox.core.text import digest
 from oddsbox.errors import BadInput
-from oddsbox.games.registry import GAMES
 from oddsbox.history.box_state import BoxState
 from oddsbox.history.ledger import UNDO_DEPTH, Campaign, Ledger, Night, Status, UndoStep
-from oddsbox.storage import wal
+from oddsbox.history.names import Names
+from oddsbox.history.records import MALFORMED
+from oddsbox.storage import format_1, state_rows, wal
+from oddsbox.storage.safe_files import replacing
 from oddsbox.values import Values
 
 FILE_NAME = "journal.db"
-VERSION = 1
+VERSION = 2
 
-_CREATE = f"""
-BEGIN;
+_TABLES = """
 CREATE TABLE events (
     seq INTEGER PRIMARY KEY,
     tbl TEXT NOT NULL,
@@ -33,22 +36,22 @@ CREATE TABLE events (
     status INTEGER NOT NULL
 );
 CREATE TABLE state (key TEXT PRIMARY KEY, value BLOB NOT NULL);
-CREATE INDEX steps ON events (tbl, status, step) WHERE step IS NOT NULL;
-CREATE INDEX thrown ON events (tbl, seq) WHERE type IN ('roll', 'fix');
-PRAGMA user_version = {VERSION};
-COMMIT;
 """
+# One index serves both undo and History, since each index is a page more to write at every roll.
+_TO_FORMAT_2 = (
+    "DROP INDEX IF EXISTS steps",
+    "DROP INDEX IF EXISTS thrown",
+    "CREATE INDEX IF NOT EXISTS by_table ON events (tbl, status, seq)",
+    f"INSERT OR REPLACE INTO state VALUES ('format', '{VERSION}')",  # a dump loses the next
+    f"PRAGMA user_version = {VERSION}",
+)
 INSERT_EVENT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-PUT_STATE = "INSERT INTO state VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"
-TABLE_KEY = "table:"
+_PUT_STATE = """INSERT INTO state VALUES (?, ?)
+    ON CONFLICT DO UPDATE SET value = excluded.value WHERE value != excluded.value"""
 
 
 class Damaged(Exception):
-    """The journal's contents are broken, as opposed to its disk being in trouble."""
-
-
-class _Named(Struct):
-    game: str
+    """The journal's contents are broken, as opposed to its disk failing."""
 
 
 @contextmanager
@@ -64,56 +67,88 @@ def noticing_damage() -> Iterator[None]:
         raise
 
 
+def create(path: Path) -> None:
+    """It appears whole or not at all, so an empty journal is always a sign of loss."""
+    with replacing(path) as draft, closing(sqlite3.connect(draft)) as db:
+        db.executescript(f"BEGIN; {_TABLES} {'; '.join(_TO_FORMAT_2)}; COMMIT;")
+
+
 def open_to_write(path: Path) -> sqlite3.Connection:
-    path.touch(0o660)  # SQLite gives its other files the same mode
+    """An older format is migrated here, in one transaction."""
+    if not path.exists():
+        create(path)
+    os.utime(path)  # its error names the cause, where SQLite's would not
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     try:
+        _check_format(db, path)
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")  # the plug is how the box is turned off
         db.execute("PRAGMA wal_autocheckpoint = 100")  # a bad page spoils all the WAL after it
-        if not version(db):
-            db.executescript(_CREATE)
-    except sqlite3.Error:
+        if _user_version(db) != VERSION:
+            _migrate(db)
+    except BaseException:
         db.close()
         raise
     return db
 
 
+def _migrate(db: sqlite3.Connection) -> None:
+    db.execute("BEGIN IMMEDIATE")
+    for campaign in read_ledger(db, with_steps=False).campaigns.values():
+        write_state(db, state_rows.changed_rows(None, campaign.table))
+    for statement in _TO_FORMAT_2:
+        db.execute(statement)
+    db.execute("COMMIT")
+
+
 @contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """One snapshot, which changes no file. Hold it briefly: the daemon's WAL grows meanwhile."""
+def reading(path: Path, *, own: bool = False) -> Iterator[sqlite3.Connection]:
+    """One snapshot, which changes no file. Hold it briefly: the daemon's WAL grows meanwhile.
+
+    The daemon passes `own`. It must not look into the file, as closing it would drop its locks.
+    """
     if wal.is_orphaned(path):  # SQLite would delete it
         raise Damaged("the database is empty, but its WAL is not")
     # With no WAL there is no writer, and `immutable` then needs no write access to the folder.
-    mode = "mode=ro" if wal.beside(path).exists() else "mode=ro&immutable=1"
+    in_use = wal.beside(path).exists() and (own or not wal.is_stale(path))
+    mode = "mode=ro" if in_use else "mode=ro&immutable=1"
     with noticing_damage(), closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as db:
         db.execute("BEGIN")
-        if (found := version(db)) > VERSION:
-            raise BadInput(
-                f"{path}: written by a newer Oddsbox (format {found}; this one reads {VERSION}). "
-                "It has not been touched: upgrade, or use another --state"
-            )
+        _check_format(db, path)
         yield db
 
 
-def version(db: sqlite3.Connection) -> int:
-    """0 for a journal that was cut off before its first commit."""
+def _check_format(db: sqlite3.Connection, path: Path) -> None:
+    """Ours is known by its tables, as a dump and reload leaves `user_version` at 0."""
+    tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+    columns = {row[1] for row in db.execute("PRAGMA table_info(events)")}
+    if not tables:
+        raise Damaged("it is empty")
+    if "state" not in tables or not columns >= {"seq", "tbl", "record"}:
+        raise BadInput(
+            f"{path}: is another program's database, not an Oddsbox journal. "
+            "It has not been touched: move it, or use another --state"
+        )
+    stored = "SELECT max(CAST(value AS INTEGER)) FROM state WHERE key = 'format'"
+    if (found := _user_version(db) or db.execute(stored).fetchone()[0] or 1) > VERSION:
+        raise BadInput(
+            f"{path}: written by a newer Oddsbox (format {found}; this one reads {VERSION}). "
+            "It has not been touched: upgrade, or use another --state"
+        )
+
+
+def _user_version(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def decode_table(stored: bytes) -> AnyTable:
-    game = GAMES.get(msgspec.json.decode(stored, type=_Named).game)
-    if game is None:
-        raise msgspec.DecodeError("a table of no known game")
-    table: AnyTable = msgspec.json.decode(stored, type=game.table_type)
-    return table
+def write_state(db: sqlite3.Connection, rows: Mapping[str, bytes | None]) -> None:
+    db.executemany(_PUT_STATE, (row for row in rows.items() if row[1] is not None))
+    db.executemany("DELETE FROM state WHERE key = ?", ((key,) for key in rows if rows[key] is None))
 
 
 def read_ledger(db: sqlite3.Connection, *, with_steps: bool) -> Ledger:
-    if not version(db):
-        return Ledger()
     state = dict(db.execute("SELECT key, value FROM state"))
-    tables = [decode_table(value) for key, value in state.items() if key.startswith(TABLE_KEY)]
+    tables = [read_table(db, state, table_id) for table_id in state_rows.table_ids(state)]
     return Ledger(
         seq=msgspec.json.decode(state.get("seq", b"0"), type=int),
         night=msgspec.json.decode(state.get("night", b"{}"), type=Night),
@@ -122,31 +157,50 @@ def read_ledger(db: sqlite3.Connection, *, with_steps: bool) -> Ledger:
     )
 
 
+def read_table(db: sqlite3.Connection, state: state_rows.Rows, table_id: str) -> AnyTable:
+    try:
+        document = state_rows.read_document(state, table_id)
+        if "campaign" in document:
+            return state_rows.to_table(document)
+        return format_1.upgraded(document, campaign_of(db, table_id), read_names(db, table_id))
+    except (*MALFORMED, AttributeError) as error:
+        raise Damaged(f"the table {table_id} cannot be read: {error!r}") from error
+
+
+def campaign_of(db: sqlite3.Connection, table_id: str) -> str:
+    """The seal of the event that began a table, or of the first that is left."""
+    query = "SELECT record FROM events WHERE tbl = ? AND patch NOT NULL ORDER BY seq LIMIT 1"
+    first = db.execute(query, (table_id,)).fetchone()
+    return str(msgspec.json.decode(first[0])["seal"]) if first else digest(table_id.encode())
+
+
+def read_names(db: sqlite3.Connection, table_id: str | None = None) -> Names:
+    names = Names()
+    query = """SELECT seq, tbl, patch FROM events
+        WHERE type NOT IN ('roll', 'fix') AND patch NOT NULL AND tbl = coalesce(?, tbl)"""
+    for row in db.execute(query + " ORDER BY seq", (table_id,)):
+        with suppress(zlib.error, *MALFORMED):  # a name is not worth refusing the journal for
+            names.note(*row)
+    return names
+
+
 def read_rows(db: sqlite3.Connection, where: str, *values: object) -> Iterator[tuple[Values, bool]]:
     """Each record's fields, and whether it is undone. Only `values` may hold a person's words."""
-    if version(db):
-        for text, status in db.execute(f"SELECT record, status FROM events WHERE {where}", values):
-            yield msgspec.json.decode(text, type=Values), status >= Status.UNDONE
+    for text, status in db.execute(f"SELECT record, status FROM events WHERE {where}", values):
+        yield msgspec.json.decode(text, type=Values), status >= Status.UNDONE
 
 
 def _campaign(db: sqlite3.Connection, table: AnyTable) -> Campaign:
     done, undone = (_steps(db, table.id, status) for status in (Status.DONE, Status.UNDONE))
-    return Campaign(table, done, undone[::-1])
+    return Campaign(table, done[::-1], undone)
 
 
 def _steps(db: sqlite3.Connection, table: str, status: Status) -> tuple[UndoStep, ...]:
-    rows = db.execute(
-        """SELECT step, seq, label, patch FROM events
-        WHERE tbl = :table AND status = :status AND step >= (
-            SELECT min(step) FROM (
-                SELECT DISTINCT step FROM events
-                WHERE tbl = :table AND status = :status AND step IS NOT NULL
-                ORDER BY step DESC LIMIT :depth))
-        ORDER BY step, seq""",
-        {"table": table, "status": int(status), "depth": UNDO_DEPTH},
-    )
+    """Newest first."""
+    query = "SELECT step, seq, label, patch FROM events WHERE tbl = ? AND status = ?"
+    rows = db.execute(query + " ORDER BY seq DESC", (table, int(status)))
     steps = []
-    for _, group in groupby(rows, key=lambda row: row[0]):
-        _, seqs, labels, patches = zip(*group, strict=True)
+    for _, group in islice(groupby(rows, key=lambda row: row[0]), UNDO_DEPTH):
+        _, seqs, labels, patches = zip(*reversed(list(group)), strict=True)
         steps.append(UndoStep(labels[0], seqs, tuple(filter(None, patches))))
     return tuple(steps)

@@ -1,28 +1,49 @@
 """Table files, in and out. docs/tables.md describes them."""
 
 import pkgutil
-import re
 from pathlib import Path
 
-import msgspec
 import tomli_w
 
 from oddsbox.core import party
-from oddsbox.core.fields import Choice, Group, Many, Text, clean, entries_of, parts_of
+from oddsbox.core.destination import table_id
+from oddsbox.core.fields import (
+    Choice,
+    Field,
+    Flag,
+    Group,
+    Many,
+    Text,
+    bare,
+    entries_of,
+    parts_of,
+    read_all,
+    refuse,
+)
 from oddsbox.core.game import AnyGame
-from oddsbox.core.merge import Entry, TableFile
-from oddsbox.core.table import KINDS, LONGEST_NAME, MOST_SHEETS, AnyTable
-from oddsbox.core.text import escaped, fold, repeated, tidy
-from oddsbox.errors import BadInput
+from oddsbox.core.table import KINDS, LONGEST_NAME, MOST_SHEETS, AnyTable, FileCopy, Kind, Sheet
+from oddsbox.core.table_file import (
+    Entry,
+    TableFile,
+    export,
+    file_values,
+    house_values,
+    read_stamp,
+    write_stamp,
+)
+from oddsbox.core.text import escaped, repeated
 from oddsbox.games.registry import GAMES, package_of, party_games
 from oddsbox.storage import toml_files
-from oddsbox.values import Values
+from oddsbox.values import Values, replace, revised
+
+MOST_ENTRIES = 1000  # the retired included
+_IN_FILES_ONLY = (Text(key="id", longest=40), Flag(key="retired"))
+_STAMP_NOTE = "# The next line lets the box tell what you change. Leave it as it is."
 
 
-def table_id(file_name: str) -> str:
-    """The file's name without its ending, or the two endings that Notepad may give it."""
-    name = file_name.encode(errors="replace").decode()  # a name on disk need not be valid text
-    return tidy(re.sub(r"(?<=.)(\.toml)?(\.txt)?$", "", name, flags=re.IGNORECASE))
+class _Stamp(Field, frozen=True, kw_only=True):
+    def clean(self, value: object) -> FileCopy:
+        return read_stamp(str(value))
 
 
 def load(path: Path) -> TableFile:
@@ -37,68 +58,105 @@ def sample_text(game: AnyGame) -> bytes:
     return pkgutil.get_data(package_of(game), "sample.toml") or b""
 
 
+def parse(data: bytes, table: str) -> TableFile:
+    """Raises `BadInput` with every mistake that can be found."""
+    mistakes: list[str] = []
+    typed = toml_files.parse(data, mistakes)
+    if not typed:
+        refuse(mistakes or ["is empty; give it a name, or a [[character]]"])
+    given = {key: value for key, value in typed.items() if bare(key) == "game"}
+    named = read_all((_game_field(),), given, "", mistakes)
+    if given and not named:
+        refuse(mistakes)
+    game = GAMES[str(named["game"])] if named else party_games()[0]
+    file, wrong = _read(typed, table, game)
+    for other in party_games()[1:] if wrong and not named else ():
+        its_file, its_mistakes = _read(typed, table, other)
+        if _understood(its_file) > _understood(file):
+            wrong = [f'has sheets for {other.title}; put game = "{other.id}" at the top']
+            file, wrong = its_file, wrong + its_mistakes
+    refuse([*mistakes, *wrong])
+    return file
+
+
+def _understood(file: TableFile) -> int:
+    return len(file.house) + sum(len(entry.values) for entry in file.entries)
+
+
 def _game_field() -> Choice:
     return Choice(key="game", options=tuple(game.id for game in party_games()))
 
 
-def parse(data: bytes, table: str) -> TableFile:
-    typed = toml_files.parse(data)
-    if not typed:
-        raise BadInput("is empty; give it a name, or a [[character]]")
-    named = clean(
-        (_game_field(),), {key: value for key, value in typed.items() if fold(key) == "game"}
-    )
-    try:
-        return _read(typed, table, GAMES[str(named["game"])] if named else party_games()[0])
-    except BadInput:
-        for other in () if named else party_games():
-            if _is_valid_for(typed, other):
-                raise BadInput(
-                    f'has sheets for {other.title}; put game = "{other.id}" at the top'
-                ) from None
-        raise
-
-
-def _is_valid_for(typed: Values, game: AnyGame) -> bool:
-    try:
-        return bool(_read(typed, "", game))
-    except BadInput:
-        return False
-
-
-def _read(typed: Values, table: str, game: AnyGame) -> TableFile:
-    sheets = (
-        Many(key=kind, each=Group(key=kind, parts=game.fields(kind)), most=MOST_SHEETS)
-        for kind in KINDS
-    )
-    heading = (Text(key="name", longest=LONGEST_NAME), _game_field())
-    values = clean((*heading, Group(key="house", parts=game.house_fields), *sheets), typed)
-    entries = tuple(
-        Entry(kind, parts_of(sheet)) for kind in KINDS for sheet in entries_of(values.get(kind))
-    )
-    if len(entries) > MOST_SHEETS:
-        raise BadInput(f"has {len(entries)} sheets; the limit is {MOST_SHEETS}")
-    if twin := repeated(entry.name for entry in entries):
-        raise BadInput(f'the name "{twin}" is repeated; give each sheet its own')
-    name = str(values.get("name") or table[:LONGEST_NAME])
-    return TableFile(
-        id=table, name=name, game=game.id, house=parts_of(values.get("house")), entries=entries
-    )
-
-
-def write(table: AnyTable) -> str:
-    """A file that loads back to the same sheets."""
-    parts = [tomli_w.dumps({"name": table.name, "game": table.game})]
-    if house := msgspec.to_builtins(table.house):
-        parts.append(tomli_w.dumps({"house": house}))
+def _read(typed: Values, table_id: str, game: AnyGame) -> tuple[TableFile, list[str]]:
+    """As much of the file as is right, and its mistakes."""
+    fields = [
+        Text(key="name", longest=LONGEST_NAME),
+        _game_field(),
+        _Stamp(key="export"),
+        Group(key="house", parts=game.house_fields),
+    ]
     for kind in KINDS:
-        sheets = (
-            party.values_of(GAMES[table.game], sheet) for sheet in table.party if sheet.kind == kind
-        )
-        parts += (_section(kind, values) for values in sheets)
+        sheet = Group(key=kind, parts=(*game.fields(kind), *_IN_FILES_ONLY))
+        fields.append(Many(key=kind, each=sheet, most=MOST_ENTRIES))
+    mistakes: list[str] = []
+    values = read_all(fields, typed, "", mistakes)
+
+    table, house = game.new_table(table_id, ""), parts_of(values.get("house"))
+    read = [
+        entry(game, table, kind, parts_of(stated))
+        for kind in KINDS
+        for stated in entries_of(values.get(kind))
+    ]
+    sheets = {number: sheet for number, (_, sheet) in enumerate(read)}
+    table = replace(table, sheets=sheets, seats=tuple(sheets))
+    table = replace(table, house=table.house and revised(table.house, house))
+
+    if len(table.party) > MOST_SHEETS:
+        mistakes.append(f"has {len(table.party)} sheets; the limit is {MOST_SHEETS}")
+    for twin in repeated(sheet.name for sheet in table.party):
+        mistakes.append(f'the name "{twin}" is repeated; give each sheet its own')
+    mistakes += game.mistakes(table)
+    exported = values.get("export")
+    file = TableFile(
+        id=table_id,
+        name=str(values.get("name", "")),
+        game=game.id,
+        house=plain_house(table, house),
+        entries=tuple(each for each, _ in read),
+        exported=exported if isinstance(exported, FileCopy) else None,
+    )
+    return file, mistakes
+
+
+def entry(game: AnyGame, table: AnyTable, kind: Kind, stated: Values) -> tuple[Entry, Sheet]:
+    """A sheet's checked values as an entry, and the sheet that they would make."""
+    values = {key: value for key, value in stated.items() if key != "id"}
+    sheet = party.new_sheet(game, table, kind, values)
+    return Entry(kind, _plain(values, file_values(game, sheet)), str(stated.get("id", ""))), sheet
+
+
+def plain_house(table: AnyTable, stated: Values) -> Values:
+    return _plain(
+        stated, house_values(replace(table, house=table.house and revised(table.house, stated)))
+    )
+
+
+def _plain(stated: Values, stored: Values) -> Values:
+    """The stated values as they are stored, so that two ways to write one are no change."""
+    return {key: stored.get(key, value) for key, value in stated.items()}
+
+
+def write(table: AnyTable, salt: str = "") -> str:
+    """A file that loads back to the same sheets, and from which a merge can tell what changed."""
+    file = export(GAMES[table.game], table)
+    parts = [tomli_w.dumps({"name": file.name, "game": file.game})]
+    if table.campaign:
+        parts.append(f'{_STAMP_NOTE}\nexport = "{write_stamp(table, file, salt)}"\n')
+    if file.house:
+        parts.append(tomli_w.dumps({"house": file.house}))
+    for entry in file.entries:
+        heading = {"name": entry.name, "id": entry.uid} if table.campaign else {}
+        # Left to itself, the writer would put short sheets on one line, which is hard to edit.
+        section = tomli_w.dumps({entry.kind: heading | entry.values})
+        parts.append(section.replace(f"[{entry.kind}]", f"[[{entry.kind}]]", 1))
     return "\n".join(map(escaped, "\n".join(parts).split("\n")))
-
-
-def _section(kind: str, values: Values) -> str:
-    # Left to itself, the writer would put short sheets on one line, which is hard to edit.
-    return tomli_w.dumps({kind: values}).replace(f"[{kind}]", f"[[{kind}]]", 1)

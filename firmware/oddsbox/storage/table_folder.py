@@ -1,10 +1,12 @@
 """The table files that the box watches: the tables folder, and any file named on its own."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
-from oddsbox.core.merge import TableFile
+from oddsbox.core.destination import table_id
+from oddsbox.core.table_file import Source, TableFile
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput
 from oddsbox.storage import table_files, toml_files
@@ -17,6 +19,7 @@ class LoadedFile(Struct, frozen=True):
 
     path: Path
     file: TableFile | None = None
+    source: Source = Source()
     fault: str = ""
 
 
@@ -30,36 +33,48 @@ class TableFolder:
     def changes(self, *, settled: bool = False) -> list[LoadedFile]:
         """What is new since the last call. `settled` waits one more, for a save under way."""
         stamps = {path: _stamp(path) for path in self._paths()}
-        owners: dict[str, Path] = {}
-        files = []
-        for path, stamp in stamps.items():
-            owner = owners.setdefault(fold(table_files.table_id(path.name)), path)
-            if stamp == self._read.get(path) or (settled and stamp != self._last_seen.get(path)):
-                continue
-            self._read[path] = stamp
-            if owner == path:
-                files.append(_read(path))
-            elif owner != self._named:
-                files.append(
-                    LoadedFile(path, fault=f"is the same table as {owner.name}; rename one")
-                )
+        if self._read.keys() - stamps.keys():  # a copy of the file that went may now stand for it
+            self._read.clear()
+        changed = [
+            path
+            for path, stamp in stamps.items()
+            if stamp != self._read.get(path) and (not settled or stamp == self._last_seen.get(path))
+        ]
+        self._read |= {path: stamps[path] for path in changed}
         self._last_seen = stamps
-        return files
+        return [read_file(path, named=path == self._named) for path in changed]
 
     def _paths(self) -> list[Path]:
-        named = [self._named] if self._named else []
+        """The one named comes first; then shorter names, as a copy's is longer."""
         try:
-            return named + (toml_files.files_in(self._folder) if self._folder else [])
+            found = toml_files.files_in(self._folder) if self._folder else []
         except BadInput:
             assert self._folder
-            return [*named, self._folder]  # reading it as a file gives the reason
+            found = [self._folder]  # reading it as a file gives the reason
+        if not self._named:
+            return sorted(found, key=lambda path: (len(path.name), path.name))
+        stem = fold(table_id(self._named.name))  # it stands in for any of the same name
+        others = (path for path in found if fold(table_id(path.name)) != stem)
+        return [self._named, *sorted(others, key=lambda path: (len(path.name), path.name))]
 
 
-def _read(path: Path) -> LoadedFile:
+def read_file(path: Path, *, named: bool) -> LoadedFile:
     try:
-        return LoadedFile(path, table_files.load(path))
+        data = toml_files.read_bytes(path)
+        file = table_files.parse(data, table_id(path.name))
     except BadInput as error:
         return LoadedFile(path, fault=str(error))
+    folder, neighbours = path.parent.resolve(), frozenset[str]()
+    with suppress(OSError):
+        neighbours = frozenset(map(_as_text, folder.iterdir()))
+    source = Source(
+        data=data, path=_as_text(folder / path.name), neighbours=neighbours, named=named
+    )
+    return LoadedFile(path, file, source)
+
+
+def _as_text(path: Path) -> str:
+    return str(path).encode(errors="replace").decode()  # a name on disk need not be valid text
 
 
 def _stamp(path: Path) -> _Stamp:

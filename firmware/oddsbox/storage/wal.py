@@ -12,6 +12,7 @@ from pathlib import Path
 _HEADER = struct.Struct(">8xI4x8s8x")  # the page size, and the salt that marks the current frames
 _FRAME = struct.Struct(">4xI8s8x")  # the database's size if the frame ends a commit, and the salt
 _INDEX = struct.Struct("=16xI")  # how many frames SQLite has accepted
+_MODE = slice(18, 20)  # in the database's header; twos mean that it uses a WAL
 
 
 def beside(path: Path) -> Path:
@@ -26,6 +27,15 @@ def is_orphaned(path: Path) -> bool:
     log = beside(path)
     with suppress(FileNotFoundError):
         return log.stat().st_size > _HEADER.size and not (path.exists() and path.stat().st_size)
+    return False
+
+
+def is_stale(path: Path) -> bool:
+    """Whether a backup has been copied in beside the WAL of another journal. It has no WAL mode."""
+    with suppress(OSError):
+        if beside(path).stat().st_size:
+            with path.open("rb") as file:
+                return file.read(_MODE.stop)[_MODE] == b"\1\1"
     return False
 
 

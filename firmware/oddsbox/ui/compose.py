@@ -60,8 +60,9 @@ def _bottom_row(ui: Ui, ctx: Context, alert: str) -> Picture:
     if press and press.key.confirms:
         return (Label(0, FOOTER, WIDTH, "Keep holding", align="centre", lit=int(WIDTH * progress)),)
     holding = press if press and press.key.hold and now - press.began >= _REACT_MS else None
-    if ui.toast and now < ui.toast_until and not holding:
-        return (layout.banner(FOOTER, ui.toast),)
+    toast = ui.toast if now < ui.toast_until and not holding else None
+    if toast and (toast.public or not ctx.for_watchers):
+        return (layout.banner(FOOTER, toast.text),)
     aside = (now - ui.touched) % _CYCLE_MS >= _CYCLE_MS - _ASIDE_MS
     aside = aside and not controller.dimmed(ui, ctx)
     if alert and not aside:

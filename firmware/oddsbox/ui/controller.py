@@ -46,7 +46,7 @@ class Ui(Value, frozen=True):
     press: Press | None = None
     tumble: Tumble | None = None
     guarded_until: int = 0
-    toast: str = ""
+    toast: Say | None = None
     toast_until: int = 0
 
     @property
@@ -68,7 +68,7 @@ def edge(ui: Ui, ctx: Context, button: Button, down: bool) -> tuple[Ui, Moves]:
         return replace(ui, contacts=switches), ()
     dark = asleep(ui, ctx)
     # A new press ends the last one's claim, so a stuck button cannot get in the others' way.
-    ui = replace(ui, contacts=switches, touched=now, press=None, toast="")
+    ui = replace(ui, contacts=switches, touched=now, press=None, toast=None)
     if ui.tumble:
         return land(ui, now), ()
     guarded = button is Button.ROLL and now < ui.guarded_until
@@ -89,7 +89,7 @@ def held(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
         return ui, ()
     if press.key.hold:
         return replace(
-            ui, press=None, stack=press.stack, staged=press.staged, toast=""
+            ui, press=None, stack=press.stack, staged=press.staged, toast=None
         ), press.key.hold
     key = _key(ui, ctx, press.button)
     if not key.repeats or ctx.now - press.began > STUCK_MS:
@@ -113,8 +113,8 @@ def navigate(ui: Ui, move: Move, now: int) -> Ui:
             return replace(ui, stack=(_shared(screen),), shown=now)
         case Stage(value):
             return replace(ui, staged=value)
-        case Say(text):
-            return replace(ui, toast=text, toast_until=now + TOAST_MS)
+        case Say():
+            return replace(ui, toast=move, toast_until=now + TOAST_MS)
     raise TypeError(f"not a move between screens: {move}")
 
 

@@ -66,6 +66,9 @@ class ListScreen(Chooser[C], frozen=True):
     def menu(self, ctx: C) -> Menu:
         return self.build(ctx)
 
+    def is_public(self, ctx: C) -> bool:
+        return self.build(ctx).public
+
     def draw(self, ctx: C) -> Picture:
         menu = self.build(ctx)
         at, count = self.at(menu), len(menu.items)

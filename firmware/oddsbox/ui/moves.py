@@ -11,6 +11,7 @@ from msgspec import Struct
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Note
 from oddsbox.core.table import AnyTable, Change
+from oddsbox.core.table_file import Arrival
 from oddsbox.history.box_state import BoxState
 
 T = TypeVar("T", bound=AnyTable)
@@ -37,6 +38,7 @@ class Say(Move, frozen=True):
     """Show a line in place of the buttons' labels, for a moment."""
 
     text: str
+    public: bool = False  # whether those who only watch the page may read it
 
 
 class Do(Move, Generic[T], frozen=True):
@@ -50,6 +52,12 @@ class Begin(Move, frozen=True):
     """Add a table to the box, unless it has one of that id."""
 
     table: AnyTable
+
+
+class TakeIn(Move, frozen=True):
+    """Merge a file that was waiting for an answer."""
+
+    arrival: Arrival
 
 
 class Undo(Move, frozen=True):

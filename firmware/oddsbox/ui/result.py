@@ -9,10 +9,10 @@ from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.layout import TOP
 from oddsbox.ui.drawing.shapes import Die, Picture
 from oddsbox.ui.moves import HOME, Moves, Stage
-from oddsbox.ui.screen import C, Context, Keys, Later, Push, Screen
+from oddsbox.ui.screen import C, Context, Keys, Later, PublicScreen, Push
 
 
-class ResultScreen(Screen[C], frozen=True):
+class ResultScreen(PublicScreen[C], frozen=True):
     """It has the play screen's keys, so the next roll starts with the next tap."""
 
     pages: tuple[Verdict, ...]  # the first is the one shown

@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import ClassVar, Generic, Never, TypeVar
+from typing import Generic, Never, TypeVar
 
 from msgspec import Struct
 
 from oddsbox.core.dice import Dice
 from oddsbox.core.game import AnyGame, Games
-from oddsbox.core.merge import TableFile
 from oddsbox.core.summary import Preview, Track
 from oddsbox.core.table import AnyTable, Sheet
+from oddsbox.core.table_file import TableFile, Waiting
 from oddsbox.core.verdict import Verdict
 from oddsbox.history.ledger import Campaign, Ledger
 from oddsbox.history.records import Record
@@ -61,6 +61,7 @@ class Menu(Struct, frozen=True):
     note: str = ""
     start: int = 0  # where the cursor begins
     tracks: tuple[Track, ...] = ()
+    public: bool = False  # see `Screen.is_public`
 
 
 FIX_IS_GONE = Menu("Fix roll", [Item("No roll to fix")])
@@ -94,8 +95,10 @@ class GameContext(Struct, Generic[T, P], frozen=True, kw_only=True):
     recent: tuple[Record, ...]
     history: tuple[PastRoll, ...] | None  # the answer to the last `ReadHistory`, once it has come
     seed: bytes
+    waiting: tuple[Waiting, ...]
     samples: tuple[TableFile, ...]
     page: WebLink | None
+    for_watchers: bool = False  # the picture is for the page, so must leave out what is private
     can_lock: bool
     locked: bool  # strangers are at the buttons
 
@@ -122,7 +125,9 @@ Context = GameContext[AnyTable, object]  # as the shared screens see it
 
 
 class Screen(Value, Generic[C], frozen=True):
-    secret: ClassVar[bool] = False  # never mirrored to those who only watch the page
+    def is_public(self, ctx: C) -> bool:
+        """Whether those who only watch the page may see it, as it can hold no secret."""
+        return False
 
     def draw(self, ctx: C) -> Picture:
         """Everything above the bottom row."""
@@ -150,6 +155,11 @@ class Screen(Value, Generic[C], frozen=True):
     def ready_at(self, ctx: C) -> int:
         """The age before which presses are ignored, so that a page cannot be mashed past."""
         return 0
+
+
+class PublicScreen(Screen[C], frozen=True):
+    def is_public(self, ctx: C) -> bool:
+        return True
 
 
 AnyScreen = Screen[Context]

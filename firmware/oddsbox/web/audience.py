@@ -10,16 +10,17 @@ from oddsbox.core.summary import Preview, Summary
 from oddsbox.core.table import AnyTable
 from oddsbox.core.text import percent
 from oddsbox.core.verdict import Verdict
+from oddsbox.daemon.box import display
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import PastRoll, mark_undone, past_rolls
-from oddsbox.ui.drawing.render import read
+from oddsbox.ui.drawing.render import read, render
 from oddsbox.ui.screen import Context
-from oddsbox.values import Values
+from oddsbox.values import Values, replace
 from oddsbox.web.mirror import Shown
 
 RECENT_ROLLS = 8
 HIDDEN: Values = {"type": "panel", "hidden": True}
-"""All that watchers get of a secret screen. It never changes, so it gives no press away."""
+"""All that watchers get of a private screen. It never changes, so it gives no press away."""
 
 
 def view(shown: Shown) -> Values:
@@ -50,13 +51,23 @@ def view(shown: Shown) -> Values:
 
 
 def panel(shown: Shown) -> Values:
-    display = shown.display
+    """The panel as it is, for those who have the token."""
     return {
         "type": "panel",
         "frame": b64encode(shown.frame).decode(),
-        "contrast": display.contrast,
-        "words": read(display.picture),
+        "contrast": shown.display.contrast,
+        "words": read(shown.display.picture),
     }
+
+
+def public_panel(shown: Shown) -> Values:
+    """The panel for anyone else: only a screen that is marked public, less any private message."""
+    box = shown.display.box
+    is_public = box.ui.tumble or not shown.display.picture or box.ui.screen.is_public(box.context)
+    if not (is_public and (public := display(box, for_watchers=True))):
+        return HIDDEN
+    same = public.picture == shown.display.picture
+    return panel(shown if same else replace(shown, display=public, frame=render(public.picture)))
 
 
 def legends(shown: Shown) -> Values:

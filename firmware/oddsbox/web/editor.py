@@ -2,30 +2,37 @@
 
 import asyncio
 import secrets
+import sqlite3
+import tempfile
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
+from pathlib import Path
 from urllib.parse import quote
 
 import msgspec
 from aiohttp import web
 from msgspec import Struct
 
-from oddsbox.core import party, upload
+from oddsbox.core import party
+from oddsbox.core.destination import file_stem, table_id
 from oddsbox.core.dice import Dice
 from oddsbox.core.fields import Field, Group, Many
 from oddsbox.core.table import KINDS, AnyTable, Change, Kind, Sheet
-from oddsbox.daemon.box import Box
-from oddsbox.daemon.messages import Request
+from oddsbox.core.table_file import Arrival, Source
+from oddsbox.daemon.messages import Reply, Request
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
-from oddsbox.storage import table_files, toml_files
+from oddsbox.history.ledger import Ledger
+from oddsbox.storage import backups, table_files, toml_files
+from oddsbox.storage.schema import Damaged
 from oddsbox.values import Values
 from oddsbox.web.mirror import Mirror
 
 LONGEST_FORM = 64_000
 _LONGEST_FILE_NAME = 120
+_BACKUP_NAME = "oddsbox-backup.db"
 _GONE = "That table is not on this box; load the page again"
 
 
@@ -62,6 +69,7 @@ class Editor:
             web.get("/api/invent", self._invent),
             web.get("/api/file", self._download),
             web.post("/api/file", self._upload),
+            web.get("/api/backup", self._backup),
         ]
 
     async def _party(self, request: web.Request) -> web.Response:
@@ -70,7 +78,7 @@ class Editor:
         forms = {
             kind: {
                 "fields": [_described(f) for f in game.fields(kind) if f.role != "starting"],
-                "blank": party.values_of(game, party.seat(game, table, kind, {"name": ""})[1]),
+                "blank": party.values_of(game, party.new_sheet(game, table, kind, {"name": ""})),
             }
             for kind in KINDS
         }
@@ -104,58 +112,64 @@ class Editor:
                 command = partial(party.edit, who=who, values=values)
             case Retire(_, who, retired):
                 command = partial(party.set_retired, who=who, retired=retired)
-        known = _find(self._runner.box, asked.table)
-        game = GAMES[known.game]
-        return await self._ask(
-            known.id, lambda table: command(game, table or known, _casual_dice())
-        )
+
+        def change(ledger: Ledger) -> Change:
+            table = _find(ledger, asked.table)
+            return command(GAMES[table.game], table, _casual_dice())
+
+        return await self._ask(change)
 
     async def _download(self, request: web.Request) -> web.Response:
         table = self._table(request)
         saving = f"attachment; filename*=UTF-8''{quote(_file_name(table))}"
         return web.Response(
-            text=table_files.write(table),
+            text=table_files.write(table, salt=secrets.token_hex(4)),
             content_type="application/toml",
             headers={"Content-Disposition": saving},
         )
 
+    async def _backup(self, request: web.Request) -> web.StreamResponse:
+        """Without the key of the open night, which would give away every die to come."""
+        journal = self._runner.disk.journal.path
+        try:
+            with tempfile.TemporaryDirectory(dir=journal.parent) as scratch:
+                file = Path(scratch, _BACKUP_NAME)
+                await asyncio.to_thread(backups.write, journal, file, for_page=True)
+                body = file.open("rb")  # it outlives its name, and aiohttp closes it
+        except (OSError, sqlite3.Error, Damaged) as error:
+            raise Refused(f"The backup could not be made ({error})") from None
+        saving = {"Content-Disposition": f"attachment; filename={_BACKUP_NAME}"}
+        return web.Response(body=body, content_type="application/vnd.sqlite3", headers=saving)
+
     async def _upload(self, request: web.Request) -> web.Response:
         name, data = request.query.get("name", ""), await request.read()
-        if not (stem := table_files.table_id(name)) or len(name) > _LONGEST_FILE_NAME:
+        if not (stem := file_stem(table_id(name))) or len(name) > _LONGEST_FILE_NAME:
             raise BadInput(f"The file needs a name of 1 to {_LONGEST_FILE_NAME} characters")
-        box = self._runner.box
-        table_id = upload.destination(stem, _editable(box), box.ledger.box_state.table)
         with toml_files.naming_file(name):
-            file = await asyncio.to_thread(table_files.parse, data, table_id)
-            return await self._ask(
-                table_id, lambda table: upload.upload(GAMES, table, file), open=True
-            )
+            file = await asyncio.to_thread(table_files.parse, data, stem)
+            return await self._ask(Arrival(name, file, Source(data=data, uploaded=True)))
 
     def _table(self, request: web.Request) -> AnyTable:
         """The one named, or else the one in play. As on the panel, to give no roll away."""
         box = self._mirror.shown.settled
-        return _find(box, request.query.get("table", box.ledger.box_state.table))
+        return _find(box.ledger, request.query.get("table", box.ledger.box_state.table))
 
-    async def _ask(
-        self, table_id: str, command: Callable[[AnyTable | None], Change], *, open: bool = False
-    ) -> web.Response:
-        answer: Future[str] = Future()
+    async def _ask(self, what: Callable[[Ledger], Change] | Arrival) -> web.Response:
+        answer: Future[Reply] = Future()
         answer.set_running_or_notify_cancel()  # the loop answers even if the caller has hung up
-        done: list[str] = []
 
-        def noting_text(table: AnyTable | None) -> Change:
-            change = command(table)
-            done.append(change.text)
-            return change
-
-        def answered(refusal: str) -> None:
+        def answered(given: Reply) -> None:
             if not answer.done():  # a loop that fails after answering answers again
-                answer.set_result(refusal)
+                answer.set_result(given)
 
-        self._runner.post(Request(table_id, noting_text, answered, open))
-        if refusal := await asyncio.wrap_future(answer):
-            raise Refused(refusal)
-        return reply({"done": "; ".join(done) or "Nothing changed"})
+        self._runner.post(Request(what, answered))
+        given = await asyncio.wrap_future(answer)
+        if given.status == "refused":
+            raise Refused(given.text)
+        if given.status == "asking":
+            done = f"Nothing has changed yet. Answer on the box: {given.text}"
+            return reply({"done": done, "question": given.text}, 202)
+        return reply({"done": given.text})
 
 
 def reply(value: Values, status: int = 200) -> web.Response:
@@ -163,13 +177,10 @@ def reply(value: Values, status: int = 200) -> web.Response:
     return web.Response(body=body, status=status, content_type="application/json")
 
 
-def _editable(box: Box) -> list[AnyTable]:
-    return [table for table in box.ledger.own_tables() if GAMES[table.game].sheet_fields]
-
-
-def _find(box: Box, table_id: str) -> AnyTable:
-    if table := next((table for table in _editable(box) if table.id == table_id), None):
-        return table
+def _find(ledger: Ledger, wanted: str) -> AnyTable:
+    for table in ledger.own_tables():
+        if table.id == wanted and GAMES[table.game].sheet_fields:
+            return table
     raise Refused(_GONE)
 
 
@@ -179,7 +190,7 @@ def _casual_dice() -> Dice:
 
 
 def _file_name(table: AnyTable) -> str:
-    return f"{upload.file_stem(table.id)}.toml"
+    return f"{file_stem(table.id)}.toml"
 
 
 def _described(field: Field) -> Values:

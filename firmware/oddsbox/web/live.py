@@ -47,7 +47,6 @@ def _encoded(message: Values) -> str:
     return msgspec.json.encode(message).decode()
 
 
-_HIDDEN = _encoded(audience.HIDDEN)
 _ACCESS = {granted: _encoded({"type": "access", "granted": granted}) for granted in (True, False)}
 
 
@@ -133,14 +132,14 @@ class Live:
         """Offer the newest picture. Each message is built once, and only if someone wants it."""
         self._runner.give_way()
         shown, box = self._mirror.shown, self._runner.box
-        view, secret = self._current_view(shown), shown.display.box.ui.screen.secret
+        view, public_panel = self._current_view(shown), _once(audience.public_panel, shown)
         panel, legends = _once(audience.panel, shown), _once(audience.legends, shown)
         for viewer in only or self._viewers:
             trusted = bool(viewer.token) and is_token(box, viewer.token)
             if viewer.token:
                 viewer.messages.offer("access", _ACCESS[trusted])
             if viewer.wants_panel or shown.settled.locked:
-                viewer.messages.offer("panel", _HIDDEN if secret and not trusted else panel())
+                viewer.messages.offer("panel", panel() if trusted else public_panel())
             if not trusted:
                 viewer.buttons.let_go()
             elif viewer.wants_panel:

@@ -102,7 +102,7 @@ def test_a_blow_outlasts_an_edit_and_a_new_foe(box):
     edit = partial(
         party.edit, GAMES["reverse-roll"], who=enforcer, values={"av": None, "name": "Boss"}
     )
-    box.runner.post(Request(box.table.id, lambda table: edit(table, None), print))
+    box.runner.post(Request(lambda ledger: edit(ledger.table(box.table.id), None), print))
     box.run(f"{MENU} Time; choose Hours; choose 1; expect Finish the blow first; hold ap")
     box.run("choose Take it; expect Great 4: 4 wounds")
     assert left(box, "Boss") == (2, 6)

@@ -53,7 +53,7 @@ def meddle(box, rng):
             ),
         ]
     )
-    box.runner.post(Request(box.table.id, lambda table: command(table, None), print))
+    box.runner.post(Request(lambda ledger: command(ledger.table(box.table.id), None), print))
     box.wait(0)
 
 

@@ -34,6 +34,8 @@ HUGE = Font("10x20", 30, 16, crop=2, scale=2)
 _SQUASHED = "MWmwTVvY%#+×ЖжМмШшЩщЮюФф"
 _DOTS = {".": 0b1000000, ":": 0b1001000}
 """One column each. The small faces draw a full stop like a plus sign."""
+_NO_SUCH_LETTER = "\uffff"
+_LONGEST_SPELLING = 7
 _TAIL = 3  # characters left after an ellipsis in a name, because Goblin 2 is not Goblin 3
 
 
@@ -47,7 +49,17 @@ def _face(name: str) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=2048)
 def _glyph(font: Font, letter: str) -> tuple[Sprite, int]:
-    """The ink, and the distance to the next letter. A missing letter is the face's dotted box."""
+    """The ink, and the distance to the next letter. One that the face lacks is spelt in Latin."""
+    if not letter.isascii() and _drawn(font, letter) == _drawn(font, _NO_SUCH_LETTER):
+        from anyascii import anyascii  # only now, to spare every other start
+
+        if latin := anyascii(letter).strip(":")[:_LONGEST_SPELLING]:
+            return lettering(latin, font), measure(latin, font) + 1
+    return _drawn(font, letter)
+
+
+@lru_cache(maxsize=256)
+def _drawn(font: Font, letter: str) -> tuple[Sprite, int]:
     if letter in _DOTS and font.height <= BODY.height:
         return moved(_DOTS[letter], 0, font == BODY), 3
     face = _face(font.roomier if font.roomier and letter in _SQUASHED else font.face)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from textwrap import wrap
-from typing import ClassVar
 
 from oddsbox.core.dice import fingerprint
 from oddsbox.frames import HEIGHT
@@ -92,8 +91,6 @@ def _enlarged(modules: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class QrCode(AnyScreen, frozen=True):
-    secret: ClassVar[bool] = True
-
     def draw(self, ctx: Context) -> Picture:
         assert ctx.page
         rows = _enlarged(ctx.page.qr(ctx.page.link(ctx.ledger.box_state.token)))

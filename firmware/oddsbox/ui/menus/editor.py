@@ -67,7 +67,10 @@ def edit(ctx: Context, *, who: int, path: Path = ()) -> Menu:
         shown = (
             parts_of(value) if path else {f.key: _in_force(ctx, sheet, whole, f) for f in fields}
         )
-        parts = [Item(p.title, deeper(p.key), value=p.show(shown.get(p.key))) for p in field.parts]
+        parts = [
+            Item(p.title, deeper(p.key), value="" if p.private else p.show(shown.get(p.key)))
+            for p in field.parts
+        ]
         return Menu(title, [*parts, *remove], sheet.name if path else "")
     if isinstance(field, Group):  # a new entry needs only its name, and then stays open
         first = field.parts[0]

@@ -28,7 +28,7 @@ def add_foe(ctx: Context, *, then: Callable[[int], Moves]) -> Menu:
         name = party.free_name(table, name)
         field = next(f for f in ctx.game.fields("creature") if f.key == ctx.game.foe_field)
         assert isinstance(field, Number)
-        model = party.seat(ctx.game, table, "creature", {"name": name})[1]
+        model = party.new_sheet(ctx.game, table, "creature", {"name": name})
         usual = ctx.game.fallback(table, model, field.key) or getattr(model, field.key)
         sizes = range(field.low, field.high + 1)
         return (

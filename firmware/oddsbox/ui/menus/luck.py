@@ -19,7 +19,7 @@ def report(ctx: Context) -> Menu:
             statistics.luck_words(player),
             f"{player.successes} vs {player.expected:.1f}",
         )
-        for name, player in luck.players.items()
+        for name, player in luck.by_name({s.id: s.name for s in ctx.table.seated}).items()
     ]
     charts = [
         Item(

@@ -3,6 +3,7 @@
 from oddsbox.history.ledger import UndoStep
 from oddsbox.ui.lists import ListScreen, TextPages, show
 from oddsbox.ui.menus import box, history, luck, party, sheets, tables
+from oddsbox.ui.menus.questions import question_items
 from oddsbox.ui.moves import HOME, Lock, Open, Say, Undo
 from oddsbox.ui.screen import Context, Item, Menu, Push
 
@@ -29,6 +30,7 @@ def _build(ctx: Context) -> Menu:
         ctx.screens.fix(ctx),
         *own[:1],
         *redo,
+        *question_items(ctx, urgent=True),
         Item("Party", (show(party.everyone),)),
         *own[1:],
         past,

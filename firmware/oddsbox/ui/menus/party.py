@@ -5,11 +5,11 @@ from functools import partial
 from oddsbox.core import names, party
 from oddsbox.core.dice import Dice
 from oddsbox.core.table import AnyTable, Change, Sheet
-from oddsbox.ui.lists import sheet_item, show
+from oddsbox.ui.lists import TextPages, sheet_item, show
 from oddsbox.ui.menus import editor, sheets
 from oddsbox.ui.menus.foes import add_foe
 from oddsbox.ui.moves import BACK, HOME, Back, Do, Moves, Say, Stage
-from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.ui.screen import Context, Item, Menu, Push
 from oddsbox.values import Values
 
 
@@ -20,7 +20,7 @@ def everyone(ctx: Context) -> Menu:
         items.append(
             Item("Clear the fallen", (Do(party.clear_fallen), Say("The fallen are cleared")))
         )
-    if retired := [sheet.id for sheet in table.seated if sheet.retired]:
+    if retired := [s.id for s in sorted(table.seated, key=lambda s: s.cleared) if s.retired]:
         items.append(Item("Retired", (show(_retired, ids=retired),)))
     items += (
         Item("Add foe", (show(add_foe, then=lambda _: (here, Say("A foe comes on"))),)),
@@ -45,6 +45,7 @@ def _one(ctx: Context, *, who: int) -> Menu:
     items += (
         Item("Bring on stage" if sheet.offstage else "Send off stage", (stage, BACK)),
         Item("Sheet", (sheets.read(who),)),
+        *([Item("Notes", (Push(TextPages(sheet.name, sheet.notes)),))] if sheet.notes else []),
         Item("Edit", (show(editor.edit, who=who),)),
         Item("Rename", (show(editor.edit, who=who, path=("name",)),)),
         Item("Retire", (retire, BACK, Say(f"{sheet.name} retires"))),

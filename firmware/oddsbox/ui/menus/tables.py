@@ -4,10 +4,12 @@ from itertools import count
 
 from oddsbox.core import party
 from oddsbox.core.game import AnyGame
-from oddsbox.core.merge import TableFile, merge
+from oddsbox.core.merge import merge
 from oddsbox.core.table import AnyTable
+from oddsbox.core.table_file import TableFile
 from oddsbox.core.text import counted, fold
 from oddsbox.ui.lists import later, pick, place_of, show
+from oddsbox.ui.menus.questions import question_items
 from oddsbox.ui.moves import Begin, Moves, Open, Say
 from oddsbox.ui.screen import Context, Item, Menu
 
@@ -37,7 +39,11 @@ def every_table(ctx: Context) -> Menu:
 
     items = [Item(t.name, later(turn_to, t.id), ctx.games[t.game].title) for t in tables]
     start = place_of(ctx.table.id, [table.id for table in tables])
-    return Menu("Tables", [*items, Item("New table", (show(_which_game),))], start=start)
+    return Menu(
+        "Tables",
+        [*items, *question_items(ctx, urgent=False), Item("New table", (show(_which_game),))],
+        start=start,
+    )
 
 
 def _which_game(ctx: Context) -> Menu:

@@ -7,6 +7,7 @@ from oddsbox.core import party
 from oddsbox.ui.lists import sheet_list
 from oddsbox.ui.moves import Do, Move, Moves
 from oddsbox.ui.screen import Context, Menu
+from oddsbox.values import replace
 
 
 def who_rolls(ctx: Context, *then: Move) -> Menu:
@@ -18,4 +19,4 @@ def who_rolls(ctx: Context, *then: Move) -> Menu:
     characters = ctx.table.characters
     following = dict(pairwise(sheet.id for sheet in characters))
     start = following.get(ctx.table.roller.id, 0) if ctx.table.roller else 0
-    return sheet_list(ctx, "Who rolls?", characters, chosen, start)
+    return replace(sheet_list(ctx, "Who rolls?", characters, chosen, start), public=True)

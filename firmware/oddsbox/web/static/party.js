@@ -26,7 +26,8 @@ export function editParty(link) {
 
   for (const button of all("[data-add]")) button.onclick = () => openForm(button.dataset.add);
   one("#cancel").onclick = () => one("dialog").close();
-  one("#download").onclick = () => download().catch(complain);
+  one("#download").onclick = () => save(party.file, "file", { table: party.table }).catch(complain);
+  one("#backup").onclick = () => save("oddsbox-backup.db", "backup").catch(complain);
   one("#upload").onclick = () => one("#file").click();
   one("#file").onchange = async ({ target }) => {
     if (target.files.length) await upload(target.files[0]).catch(complain);
@@ -124,16 +125,16 @@ async function upload(file) {
   await report(await ask("file", { name: file.name }, file));
 }
 
-async function download() {
-  const { table, file } = party;
-  const href = URL.createObjectURL(await (await ask("file", { table })).blob());
+async function save(file, path, query) {
+  const href = URL.createObjectURL(await (await ask(path, query)).blob());
   el("a", { href, download: file }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 async function report(response) {
-  toast((await response.json()).done, "");
-  toastTimer = setTimeout(() => toast("", ""), TOAST_MS);
+  const { done, question } = await response.json();
+  toast(done, "");
+  if (!question) toastTimer = setTimeout(() => toast("", ""), TOAST_MS);
 }
 
 /** A complaint stays until it is tapped: it may name a line to go and fix. */

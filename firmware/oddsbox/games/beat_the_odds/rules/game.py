@@ -1,6 +1,6 @@
 """Beat the Odds, as the rest of the box sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from oddsbox.core.dice import Dice
 from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text
@@ -8,7 +8,6 @@ from oddsbox.core.game import Game
 from oddsbox.core.summary import OddsTable, Row, Summary, Track
 from oddsbox.core.table import LONGEST_NAME, Kind
 from oddsbox.core.verdict import Verdict
-from oddsbox.errors import BadInput
 from oddsbox.games.beat_the_odds.rules import ladder, odds, words
 from oddsbox.games.beat_the_odds.rules.ladder import MOST_BOXES, MOST_DICE, MOST_POINTS
 from oddsbox.games.beat_the_odds.rules.rolls import Roll, judge, summarise, verdict
@@ -83,10 +82,10 @@ class BeatTheOdds(Game[Table, Sheet, Roll]):
         columns = ("pool", *chances, "attack-deals", "defence-takes")
         return (OddsTable("Outcomes, and mean boxes of damage", columns, rows, chances),)
 
-    def check(self, table: Table) -> None:
+    def mistakes(self, table: Table) -> Iterator[str]:
         for sheet in table.party:
             if len(sheet.penalties) > table.boxes(sheet):
-                raise BadInput(
+                yield (
                     f"{sheet.name} has {len(sheet.penalties)} penalties for "
                     f"{table.boxes(sheet)} boxes; give one for each box, or more boxes"
                 )

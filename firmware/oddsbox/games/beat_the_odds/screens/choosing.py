@@ -61,9 +61,8 @@ def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
     if not ctx.locked:
         adding = show(add_foe, then=lambda foe: (HOME, show(fight, new_foe=foe)))
         items.append(Item("Add foe", (adding,)))
-    return Menu(
-        roller.name, items, "Fight", place_of(("attack", new_foe), offered), ctx.tracks(roller)
-    )
+    start = place_of(("attack", new_foe), offered)
+    return Menu(roller.name, items, "Fight", start, ctx.tracks(roller), public=True)
 
 
 def actions(table: Table, roller: Sheet) -> list[tuple[Action, int | None]]:

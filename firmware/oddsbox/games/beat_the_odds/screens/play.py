@@ -15,7 +15,7 @@ from oddsbox.ui.drawing.shapes import Art, Label, Picture
 from oddsbox.ui.lists import name_line, show
 from oddsbox.ui.moves import HOME, Do, Moves, Say
 from oddsbox.ui.result import ResultScreen
-from oddsbox.ui.screen import Key, Keys, Push, Screen
+from oddsbox.ui.screen import Key, Keys, PublicScreen, Push
 from oddsbox.values import replace
 
 _MOST_TAPS = 99
@@ -24,7 +24,7 @@ _NEXT_KILLS = "Next injury kills"
 _SKULL = (".#####.", "#######", "#..#..#", "#######", ".##.##.", ".#####.", ".#.#.#.")
 
 
-class Play(Screen[Context], frozen=True):
+class Play(PublicScreen[Context], frozen=True):
     def draw(self, ctx: Context) -> Picture:
         table = ctx.table
         if (roller := table.roller) is None:

@@ -1,6 +1,6 @@
 """Reverse Roll, as the rest of the box sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import msgspec
@@ -12,7 +12,6 @@ from oddsbox.core.summary import OddsTable, Row, Summary, Track
 from oddsbox.core.table import LONGEST_NAME
 from oddsbox.core.text import fold
 from oddsbox.core.verdict import Verdict
-from oddsbox.errors import BadInput
 from oddsbox.games.reverse_roll.rules import d100, odds, throws, verdicts, words
 from oddsbox.games.reverse_roll.rules.d100 import (
     CHARACTERISTICS,
@@ -95,6 +94,13 @@ class ReverseRoll(Game[Table, Sheet, Roll]):
     def summarise(self, roll: Roll) -> Summary:
         return words.summarise(roll)
 
+    def restated(self, fix: Roll) -> Sequence[Roll]:
+        if not isinstance(fix, Test):
+            return ()
+        # Armour that was thrown under 0.1.0 has no number of its own to be checked by.
+        numbers = {test.number for test in fix.restated}
+        return [*fix.restated, *(r for r in fix.restated_armour if r.number not in numbers)]
+
     def is_answer(self, roll: Roll) -> bool:
         return verdicts.is_answer(roll)
 
@@ -113,14 +119,12 @@ class ReverseRoll(Game[Table, Sheet, Roll]):
             OddsTable("Armour steps a blow down", ("AV", "holds"), armour, ("holds",)),
         )
 
-    def check(self, table: Table) -> None:
-        _check_results(table.house)
+    def mistakes(self, table: Table) -> Iterator[str]:
+        yield from _result_table_mistakes(table.house)
         for sheet in table.party:
             for weapon in sheet.weapons:
                 if sheet.weapon(weapon.name) is not weapon:
-                    raise BadInput(
-                        f'{sheet.name} has two weapons called "{weapon.name}"; rename one'
-                    )
+                    yield (f'{sheet.name} has two weapons called "{weapon.name}"; rename one')
 
     def invent(self, dice: Dice) -> Values:
         primary, gun = dice.pick(CHARACTERISTICS), dice.pick(tuple(words.GUNS))
@@ -165,25 +169,25 @@ def _contests() -> OddsTable:
     return OddsTable("Winning an opposed test, with no flipping", columns, rows, columns[1:])
 
 
-def _check_results(house: House) -> None:
+def _result_table_mistakes(house: House) -> Iterator[str]:
     names = [fold(level.name) for level in house.results]
-    for level, name in zip(house.results, names, strict=True):
-        if names.count(name) > 1 or name in (*d100.NO_LEVEL, "success"):
-            raise BadInput(f'house results: the name "{level.name}" is taken; choose another')
+    for place, (level, name) in enumerate(zip(house.results, names, strict=True)):
+        if name in names[place + 1 :] or name in (*d100.NO_LEVEL, "success"):
+            yield (f'house results: the name "{level.name}" is taken; choose another')
     rows = zip(house.results, house.harm, strict=True)
     for (low, fewer), (high, more) in pairwise(rows):
         if high.up_to <= low.up_to:
-            raise BadInput(
+            yield (
                 f'house results: "{high.name}" (up_to {high.up_to}) is out of order after '
                 f'"{low.name}" (up_to {low.up_to}); list the levels from worst to best'
             )
         if more < fewer:
-            raise BadInput(
+            yield (
                 f'house results: "{high.name}" causes fewer wounds than "{low.name}" before it; '
                 f"give it {fewer} or more"
             )
     if (top := max(house.bands.values(), default=0)) < 100:
-        raise BadInput(
+        yield (
             f"house results: there is a gap, as {top + 1} to 100 have no level; "
             "end with a level whose up_to is 100"
         )

@@ -165,6 +165,15 @@ def armour(
 
 def replay(roll: Roll, dice: Dice) -> Roll:
     if isinstance(roll, Test):
-        return judged(replace(roll, dice=dice.throw(10, 2, lowest=0)))
+        again = judged(replace(roll, dice=dice.throw(10, 2, lowest=0)))
+        if roll.restated:  # a fix has the damage of all its rolls
+            return replace(
+                again, damage=sum(r.damage for r in (*roll.restated, *roll.restated_armour))
+            )
+        return (
+            replace(again, damage=sum(roll.wounds.values()))
+            if roll.wounds and not roll.harm
+            else again
+        )
     faces = dice.throw(10, lowest=0) if roll.action == "armour" else ()
     return armour(roll.number, roll.who, roll.target, roll.av, roll.blow, roll.harm, faces)

@@ -52,7 +52,9 @@ def who(ctx: Context) -> Menu:
     after = usual.index(roller) + 1 if roller in usual else 0
     start = fighters.index(usual[after % len(usual)]) if usual else 0
     heading = f"Round {turn.round}: who acts?" if turn else "Who rolls?"
-    return Menu(heading, [*map(item, fighters)] or [Item("Nobody is left")], start=start)
+    return Menu(
+        heading, [*map(item, fighters)] or [Item("Nobody is left")], start=start, public=True
+    )
 
 
 def doing(ctx: Context, actor: Sheet, intent: Intent) -> Moves:

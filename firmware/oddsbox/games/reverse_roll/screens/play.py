@@ -19,11 +19,11 @@ from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import Chooser, show
 from oddsbox.ui.moves import HOME, Do, Moves, Say
 from oddsbox.ui.result import ResultScreen
-from oddsbox.ui.screen import Key, Keys, Later, Menu, Push, Root, Swap
+from oddsbox.ui.screen import Key, Keys, Later, Menu, PublicScreen, Push, Root, Swap
 from oddsbox.values import replace
 
 
-class Play(Chooser[Context], frozen=True):
+class Play(Chooser[Context], PublicScreen[Context], frozen=True):
     """A pending choice is read from the table, so an undo or a restart finds it here too."""
 
     def menu(self, ctx: Context) -> Menu:

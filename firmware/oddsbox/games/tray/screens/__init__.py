@@ -25,7 +25,7 @@ from oddsbox.ui.lists import pick
 from oddsbox.ui.moves import HOME, Do, Moves, Say
 from oddsbox.ui.moves import Stage as Stage
 from oddsbox.ui.result import ResultScreen
-from oddsbox.ui.screen import GameContext, GameScreens, Key, Keys, Push, Screen
+from oddsbox.ui.screen import GameContext, GameScreens, Key, Keys, PublicScreen, Push, Screen
 from oddsbox.values import replace
 
 _HELP = """\
@@ -44,7 +44,7 @@ def _handful(ctx: Context) -> Handful:
     return ctx.staged or ctx.table.handful
 
 
-class Play(Screen[Context], frozen=True):
+class Play(PublicScreen[Context], frozen=True):
     def draw(self, ctx: Context) -> Picture:
         handful = _handful(ctx)
         low, high = (0, 1) if handful.sides == COIN else (1, handful.sides)

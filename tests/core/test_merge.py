@@ -1,11 +1,13 @@
+from itertools import product
 from textwrap import dedent
 
 import pytest
 
 from oddsbox.core import party
+from oddsbox.core.destination import file_stem, table_id, take_in
 from oddsbox.core.dice import Dice
 from oddsbox.core.merge import merge
-from oddsbox.core.upload import destination, file_stem, upload
+from oddsbox.core.table_file import Source
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES, party_games
 from oddsbox.storage import table_files
@@ -28,13 +30,17 @@ def parsed(text, table="friday"):
     return table_files.parse(dedent(text).encode(), table)
 
 
+def upload(games, table, file):
+    return merge(games, table, file, Source(uploaded=True))
+
+
 def named(table, name):
     return next(sheet for sheet in table.seated if sheet.name == name)
 
 
 @pytest.fixture
 def friday():
-    return merge(GAMES, None, parsed(FRIDAY)).table
+    return replace(merge(GAMES, None, parsed(FRIDAY)).table, campaign="ours")
 
 
 def played_tables():
@@ -50,9 +56,10 @@ def played_tables():
 
 @pytest.mark.parametrize("table", [*played_tables()], ids=lambda table: f"{table.id} {table.game}")
 def test_a_download_uploaded_again_changes_nothing(table):
-    table_id = destination(file_stem(table.id), [table], "another")
-    change = upload(GAMES, table, parsed(table_files.write(table), table_id))
-    assert (table_id, change.table, change.events) == (table.id, table, ())
+    table = replace(table, campaign="ours")
+    file = parsed(table_files.write(table), file_stem(table.id))
+    change = take_in(GAMES, [table], file, Source(uploaded=True), {})
+    assert (replace(change.table, permanent=table.permanent), change.events) == (table, ())
 
 
 def test_a_stale_download_moves_neither_wounds_nor_points(friday):
@@ -73,21 +80,22 @@ def test_a_stale_download_moves_neither_wounds_nor_points(friday):
 
 
 @pytest.mark.parametrize("sample", table_files.samples(), ids=lambda sample: sample.game)
-def test_no_number_that_play_moves_is_taken_from_an_upload(sample):
+def test_no_number_that_play_moves_is_taken_from_an_unedited_download(sample):
     table = merge(GAMES, None, sample).table
     hero, fields = table.characters[0], GAMES[table.game].fields("character")
     moved = {f.key: f.low + 1 for f in fields if f.role != "fixed" and hasattr(f, "low")}
     assert moved
-    stale = table_files.write(table.put(revised(hero, moved)))
-    assert upload(GAMES, table, parsed(stale, table.id)).table == table
+    stale = table_files.write(replace(table, campaign="ours").put(revised(hero, moved)))
+    after = upload(GAMES, replace(table, campaign="ours"), parsed(stale, table.id)).table
+    assert after.sheets == table.sheets
 
 
 def test_the_file_in_the_folder_does_not_take_an_upload_back(friday):
     text = FRIDAY.replace("Barbarian", "Queen") + '[[character]]\nname = "Bran"\ninjuries = 2'
     after = upload(GAMES, friday, parsed(text)).table
-    assert after.permanent.source == friday.permanent.source
+    assert after.permanent.files[0] == friday.permanent.files[0]
     assert named(after, "Bran").injuries == 2
-    assert merge(GAMES, after, parsed(FRIDAY)).table == after
+    assert merge(GAMES, after, parsed(FRIDAY)).table.sheets == after.sheets
 
 
 def test_an_upload_renames_retires_and_brings_back(friday):
@@ -114,16 +122,21 @@ def test_an_upload_cannot_change_a_tables_game(friday):
 
 
 @pytest.mark.parametrize(
-    ("stem", "in_play", "wanted"),
+    ("stem", "wanted"),
     [
-        ("FRIDAY", "box/1", "friday"),
-        ("friday (2)", "box/1", "friday"),
-        ("saturday (2)", "friday", "saturday (2)"),
-        ("box-1", "box/1", "box/1"),
-        ("box-1", "friday", "box-1"),
-        ("box/kiosk", "friday", "box-kiosk"),
+        *product(
+            ["FRIDAY", "friday (2)", "friday 2.toml", "friday - Copy (2).toml", "Copy of friday"],
+            ["friday"],
+        ),
+        ("friday.toml.save", "friday"),
+        ("friday (Jo's conflicted copy 2027-01-02).toml", "friday"),
+        ("saturday (2)", "saturday (2)"),
+        ("session 2", "session 2"),
+        ("box-1", "box/1"),
+        ("box/kiosk", "box-kiosk"),
     ],
 )
-def test_which_table_a_file_name_means(friday, stem, in_play, wanted):
-    tables = [replace(friday, id=table_id) for table_id in ("box-1", "friday", "box/1")]
-    assert destination(stem, tables, in_play) == wanted
+def test_which_table_a_file_name_means(friday, stem, wanted):
+    tables = [replace(friday, id=each) for each in ("friday", "box/1", "session 1")]
+    file = parsed(FRIDAY, file_stem(table_id(stem)))
+    assert take_in(GAMES, tables, file, Source(uploaded=True), {}).table.id == wanted

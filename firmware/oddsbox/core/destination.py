@@ -1,0 +1,146 @@
+"""Which campaign a table file belongs to."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
+
+from oddsbox.core.game import Games
+from oddsbox.core.matching import match
+from oddsbox.core.merge import merge
+from oddsbox.core.table import KINDS, AnyTable, Change
+from oddsbox.core.table_file import Answers, Question, Source, TableFile, marks_of
+from oddsbox.core.text import fold, tidy
+from oddsbox.core.versions import versions_of
+from oddsbox.values import replace
+
+# What desktops, browsers and syncing programs do to the name of a copy.
+_COPY = re.compile(
+    r"^copy (\(\d+\) )?of "
+    r"|( ?\(\d+\)| \d+|[ _-]+copy( \d+)?| \(.*(copy|conflict).*\)|\.sync-conflict.*)$"
+)
+WHICH = "which table"  # the key of the question
+
+
+class SecondFile(Question):
+    """A copy of a table's file lies beside it. It can be left alone, so nobody is interrupted."""
+
+
+def take_in(
+    games: Games, tables: Sequence[AnyTable], file: TableFile, source: Source, answers: Answers
+) -> Change:
+    """Merge a file into the table that it belongs to, or make a new one of it."""
+    if table := destination(games, tables, file, source, answers):
+        return merge(games, table, file, source, answers)
+    taken = {fold(table.id) for table in tables}
+    ids = chain([file.id], (f"{file.id} ({number})" for number in count(2)))
+    change = merge(
+        games, None, replace(file, id=next(i for i in ids if fold(i) not in taken)), source
+    )
+    campaign = file.exported.campaign if file.exported else ""
+    if any(table.campaign == campaign for table in tables):
+        return change
+    return replace(change, table=replace(change.table, campaign=campaign))  # it has moved house
+
+
+def destination(
+    games: Games, tables: Sequence[AnyTable], file: TableFile, source: Source, answers: Answers
+) -> AnyTable | None:
+    """None means a new table. Raises `Question` where only the referee can tell."""
+    sure, maybe = _candidates(games, tables, file, source)
+    if WHICH in answers:
+        return next((table for table in tables if table.id == answers[WHICH]), None)
+    if sure and _has_another_file(sure, source):
+        raise SecondFile(WHICH, f"A copy of {sure.name}", {"": "Make it a new table"})
+    if sure or not maybe:
+        return sure
+    options = {table.id: table.name for table in maybe}
+    raise Question(WHICH, "Which table is this?", options | {"": "A new table"})
+
+
+def _candidates(
+    games: Games, tables: Sequence[AnyTable], file: TableFile, source: Source
+) -> tuple[AnyTable | None, list[AnyTable]]:
+    """The table that the file surely belongs to, or else those that it might."""
+    stem = fold(file_stem(file.id))
+    at_path = [table for table in tables if source.path and source.path in paths_of(table)]
+    named = [table for table in tables if stem in stems_of(table)]
+    originals = set(_originals(stem))
+    copied = [table for table in tables if originals & stems_of(table)]
+
+    if owners := [table for table in tables if _is_export_of(file, table)]:
+        assert file.exported
+        if at_path and at_path[0] not in owners:
+            return None, [owners[0], at_path[0]]
+        if known := [table for table in (*at_path, *named, *copied) if table in owners]:
+            return known[0], []
+        # Under a name of its own, a sample is the start of a new campaign.
+        owners = [table for table in owners if not table.id.startswith("sample/")]
+        if owners and not named and marks_of({"name": file.name}) == file.exported.marks:
+            return owners[0], []
+        return None, [*owners, *named]
+
+    if at_path:
+        return at_path[0], []
+
+    def alike(candidates: Iterable[AnyTable]) -> list[AnyTable]:
+        return [table for table in candidates if _has_the_cast(games, table, file, source)]
+
+    if len(same := alike(named) or alike(copied)) == 1:
+        return same[0], []
+    return None, same or named or alike(t for t in tables if _has_lost_its_file(t, source))
+
+
+def file_stem(table_id: str) -> str:
+    """What a table's download is called. Built-in and box-made tables have a slash in their ids."""
+    return re.sub(r'[\x00-\x1f\\/:*?"<>|~]', "-", table_id)
+
+
+def table_id(file_name: str) -> str:
+    """A file's name without `.toml`, and without whatever an editor has put after that."""
+    name = file_name.encode(errors="replace").decode()  # a name on disk need not be valid text
+    return tidy(re.sub(r"(?<=.)(\.toml([.~].*)?|\.txt)$", "", name, flags=re.IGNORECASE))
+
+
+def paths_of(table: AnyTable) -> list[str]:
+    """Of the files on disk that it has been read from, the latest last."""
+    return [copy.path for copy in table.permanent.files if copy.path]
+
+
+def stems_of(table: AnyTable) -> set[str]:
+    files = (table_id(path.rpartition("/")[2]) for path in paths_of(table))
+    return {fold(file_stem(name)) for name in (table.id, *files)}
+
+
+def _originals(stem: str) -> Iterator[str]:
+    """The names that this one could be a copy of: `friday - copy (2)` gives two."""
+    while (shorter := _COPY.sub("", stem, count=1)) != stem:
+        yield (stem := shorter)
+
+
+def _is_export_of(file: TableFile, table: AnyTable) -> bool:
+    campaigns = (table.campaign, *(copy.campaign for copy in table.permanent.files))
+    return bool(file.exported and file.exported.campaign and file.exported.campaign in campaigns)
+
+
+def _has_the_cast(games: Games, table: AnyTable, file: TableFile, source: Source) -> bool:
+    """Whether most of the characters are the same. With none, the creatures must be."""
+    if table.game != file.game:
+        return False
+    known = match(games[table.game], table, versions_of(table, file, source).base, file, None)
+    for kind in KINDS:
+        listed = [place for place, entry in enumerate(file.entries) if entry.kind == kind]
+        if fewer := min(len(listed), sum(sheet.kind == kind for sheet in table.party)):
+            return 2 * sum(place in known for place in listed) >= fewer
+    return not (file.entries and table.party)
+
+
+def _has_another_file(table: AnyTable, source: Source) -> bool:
+    paths = paths_of(table)[-1:]
+    return not source.named and any(p != source.path and p in source.neighbours for p in paths)
+
+
+def _has_lost_its_file(table: AnyTable, source: Source) -> bool:
+    """Whether its file lay in this one's folder, and is no longer there."""
+    folder = source.path.rpartition("/")[0]
+    paths = paths_of(table)[-1:]
+    return any(p.rpartition("/")[0] == folder and p not in source.neighbours for p in paths)

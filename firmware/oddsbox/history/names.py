@@ -1,0 +1,50 @@
+"""Who a name in a record was, so that `log --name` and `stats` follow a sheet through a rename."""
+
+from bisect import bisect_right
+
+from oddsbox.core.table import is_for_the_box
+from oddsbox.core.text import fold
+from oddsbox.history import patch
+from oddsbox.history.records import Record
+
+
+class Names:
+    """Give it the patches of a journal's events, oldest first. Those of rolls can be left out."""
+
+    def __init__(self) -> None:
+        self._latest: dict[tuple[str, int], str] = {}  # by table and sheet
+        self._holders: dict[tuple[str, str], list[tuple[int, int]]] = {}  # each seq and sheet
+
+    def note(self, seq: int, table: str, difference: bytes) -> None:
+        if is_for_the_box(table):  # the kiosk seats each visitor in the last one's place
+            return
+        for key, changes in patch.unpack(difference)[1].get("sheets", {}).items():
+            sheet, changes = int(key), changes or {}
+            returns = "retired" in changes and not changes["retired"]
+            if name := changes.get("name") or (returns and self._latest.get((table, sheet))):
+                self._latest[table, sheet] = name
+                self._holders.setdefault((table, fold(name)), []).append((seq, sheet))
+
+    def sheet(self, table: str, name: str, seq: int) -> int | None:
+        """The id of the sheet that had last come to this name by then."""
+        holders = self._holders.get((table, fold(name)), [])
+        place = bisect_right(holders, seq, key=lambda holder: holder[0])
+        return holders[place - 1][1] if place else None
+
+    def latest(self, record: Record, name: str) -> str:
+        """What someone who is named in a record is called now."""
+        sheet = self.sheet(record.table, name, record.seq)
+        return self._latest.get((record.table, sheet or 0), name)
+
+    def means(self, wanted: str) -> set[str]:
+        """A name that anyone has now means them. One that nobody has means whoever once did."""
+        now = {fold(name) for name in self._latest.values()}
+        if fold(wanted) in now:
+            return {fold(wanted)}
+        once = (
+            (t, s)
+            for (t, name), held in self._holders.items()
+            if name == fold(wanted)
+            for _, s in held
+        )
+        return {fold(wanted), *(fold(self._latest[holder]) for holder in once)}

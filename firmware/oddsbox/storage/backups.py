@@ -1,0 +1,54 @@
+"""A backup is the whole journal in one file, with no WAL."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from oddsbox.games.registry import GAMES
+from oddsbox.history.records import MALFORMED, read_record
+from oddsbox.storage import schema
+from oddsbox.storage.safe_files import replacing
+from oddsbox.values import replace
+
+
+def copy(journal: sqlite3.Connection, path: Path, *, with_key: bool) -> None:
+    """The page's token is left out, or restoring would let in one that was since renewed."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        journal.backup(db)
+        db.execute("PRAGMA journal_mode = DELETE")
+        ledger = schema.read_ledger(db, with_steps=False)
+        night = ledger.night if with_key else replace(ledger.night, key=b"")
+        rows = {"memo": replace(ledger.box_state, token=""), "night": night}
+        schema.write_state(db, {key: msgspec.json.encode(value) for key, value in rows.items()})
+        db.execute("VACUUM")  # the old values would linger in free space
+
+
+def write(journal: Path, path: Path, *, for_page: bool) -> None:
+    """It can be made while the box plays. The daemon makes the page's, which has no open key."""
+    with replacing(path, 0o600) as draft:
+        with schema.reading(journal, own=for_page) as db:
+            copy(db, draft, with_key=not for_page)
+        with checked(draft):
+            pass
+
+
+@contextmanager
+def checked(path: Path) -> Iterator[sqlite3.Connection]:
+    """Opens a backup once all of it has been read. Raises `Damaged` if any of it cannot be."""
+    with schema.reading(path) as db:
+        if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            raise schema.Damaged(verdict.splitlines()[-1])
+        ledger = schema.read_ledger(db, with_steps=False)
+        try:
+            for fields, _ in schema.read_rows(db, "seq > 0"):
+                if read_record(GAMES, fields).seq > ledger.seq:
+                    raise ValueError("it is later than the state")
+            for (difference,) in db.execute("SELECT patch FROM events WHERE patch NOT NULL"):
+                zlib.decompress(difference)
+        except (*MALFORMED, zlib.error) as error:
+            raise schema.Damaged(f"an event cannot be read: {error}") from None
+        yield db

@@ -1,0 +1,34 @@
+"""What the box asks the referee when it cannot know what a table file means."""
+
+from oddsbox.core.destination import SecondFile
+from oddsbox.core.table_file import Waiting
+from oddsbox.ui.lists import show
+from oddsbox.ui.moves import BACK, TakeIn
+from oddsbox.ui.screen import Context, Item, Menu, Push
+from oddsbox.values import replace
+
+
+def ask(waiting: Waiting) -> Push:
+    return show(_question, waiting.arrival.name)
+
+
+def question_items(ctx: Context, *, urgent: bool) -> list[Item]:
+    """The files that wait. Those that are only copies are not urgent."""
+    return [
+        Item(f"{'Answer: ' * urgent}{each.arrival.name}", (ask(each),), each.question.text)
+        for each in ctx.waiting
+        if not (urgent and isinstance(each.question, SecondFile))
+    ]
+
+
+def _question(ctx: Context, name: str) -> Menu:
+    """It can come up in mid-play, so the first entry is one that a stray ROLL may choose."""
+    waiting = next((each for each in ctx.waiting if each.arrival.name == name), None)
+    if waiting is None:
+        return Menu(name, [Item("Nothing left to ask", (BACK,))])
+    arrival, question = waiting.arrival, waiting.question
+    items = [Item("Decide later", (BACK,))]
+    for answer, label in question.options.items():
+        answered = replace(arrival, answers={**arrival.answers, question.key: answer})
+        items.append(Item(label, (BACK, TakeIn(answered))))
+    return Menu(name, items, question.text)
