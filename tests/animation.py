@@ -11,11 +11,10 @@ from tests.player import Player, zoomed
 from tests.support import ROOT
 
 _STORY = """
-    wait 900; hold penalty; wait 700; tap roll; wait 700
-    tap bonus; wait 500; tap bonus; wait 600; tap ap; wait 1000
-    dice 6 3 6 2; tap roll; wait 2200
-    hold bonus; wait 700; tap roll; wait 500; tap penalty; wait 500; tap roll; wait 1300
-    dice 1 3 3; tap roll; wait 2000
+    wait 900; hold penalty; wait 500; tap bonus; wait 500; tap roll; wait 600; tap roll; wait 1400
+    tap bonus; wait 700; tap ap; wait 900; dice 6 3 2; tap roll; wait 2200
+    tap penalty; wait 900; dice 3; tap roll; wait 2200
+    tap bonus; wait 900; dice 5 2; tap roll; wait 2200
 """
 _FRAME_MS = 40
 _MARGIN = 18

@@ -65,20 +65,20 @@ class Witness(Player):
         assert verdicts or not isinstance(screen, ResultScreen)
         assert (self.view["stage"] == "result") == bool(verdicts)
         if verdicts:
-            self._check_panel(verdicts[0])
+            self._check_panel(verdicts[0], isinstance(screen, ResultScreen))
             self._check_page(verdicts[0], verdicts[1:])
             self._check_log(verdicts[0], ctx)
         if isinstance(screen, ResultScreen):
             assert _newly_hurt(before, self.view) <= {verdicts[0].subject}, "wounds went untold"
 
-    def _check_panel(self, verdict):
+    def _check_panel(self, verdict, needs_dice):
         picture = self.runner.shown.picture
         dice = [shape.face for shape in picture if isinstance(shape, Die)]
         words = [shape.text for shape in picture if isinstance(shape, Label)] + dice
         assert verdict.headline.lower() in " ".join(map(str, words)).lower()
         assert f"#{verdict.roll.number}" in words
         faces = [layout.label(face) for face in verdict.roll.faces]
-        if 1 < len(faces) <= 4:
+        if (dice or needs_dice) and 1 < len(faces) <= 4:
             all_count = all(face.kept for face in verdict.roll.faces)
             in_order = list if all_count else sorted
             assert in_order(dice[-len(faces) :]) == in_order(faces)

@@ -99,7 +99,7 @@ def test_fix_roll_moves_the_damage_and_the_points(box):
     box.run(
         "tap ap; dice 6 6; tap roll; hold ap; choose Fix roll; choose Bran; choose Attack Goblin 2"
     )
-    box.run("expect Bran hits: 4 boxes")
+    box.run("expect Bran; expect HIT 4")
     assert [box.sheet(name)["action_points"] for name in ("Ayla", "Bran")] == [1, 0]
     assert (box.events[-1]["type"], box.events[-1]["dice"]) == ("fix", [6, 6])
     box.run("hold ap; choose Fix roll; choose Bran; choose Attack Goblin 3")
@@ -113,7 +113,7 @@ def test_fix_roll_says_when_the_pool_would_have_differed_and_can_raise_the_dead(
     box.run("hold penalty; choose Defend; dice 3 2 2; tap roll; expect dead")
     box.run("hold ap; choose Fix; choose Bran; choose Defend; expect was one die, not worst of 3")
     assert box.sheet("Ayla")["dead"]
-    box.run("tap roll; expect Takes 2")
+    box.run("tap roll; expect HURT 2")
     assert (box.sheet("Ayla")["dead"], box.sheet("Bran")["injuries"]) == (False, 2)
 
 

@@ -23,6 +23,7 @@ boxes = 30
 injuries = 16
 """
 FIGHT = "hold penalty; choose Attack Ogre"
+START = "hold penalty; choose Start fight; choose Characters"
 MENU = "dice 6; tap roll; hold ap"
 AYLA = "hold ap; choose Party; choose Ayla"
 TRAY = "hold ap; choose Dice tray"
@@ -40,6 +41,13 @@ SAMPLE_SCREENS = {
     "result-warning": "hold penalty; choose Defend; dice 3; tap roll; hold penalty; choose Defend;"
     "tap penalty; dice 1 1; tap roll",
     "result-dead": f"{FIGHT}; tap bonus; dice 6 6; tap roll; {FIGHT}; dice 2; tap roll",
+    "turn": f"{START}; tap bonus",
+    "turn-traits": f"{START}; tap bonus; wait 2500",
+    "turn-result": f"{START}; tap bonus; dice 4 3; tap roll",
+    "turn-miss": f"{START}; dice 4 1; tap roll 2; dice 5 3; tap roll",
+    "turn-fight": f"{START}; dice 5; tap roll; hold penalty",
+    "prepare": "hold penalty; choose Add foe; choose Prepare",
+    "fix-list": f"{MENU}; choose Fix",
     "who": "hold penalty; choose Defend; dice 3; tap roll; hold bonus",
     "fight": "hold penalty",
     "menu": MENU,

@@ -9,7 +9,7 @@ from oddsbox.cli import options, reading
 from oddsbox.core.fields import Choice, clean
 from oddsbox.core.merge import merge
 from oddsbox.core.summary import OddsTable
-from oddsbox.core.text import percent
+from oddsbox.core.text import percent, printable
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES, party_games
 from oddsbox.history import records
@@ -53,7 +53,7 @@ def _print(table: OddsTable, *, exact: bool) -> None:
             return f"{float(value):.2f}"
         return percent(value, places=1)
 
-    click.echo(f"\n{table.title}")
+    click.echo(f"\n{printable(table.title)}")
     headings = [column.rpartition("-") for column in table.columns]
     lines = [[words[0] for words in headings], [words[2] for words in headings]]
     cells = (list(map(show, table.columns, row)) for row in table.rows)

@@ -28,6 +28,8 @@ class Roll(Value, frozen=True, kw_only=True):
     damage: int
     counter: tuple[int, int] | None = None  # None where no dice were dealt for it, as in a fix
     scripted: bool = False
+    adds_to: int | None = None  # the number of the roll that it gives a forgotten die
+    added: tuple[int, ...] = ()  # in a fix, the numbers of such rolls, whose dice follow its own
 
 
 Event = Note | Roll

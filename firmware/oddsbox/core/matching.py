@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import islice
@@ -72,12 +73,18 @@ class _Matcher:
             [(filed.name, filed.id) for filed in self._filed.values()],
             [(s.name, s.id) for s in reversed(sheets) if s.kind == "character" or not s.dead],
         ):
-            by_name = defaultdict(list)
-            for name, sheet in known:
-                by_name[fold(name)].append(sheet)
-            for place, entry in list(self._entries.items()):
-                for sheet in by_name[fold(entry.name)]:
-                    self._claim(place, sheet)
+            self._by_key(known, fold)
+        # A foe that is given a `count` becomes the first of its number.
+        foes = [(f.name, f.id) for f in self._filed.values() if f.kind == "creature" and not f.gone]
+        self._by_key(foes, lambda name: fold(name).removesuffix(" 1"))
+
+    def _by_key(self, known: list[tuple[str, int]], key: Callable[[str], str]) -> None:
+        by_name = defaultdict(list)
+        for name, sheet in known:
+            by_name[key(name)].append(sheet)
+        for place, entry in list(self._entries.items()):
+            for sheet in by_name[key(entry.name)]:
+                self._claim(place, sheet)
 
     def by_the_rest(self) -> None:
         """A new name, for a sheet that has just left the file."""

@@ -1,12 +1,13 @@
 """Commands on the party that are the same in every game: make, edit, move and retire sheets."""
 
 import re
+from collections.abc import Sequence
 
 import msgspec
 
 from oddsbox.core import names
 from oddsbox.core.dice import Dice
-from oddsbox.core.events import note
+from oddsbox.core.events import Event, note
 from oddsbox.core.fields import Field, Number, clean, refuse
 from oddsbox.core.game import AnyGame
 from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Change, Kind, Sheet
@@ -91,8 +92,9 @@ def checked(game: AnyGame, table: AnyTable) -> AnyTable:
     return table
 
 
-def choose_roller(table: AnyTable, _: Dice, *, who: int) -> Change:
-    return Change(table.with_roller(table.acting(who).id))
+def choose_roller(table: AnyTable, _: Dice, *, who: int | None) -> Change:
+    """None leaves it to the order of turns."""
+    return Change(table.with_roller(who and table.acting(who).id))
 
 
 def add(game: AnyGame, table: AnyTable, _: Dice, *, kind: Kind, values: Values) -> Change:
@@ -169,16 +171,50 @@ def _without_old_copies(table: AnyTable) -> AnyTable:
     return replace(table, seats=seats, sheets={seat: table.sheets[seat] for seat in seats})
 
 
-def another(game: AnyGame, table: AnyTable) -> Values | None:
-    """The fields for one more of the foe that came on last, unhurt and with the next number."""
-    seen = [sheet for sheet in table.seated if sheet.kind == "creature" and not sheet.offstage]
-    model = table.sheets.get(table.newest_foe or 0) or (seen[-1] if seen else None)
-    if model is None:
-        return None
-    values = values_of(game, model) | {"name": free_name(table, model.name)}
-    fields = game.fields("creature")
-    copied = {field.key for field in fields if field.role == "fixed"} - {"offstage"}
-    return {key: value for key, value in values.items() if key in copied}
+def kinds(table: AnyTable) -> list[Sheet]:
+    """A model of each kind of foe that the table has known. The one that came on last is first."""
+    creatures = [sheet for sheet in table.seated if sheet.kind == "creature"]
+    creatures.sort(key=lambda s: (s.id == table.newest_foe, not (s.offstage or s.retired)))
+    models: dict[str, Sheet] = {}
+    for sheet in reversed(creatures):
+        models.setdefault(fold(series_of(sheet.name)), sheet)
+    return list(models.values())
+
+
+def next_in_series(table: AnyTable, name: str) -> str:
+    """Goblin if no goblin is at the table, or else the number after the highest."""
+    stem = series_of(name)
+    alike = (sheet.name for sheet in table.party if fold(series_of(sheet.name)) == fold(stem))
+    return free_name(table, next(alike, stem))
+
+
+def fresh_copy(game: AnyGame, model: Sheet) -> Values:
+    """The fields for one more of a foe, unhurt."""
+    copied = {field.key for field in game.fields("creature") if field.role == "fixed"}
+    values = values_of(game, model).items()
+    return {key: value for key, value in values if key in copied - {"offstage"}}
+
+
+def add_group(game: AnyGame, table: AnyTable, dice: Dice, *, values: Values, count: int) -> Change:
+    """Several of one foe, numbered, to wait off stage."""
+    stem, events = series_of(str(values["name"])), list[Event]()
+    for _ in range(count):
+        name = next_in_series(table, stem)
+        name = f"{stem} 1" if name == stem and count > 1 else name
+        one = values | {"name": name, "offstage": True}
+        change = add(game, table, dice, kind="creature", values=one)
+        table = replace(change.table, newest_foe=table.newest_foe)
+        events += change.events
+    return Change(table, tuple(events), f"add {count} × {stem}")
+
+
+def bring_on(table: AnyTable, dice: Dice, *, group: Sequence[int]) -> Change:
+    events = list[Event]()
+    for who in reversed(group):  # so that the first of them is the newest foe
+        change = set_offstage(table, dice, who=who, offstage=False)
+        table = change.table
+        events[:0] = change.events
+    return Change(table, tuple(events), f"{len(group)} on stage")
 
 
 def _sheet(table: AnyTable, who: int) -> Sheet:

@@ -187,6 +187,11 @@ class Change(Struct, frozen=True):
         return [event for event in self.events if isinstance(event, Roll)]
 
     @property
+    def results(self) -> list[Roll]:
+        """The rolls that a verdict rests on. A die added to a pool is told by its fix."""
+        return [roll for roll in self.rolls if roll.adds_to is None]
+
+    @property
     def text(self) -> str:
         """What it did, where that is not a roll."""
         return next((event.text for event in self.events if isinstance(event, Note)), "")

@@ -26,11 +26,12 @@ class Verdict(Struct, frozen=True, kw_only=True):
 
     roll: Summary  # the throw that began it: its dice, and the chance that was offered
     answers: tuple[Summary, ...] = ()  # the throws that it called for, such as a parry
-    headline: str  # the word or two that are set large: "fantastic", "parried"
-    noun: str = ""  # what completes the headline, where anything does: "success"
+    headline: str  # what happened and how much, to be set large: "hit 2", "parried"
+    rung: str = ""  # how well the dice fell, where that is worth telling: "typical success"
     favours: Favours
     harm: Harm | None = None
     subject: str  # the name of the sheet whose tracks belong beside it
+    opponent: str = ""  # whom the roll was against
     caption: str = ""  # a few words on what was done
     remark: str = ""  # and on the dice
     working: tuple[str, ...] = ()  # how the dice led to the headline
@@ -52,4 +53,4 @@ class Verdict(Struct, frozen=True, kw_only=True):
     def summary(self) -> Summary:
         """The first throw, with what the whole step came to in place of its own outcome."""
         success = None if self.favours == "neither" else self.favours == "roller"
-        return replace(self.roll, outcome=f"{self.headline} {self.noun}".strip(), success=success)
+        return replace(self.roll, outcome=self.rung or self.headline, success=success)

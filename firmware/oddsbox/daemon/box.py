@@ -91,6 +91,8 @@ class Box(Value, frozen=True, kw_only=True):
             depth=len(self.ui.stack),
             now=self.now,
             age=self.now - self.ui.shown,
+            idle=self.now - self.ui.touched,
+            since_roll=self.now - self.ui.landed,
             stopwatch=self.now - self.stopwatch_began,
             unsaved=self.saved < self.result_commit,
             recent=self.recent,

@@ -113,7 +113,7 @@ class Launch:
         return Box(
             setup=setup,
             ledger=ledger,
-            ui=Ui((), touched=now),
+            ui=Ui((), touched=now, landed=now),
             now=now,
             mode=self._kiosk or AT_TABLE,
             stopwatch_began=now,

@@ -135,9 +135,10 @@ class Tick:
             # A result that needed no new dice does not tumble, but it still waits for the disk.
             thrown = [roll for roll in change.rolls if roll.counter and roll.dice]
             lasts = box.ledger.box_state.preferences.tumble_ms if thrown else 0
-            number, game = (thrown or change.rolls)[0].number, box.context.game
-            told = (roll for v in game.verdicts(change.rolls) for roll in (v.roll, *v.answers))
-            tumble = Tumble(next(roll for roll in told if roll.number == number), box.now, lasts)
+            first, game = (thrown or change.rolls)[0], box.context.game
+            told = (roll for v in game.verdicts(change.results) for roll in (v.roll, *v.answers))
+            roll = next((each for each in told if each.number == first.number), None)
+            tumble = Tumble(roll or game.summarise(first), box.now, lasts)
             ui = replace(self.box.ui, tumble=tumble)
             self.box = replace(
                 self.box, ui=ui, result_commit=self.box.commits, scripted=dice.scripted

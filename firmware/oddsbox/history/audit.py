@@ -81,6 +81,7 @@ class _Auditor:
         self._previous: Record | None = None
         self._fixed: set[tuple[str, int]] = set()  # the rolls that fixes name, by table and number
         self._thrown: dict[tuple[str, int], tuple[int, ...]] = {}  # and their dice
+        self._added: dict[tuple[str, int, int], tuple[int, ...]] = {}  # by the roll added to, too
         self._first: Values | None = None
         self._first_repeats = False
         self._open_night: int | None = None
@@ -202,6 +203,8 @@ class _Auditor:
         _compare(record, roll, replayed)
         if (record.table, roll.number) in self._fixed:
             self._thrown[record.table, roll.number] = roll.dice
+        if roll.adds_to is not None:
+            self._added[record.table, roll.adds_to, roll.number] = roll.dice
         # An export that is filtered by table or name has neither a night's opening nor its key.
         night.next_die = end if night.opened or night.key is not None else None
         if reason := _unproven(roll, night):
@@ -214,7 +217,11 @@ class _Auditor:
         assert record.game
         for roll in (fix, *record.game.restated(fix)):
             thrown = self._thrown.get((record.table, roll.number), roll.dice)
-            if roll.dice and roll.dice != thrown:
+            for number in sorted(set(roll.added)):
+                thrown += self._added.get((record.table, roll.number, number), ())
+            # A pool that has shrunk keeps its first dice. One added in a declared gap is unknown.
+            known = len(thrown) if self._declared else len(roll.dice)
+            if roll.dice[:known] != thrown[: len(roll.dice)]:
                 raise _Fault(
                     f"{_name(record.fields)} was changed: "
                     f"roll #{roll.number} threw {list(thrown)}, not {list(roll.dice)}"

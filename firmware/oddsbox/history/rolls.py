@@ -39,6 +39,8 @@ def steps(newest_first: Iterable[Record]) -> Iterator[list[Record]]:
     for record in newest_first:
         assert record.game
         assert isinstance(record.event, Roll)
+        if record.event.adds_to is not None:
+            continue
         if record.type == "roll" and record.game.is_answer(record.event):
             answers.append(record)
             continue

@@ -10,8 +10,8 @@ from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
 from oddsbox.games.beat_the_odds.rules import commands, ladder, odds
 from oddsbox.games.beat_the_odds.rules.table import Intent, Table
-from oddsbox.games.beat_the_odds.screens.choosing import Context
 from oddsbox.games.beat_the_odds.screens.play import Play
+from oddsbox.games.beat_the_odds.screens.staging import Context, Plan
 from oddsbox.kiosk import pages, story
 from oddsbox.kiosk.art import PICTURES
 from oddsbox.kiosk.story import FOE, HERO, Adventure, KioskSetup, Scene
@@ -111,7 +111,7 @@ class Challenge(VisitPage, frozen=True):
         return self.visit.scene.text if self.visit.scene else ""
 
     def preview(self, ctx: Context) -> Preview | None:
-        return ctx.screens.preview(replace(ctx, staged=self.intent))
+        return ctx.screens.preview(replace(ctx, staged=Plan(self.intent, HERO)))
 
     def draw(self, ctx: Context) -> Picture:
         table = ctx.table
@@ -224,7 +224,7 @@ class Score(VisitPage, frozen=True):
 
 
 def _rolled(visit: Visit, change: Change) -> Moves:
-    (verdict,) = story.GAME.verdicts(change.rolls)
+    (verdict,) = story.GAME.verdicts(change.results)
     if scene := visit.scene:
         flavour = scene.success if verdict.favours == "roller" else scene.failure
     else:

@@ -1,6 +1,8 @@
 """Table files, in and out. docs/tables.md describes them."""
 
 import pkgutil
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import tomli_w
@@ -13,6 +15,7 @@ from oddsbox.core.fields import (
     Flag,
     Group,
     Many,
+    Number,
     Text,
     bare,
     entries_of,
@@ -37,7 +40,11 @@ from oddsbox.storage import toml_files
 from oddsbox.values import Values, replace, revised
 
 MOST_ENTRIES = 1000  # the retired included
-_IN_FILES_ONLY = (Text(key="id", longest=40), Flag(key="retired"))
+_IN_FILES_ONLY = (
+    Text(key="id", longest=40),
+    Flag(key="retired"),
+    Number(key="count", low=1, high=MOST_SHEETS, only="creature"),
+)
 _STAMP_NOTE = "# The next line lets the box tell what you change. Leave it as it is."
 
 
@@ -96,16 +103,17 @@ def _read(typed: Values, table_id: str, game: AnyGame) -> tuple[TableFile, list[
         Group(key="house", parts=game.house_fields),
     ]
     for kind in KINDS:
-        sheet = Group(key=kind, parts=(*game.fields(kind), *_IN_FILES_ONLY))
+        own = (field for field in _IN_FILES_ONLY if field.only in (None, kind))
+        sheet = Group(key=kind, parts=(*game.fields(kind), *own))
         fields.append(Many(key=kind, each=sheet, most=MOST_ENTRIES))
     mistakes: list[str] = []
     values = read_all(fields, typed, "", mistakes)
 
     table, house = game.new_table(table_id, ""), parts_of(values.get("house"))
     read = [
-        entry(game, table, kind, parts_of(stated))
+        entry(game, table, kind, stated)
         for kind in KINDS
-        for stated in entries_of(values.get(kind))
+        for stated in islice(_numbered(entries_of(values.get(kind)), mistakes), MOST_ENTRIES)
     ]
     sheets = {number: sheet for number, (_, sheet) in enumerate(read)}
     table = replace(table, sheets=sheets, seats=tuple(sheets))
@@ -126,6 +134,20 @@ def _read(typed: Values, table_id: str, game: AnyGame) -> tuple[TableFile, list[
         exported=exported if isinstance(exported, FileCopy) else None,
     )
     return file, mistakes
+
+
+def _numbered(sheets: list[object], mistakes: list[str]) -> Iterator[Values]:
+    """Each sheet, or as many numbered copies of it as its `count` asks for."""
+    for stated in map(parts_of, sheets):
+        count, name = stated.pop("count", 1), str(stated["name"])
+        if not isinstance(count, int) or count == 1:
+            yield stated
+        elif len(name) > (room := LONGEST_NAME - 5):
+            mistakes.append(f'the name "{name}" leaves no room for a number; shorten it to {room}')
+        else:
+            for number in range(1, count + 1):
+                uid = {"id": f"{stated['id']} {number}"} if stated.get("id") else {}
+                yield stated | {"name": f"{name} {number}"} | uid
 
 
 def entry(game: AnyGame, table: AnyTable, kind: Kind, stated: Values) -> tuple[Entry, Sheet]:

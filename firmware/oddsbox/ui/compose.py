@@ -7,8 +7,9 @@ from oddsbox.ui import controller
 from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.layout import FOOTER, LINE, TOP
-from oddsbox.ui.drawing.shapes import Die, Gauge, Label, Picture
+from oddsbox.ui.drawing.shapes import Die, Gauge, Label, Picture, Shape
 from oddsbox.ui.screen import Context, Keys
+from oddsbox.values import replace
 
 FRAME_MS = 33
 _REACT_MS = 180  # a press that lasts this long begins to show what holding it will do
@@ -16,13 +17,31 @@ _CYCLE_MS, _ASIDE_MS = 7000, 2500
 """At rest, the bottom row ends each cycle with the holds (or, in an alert, with the taps)."""
 _CELL = WIDTH // len(Button)
 _MOST_TUMBLING = 5
+_FLASH_MS = 120
 _DIM = 0.1
 
 
 def picture(ui: Ui, ctx: Context, alert: str) -> Picture:
     if ui.tumble:
         return _tumbling(ui.tumble, ctx)
-    return (*ui.screen.draw(ctx), *_bottom_row(ui, ctx, alert))
+    shapes = ui.screen.draw(ctx)
+    if _is_flashing(ui, ctx):
+        shapes = tuple(map(_reversed, shapes))
+    return (*shapes, *_bottom_row(ui, ctx, alert))
+
+
+def _is_flashing(ui: Ui, ctx: Context) -> bool:
+    """With no tumble, only this shows that a result like the last is a new one."""
+    is_instant = not ctx.ledger.box_state.preferences.tumble_ms
+    return is_instant and ctx.since_roll < _FLASH_MS and bool(ui.screen.verdicts(ctx))
+
+
+def _reversed(shape: Shape) -> Shape:
+    if isinstance(shape, Die):
+        return replace(shape, solid=not shape.solid)
+    if isinstance(shape, Label) and shape.font.height > LINE:
+        return replace(shape, lit=0 if shape.lit else shape.width)
+    return shape
 
 
 def contrast(ui: Ui, ctx: Context) -> int | None:
@@ -39,6 +58,8 @@ def next_change(ui: Ui, ctx: Context) -> int | None:
     if ui.tumble:
         return now + FRAME_MS - (now - ui.tumble.began) % FRAME_MS
     times = [*(controller.rest_times(ui, ctx) or ()), ui.toast_until if ui.toast else 0]
+    if _is_flashing(ui, ctx):
+        times.append(ui.landed + _FLASH_MS)
     if press := ui.pressing:
         times.append(press.due)
         if press.key.hold:

@@ -45,6 +45,7 @@ class Ui(Value, frozen=True):
     contacts: Contacts = {}
     press: Press | None = None
     tumble: Tumble | None = None
+    landed: int = 0
     guarded_until: int = 0
     toast: Say | None = None
     toast_until: int = 0
@@ -98,7 +99,7 @@ def held(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
 
 
 def land(ui: Ui, now: int) -> Ui:
-    return replace(ui, tumble=None, shown=now, guarded_until=now + GUARD_MS)
+    return replace(ui, tumble=None, shown=now, landed=now, guarded_until=now + GUARD_MS)
 
 
 def navigate(ui: Ui, move: Move, now: int) -> Ui:

@@ -46,6 +46,12 @@ class Chooser(Screen[C], frozen=True, kw_only=True):
     def at(self, menu: Menu) -> int:
         return min(menu.start if self.cursor is None else self.cursor, len(menu.items) - 1)
 
+    def ok(self, menu: Menu) -> Key:
+        item = menu.items[self.at(menu)]
+        if item.confirm:
+            return Key("hold", (Say("Hold ROLL to confirm"),), hold=item.moves, confirms=True)
+        return Key("OK", item.moves) if item.moves else Key()
+
     def steps(self, menu: Menu, *labels: str) -> tuple[Key, Key]:
         back, on = (
             Key(
@@ -82,11 +88,7 @@ class ListScreen(Chooser[C], frozen=True):
 
     def keys(self, ctx: C) -> Keys:
         menu = self.build(ctx)
-        item = menu.items[self.at(menu)]
-        ok = Key("OK", item.moves) if item.moves else Key()
-        if item.confirm:
-            ok = Key("hold", (Say("Hold ROLL to confirm"),), hold=item.moves, confirms=True)
-        return *self.steps(menu, "up", "down"), GO_BACK, ok
+        return *self.steps(menu, "up", "down"), GO_BACK, self.ok(menu)
 
 
 def rows(items: list[Item], at: int, *, x: int = 0) -> Picture:
@@ -109,6 +111,8 @@ def _row(x: int, y: int, item: Item) -> Picture:
         width = min(measure(item.value), room)
         right = (Label(WIDTH - width, y + 1, width, item.value),) if width else ()
     edge = min((shape.x - layout.GAP for shape in right), default=WIDTH)
+    if right and item.label[-1:].isdigit():
+        edge -= layout.GAP  # for the rule that may follow a number
     roomy = measure(item.label, BODY) <= edge - x
     return layout.beside(y + (not roomy), item.label, right, x=x, font=BODY if roomy else SMALL)
 

@@ -107,5 +107,10 @@ class ShutDown(Move, frozen=True):
     pass
 
 
+def done(command: Callable[[T, Dice], Change], *after: Move) -> Moves:
+    """Run a command, move on, and say what it did."""
+    return (Do(command, lambda change: (*after, Say(change.text))),)
+
+
 HOME = Back(1)
 BACK = Back()

@@ -5,7 +5,6 @@ from oddsbox.core.table import AnyTable, Change
 from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.layout import TOP
 from oddsbox.ui.drawing.shapes import Die, Picture
 from oddsbox.ui.moves import HOME, Moves, Stage
@@ -23,7 +22,7 @@ class ResultScreen(PublicScreen[C], frozen=True):
         """The moves that show what a roll came to. Give this to `Do`."""
 
         def show(ctx: Context) -> Moves:
-            return Stage(), HOME, Push(cls(ctx.game.verdicts(change.rolls), ctx.table))
+            return Stage(), HOME, Push(cls(ctx.game.verdicts(change.results), ctx.table))
 
         return (Later(show),)
 
@@ -33,15 +32,15 @@ class ResultScreen(PublicScreen[C], frozen=True):
     def keys(self, ctx: C) -> Keys:
         return ctx.screens.home().keys(ctx)
 
-    def tracks(self, ctx: C) -> tuple[Track, ...]:
-        sheet = self.table.named(self.pages[0].subject)
+    def tracks(self, ctx: C, name: str) -> tuple[Track, ...]:
+        sheet = self.table.named(name)
         return ctx.game.tracks(self.table, sheet) if sheet else ()
 
-    def header(self, ctx: C, state: Picture = ()) -> Picture:
-        """Whom it befell, with their tracks or else `state`; and the caption and roll's number."""
+    def header(self, ctx: C) -> Picture:
+        """Whom it befell, with their tracks; and the caption, with the roll's number."""
         verdict = self.pages[0]
         return (
-            *layout.beside(0, verdict.subject, state or layout.tracks(0, self.tracks(ctx))),
+            *layout.beside(0, verdict.subject, layout.tracks(0, self.tracks(ctx, verdict.subject))),
             *layout.roll_line(verdict.caption, verdict.roll.number, unsaved=ctx.unsaved),
         )
 
@@ -50,7 +49,7 @@ class ResultScreen(PublicScreen[C], frozen=True):
         faces = enumerate(verdict.roll.faces[: WIDTH // 16])
         return (
             *self.header(ctx),
-            *layout.line(TOP + 1, verdict.summary.outcome.upper(), verdict.roll.score, font=BOLD),
+            layout.headline(verdict, WIDTH),
             *(Die(n * 16, TOP + 16, 15, layout.label(face), face.kept) for n, face in faces),
-            *layout.line(TOP + 32, verdict.remark),
+            *layout.line(TOP + 32, verdict.remark, verdict.roll.score),
         )

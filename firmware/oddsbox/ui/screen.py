@@ -90,6 +90,8 @@ class GameContext(Struct, Generic[T, P], frozen=True, kw_only=True):
     depth: int  # how many screens there are, this one included
     now: int
     age: int  # milliseconds since this screen came up
+    idle: int  # milliseconds since the last press
+    since_roll: int  # and since dice last landed, or the box started
     stopwatch: int  # milliseconds since the box started, or since the last `ResetStopwatch`
     unsaved: bool  # the last roll is not on disk yet
     recent: tuple[Record, ...]
@@ -211,6 +213,14 @@ class GameScreens(ABC, Generic[TableT, SheetT, StagedT]):
     def care(self, ctx: GameContext[TableT, StagedT], sheet: SheetT) -> list[Item]:
         """How the referee can heal, hurt or revive this sheet."""
         return []
+
+    def after_undo(self, ctx: GameContext[TableT, StagedT], undone: TableT) -> Moves:
+        """The moves that set a roll up again, given the table as it was with that roll made."""
+        return ()
+
+    def after_redo(self, ctx: GameContext[TableT, StagedT]) -> Moves:
+        """The moves that put away what `after_undo` set up."""
+        return (Stage(),)
 
     def opponent(self, ctx: GameContext[TableT, StagedT]) -> SheetT | None:
         return None

@@ -100,7 +100,12 @@ def _past(ctx: Context) -> Iterator[PastRoll]:
 def _result(verdict: Verdict, past: Iterable[PastRoll]) -> list[Values]:
     """The roll with the step's verdict, and then each roll that answered it."""
     record = next((p.record for p in past if p.summary.number == verdict.roll.number), None)
-    first = _roll(verdict.summary, record) | {"working": verdict.working, "harm": verdict.harm}
+    first = _roll(verdict.summary, record) | {
+        "headline": verdict.headline,
+        "remarks": [*filter(None, [verdict.rung]), *verdict.roll.remarks],
+        "working": verdict.working,
+        "harm": verdict.harm,
+    }
     return [first, *(_roll(answer, record) for answer in verdict.answers)]
 
 

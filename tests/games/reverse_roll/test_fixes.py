@@ -43,6 +43,8 @@ def test_a_fix_leaves_the_wounds_of_the_right_roll_and_a_sound_journal(
     box.run(f"{TASK}; hold bonus; choose Iñez; {choice}; {DICE}; tap roll; {ending}")
 
     choice, ending = KINDS[fixed]
+    if rolled == fixed == "area burst":  # the list opens with Moss caught already
+        choice = choice.replace("choose Moss;", "")
     box.run(f"{MENU} Fix roll; choose Iñez; {choice}; {'choose Aim' * (fixed in TESTS)}")
     for asking, answer in (("would differ", "tap roll"), ("Take it", ending)):
         if asking in box.text:

@@ -104,13 +104,13 @@ def test_a_blow_outlasts_an_edit_and_a_new_foe(box):
     )
     box.runner.post(Request(lambda ledger: edit(ledger.table(box.table.id), None), print))
     box.run(f"{MENU} Time; choose Hours; choose 1; expect Finish the blow first; hold ap")
-    box.run("choose Take it; expect Great 4: 4 wounds")
+    box.run("choose Take it; tap ap; expect Great 4: 4 wounds")
     assert left(box, "Boss") == (2, 6)
 
 
 def test_a_flip_can_be_turned_back_and_made_again(box, verified):
     box.run(f"{DO} Shoot Enforcer; dice 2 6 9; tap roll; {MENU} Fix; choose Unflip to 26")
-    box.run("expect Fair 2, armour -1: 1 wound")
+    box.run("tap ap; expect Fair 2, armour -1: 1 wound; tap ap")
     assert left(box, "Enforcer") == (5, 6)
     assert (box.events[-1]["type"], box.events[-1]["damage"]) == ("fix", 1)
     box.run(f"{MENU} Fix; choose Flip to 62; {DO} Shoot; expect 5/6; expect SP 4/6")

@@ -30,6 +30,7 @@ USUAL = {
     "result-miss": f"{DO} Shoot Gunman; dice 9 8; tap roll",
     "result-shot": f"{START}; dice 2 6 3; tap roll",
     "result-blow": f"{MOSS}; dice 4 2 8; choose Parry",
+    "working": f"{MOSS}; dice 4 2 8; choose Parry; tap ap",
     "result-area": f"{INEZ}; choose Area; choose Fire; dice 6 1 9; tap roll",
     "result-parried": f"{MOSS}; dice 9 1; choose Parry",
     "result-falls": f"{INEZ}; choose Burst at Gunman; dice 9 1 6 1; tap roll; {DO} Burst at Gunman;"

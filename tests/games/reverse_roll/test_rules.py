@@ -93,7 +93,7 @@ def test_only_a_primary_characteristic_flips(box):
     ],
 )
 def test_opposed(box, dice, shown, contest, won_with):
-    box.run(f"{OPPOSE}; dice {dice}; tap roll; expect {shown}")
+    box.run(f"{OPPOSE}; dice {dice}; tap roll; tap ap; expect {shown}")
     assert rolls(box, "who", "contest", "won_with")[1] == ("Enforcer", contest, won_with)
 
 
@@ -200,7 +200,7 @@ def test_armour_is_not_rolled_for_a_blow_that_would_not_wound(box):
 
 def test_steps_are_summed_before_they_are_capped(box):
     box.run(f"{INEZ}; choose Burst at Enforcer; dice 9 1 9; tap roll")
-    box.run("expect Fantastic 5, burst +1, armour -1: 5 wounds")
+    box.run("tap ap; expect Fantastic 5, burst +1, armour -1: 5 wounds")
 
 
 def test_range_caps_aim_and_conditions_come_after(start):

@@ -33,7 +33,7 @@ def listed(box):
         (f"{MOSS}; dice 9 1; choose Parry", "parried", False, [8, 3]),
         (f"{MOSS}; dice 9 9 1; choose Dodge", "4 wounds", True, [8, 3]),
         (f"{DO} Shoot Enforcer; dice 1 1 9; tap roll", "no wounds", False, [1, 1]),
-        ("dice 3 9; tap roll", "fantastic success", True, [9, 3]),
+        ("dice 3 9; tap roll", "success", True, [9, 3]),
         (
             f"{VERA}; choose Hurt; choose 10; hold ap; hold bonus; choose Gunman;"
             "choose Shoot Vera; dice 6 1; tap roll 2; dice 3 9; choose Luck",
@@ -44,9 +44,7 @@ def listed(box):
     ],
 )
 def test_the_page_has_the_panels_headline_and_dice(box, script, headline, green, dice):
-    box.run(
-        f"{script}; expect {headline.removesuffix(' success')}; expect [{dice[0]}]  [{dice[1]}]"
-    )
+    box.run(f"{script}; expect {headline}; expect [{dice[0]}]  [{dice[1]}]")
     shown = box.view["result"][0]
     assert (shown["headline"], shown["success"]) == (headline, green)
     assert [face.value for face in shown["faces"]] == dice

@@ -2,6 +2,7 @@
 
 import gzip
 import pkgutil
+import re
 import textwrap
 from functools import cache, lru_cache
 from io import BytesIO
@@ -36,7 +37,6 @@ _DOTS = {".": 0b1000000, ":": 0b1001000}
 """One column each. The small faces draw a full stop like a plus sign."""
 _NO_SUCH_LETTER = "\uffff"
 _LONGEST_SPELLING = 7
-_TAIL = 3  # characters left after an ellipsis in a name, because Goblin 2 is not Goblin 3
 
 
 @cache
@@ -94,7 +94,8 @@ def fit(text: str, width: int, font: Font = SMALL) -> str:
     """The text, shortened with an ellipsis where it must be."""
     if len(text) <= width and measure(text, font) <= width:
         return text
-    tail = text[-_TAIL:].lstrip() if text[-1].isdigit() else ""
+    number = re.search(r"\d{1,3}$", text)  # it stays, because Goblin 2 is not Goblin 3
+    tail = number[0] if number else ""
     room = width - measure("…" + tail, font)
     if room < 0:
         return ""

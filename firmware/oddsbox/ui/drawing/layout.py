@@ -4,15 +4,15 @@ Two-colour panels have a gap under row 15, so the header is two lines above it. 
 sit on multiples of eight rows, where changing one costs a single page of the chip's memory.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
 from oddsbox.core.summary import Face, Track
 from oddsbox.core.text import percent
+from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
-from oddsbox.ui.drawing.font import BODY, FIGURES, SMALL, Font, fit, measure, wrap
-from oddsbox.ui.drawing.shapes import Boxes, Die, Gauge, Label, Picture, Shape
+from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, Font, fit, largest, measure, wrap
+from oddsbox.ui.drawing.shapes import Block, Boxes, Die, Gauge, Label, Picture
 
 LINE = 8
 TOP = 16  # the first row under the header
@@ -20,7 +20,7 @@ FOOTER = 56
 GAP = 4
 BIG_DIE = 35
 BESIDE = BIG_DIE + 4  # the first column to the right of a result's large die
-CHANCE = 42  # the width reserved for the chance of success
+CHANCE = 36  # the width reserved for the chance of success
 
 _MOST_DRAWN_BOXES = 8
 
@@ -36,8 +36,15 @@ def line(y: int, left: str, right: str = "", *, x: int = 0, font: Font = SMALL) 
 
 def beside(y: int, text: str, shapes: Picture, *, x: int = 0, font: Font = SMALL) -> Picture:
     """Text in whatever room the shapes leave on its right."""
-    edge = min((shape.x - GAP for shape in shapes), default=WIDTH)
-    return (Label(x, y, edge - x, text, font), *shapes) if text else shapes
+    if not text:
+        return shapes
+    first = min(shapes, key=lambda shape: shape.x, default=None)
+    edge = first.x - GAP if first else WIDTH
+    # A name's number must not run on into other words, so a rule stands between them.
+    is_close = measure(text, font) > edge - x - 2 * GAP
+    if isinstance(first, Label) and not first.lit and is_close and text[-1].isdigit():
+        return Label(x, y, edge - x - GAP, text, font), Block(edge - 1, first.y, 1, LINE), *shapes
+    return Label(x, y, edge - x, text, font), *shapes
 
 
 def centred(y: int, text: str, font: Font = SMALL) -> Label:
@@ -77,15 +84,6 @@ def chance(odds: Fraction) -> Label:
     return Label(WIDTH - CHANCE, TOP, CHANCE, percent(odds), FIGURES, "right")
 
 
-def waiting_dice(count: int, *, solid: bool = False) -> Picture:
-    """Up to twenty dice not yet thrown, to the left of the chance."""
-    side, across = (13, 6) if count <= 6 else (7, 10)
-    return tuple(
-        Die(n % across * (side + 1), TOP + (count <= 6) + n // across * 8, side, None, solid)
-        for n in range(count)
-    )
-
-
 def label(face: Face) -> int | str:
     """A d6 has pips, a coin has sides, and the rest have numbers."""
     if face.sides == 2:
@@ -97,34 +95,25 @@ def big_die(face: Face) -> Die:
     return Die(0, TOP + 2, BIG_DIE, label(face), solid=True)
 
 
-def small_dice(y: int, faces: Sequence[Face], *, roomy: bool = False) -> Picture:
-    """d6s beside the large die, in 9 rows or a roomy 19. If they do not fit, faces are counted."""
-    for side in (15, 13, 9) if roomy else (9,):
-        if len(faces) * (side + 1) <= WIDTH + 1 - BESIDE:
-            return tuple(
-                Die(BESIDE + n * (side + 1), y, side, face.value, face.kept)
-                for n, face in enumerate(faces)
-            )
-    shapes: list[Shape] = []
-    counts = Counter(face.value for face in faces)
-    x = BESIDE
-    for place, (value, count) in enumerate(counts.items()):
-        if roomy:  # three to a row, as "die times count"
-            x, row = BESIDE + place % 3 * 30, y + place // 3 * 10
-            shapes += (Die(x, row, 9, value, solid=True), Label(x + 11, row + 1, 18, f"×{count}"))
-        else:
-            width = measure(str(count))
-            shapes += (Label(x, y, width, str(count)), Die(x + width + 1, y, 7, value, solid=True))
-            x += width + 10
-    return tuple(shapes)
+def roll_line(text: str, number: int, *, unsaved: bool, y: int = LINE) -> Picture:
+    """Each other roll's number is dark on light, so that a like result still looks new."""
+    if not unsaved and number % 2:
+        return line(y, text, f"#{number}")
+    return beside(y, text, (badge(y, f"#{number} not saved" if unsaved else f"#{number}"),))
 
 
-def roll_line(text: str, number: int, *, unsaved: bool) -> Picture:
-    """The header's second line on a result: the number shows that a like result is a new roll."""
-    if not unsaved:
-        return line(LINE, text, f"#{number}")
-    mark = f"#{number} not saved"
-    return beside(LINE, text, (banner(LINE, mark, WIDTH - 4 - measure(mark)),))
+def badge(y: int, text: str) -> Label:
+    """A few words, dark on light, against the right margin."""
+    return banner(y, text, WIDTH - 4 - measure(text))
+
+
+def headline(verdict: Verdict, room: int) -> Label:
+    """Where the chance was. Bad news is dark on a slab of light, and good news is light on dark."""
+    words, is_bad = verdict.headline.upper(), verdict.favours == "opposition"
+    font = largest(words, room - 6, FIGURES, BOLD, BODY)
+    width = min(room, measure(words, font) + 6 * is_bad)
+    y = TOP + (FIGURES.height - font.height) // 2
+    return Label(WIDTH - width, y, width, words, font, "centre", width * is_bad)
 
 
 def message(title: str, text: str) -> Picture:

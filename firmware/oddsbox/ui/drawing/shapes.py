@@ -171,7 +171,7 @@ def _pips(side: int, face: int) -> Sprite:
     pip = block(across, across)
     if across > 3:
         pip = paint(across, lambda draw: draw.ellipse((0, 0, across - 1, across - 1), 1))
-    margin = 1 if side < 9 else 2 if side < 13 else max(3, side // 7)
+    margin = 1 if side < 9 else 2 if side < 14 else max(3, side // 7)
     places = (margin, (side - across) // 2, side - margin - across)
     return sum(moved(pip, places[spot % 3], places[spot // 3]) for spot in _PIPS[face - 1])
 

@@ -1,16 +1,20 @@
-"""`Add foe`: another of the last, one who waits off stage, or a new one."""
+"""`Add foe`: a fresh copy of any kind, those who wait off stage, or new ones."""
 
 from collections.abc import Callable
 from functools import partial
 
 from oddsbox.core import names, party
 from oddsbox.core.fields import Number
-from oddsbox.core.table import Change
-from oddsbox.ui.lists import pick, sheet_item, show
+from oddsbox.core.table import Change, Sheet
+from oddsbox.ui.lists import later, pick, sheet_item, show
 from oddsbox.ui.menus.editor import words
-from oddsbox.ui.moves import Do, Moves
-from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.ui.moves import Back, Do, Moves, Say
+from oddsbox.ui.screen import Context, Item, Menu, Push
+from oddsbox.ui.speller import Speller
 from oddsbox.values import Values
+
+_NAMES_A_LIST = 5  # so that each is within two steps of the first
+_LARGEST_GROUP = 12
 
 
 def add_foe(ctx: Context, *, then: Callable[[int], Moves]) -> Menu:
@@ -24,29 +28,80 @@ def add_foe(ctx: Context, *, then: Callable[[int], Moves]) -> Menu:
     def add(values: Values) -> Moves:
         return (Do(partial(party.add, ctx.game, kind="creature", values=values), arrived),)
 
-    def named(name: str) -> Moves:
-        name = party.free_name(table, name)
-        field = next(f for f in ctx.game.fields("creature") if f.key == ctx.game.foe_field)
-        assert isinstance(field, Number)
-        model = party.new_sheet(ctx.game, table, "creature", {"name": name})
-        usual = ctx.game.fallback(table, model, field.key) or getattr(model, field.key)
-        sizes = range(field.low, field.high + 1)
-        return (
-            pick(
-                name,
-                sizes,
-                lambda n: add({"name": name, field.key: n}),
-                current=usual,
-                note=field.title,
-            ),
-        )
+    def copy(model: Sheet) -> Item:
+        name = party.next_in_series(table, model.name)
+        values = later(lambda sheet: add(party.fresh_copy(ctx.game, sheet) | {"name": name}), model)
+        return Item(name, values, "A fresh copy")
 
-    items = []
-    if another := party.another(ctx.game, table):
-        items.append(Item(str(another["name"]), add(another), "Another of the last"))
+    def named(name: str) -> Moves:
+        return _ask_size(ctx, party.free_name(table, name), add)
+
+    waiting: dict[str, list[Sheet]] = {}
     for sheet in table.party:
         if sheet.kind == "creature" and sheet.offstage and not sheet.dead:
+            waiting.setdefault(party.series_of(sheet.name), []).append(sheet)
+    entering = []
+    for stem, group in waiting.items():
+        for sheet in group:
             enter = Do(partial(party.set_offstage, who=sheet.id, offstage=False), arrived)
-            items.append(sheet_item(ctx, sheet, (enter,), "Bring on stage"))
+            entering.append(sheet_item(ctx, sheet, (enter,), "Bring on stage"))
+        if len(group) > 1:
+            enter = Do(partial(party.bring_on, group=[sheet.id for sheet in group]), arrived)
+            entering.insert(
+                -len(group), Item(f"All {len(group)}: {stem}", (enter,), "Bring on stage")
+            )
+    models = party.kinds(table)
+    met = int(bool(models) and not models[0].offstage)  # the last one met leads the list
     name_list = show(words, title="New foe", offered=names.CREATURES, chosen=named)
-    return Menu("Add foe", [*items, Item("New foe", (name_list,))])
+    items = [
+        *map(copy, models[:met]),
+        *entering,
+        *map(copy, models[met:]),
+        Item("New foe", (name_list,)),
+        Item("Prepare a group", (show(_prepare, back=Back(ctx.depth)),), "To wait off stage"),
+    ]
+    return Menu("Add foe", items)
+
+
+def _prepare(ctx: Context, *, back: Back) -> Menu:
+    """The names come in short lists, since one long one takes twice the presses."""
+
+    def how_many(values: Values) -> Moves:
+        def make(count: int) -> Moves:
+            adding = Do(partial(party.add_group, ctx.game, values=values, count=count))
+            return adding, back, Say(f"{count} ready, off stage")
+
+        counts = range(1, _LARGEST_GROUP + 1)
+        return (pick(str(values["name"]), counts, make, current=3, note="How many?"),)
+
+    def named(name: str) -> Moves:
+        return _ask_size(ctx, name, how_many)
+
+    every = sorted(names.CREATURES)
+    lists = (every[first : first + _NAMES_A_LIST] for first in range(0, len(every), _NAMES_A_LIST))
+    items = [
+        Item(f"{some[0]} to {some[-1]}", (pick("New foe", some, named),), ", ".join(some[1:-1]))
+        for some in lists
+    ]
+    items.append(Item("Spell it", (Push(Speller("New foe", named)),), "Letter by letter"))
+    if models := party.kinds(ctx.table):
+        known = pick(
+            "A kind met before",
+            models,
+            lambda model: how_many(party.fresh_copy(ctx.game, model)),
+            label=lambda model: party.series_of(model.name),
+        )
+        items.append(Item("A kind met before", (known,)))
+    return Menu("Prepare a group", items, start=1)
+
+
+def _ask_size(ctx: Context, name: str, chosen: Callable[[Values], Moves]) -> Moves:
+    field = next(f for f in ctx.game.fields("creature") if f.key == ctx.game.foe_field)
+    assert isinstance(field, Number)
+    model = party.new_sheet(ctx.game, ctx.table, "creature", {"name": name})
+    usual = ctx.game.fallback(ctx.table, model, field.key) or getattr(model, field.key)
+
+    def sized(size: int) -> Moves:
+        return chosen({"name": name, field.key: size})
+
+    return (pick(name, range(field.low, field.high + 1), sized, current=usual, note=field.title),)

@@ -4,8 +4,8 @@ from oddsbox.history.ledger import UndoStep
 from oddsbox.ui.lists import ListScreen, TextPages, show
 from oddsbox.ui.menus import box, history, luck, party, sheets, tables
 from oddsbox.ui.menus.questions import question_items
-from oddsbox.ui.moves import HOME, Lock, Open, Say, Undo
-from oddsbox.ui.screen import Context, Item, Menu, Push
+from oddsbox.ui.moves import HOME, Lock, Moves, Open, Say, Undo
+from oddsbox.ui.screen import Context, Item, Later, Menu, Push
 
 _HELP = """\
 Hold AP: the menu. Undo is its first line; hold ROLL to confirm.
@@ -58,7 +58,13 @@ def _step(ctx: Context, step: UndoStep, *, redo: bool) -> Item:
     if first:
         note = roll.title if (roll := first.summary) else first.sentence
     verb, past = ("Redo", "Redone") if redo else ("Undo", "Undone")
-    moves = (Undo(redo), HOME, Say(f"{past}: {step.label}"))
+
+    def set_up(after: Context) -> Moves:
+        return (
+            after.screens.after_redo(after) if redo else after.screens.after_undo(after, ctx.table)
+        )
+
+    moves = (Undo(redo), HOME, Later(set_up), Say(f"{past}: {step.label}"))
     return Item(f"{verb} {step.label}", moves, note, confirm=True)
 
 

@@ -70,7 +70,7 @@ const STAGES = {
         "div.verdict",
         {},
         el(`p.headline.${headline.length > LONG_HEADLINE ? "long" : ""}`, {}, headline),
-        el("p.effect", {}, joined([...remarks, ...(answers.length ? working : []), effect])),
+        el("p.effect", {}, joined([...remarks, ...(answers.length ? working.slice(-1) : []), effect])),
         answers.slice(-MOST_ANSWERS).map(answer),
       ),
     ];

@@ -5,7 +5,6 @@ from oddsbox.core.events import note
 from oddsbox.core.table import Change
 from oddsbox.errors import Refused
 from oddsbox.games.beat_the_odds.rules import ladder
-from oddsbox.games.beat_the_odds.rules.ladder import Action
 from oddsbox.games.beat_the_odds.rules.rolls import Roll, judge
 from oddsbox.games.beat_the_odds.rules.table import Intent, LastRoll, Sheet, Table
 from oddsbox.values import replace
@@ -20,46 +19,29 @@ REASONS = {
 def roll(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
     pool = table.pool(table.acting(who), intent)
     number, faces = table.next_roll, dice.throw(6, ladder.size(pool.net))
-    table, event = _resolve(
-        table, LastRoll(number=number, who=who, intent=intent, pool=pool, dice=faces)
-    )
+    thrown = LastRoll(number=number, who=who, intent=intent, pool=pool, dice=faces)
+    table, event = resolve(table, thrown)
     table, event = table.log_roll(dice, event)
-    return Change(table.with_roller(who), (event,), f"roll #{number}")
+    return Change(table, (event,), f"roll #{number}")
 
 
-def before_last(table: Table) -> tuple[Table, LastRoll]:
-    """The table with the last roll's wounds and points given back, and that roll."""
-    last = table.last
-    if last is None:
-        raise Refused("No roll to fix")
-    if payer := table.sheets.get(last.who):
-        points = min(payer.action_points + last.intent.points, ladder.MOST_POINTS)
-        table = table.put(replace(payer, action_points=points))
-    if victim := table.sheets.get(last.victim or 0):
-        injuries = max(0, victim.injuries - last.crossed)
-        table = table.put(replace(victim, injuries=injuries, dead=victim.dead and not last.killed))
-    return table, last
+def pass_turn(table: Table, _: Dice, *, who: int) -> Change:
+    if not table.turn:
+        raise Refused("No fight is running")
+    sheet = table.acting(who)
+    table = replace(_after_turn(table, sheet), last=None).with_roller(None)
+    event = note("pass", f"{sheet.name} passes", who=sheet.name)
+    return Change(table, (event,), f"{sheet.name}'s pass")
 
 
-def as_rolled_by(last: LastRoll, roller: Sheet, action: Action, target: int | None) -> Intent:
-    """The last roll's intent, as someone else or another action would have had it."""
-    points = min(last.pool.action_points, roller.action_points)
-    return replace(last.intent, action=action, target=target, points=points)
+def _after_turn(table: Table, sheet: Sheet | None) -> Table:
+    if not (table.turn and sheet):
+        return table
+    return replace(table, fight=table.turn.after_turn(sheet).in_round(table.fighters))
 
 
-def fix(table: Table, _: Dice, *, who: int, action: Action, target: int | None) -> Change:
-    """Use the last roll's dice and outcome, but change whose it was and what it was for."""
-    table, last = before_last(table)
-    roller = table.acting(who)
-    intent = as_rolled_by(last, roller, action, target)
-    right_net = table.pool(roller, intent).net
-    table, event = _resolve(table, replace(last, who=who, intent=intent))
-    event = replace(event, type="fix", right_net=right_net, points_paid=intent.points)
-    return Change(table.with_roller(who), (event,), f"fix #{last.number}")
-
-
-def _resolve(table: Table, thrown: LastRoll) -> tuple[Table, Roll]:
-    """Pay for a roll and cross its boxes."""
+def resolve(table: Table, thrown: LastRoll) -> tuple[Table, Roll]:
+    """Pay for a roll, take its turn and cross its boxes."""
     intent, roller = thrown.intent, table.acting(thrown.who)
     target = table.acting(intent.target) if intent.target or intent.action == "attack" else None
     if intent.points > roller.action_points:
@@ -68,15 +50,29 @@ def _resolve(table: Table, thrown: LastRoll) -> tuple[Table, Roll]:
         raise Refused("Choose another target")
     if target and intent.action == "attack" and target.kind != "creature":
         raise Refused("Characters roll to defend")
+    if intent.action == "defend" and roller.kind == "creature":
+        raise Refused("Only characters defend")
+    last_foes = tuple((sheet.id, sheet.last_foe) for sheet in (roller, target) if sheet and target)
+    thrown = replace(thrown, fight=table.fight, last_foes=last_foes)
+    table = _after_turn(table, table.whose_turn(roller, intent))
     roller = replace(roller, action_points=roller.action_points - intent.points)
-    if target:
+    if target and table.fight and intent.action == "defend":
+        # In a fight, being struck by one foe does not turn a character from another.
+        target = replace(
+            target, last_foe=roller.id if target.kind == "creature" else target.last_foe
+        )
+        table = table.put(target)
+        roller = replace(roller, last_foe=(table.in_play(roller.last_foe) or target).id)
+    elif target:
         roller = replace(roller, last_foe=target.id)
-    table = table.put(roller)
+    table = table.put(roller).with_roller(None if table.fight else roller.id)
 
     against = target.name if target else None
+    dice = thrown.dice[: ladder.size(thrown.pool.net)]
     event = judge(
-        thrown.number, roller.name, intent.action, against, thrown.pool, table.house, thrown.dice
+        thrown.number, roller.name, intent.action, against, thrown.pool, table.house, dice
     )
+    event = replace(event, added=thrown.added)
     thrown = replace(thrown, victim=None, crossed=0, killed=False)
     if event.damage:
         before = target if target and event.success else roller

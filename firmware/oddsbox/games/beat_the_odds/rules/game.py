@@ -7,9 +7,10 @@ from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text
 from oddsbox.core.game import Game
 from oddsbox.core.summary import OddsTable, Row, Summary, Track
 from oddsbox.core.table import LONGEST_NAME, Kind
+from oddsbox.core.text import repeated
 from oddsbox.core.verdict import Verdict
 from oddsbox.games.beat_the_odds.rules import ladder, odds, words
-from oddsbox.games.beat_the_odds.rules.ladder import MOST_BOXES, MOST_DICE, MOST_POINTS
+from oddsbox.games.beat_the_odds.rules.ladder import LADDER, MOST_BOXES, MOST_DICE, MOST_POINTS
 from oddsbox.games.beat_the_odds.rules.rolls import Roll, judge, summarise, verdict
 from oddsbox.games.beat_the_odds.rules.table import Sheet, Table
 from oddsbox.values import Values, replace
@@ -46,6 +47,8 @@ class BeatTheOdds(Game[Table, Sheet, Roll]):
         Number(key="creature_boxes", low=1, high=MOST_BOXES),
         Flag(key="missed_attack_hurts"),
         Choice(key="extra_ones", options=("once", "each")),
+        Flag(key="excess_kills"),
+        Many(key="outcomes", each=Text(key="outcome", required=True, longest=20), most=len(LADDER)),
     )
     sheet_fields = (
         *_TRAITS,
@@ -80,9 +83,13 @@ class BeatTheOdds(Game[Table, Sheet, Roll]):
             for net in range(1 - MOST_DICE, MOST_DICE)
         )
         columns = ("pool", *chances, "attack-deals", "defence-takes")
-        return (OddsTable("Outcomes, and mean boxes of damage", columns, rows, chances),)
+        named = f" (here: {', '.join(table.house.outcomes)})" if table.house.outcomes else ""
+        return (OddsTable(f"Outcomes{named}, and mean boxes of damage", columns, rows, chances),)
 
     def mistakes(self, table: Table) -> Iterator[str]:
+        names = table.house.outcomes
+        if names and (len(names) < len(LADDER) or repeated(names)):
+            yield "house: outcomes needs six different names, from worst to best"
         for sheet in table.party:
             if len(sheet.penalties) > table.boxes(sheet):
                 yield (

@@ -7,15 +7,14 @@ from oddsbox.values import Value
 
 LADDER = (1, 3, 5, 2, 4, 6)  # the faces from worst to best
 
-RUNGS = {
-    1: ("critical", "failure"),
-    3: ("failure", ""),
-    5: ("minimal", "failure"),
-    2: ("minimal", "success"),
-    4: ("typical", "success"),
-    6: ("fantastic", "success"),
+OUTCOMES = {
+    1: "critical-failure",
+    3: "failure",
+    5: "minimal-failure",
+    2: "minimal-success",
+    4: "typical-success",
+    6: "fantastic-success",
 }
-OUTCOMES = {face: "-".join(filter(None, words)) for face, words in RUNGS.items()}
 
 MOST_DICE = 20
 MOST_BOXES = 30
@@ -31,6 +30,8 @@ class House(Value, frozen=True, kw_only=True):
     creature_boxes: int = 2
     missed_attack_hurts: bool = False
     extra_ones: Literal["once", "each"] = "once"
+    excess_kills: bool = False
+    outcomes: tuple[str, ...] = ()  # the house's names for the ladder, worst first
 
 
 class Pool(Value, frozen=True, kw_only=True, array_like=True):

@@ -6,13 +6,11 @@ import msgspec
 from msgspec.structs import asdict
 
 from oddsbox.core import events
-from oddsbox.core.care import in_boxes
 from oddsbox.core.summary import Face, Summary
 from oddsbox.core.verdict import Harm, Verdict, favouring
 from oddsbox.games.beat_the_odds.rules import ladder, odds
 from oddsbox.games.beat_the_odds.rules.ladder import Action, House, Pool
-
-_SHORT_NAME = 7
+from oddsbox.values import replace
 
 
 class Roll(events.Roll, frozen=True, kw_only=True):
@@ -27,6 +25,7 @@ class Roll(events.Roll, frozen=True, kw_only=True):
     net: int
     kept: int
     multiple: int
+    outcome_name: str = ""  # where the house has its own names for the ladder
     # The house rules in force, in an attack or a defence.
     missed_attack_hurts: bool | None = None
     extra_ones: Literal["once", "each"] | None = None
@@ -71,6 +70,7 @@ def judge(
         kept=face,
         multiple=multiple,
         outcome=ladder.OUTCOMES[face],
+        outcome_name=house.outcomes[ladder.LADDER.index(face)] if house.outcomes else "",
         success=ladder.beats_the_odds(face),
         damage=ladder.damage(action, face, multiple, house),
         missed_attack_hurts=None if action == "act" else house.missed_attack_hurts,
@@ -86,32 +86,47 @@ def action_words(action: Action, target: str | None) -> str:
 
 def summarise(roll: Roll) -> Summary:
     counting = [place for place, face in enumerate(roll.dice) if face == roll.kept][: roll.multiple]
-    return Summary(
+    summary = Summary(
         number=roll.number,
         who=roll.who,
         action=action_words(roll.action, roll.target),
         pool=ladder.describe(roll.net),
         faces=tuple(Face(6, face, place in counting) for place, face in enumerate(roll.dice)),
-        outcome=roll.outcome.replace("-", " "),
+        outcome=roll.outcome_name or roll.outcome.replace("-", " "),
         remarks=(_multiple(roll),) if roll.multiple > 1 else (),
         score=f"{roll.kept}×{roll.multiple}" if roll.multiple > 1 else str(roll.kept),
         success=roll.success,
         chance=odds.success(roll.net),
         effect=_effect(roll),
     )
+    if roll.adds_to is None:
+        return summary
+    summary = replace(summary, action=f"adds to #{roll.adds_to}", outcome=summary.score)
+    return replace(summary, success=None, chance=None)  # one die of a pool is no success
 
 
 def verdict(roll: Roll) -> Verdict:
-    headline, noun = ladder.RUNGS[roll.kept]
+    summary, harm = summarise(roll), _harm(roll)
+    if harm is None:
+        words = {
+            "act": ("failure", "success"),
+            "attack": ("miss", "hit"),
+            "defend": ("hurt", "safe"),
+        }
+        headline = words[roll.action][roll.success]
+    elif harm.state == "dead":
+        headline = "dead"
+    else:
+        headline = f"{'hit' if roll.success else 'hurt'} {harm.wounds}"
     return Verdict(
-        roll=summarise(roll),
+        roll=summary,
         headline=headline,
-        noun=noun,
+        rung=summary.outcome,
         favours=favouring(roll.success),
-        harm=_harm(roll),
+        harm=harm,
         subject=roll.victim or roll.who,
-        caption=_caption(roll),
-        remark=_multiple(roll) if roll.multiple > 1 else "",
+        opponent=roll.target or "",
+        remark=summary.full_outcome,
     )
 
 
@@ -134,12 +149,3 @@ def _effect(roll: Roll) -> str:
     track = f"({roll.injuries}/{roll.boxes})"
     left = {"hurt": track, "dying": f"{track}, next injury kills", "dead": "and dies"}[harm.state]
     return f"{harm.victim} takes {harm.wounds} {left}"
-
-
-def _caption(roll: Roll) -> str:
-    if roll.damage:
-        hit = f"{roll.who} hits:" if len(roll.who) <= _SHORT_NAME else "Hit:"
-        return f"{hit if roll.success else 'Takes'} {in_boxes(roll.damage)}"
-    if roll.action == "act":
-        return ladder.describe(roll.net).capitalize()
-    return f"{'Misses' if roll.action == 'attack' else 'Avoids'} {roll.target or 'the blow'}"

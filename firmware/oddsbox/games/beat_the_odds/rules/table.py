@@ -3,6 +3,7 @@
 from typing import Self
 
 from oddsbox.core import table
+from oddsbox.core.turns import FightingTable, Turns, least_engaged
 from oddsbox.games.beat_the_odds.rules.ladder import Action, House, Pool
 from oddsbox.values import Value, replace
 
@@ -25,7 +26,7 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
     boxes: int | None = None
     penalties: tuple[int, ...] = ()
     injuries: int = 0
-    last_foe: int | None = None
+    last_foe: int | None = None  # for a creature in a fight, the character that it last struck
 
 
 class Intent(Value, frozen=True, kw_only=True, array_like=True):
@@ -47,19 +48,65 @@ class LastRoll(Value, frozen=True, kw_only=True, array_like=True):
     number: int
     who: int
     intent: Intent
-    pool: Pool  # as thrown, whatever was fixed since
-    dice: tuple[int, ...]
+    pool: Pool  # as thrown, with any die added since
+    dice: tuple[int, ...]  # all that were thrown, of which a pool made smaller uses the first
     victim: int | None = None
     crossed: int = 0
     killed: bool = False
+    added: tuple[int, ...] = ()  # the numbers of the rolls that have added dice to it
+    fight: Turns | None = None
+    last_foes: tuple[tuple[int, int | None], ...] = ()  # these two are as they were before it
 
 
-class Table(table.Table[Sheet], frozen=True, kw_only=True):
+class Table(FightingTable[Sheet], frozen=True, kw_only=True):
     house: House = House()
     last: LastRoll | None = None
 
     def without_fix_for(self, victim: int) -> Self:
         return replace(self, last=None) if self.last and self.last.victim == victim else self
+
+    def with_fight(self, turns: Turns | None) -> Self:
+        return replace(self, fight=turns, last=None).with_roller(None)
+
+    @property
+    def turn(self) -> Turns | None:
+        """The fight, at the next turn."""
+        return self.fight and self.fight.at_next_turn(self.fighters)
+
+    @property
+    def roller(self) -> Sheet | None:
+        opening = self.opening()
+        return opening[0] if opening else None
+
+    def opening(self) -> tuple[Sheet, Intent] | None:
+        """Who rolls next and, in a fight, at what. The referee's choice comes before the order."""
+        chosen = self.in_play(self.permanent.roller)
+        if chosen and (not self.fight or chosen.kind == "creature"):
+            return chosen, Intent()
+        if actor := chosen or self.due:
+            return self.turn_of(actor)
+        return next(((sheet, Intent()) for sheet in self.characters), None)
+
+    def turn_of(self, actor: Sheet) -> tuple[Sheet, Intent]:
+        """A character attacks. A foe's turn is the defence of the character that it strikes."""
+        enemies = self.enemies(actor)
+        if not enemies:
+            return actor, Intent()
+        target = next((enemy for enemy in enemies if enemy.id == actor.last_foe), None)
+        if target is None:  # whoever is fighting the actor comes first among equals
+            enemies.sort(key=lambda enemy: enemy.last_foe != actor.id)
+            allies = (sheet for sheet in self.fighters if sheet.kind == actor.kind)
+            target = least_engaged(enemies, (ally.last_foe for ally in allies))
+        if actor.kind == "character":
+            return actor, Intent(action="attack", target=target.id)
+        return target, Intent(action="defend", target=actor.id)
+
+    def whose_turn(self, roller: Sheet, intent: Intent) -> Sheet | None:
+        """Whose turn a roll takes. A plain action out of turn takes nobody's."""
+        if intent.action == "defend":
+            return self.in_play(intent.target)
+        due = self.due
+        return roller if intent.action == "attack" or (due and due.id == roller.id) else None
 
     def boxes(self, sheet: Sheet) -> int:
         usual = self.house.boxes if sheet.kind == "character" else self.house.creature_boxes
@@ -79,10 +126,12 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
         return 2 if crossed == boxes else 1 if crossed * 2 >= boxes else 0
 
     def injured(self, sheet: Sheet, boxes: int) -> Sheet:
-        """A blow that fills the track loses its excess; only the next one kills."""
+        """A blow that fills the track loses its excess; only the next one kills, by default."""
         if self.next_injury_kills(sheet):
             return replace(sheet, dead=True)
-        return replace(sheet, injuries=min(sheet.injuries + boxes, self.boxes(sheet)))
+        injuries, track = sheet.injuries + boxes, self.boxes(sheet)
+        dead = self.house.excess_kills and injuries > track
+        return replace(sheet, injuries=min(injuries, track), dead=dead)
 
     def pool(self, roller: Sheet, intent: Intent) -> Pool:
         attacker = self.in_play(intent.target) if intent.action == "defend" else None

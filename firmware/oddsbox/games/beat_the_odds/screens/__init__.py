@@ -7,15 +7,17 @@ from oddsbox.core.table import Change as Change
 from oddsbox.core.text import counted
 from oddsbox.games.beat_the_odds.rules import commands, ladder, odds
 from oddsbox.games.beat_the_odds.rules.rolls import action_words
-from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
-from oddsbox.games.beat_the_odds.screens.choosing import Context, declared
+from oddsbox.games.beat_the_odds.rules.table import Intent as Intent
+from oddsbox.games.beat_the_odds.rules.table import Sheet, Table
 from oddsbox.games.beat_the_odds.screens.fixing import fix_item
 from oddsbox.games.beat_the_odds.screens.play import Play
+from oddsbox.games.beat_the_odds.screens.staging import Context, Plan, declared, set_up
 from oddsbox.ui.lists import pick as pick
 from oddsbox.ui.lists import show
 from oddsbox.ui.menus.care import care_items
+from oddsbox.ui.menus.fights import leave_to_turns
 from oddsbox.ui.moves import BACK as BACK
-from oddsbox.ui.moves import HOME, Do, Say
+from oddsbox.ui.moves import HOME, Do, Moves, Say
 from oddsbox.ui.screen import GameScreens, Item, Menu, Screen
 from oddsbox.ui.screen import Key as Key
 
@@ -24,11 +26,11 @@ Even wins. Worst to best, a die reads 1 3 5 2 4 6.
 Tap +die for each thing that helps and -die for each that hinders, then ROLL.
 Tap AP to spend a point.
 Hold +die: who rolls.
-Hold -die: attack or defend.
+Hold -die: attack, defend or start a fight.
 A full track means that the next injury kills."""
 
 
-class Screens(GameScreens[Table, Sheet, Intent]):
+class Screens(GameScreens[Table, Sheet, Plan]):
     help = _HELP
 
     def home(self) -> Screen[Context]:
@@ -36,9 +38,9 @@ class Screens(GameScreens[Table, Sheet, Intent]):
 
     def preview(self, ctx: Context) -> Preview | None:
         table = ctx.table
-        if (roller := table.roller) is None:
+        if (declaration := declared(ctx)) is None:
             return None
-        intent = declared(ctx)
+        roller, intent = declaration
         net, target = table.pool(roller, intent).net, table.in_play(intent.target)
         return Preview(
             title=f"{roller.name} {action_words(intent.action, target.name if target else None)}",
@@ -60,10 +62,21 @@ class Screens(GameScreens[Table, Sheet, Intent]):
         earn = [Item("Earn AP", (show(_earn, who=sheet.id),))]
         return care_items(ctx, sheet) + (earn if sheet in ctx.table.characters else [])
 
+    def after_undo(self, ctx: Context, undone: Table) -> Moves:
+        last, before = undone.last, ctx.table.last
+        was_a_roll = last and last.number > (before.number if before else 0)
+        if not (last and was_a_roll and ctx.table.in_play(last.who)):
+            return ()
+        return set_up(ctx, last.who, last.intent)
+
+    def after_redo(self, ctx: Context) -> Moves:
+        return leave_to_turns(ctx.table)
+
     def opponent(self, ctx: Context) -> Sheet | None:
-        table = ctx.table
-        last_foe = table.roller.last_foe if table.roller else None
-        return table.in_play(declared(ctx).target) or table.in_play(last_foe)
+        if (declaration := declared(ctx)) is None:
+            return None
+        roller, intent = declaration
+        return ctx.table.in_play(intent.target) or ctx.table.in_play(roller.last_foe)
 
     def facts(self, ctx: Context, sheet: Sheet) -> list[str]:
         table = ctx.table

@@ -1,68 +1,97 @@
 """Who rolls, and against whom: the Who and Fight lists."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 
+from oddsbox.games.beat_the_odds.rules import commands
 from oddsbox.games.beat_the_odds.rules.ladder import Action
 from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
-from oddsbox.ui.lists import place_of, show
+from oddsbox.games.beat_the_odds.screens.staging import Context, Plan, declared, set_up, title
+from oddsbox.ui.lists import later, place_of, sheet_item, show
+from oddsbox.ui.menus.fights import start_or_end, turn_note
 from oddsbox.ui.menus.foes import add_foe
 from oddsbox.ui.menus.who import who_rolls
-from oddsbox.ui.moves import HOME, Moves
-from oddsbox.ui.screen import GameContext, Item, Menu
+from oddsbox.ui.moves import HOME, Moves, Stage, done
+from oddsbox.ui.screen import Item, Menu
 from oddsbox.values import replace
-
-Context = GameContext[Table, Intent]
-
-
-def declared(ctx: Context) -> Intent:
-    """What is staged, less whatever an undo, a death or an edit has since made impossible."""
-    table = ctx.table
-    intent = ctx.staged or Intent()
-    roller, target = table.roller, table.in_play(intent.target)
-    if roller is None:
-        return Intent()
-    gone = intent.target is not None and (target is None or target is roller)
-    defenceless = intent.action == "defend" and roller.kind == "creature"
-    if gone or defenceless or (intent.action == "attack" and target and target.kind != "creature"):
-        intent = replace(intent, action="act", target=None)
-    return replace(intent, points=min(intent.points, roller.action_points))
-
-
-def title(table: Table, intent: Intent) -> str:
-    if intent.action == "act":
-        return "Plain action"
-    if intent.target is None:
-        return "Defend"
-    verb = "Attack" if intent.action == "attack" else "Defend vs"
-    return f"{verb} {table.sheets[intent.target].name}"
 
 
 def who(ctx: Context) -> Menu:
     # Staged dice stay, for they describe the situation; points and targets are someone's own.
-    plain = ctx.stage(replace(declared(ctx), action="act", target=None, points=0))
-    onward: Moves = (HOME, show(fight)) if ctx.table.foes else (HOME,)
-    return who_rolls(ctx, plain, *onward)
+    table, dice = ctx.table, replace((ctx.staged or Plan()).intent, points=0)
+    if not (turn := table.turn):
+        onward: Moves = (HOME, show(fight)) if table.foes else (HOME,)
+        return who_rolls(ctx, ctx.stage(Plan(dice)), *onward)
+
+    def take_turn(actor: Sheet) -> Moves:
+        roller, usual = table.turn_of(actor)
+        return *set_up(
+            ctx, roller.id, replace(dice, action=usual.action, target=usual.target)
+        ), HOME
+
+    fighters, due = table.fighters, table.due
+    items = [sheet_item(ctx, s, later(take_turn, s), turn_note(table, turn, s)) for s in fighters]
+    # The likeliest override is another of the same side.
+    waiting = (
+        s for s in fighters if due and s.kind == due.kind and s.id not in (*turn.acted, due.id)
+    )
+    start = place_of(next(waiting, due), fighters)
+    heading = f"Round {turn.round}: who acts?"
+    return Menu(heading, items or [Item("Nobody is left")], start=start, public=True)
 
 
 def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
     """The cursor starts on attacking `new_foe`, who has just come on."""
     table = ctx.table
-    if (roller := table.roller) is None:
+    if (declaration := declared(ctx)) is None:
         return who(ctx)
-    intent = declared(ctx)
+    roller, intent = declaration
 
     def declare(action: Action, target: int | None) -> Moves:
-        return ctx.stage(replace(intent, action=action, target=target)), HOME
+        return ctx.stage(Plan(replace(intent, action=action, target=target), roller.id)), HOME
 
-    offered = actions(table, roller)
-    items = action_items(table, roller, declare)
+    offered, others = actions(table, roller), list[Item]()
+    start = place_of(("attack", new_foe), offered)
+    if table.fight and new_foe is None:
+        others = _other_targets(ctx, roller, intent)
+        start = int(len(others) > 2)  # in their midst, so that three are within one step
+        if intent.action == "attack":
+            offered = [each for each in offered if each[0] != "attack" or each[1] == intent.target]
+    items = [*others, *action_items(table, roller, offered, declare)]
     if intent.action != "act":
         items.append(Item("Plain action", declare("act", None)))
+    if table.fight:
+        actor = table.whose_turn(roller, intent) or roller
+        passing = done(partial(commands.pass_turn, who=actor.id), Stage(), HOME)
+        items.append(Item("Pass", passing, f"{actor.name}'s turn"))
     if not ctx.locked:
         adding = show(add_foe, then=lambda foe: (HOME, show(fight, new_foe=foe)))
         items.append(Item("Add foe", (adding,)))
-    start = place_of(("attack", new_foe), offered)
-    return Menu(roller.name, items, "Fight", start, ctx.tracks(roller), public=True)
+        items += [start_or_end(table)] if table.fight or table.foes else []
+    if table.fight and not table.enemies(roller):
+        start = len(items) - 1
+    note = f"Round {table.turn.round}" if table.turn else "Fight"
+    return Menu(roller.name, items, note, start, ctx.tracks(roller), public=True)
+
+
+def _other_targets(ctx: Context, roller: Sheet, intent: Intent) -> list[Item]:
+    """The same turn against someone else: another foe to attack, or another character struck."""
+    table, attacker = ctx.table, ctx.table.in_play(intent.target)
+    if intent.action == "attack":
+        others = [foe for foe in table.foes if foe.id not in (intent.target, roller.id)]
+        attacks = (replace(intent, target=foe.id) for foe in others)
+        return [_item(table, each, (ctx.stage(Plan(each, roller.id)), HOME)) for each in attacks]
+    if not (attacker and attacker.kind == "creature"):
+        return []
+    return [
+        Item(
+            f"{sheet.name} defends",
+            (*set_up(ctx, sheet.id, replace(intent, points=0)), HOME),
+            f"{attacker.name} strikes {sheet.name}",
+        )
+        for sheet in table.characters
+        if sheet.id != roller.id
+    ]
 
 
 def actions(table: Table, roller: Sheet) -> list[tuple[Action, int | None]]:
@@ -75,18 +104,23 @@ def actions(table: Table, roller: Sheet) -> list[tuple[Action, int | None]]:
 
 
 def action_items(
-    table: Table, roller: Sheet, chosen: Callable[[Action, int | None], Moves]
+    table: Table,
+    roller: Sheet,
+    offered: Iterable[tuple[Action, int | None]],
+    chosen: Callable[[Action, int | None], Moves],
 ) -> list[Item]:
     def item(action: Action, target: int | None) -> Item:
-        foe = table.in_play(target)
-        hurt = f"Foe: {table.crossed(foe)} of {table.boxes(foe)} crossed" if foe else ""
-        return Item(
-            title(table, Intent(action=action, target=target)), chosen(action, target), hurt
-        )
+        return _item(table, Intent(action=action, target=target), chosen(action, target))
 
-    items = [item(*offered) for offered in actions(table, roller)]
+    items = [item(*each) for each in offered]
     allies = [sheet.id for sheet in table.characters if sheet.id != roller.id]
     if allies and roller.kind == "character":
         rivals = show(lambda _: Menu("Who attacks?", [item("defend", ally) for ally in allies]))
         items.append(Item("Defend vs an ally", (rivals,)))
     return items or [Item("No creature to attack")]
+
+
+def _item(table: Table, intent: Intent, moves: Moves) -> Item:
+    foe = table.in_play(intent.target)
+    hurt = f"Foe: {table.crossed(foe)} of {table.boxes(foe)} crossed" if foe else ""
+    return Item(title(table, intent), moves, hurt)

@@ -2,29 +2,20 @@
 
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import note
-from oddsbox.core.table import Change, Kind
+from oddsbox.core.table import Change
+from oddsbox.core.turns import end_fight
 from oddsbox.errors import Refused
 from oddsbox.games.reverse_roll.rules import throws
 from oddsbox.games.reverse_roll.rules.resolver import Resolver
 from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Cost, Intent, Modifiers
 from oddsbox.games.reverse_roll.rules.table import LastAction, Ruling, Table
-from oddsbox.games.reverse_roll.rules.turns import Fight
 from oddsbox.values import replace
-
-SIDES: dict[Kind, str] = {"character": "Characters", "creature": "Foes"}
-
-
-def ready(table: Table) -> Table:
-    """The table, which must have no choice pending."""
-    if table.blow or table.ruling:
-        raise Refused("Finish the blow first")
-    return replace(table, rulings=())
 
 
 def perform(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
     if intent.action == "end":
         return end_fight(table, dice)
-    resolver, actor = Resolver(ready(table), dice), table.acting(who)
+    resolver, actor = Resolver(table.ready(), dice), table.acting(who)
     if intent.action in ROLLED:
         return resolver.change(resolver.resolve(actor, intent, resolver.throw(actor, intent)).label)
 
@@ -47,7 +38,7 @@ def perform(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
 
 def be_boring(table: Table, dice: Dice, *, who: int, cost: Cost, catastrophic: bool) -> Change:
     """Being Boring: the action fails without a roll."""
-    resolver, actor = Resolver(ready(table), dice), table.acting(who)
+    resolver, actor = Resolver(table.ready(), dice), table.acting(who)
     resolver.pay(actor, Intent(action="pass", cost=cost))
     outcome = "catastrophic" if catastrophic else "failure"
     text = f"{actor.name} is boring: {outcome}"
@@ -87,26 +78,6 @@ def rule(table: Table, dice: Dice, *, dead: bool) -> Change:
     text = f"{sheet.name} {'dies' if dead else 'lives'}"
     event = note("ruling", text, who=sheet.name, **table.condition(sheet), dead=dead)
     return resolver.change(ruling.label, event, answers=ruling)
-
-
-def start_fight(table: Table, _: Dice, *, first: Kind) -> Change:
-    if table.fight:
-        raise Refused("A fight is running")
-    if len(table.fighters) < 2:
-        raise Refused("Add a foe first")
-    fight = Fight(foes_first=first == "creature", foes_next=first == "creature")
-    event = note("fight", f"{SIDES[first]} act first", running=True, first=first)
-    return Change(
-        replace(ready(table), fight=fight, last=None).with_roller(None), (event,), "new fight"
-    )
-
-
-def end_fight(table: Table, _: Dice) -> Change:
-    if not table.fight:
-        raise Refused("No fight is running")
-    table = ready(table).put(*(replace(sheet, aimed=None) for sheet in table.seated if sheet.aimed))
-    event = note("fight", "The fight is over", running=False)
-    return Change(replace(table, fight=None, last=None).with_roller(None), (event,), "end of fight")
 
 
 def _blow(table: Table) -> LastAction:

@@ -41,7 +41,10 @@ def without_hits(table: Table, hits: Sequence[Hit]) -> Table:
 
 def as_rolled_by(last: LastAction, actor: Sheet, intent: Intent) -> Throw:
     """The last dice, read as someone else or another action would have had them."""
-    return replace(last.throw, who=actor.id, terms=actor.terms(intent))
+    terms = actor.terms(intent)
+    if (actor.id, intent.tested) == (last.throw.who, last.intent.tested):  # a flip stays as it is
+        terms = replace(terms, may_flip=last.throw.terms.may_flip)
+    return replace(last.throw, who=actor.id, terms=terms)
 
 
 def toggled(throw: Throw) -> Throw:
@@ -51,6 +54,14 @@ def toggled(throw: Throw) -> Throw:
 def fix(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
     table, last = before_last(table)
     throw = as_rolled_by(last, table.acting(who), intent)
+    return _resolve_again(table, dice, last, intent, throw, throw.number)
+
+
+def change_tn(table: Table, dice: Dice, *, tn: int) -> Change:
+    table, last = before_last(table)
+    by = tn - table.acting(last.throw.who).effective(last.intent)
+    intent = replace(last.intent, modifiers=replace(last.intent.modifiers, tn=by))
+    throw = replace(last.throw, terms=replace(last.throw.terms, tn=tn))
     return _resolve_again(table, dice, last, intent, throw, throw.number)
 
 

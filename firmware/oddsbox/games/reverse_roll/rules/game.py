@@ -10,7 +10,7 @@ from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text
 from oddsbox.core.game import Game
 from oddsbox.core.summary import OddsTable, Row, Summary, Track
 from oddsbox.core.table import LONGEST_NAME
-from oddsbox.core.text import fold
+from oddsbox.core.text import fold, repeated
 from oddsbox.core.verdict import Verdict
 from oddsbox.games.reverse_roll.rules import d100, odds, throws, verdicts, words
 from oddsbox.games.reverse_roll.rules.d100 import (
@@ -40,6 +40,14 @@ _WEAPON = Group(
         Number(key="capacity", low=1, high=MOST_ROUNDS),
         Number(key="range", low=1, high=MOST_TN),
         Flag(key="burst"),
+    ),
+)
+_MOST_SKILLS = 12
+_SKILL = Group(
+    key="skill",
+    parts=(
+        Text(key="name", required=True, longest=30, suggestions=words.SKILLS),
+        Number(key="tn", label="TN", low=1, high=MOST_TN),
     ),
 )
 _FIRED = Group(
@@ -77,11 +85,14 @@ class ReverseRoll(Game[Table, Sheet, Roll]):
             each=Choice(key="characteristic", options=CHARACTERISTICS),
             most=len(CHARACTERISTICS),
         ),
+        Many(key="skills", each=_SKILL, most=_MOST_SKILLS),
         *_TRACKS,
         Number(key="av", label="AV", high=10),
         Many(key="weapons", each=_WEAPON, most=MOST_WEAPONS),
         Number(key="sp_lost", label="SP lost", high=MOST_BOXES, role="starting"),
         Number(key="hp_lost", label="HP lost", high=MOST_BOXES, role="starting"),
+        Number(key="hours", high=23, role="starting"),
+        Flag(key="unrested", role="starting"),
         Many(key="fired", each=_FIRED, most=MOST_WEAPONS, role="starting"),
         Many(key="impaled", each=_WEAPON_NAME, most=MOST_WEAPONS, role="starting"),
     )
@@ -122,6 +133,10 @@ class ReverseRoll(Game[Table, Sheet, Roll]):
     def mistakes(self, table: Table) -> Iterator[str]:
         yield from _result_table_mistakes(table.house)
         for sheet in table.party:
+            for name in repeated(
+                (*CHARACTERISTICS, "skill", "number", *(s.name for s in sheet.skills))
+            ):
+                yield f'{sheet.name} has a skill called "{name}", but that name is taken; rename it'
             for weapon in sheet.weapons:
                 if sheet.weapon(weapon.name) is not weapon:
                     yield (f'{sheet.name} has two weapons called "{weapon.name}"; rename one')

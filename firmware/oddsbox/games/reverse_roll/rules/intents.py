@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from oddsbox.core.party import series_of
+from oddsbox.core.text import repeated
+from oddsbox.core.turns import least_engaged
 from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, SHOTS, Action, Intent, Sheet, Weapon
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.values import replace
@@ -60,8 +63,9 @@ def opening(table: Table, actor: Sheet) -> Intent:
     enemies = table.enemies(actor)
     if not enemies:
         return Intent(action="end")
-    last_intent = actor.last_intent or attack_with(next(iter(actor.weapons), None), enemies[0])
-    targets = tuple(filter(table.in_play, last_intent.targets)) or (enemies[0].id,)
+    likely = _likely_target(table, actor, enemies)
+    last_intent = actor.last_intent or attack_with(next(iter(actor.weapons), None), likely)
+    targets = tuple(filter(table.in_play, last_intent.targets)) or (likely.id,)
     weapon = actor.weapon(last_intent.weapon)
     nearest = [last_intent]
     if last_intent.action in ATTACKS:
@@ -71,6 +75,15 @@ def opening(table: Table, actor: Sheet) -> Intent:
             Intent(action=remedy, weapon=last_intent.weapon) for remedy in ("pull", "reload")
         )
     return next((each for each in nearest if not obstacle(table, actor, each)), Intent())
+
+
+def _likely_target(table: Table, actor: Sheet, enemies: list[Sheet]) -> Sheet:
+    """The first enemy; but against or among a crowd of like foes, the fighters pair off."""
+    if not repeated(series_of(foe.name) for foe in table.foes):
+        return enemies[0]
+    allies = (sheet for sheet in table.fighters if sheet not in enemies and sheet is not actor)
+    targets = (target for ally in allies if ally.last_intent for target in ally.last_intent.targets)
+    return least_engaged(enemies, targets)
 
 
 def reactors(table: Table, declared: Intent) -> list[Sheet]:

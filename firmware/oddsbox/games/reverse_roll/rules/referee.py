@@ -8,7 +8,6 @@ from oddsbox.core.events import note
 from oddsbox.core.table import Change
 from oddsbox.core.text import counted
 from oddsbox.errors import Refused
-from oddsbox.games.reverse_roll.rules.commands import ready
 from oddsbox.games.reverse_roll.rules.sheet import Sheet
 from oddsbox.games.reverse_roll.rules.table import Table, Task
 from oddsbox.values import replace
@@ -37,10 +36,9 @@ def rest(
     table: Table, _: Dice, *, count: int, unit: Unit, rested: bool, who: int | None = None
 ) -> Change:
     """Time passes for one sheet, or else for every living character."""
-    table, rate = ready(table), 1 + rested
-    hours, days = (count * HOURS_A_DAY, count) if unit == "day" else (count, 0)
+    table, hours = table.ready(), count * HOURS_A_DAY if unit == "day" else count
     chosen = [table.sheets[who]] if who else [s for s in table.party if s.kind == "character"]
-    healed = [_healed(table, s, hours * rate, days * rate) for s in chosen if not s.dead]
+    healed = [_after_hours(table, s, hours, rested=rested) for s in chosen if not s.dead]
     name = chosen[0].name if who else None
     text = f"{counted(count, unit)}{' of rest' if rested else ''} for {name or 'everyone'}"
     event = note("rest", text, who=name, hours=hours, rested=rested)
@@ -50,7 +48,7 @@ def rest(
 def set_task(table: Table, _: Dice, *, total: int | None) -> Change:
     """Begin accumulating successes toward a total or, given none, give up."""
     text = f"A task needs {counted(total, 'level')}" if total else "The task is given up"
-    table = replace(ready(table), task=Task(total=total) if total else None, last=None)
+    table = replace(table.ready(), task=Task(total=total) if total else None, last=None)
     return Change(table, (note("task", text, total=total),), "new task" if total else "giving up")
 
 
@@ -69,8 +67,18 @@ def change_sides(table: Table, _: Dice, *, who: int) -> Change:
     sheet = table.acting(who)
     fight = table.fight.after_changing_sides(sheet)
     event = note("side", f"{sheet.name} changes sides", who=sheet.name, side=fight.side(sheet))
-    table = replace(ready(table).put(replace(sheet, last_intent=None)), fight=fight, last=None)
+    table = replace(table.ready().put(replace(sheet, last_intent=None)), fight=fight, last=None)
     return Change(table, (event,), f"{sheet.name}'s side")
+
+
+def _after_hours(table: Table, sheet: Sheet, hours: int, *, rested: bool) -> Sheet:
+    """Hours add up to days, and a day is fully rested only if all of its hours were."""
+    rate = 2 if rested else 1
+    days, left = divmod(sheet.hours + hours, HOURS_A_DAY)
+    first_day = 1 if sheet.unrested else rate
+    sheet = _healed(table, sheet, hours * rate, first_day + (days - 1) * rate if days else 0)
+    unrested = not rested or (sheet.unrested and not days)
+    return replace(sheet, hours=left, unrested=unrested and left > 0)
 
 
 def _healed(table: Table, sheet: Sheet, sp: int, hp: int) -> Sheet:

@@ -32,7 +32,7 @@ class Intent(Value, frozen=True, kw_only=True):
     """What has been declared."""
 
     action: Action = "test"
-    stat: str = "aim"  # a characteristic, "skill", or "number" for the bare TN. Attacks ignore it
+    stat: str = "aim"  # a characteristic, a skill's name, "skill", or "number" for the bare TN
     bare: int = d100.SKILL
     weapon: str = ""
     targets: tuple[int, ...] = ()
@@ -68,6 +68,11 @@ class Weapon(Value, frozen=True, kw_only=True):
         return 1 if action == "shoot" else (self.capacity + 1) // 2
 
 
+class Skill(Value, frozen=True, kw_only=True):
+    name: str
+    tn: int = d100.SKILL
+
+
 class Fired(Value, frozen=True, kw_only=True):
     name: str
     rounds: int
@@ -81,6 +86,7 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
     intuition: int = AVERAGE
     luck: int = AVERAGE
     primary: tuple[str, ...] = ()
+    skills: tuple[Skill, ...] = ()
     sp: int | None = None
     hp: int | None = None
     av: int = 0
@@ -88,6 +94,8 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
 
     sp_lost: int = 0
     hp_lost: int = 0
+    hours: int = 0  # that have passed toward a whole day
+    unrested: bool = False  # whether any of them was without rest
     # These two go by the weapon's name and stand apart from the list, so that no edit resets them.
     fired: tuple[Fired, ...] = ()
     impaled: tuple[str, ...] = ()
@@ -115,8 +123,16 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
         others = [name for name in self.impaled if self.weapon(name) not in (None, weapon)]
         return replace(self, impaled=(*others, *[weapon.name] * stuck))
 
+    @property
+    def stats(self) -> tuple[str, ...]:
+        """What it can test. The last is any skill that the sheet does not name."""
+        return (*d100.CHARACTERISTICS, *(skill.name for skill in self.skills), "skill")
+
     def rating(self, stat: str, bare: int = d100.SKILL) -> int:
-        return int({"skill": d100.SKILL, "number": bare}.get(stat) or getattr(self, stat))
+        if stat in d100.CHARACTERISTICS:
+            return int(getattr(self, stat))
+        named = (skill.tn for skill in self.skills if fold(skill.name) == fold(stat))
+        return bare if stat == "number" else next(named, d100.SKILL)
 
     def has_aimed(self, intent: Intent) -> bool:
         return intent.action in SHOTS and intent.targets == (self.aimed,)

@@ -3,8 +3,10 @@
 from typing import Self
 
 import msgspec
+from msgspec.structs import asdict
 
-from oddsbox.core import table
+from oddsbox.core.turns import FightingTable, Turns
+from oddsbox.errors import Refused
 from oddsbox.games.reverse_roll.rules import d100
 from oddsbox.games.reverse_roll.rules.d100 import House, Packed, Reading, Terms
 from oddsbox.games.reverse_roll.rules.sheet import Intent, Sheet
@@ -68,7 +70,7 @@ class Ruling(Value, frozen=True, kw_only=True):
     throw: Throw | None = None
 
 
-class Table(table.Table[Sheet], frozen=True, kw_only=True):
+class Table(FightingTable[Sheet], frozen=True, kw_only=True):
     house: House = House()
     fight: Fight | None = None
     task: Task | None = None
@@ -109,6 +111,18 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
         closes = self.last and any(hit.who == victim and hit.wounds for hit in self.last.hits)
         return replace(self, last=None) if closes else self
 
+    def ready(self) -> Self:
+        """The table, which must have no choice pending."""
+        if self.blow or self.ruling:
+            raise Refused("Finish the blow first")
+        return replace(self, rulings=())
+
+    def with_fight(self, turns: Turns | None) -> Self:
+        aiming = (sheet for sheet in self.seated if sheet.aimed and not turns)
+        table = self.ready().put(*(replace(sheet, aimed=None) for sheet in aiming))
+        fight = Fight(**asdict(turns)) if turns else None
+        return replace(table, fight=fight, last=None).with_roller(None)
+
     def questions(self) -> tuple[object, ...]:
         return self.last, *self.rulings
 
@@ -139,27 +153,14 @@ class Table(table.Table[Sheet], frozen=True, kw_only=True):
         return None
 
     @property
-    def fighters(self) -> list[Sheet]:
-        return [*self.characters, *self.foes]
-
-    @property
     def turn(self) -> Fight | None:
         """The fight, at the next turn that someone will take."""
-        return self.fight and self.fight.settled(self.fighters)[0]
-
-    @property
-    def due(self) -> Sheet | None:
-        turn = self.turn
-        return turn.next_up(self.fighters) if turn else None
+        return self.fight and self.fight.at_next_turn(self.fighters)
 
     @property
     def roller(self) -> Sheet | None:
         """In a fight, whoever is due, unless the referee has chosen another for this turn."""
         return self.in_play(self.permanent.roller) or self.due or next(iter(self.fighters), None)
-
-    def enemies(self, sheet: Sheet) -> list[Sheet]:
-        side = (self.fight or Fight()).side
-        return [other for other in self.fighters if side(other) != side(sheet)]
 
     def may_react(self, sheet: Sheet) -> bool:
         turn = self.turn

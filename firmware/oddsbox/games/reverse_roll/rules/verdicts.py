@@ -49,33 +49,49 @@ def _test(roll: Test) -> Verdict:
         working = ["01 to 05 always fails" if roll.outcome == "catastrophic" else units]
     elif roll.modifier or roll.steps:
         working = [", ".join(_earned(roll))]
-    else:  # a flip takes the place where the panel would say "success"
-        level = "Success, level" if roll.flipped else "Level"
-        working = [f"{level} {reading.band} of {len(roll.results)}"]
+    else:
+        working = [f"Level {reading.band} of {len(roll.results)}"]
     if roll.total:
         done = " done" if (roll.accumulated or 0) >= roll.total else ""
         working.append(f"Task{done}: {roll.accumulated} of {roll.total} levels")
     elif roll.action == "attack" and not roll.waiting:
         names = ", ".join(roll.targets) or roll.target
         working.append(f"{'No wounds for' if roll.success else 'Misses'} {names}")
-    noun = "" if roll.outcome == "failure" else "success" if roll.success else "failure"
+    headline, rung = "success" if roll.success else "failure", words.outcome(roll.outcome)
+    if roll.waiting:  # nothing has happened yet
+        headline = words.spoken(roll.outcome)
+    elif roll.action == "attack":
+        headline = "no wounds" if roll.success else "miss"
     return Verdict(
         roll=words.summarise(roll),
-        headline=words.spoken(roll.outcome),
-        noun="" if roll.outcome == "no-effect" else noun,
-        favours=favouring(roll.success),
+        headline=headline,
+        rung="" if rung == headline else rung,
+        favours=favouring(roll.success and (roll.waiting or roll.action != "attack")),
         subject=roll.who,
-        caption=words.pool(roll.stat, roll.tn),
-        remark=words.flip(roll) or noun,
+        opponent="" if roll.targets else roll.target or "",
+        caption=words.pool(roll.stat, roll.tn) if roll.target is None else _caption(roll),
+        remark=_level_and_flip(roll),
         working=tuple(working),
     )
+
+
+def _caption(roll: Test) -> str:
+    if roll.mode in ("burst", "area"):
+        return f"Burst at {roll.target}"
+    action = words.action_words(roll.mode or roll.action, roll.target)
+    return action[0].upper() + action[1:]
+
+
+def _level_and_flip(roll: Test) -> str:
+    return ", ".join(filter(None, (words.spoken(roll.outcome), words.flip(roll))))
 
 
 def _blow(attack: Test, answers: Sequence[Roll]) -> Verdict:
     """How an attack ended for one target."""
     ending = (attack, *answers)[-1]
     headline = counted(ending.damage, "wound") if ending.damage else "no wounds"
-    steps, thrown, stopped = _earned(attack), [], ""
+    steps, stopped = _earned(attack), ""
+    thrown = [f"{words.pool(attack.stat, attack.tn)}: {_both_readings(attack)}"]
     if attack.mode == "burst":
         steps.append("burst\xa0+1")
     for answer in answers:
@@ -88,7 +104,7 @@ def _blow(attack: Test, answers: Sequence[Roll]) -> Verdict:
                 stopped = "dodged" if answer.mode == "dodge" else "parried"
                 steps.append(f"but {answer.percentile} {beats} {attack.percentile}")
         elif answer.dice:
-            thrown.append(f"{'armour' if thrown else 'armour die'} {answer.dice[0] or 10}")
+            thrown.append(f"armour die {answer.dice[0] or 10}")
             steps.append(f"armour\xa0{'-1' if answer.success else 'fails'}")
     return Verdict(
         roll=words.summarise(attack),
@@ -97,9 +113,10 @@ def _blow(attack: Test, answers: Sequence[Roll]) -> Verdict:
         favours=favouring(ending.damage > 0),
         harm=_harm(ending),
         subject=ending.victim or ending.who,
-        caption=", ".join(thrown).capitalize() or f"{attack.who} hits",
-        remark=words.flip(attack) or words.pool(attack.stat, attack.tn),
-        working=(f"{', '.join(steps)}: " + headline.replace(" ", "\xa0"),),
+        opponent=ending.victim or ending.who,
+        caption=_caption(attack),
+        remark=words.flip(attack) or words.spoken(attack.outcome),
+        working=(", ".join(thrown), f"{', '.join(steps)}: " + headline.replace(" ", "\xa0")),
     )
 
 
@@ -120,8 +137,9 @@ def _contest(ours: Test, theirs: Test) -> Verdict:
         headline=_HEADLINES[contest],
         favours=favouring(None if contest == "stand-off" else contest == "won"),
         subject=ours.who,
-        caption=words.pool(ours.stat, ours.tn),
-        remark=words.flip(ours) or f"{ours.percentile}, {words.spoken(ours.outcome)}",
+        opponent=theirs.who,
+        caption=_caption(ours),
+        remark=f"{ours.percentile} against {theirs.percentile}" + ", flipped" * ours.flipped,
         working=(f"vs {_both_readings(theirs)}{modifier} at TN {theirs.tn}, {theirs.who}", how),
     )
 

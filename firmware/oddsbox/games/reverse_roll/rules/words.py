@@ -6,6 +6,7 @@ from oddsbox.games.reverse_roll.rules import d100, odds
 from oddsbox.games.reverse_roll.rules.throws import Roll, Test
 from oddsbox.values import Values, replace
 
+SKILLS = ("climbing", "driving", "first aid", "lockpicking", "stealth", "streetwise", "tracking")
 BLADES = ("axe", "bat", "chain", "club", "knife", "machete", "spear", "sword")
 GUNS: dict[str, Values] = {
     "bow": {"capacity": 1, "range": 7},

@@ -1,5 +1,8 @@
 """Reverse Roll, as the shared screens see it."""
 
+from functools import partial
+
+from oddsbox.core.party import choose_roller
 from oddsbox.core.summary import Preview
 from oddsbox.core.text import percent
 from oddsbox.games.reverse_roll.rules import odds, words
@@ -10,6 +13,8 @@ from oddsbox.games.reverse_roll.screens.fixing import fix_item
 from oddsbox.games.reverse_roll.screens.play import Play
 from oddsbox.games.reverse_roll.screens.staging import Context, Plan, declared, weapon_state
 from oddsbox.ui.lists import show
+from oddsbox.ui.menus.fights import leave_to_turns, start_or_end
+from oddsbox.ui.moves import Do, Moves
 from oddsbox.ui.screen import GameScreens, Item, Screen
 from oddsbox.ui.screen import Key as Key
 
@@ -54,10 +59,22 @@ class Screens(GameScreens[Table, Sheet, Plan]):
 
     def menu(self, ctx: Context) -> list[Item]:
         time = Item("Time passes", (show(refereeing.time_passes),), "Everyone heals")
-        return [refereeing.start_or_end(ctx.table), time, refereeing.task(ctx)]
+        return [start_or_end(ctx.table), time, refereeing.task(ctx)]
 
     def care(self, ctx: Context, sheet: Sheet) -> list[Item]:
         return refereeing.care(ctx, sheet)
+
+    def after_undo(self, ctx: Context, undone: Table) -> Moves:
+        last, before = undone.last, ctx.table.last
+        was_a_roll = last and last.throw.number > (before.throw.number if before else 0)
+        if not (last and was_a_roll and ctx.table.in_play(who := last.throw.who)):
+            return ()
+        staged = ctx.stage(Plan(who=who, intent=last.intent))
+        is_reaction = last.intent.cost == "reaction"
+        return (staged,) if is_reaction else (Do(partial(choose_roller, who=who)), staged)
+
+    def after_redo(self, ctx: Context) -> Moves:
+        return leave_to_turns(ctx.table)
 
     def opponent(self, ctx: Context) -> Sheet | None:
         table = ctx.table
@@ -71,6 +88,8 @@ class Screens(GameScreens[Table, Sheet, Plan]):
         table = ctx.table
         left = ", ".join(f"{t.boxes - t.crossed}/{t.boxes} {t.label}" for t in ctx.tracks(sheet))
         lines = [f"Left: {left}"]
+        if sheet.hours:
+            lines.append(f"Hours toward a day: {sheet.hours}")
         if sheet.av:
             lines.append(f"Armour holds: {percent(odds.armour(sheet.av))}")
         states = ((weapon.name, weapon_state(sheet, weapon.name)) for weapon in sheet.weapons)

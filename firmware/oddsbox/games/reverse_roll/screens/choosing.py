@@ -7,7 +7,7 @@ from oddsbox.core import party
 from oddsbox.core.dice import Dice
 from oddsbox.core.table import Change
 from oddsbox.games.reverse_roll.rules import commands, intents
-from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Action, Intent, Sheet, Weapon
+from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, ROLLED, Action, Intent, Sheet, Weapon
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.screens import refereeing, staging
 from oddsbox.games.reverse_roll.screens.more import more
@@ -19,7 +19,8 @@ from oddsbox.games.reverse_roll.screens.staging import (
     title,
     weapon_state,
 )
-from oddsbox.ui.lists import ListScreen, sheet_item, show
+from oddsbox.ui.lists import ListScreen, place_of, sheet_item, show
+from oddsbox.ui.menus.fights import start_or_end, turn_note
 from oddsbox.ui.menus.foes import add_foe
 from oddsbox.ui.moves import HOME, Do, Moves, Say
 from oddsbox.ui.screen import Item, Menu, Swap
@@ -28,7 +29,7 @@ from oddsbox.values import replace
 
 def who(ctx: Context) -> Menu:
     table = ctx.table
-    fighters, turn, due = table.fighters, table.turn, table.due
+    fighters, turn = table.fighters, table.turn
     # The characteristic and modifiers stay, for they describe the situation.
     anyone = ctx.stage(Plan(intent=plan(ctx).intent))
     onward: Moves = (HOME, show(fight)) if table.foes and not turn else (HOME,)
@@ -36,8 +37,7 @@ def who(ctx: Context) -> Menu:
     def item(sheet: Sheet) -> Item:
         note = ""
         if turn:
-            note = "Has acted" if sheet.id in turn.acted else "Yet to act"
-            note = "Is due now" if sheet is due else note
+            note = turn_note(table, turn, sheet)
             if sheet.id in turn.owing:
                 note += "; owes an action"
         choose = Do(partial(party.choose_roller, who=sheet.id))
@@ -77,10 +77,12 @@ class ActionList:
         self, table: Table, actor: Sheet, now: Intent, chosen: Callable[[Intent], Moves]
     ) -> None:
         self.table, self.actor, self.now, self.chosen = table, actor, now, chosen
+        self.offered: list[Intent] = []  # for each entry made so far
         last_intent = actor.last_intent or Intent()
         recent = (*now.targets, *last_intent.targets)
         self.enemies = sorted(table.enemies(actor), key=lambda foe: foe.id not in recent)
         self.allies = [s for s in table.fighters if s is not actor and s not in self.enemies]
+        self.allies.sort(key=lambda ally: ally.id not in now.targets)
         held = [*filter(None, map(actor.weapon, (now.weapon, last_intent.weapon))), *actor.weapons]
         self.gun = next((weapon for weapon in held if weapon.shoots), None)
         self.blade = next((w for w in held if not (w.shoots or actor.is_impaled(w))), None)
@@ -94,6 +96,7 @@ class ActionList:
 
     def item(self, action: Action, weapon: Weapon | None = None, *targets: Sheet) -> Item:
         intent = self.intent(action, weapon, *(target.id for target in targets))
+        self.offered.append(intent)
         if reason := intents.obstacle(self.table, self.actor, intent):
             return Item(title(self.table, intent), (Say(reason),), reason)
         note = f"{intent.weapon} {weapon_state(self.actor, intent.weapon)}".strip()
@@ -112,7 +115,8 @@ class ActionList:
             return []
         items = [self.item("burst", self.gun, foe) for foe in self.enemies]
         if len(self.enemies) + len(self.allies) > 1:
-            caught = show(self._area, caught=tuple(foe.id for foe in self.enemies))
+            now, enemies = self.now, tuple(foe.id for foe in self.enemies)
+            caught = show(self._area, caught=now.targets if now.action == "area" else enemies)
             items.append(Item("Area burst", (caught,), "One roll, several targets"))
         return items
 
@@ -126,9 +130,7 @@ class ActionList:
     def others(self) -> list[Item]:
         items = [self.item("test"), *([self.item("work")] if self.table.task else [])]
         if rivals := [*self.enemies, *self.allies]:
-            opposing = show(
-                lambda _: Menu("Opposed test", [self.item("oppose", None, s) for s in rivals])
-            )
+            opposing = show(self._rivals, rivals)
             items.append(Item("Opposed test", (opposing,)))
         if self.enemies and self.actor.weapons:
             items.append(Item("Weapon", (show(self._weapons),), "Attack with another"))
@@ -137,6 +139,10 @@ class ActionList:
             items.append(Item("Attack an ally", (allies,)))
         return items
 
+    def _rivals(self, _: Context, rivals: list[Sheet]) -> Menu:
+        start = place_of(self.now.targets, [(sheet.id,) for sheet in rivals])
+        return Menu("Opposed test", [self.item("oppose", None, s) for s in rivals], start=start)
+
     def _weapons(self, _: Context) -> Menu:
         items = []
         for weapon in (*self.actor.weapons, None):
@@ -144,7 +150,9 @@ class ActionList:
             name = weapon.name if weapon else "Bare hands"
             moves = self.item(action, weapon, self.enemies[0]).moves
             items.append(Item(name, moves, value=weapon_state(self.actor, name)))
-        return Menu("Weapon", items, self.actor.name)
+        in_hand = self.actor.weapon(self.now.weapon)
+        start = place_of(in_hand, (*self.actor.weapons, None)) if self.now.targets else 0
+        return Menu("Weapon", items, self.actor.name, start)
 
     def _area(self, _: Context, *, caught: tuple[int, ...]) -> Menu:
         intent = self.intent("area", self.gun, *caught)
@@ -182,13 +190,18 @@ def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
         Item("Being Boring", (show(_boring, actor=actor, intent=now),), "Fails without a roll"),
         *([actions.item("pass")] if table.fight else []),
         Item("Add foe", (foes,)),
-        refereeing.start_or_end(table),
+        start_or_end(table),
         *refereeing.last_blade(table),
         *_reactions(ctx, actor, now),
         Item("More", (show(more),), "Rarer modifiers"),
     ]
     note = "Reaction" if now.cost == "reaction" else "Fight"
     start, gun = 0, actions.gun
+    targets = [(enemy.id,) for enemy in table.enemies(actor)]
+    if table.fight and new_foe is None and len(targets) > 2 and now.targets in targets:
+        # A tap of AP gives the next target, so this opens on the one that is farthest that way.
+        previous = replace(now, targets=targets[targets.index(now.targets) - 1])
+        start = place_of(previous, actions.offered[: len(attacks)]) if now.action in ATTACKS else 0
     if actions.enemies and actions.gun_first and gun and gun.capacity and not actor.loaded(gun):
         start = len(attacks) + actions.upkeep().index(("reload", gun))  # not on the refusal
     return Menu(actor.name, items, note, start, ctx.tracks(actor))

@@ -3,10 +3,10 @@
 from functools import partial
 
 from oddsbox.games.reverse_roll.rules import fixes, words
-from oddsbox.games.reverse_roll.rules.sheet import TESTS, Intent
+from oddsbox.games.reverse_roll.rules.d100 import MOST_TN
+from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, SHOTS, TESTS, Intent
 from oddsbox.games.reverse_roll.rules.table import LastAction, Table
 from oddsbox.games.reverse_roll.screens.choosing import ActionList
-from oddsbox.games.reverse_roll.screens.more import STATS
 from oddsbox.games.reverse_roll.screens.play import show_result
 from oddsbox.games.reverse_roll.screens.staging import Context
 from oddsbox.ui.lists import TextPages, pick, sheet_item, show
@@ -19,7 +19,7 @@ def fix_item(ctx: Context) -> Item:
     last = ctx.table.last
     if last is None:
         return NOTHING_TO_FIX
-    return Item(f"Fix roll #{last.throw.number}", (show(_whose),), "Change who, what or a flip")
+    return Item(f"Fix roll #{last.throw.number}", (show(_whose),), "Who, what, the TN or a flip")
 
 
 def _whose(ctx: Context) -> Menu:
@@ -29,8 +29,14 @@ def _whose(ctx: Context) -> Menu:
     flips = _flips(table, last)
     items = [sheet_item(ctx, s, (show(_what, who=s.id),), "Whose was it?") for s in table.fighters]
     start = next((n for n, s in enumerate(table.fighters) if s.id == last.throw.who), 0)
-    every = [*flips, *items] or [Item("Nobody is left")]
-    return Menu(f"Fix roll #{last.throw.number}", every, start=0 if flips else start)
+    tns = pick(
+        "The right TN",
+        range(MOST_TN, 0, -1),
+        lambda tn: (Do(partial(fixes.change_tn, tn=tn), show_result),),
+        current=last.throw.terms.tn,
+    )
+    every = [*items, Item("Change TN", (tns,), "The dice thrown stay"), *flips]
+    return Menu(f"Fix roll #{last.throw.number}", every, start=start)
 
 
 def _flips(table: Table, last: LastAction) -> list[Item]:
@@ -73,9 +79,21 @@ def _what(ctx: Context, *, who: int) -> Menu:
 
         if intent.action not in TESTS:
             return fix(intent)
-        stats = dict.fromkeys((*STATS, intent.stat))
+        stats = dict.fromkeys((*actor.stats, intent.stat))
         return (pick("Testing what?", stats, tested, current=intent.stat, label=str.capitalize),)
 
     actions = ActionList(table, actor, last.intent, chosen)
-    items = [*actions.attacks(actions.enemies), *actions.bursts(), *actions.others()]
-    return Menu(f"Fix roll #{last.throw.number}", items, f"What did {actor.name} do?")
+    items = actions.attacks(actions.enemies)
+    # The same action at the same targets, with what this roller has to do it with.
+    usual = actions.gun if last.intent.action in SHOTS else actions.blade
+    weapon = (actor.weapon(last.intent.weapon) or usual) if last.intent.weapon else None
+    weapon = weapon or (usual if who != last.throw.who and last.intent.action in ATTACKS else None)
+    rolled = actions.intent(last.intent.action, weapon, *last.intent.targets)
+    start = actions.offered.index(rolled) if rolled in actions.offered else None
+    items += (*actions.bursts(), *actions.others())
+    if start is None and all(target in table.sheets for target in rolled.targets):
+        start = len(items)
+        items.append(
+            actions.item(rolled.action, weapon, *(table.sheets[t] for t in rolled.targets))
+        )
+    return Menu(f"Fix roll #{last.throw.number}", items, f"What did {actor.name} do?", start or 0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from oddsbox.games.reverse_roll.rules.d100 import CHARACTERISTICS, MOST_TN
+from oddsbox.games.reverse_roll.rules.d100 import MOST_TN
 from oddsbox.games.reverse_roll.rules.sheet import TESTS, Intent, Modifiers, Sheet
 from oddsbox.games.reverse_roll.screens.staging import Context, declared, plan, stage
 from oddsbox.ui.lists import pick
@@ -10,7 +10,6 @@ from oddsbox.ui.moves import HOME, Moves
 from oddsbox.ui.screen import Item, Menu
 from oddsbox.values import replace
 
-STATS = (*CHARACTERISTICS, "skill")
 _OFFERED = {
     "tn": ("TN", "Before the test", range(MOST_TN - 1, -MOST_TN, -1)),
     "percentile": ("Percentile", "Added to a success", range(50, -55, -5)),
@@ -62,7 +61,7 @@ def _theirs(opponent: Sheet, intent: Intent, change: Callable[[Intent], Moves]) 
     now = intent.resistance.stat
     stat = pick(
         opponent.name,
-        STATS,
+        dict.fromkeys((*opponent.stats, now)),
         lambda stat: change(replace(intent, their_stat=stat)),
         current=now,
         label=lambda stat: f"{stat.capitalize()} {opponent.rating(stat)}",

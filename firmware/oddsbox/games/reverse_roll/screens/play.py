@@ -12,12 +12,11 @@ from oddsbox.games.reverse_roll.rules.throws import Test
 from oddsbox.games.reverse_roll.rules.verdicts import open_question
 from oddsbox.games.reverse_roll.screens import questions, results, staging, upcoming
 from oddsbox.games.reverse_roll.screens.choosing import doing, fight, who
-from oddsbox.games.reverse_roll.screens.more import STATS
 from oddsbox.games.reverse_roll.screens.staging import Context
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.lists import Chooser, show
-from oddsbox.ui.moves import HOME, Do, Moves, Say
+from oddsbox.ui.lists import GO_BACK, Chooser, show
+from oddsbox.ui.moves import BACK, HOME, Do, Moves, Say
 from oddsbox.ui.result import ResultScreen
 from oddsbox.ui.screen import Key, Keys, Later, Menu, PublicScreen, Push, Root, Swap
 from oddsbox.values import replace
@@ -47,32 +46,74 @@ class Play(Chooser[Context], PublicScreen[Context], frozen=True):
         if not questions.asked(ctx):
             return _playing(ctx)
         menu = self.menu(ctx)
-        ok = Key("OK", menu.items[self.at(menu)].moves)
-        return *self.steps(menu, "up", "down"), _only_menu(ctx), ok
+        return *self.steps(menu, "up", "down"), _only_menu(ctx), self.ok(menu)
 
 
 class Result(ResultScreen[Context], frozen=True):
     """An area burst has a page for each target."""
 
+    table: Table
     aside: str = ""  # to say on leaving
 
     def draw(self, ctx: Context) -> Picture:
-        return *self.header(ctx, results.mark(self.pages[0])), *results.body(self.pages[0])
+        verdict = self.pages[0]
+        hint = "hold: why" if verdict.opponent and self._goes_on(ctx) else ""
+        picture = results.draw(ctx, verdict, self.table, hint)
+        has_room = verdict.opponent or len(verdict.working) < 2
+        is_over = len(self.pages) == 1 and not questions.asked(ctx)
+        return picture + (
+            results.next_turn(ctx) if ctx.table.fight and has_room and is_over else ()
+        )
 
     def table_so_far(self, ctx: Context) -> AnyTable:
         last, untold = ctx.table.last, len(self.pages) - 1
         return fixes.without_hits(ctx.table, last.hits[-untold:]) if last and untold else ctx.table
 
     def keys(self, ctx: Context) -> Keys:
-        onward = Key("next", (HOME, Say(self.aside)) if self.aside else (HOME,))
-        if len(self.pages) > 1:
-            onward = Key("next", (Swap(replace(self, pages=self.pages[1:])),))
-        elif not (ctx.table.fight or questions.asked(ctx)):
-            return _playing(ctx)
+        verdict = self.pages[0]
+        why: Moves = (Push(Working(self)),)
+        *taps, roll = _playing(ctx)
         if questions.asked(ctx):
-            return Key(), Key(), _only_menu(ctx), onward
-        # The next actor's roll is never made unseen.
-        return *_playing(ctx)[:3], onward
+            taps = [Key(), Key(), _only_menu(ctx)]
+        if not self._goes_on(ctx):  # ROLL throws again, and a button that saves can have no hold
+            ap = replace(taps[2], label="why", tap=why) if verdict.opponent else taps[2]
+            return taps[0], taps[1], ap, roll
+        onward: Moves = (HOME, Say(self.aside)) if self.aside else (HOME,)
+        if len(self.pages) > 1:
+            onward = (Swap(replace(self, pages=self.pages[1:])),)
+        return (
+            taps[0],
+            taps[1],
+            taps[2],
+            Key("next", onward, "why", why if verdict.opponent else ()),
+        )
+
+    def _goes_on(self, ctx: Context) -> bool:
+        """Whether ROLL only turns to what is next. The next actor's roll is never made unseen."""
+        return bool(len(self.pages) > 1 or ctx.table.fight or questions.asked(ctx))
+
+
+class Working(PublicScreen[Context], frozen=True):
+    """How the dice led to a result. The page goes on showing that result meanwhile."""
+
+    result: Result
+
+    def draw(self, ctx: Context) -> Picture:
+        verdict = self.result.pages[0]
+        return (
+            *layout.line(0, verdict.roll.title),
+            *layout.roll_line(verdict.headline.capitalize(), verdict.roll.number, unsaved=False),
+            *layout.paragraph(layout.TOP, "\n".join(verdict.working)),
+        )
+
+    def keys(self, ctx: Context) -> Keys:
+        return Key(), Key(), GO_BACK, Key("OK", (BACK,))
+
+    def verdicts(self, ctx: Context) -> tuple[Verdict, ...]:
+        return self.result.pages
+
+    def table_so_far(self, ctx: Context) -> AnyTable:
+        return self.result.table_so_far(ctx)
 
 
 def show_result(change: Change, blow: Test | None = None) -> Moves:
@@ -81,7 +122,7 @@ def show_result(change: Change, blow: Test | None = None) -> Moves:
     def moves(ctx: Context) -> Moves:
         if ctx.table.blow:
             return (Root(Play()),)
-        pages = ctx.game.verdicts([blow, *change.rolls] if blow else change.rolls)
+        pages = ctx.game.verdicts([blow, *change.results] if blow else change.results)
         return Root(Play()), Push(Result(pages, ctx.table, staging.forgone(change)))
 
     return (Later(moves),)
@@ -123,7 +164,7 @@ def _nudged(ctx: Context, actor: Sheet, intent: Intent, by: int) -> Moves:
 def _following(table: Table, actor: Sheet, intent: Intent) -> tuple[str, Intent]:
     """A tap of AP: the next characteristic or, as an attack has its own, the next target."""
     if intent.action in TESTS:
-        return "stat", replace(intent, stat=dict(pairwise(STATS)).get(intent.stat, STATS[0]))
+        return "stat", replace(intent, stat=dict(pairwise(actor.stats)).get(intent.stat, "aim"))
     targets = [(enemy.id,) for enemy in table.enemies(actor)]
     if intent.targets not in targets:
         return "Menu", intent

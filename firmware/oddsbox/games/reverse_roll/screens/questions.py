@@ -54,7 +54,7 @@ def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu
         ]
         return Menu(sheet.name, [*items, more])
     rulings = [
-        Item(verb, (spent, Do(partial(commands.rule, dead=dead)), *home, Say(said)))
+        Item(verb, (spent, Do(partial(commands.rule, dead=dead)), *home, Say(said)), confirm=dead)
         for verb, dead in (("Lives", False), ("Dies", True))
         for said in [f"{sheet.name} {verb.lower()}"]
     ]
@@ -80,7 +80,7 @@ def draw(ctx: Context, sheet: Sheet, menu: Menu, at: int) -> Picture:
     return (
         *name_line(ctx, sheet),
         *layout.roll_line(story, roll.number, unsaved=ctx.unsaved),
-        *results.dice(verdict),
+        *results.dice(verdict, side=22, width=17),
         Label(0, TOP + 3 * LINE, _LEFT, level),
         Label(0, TOP + 4 * LINE, _LEFT, flip),
         *rows(menu.items, at, x=_LEFT + 2),

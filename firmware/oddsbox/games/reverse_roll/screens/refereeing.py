@@ -6,37 +6,23 @@ from functools import partial
 from oddsbox.core.dice import Dice
 from oddsbox.core.table import Change
 from oddsbox.core.text import counted
-from oddsbox.games.reverse_roll.rules import commands, referee
+from oddsbox.core.turns import SIDES
+from oddsbox.games.reverse_roll.rules import referee
 from oddsbox.games.reverse_roll.rules.referee import HOURS_A_DAY, Unit
 from oddsbox.games.reverse_roll.rules.sheet import Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.screens.staging import Context, Plan, plan
 from oddsbox.ui.lists import pick, show
 from oddsbox.ui.menus.care import revive_item
-from oddsbox.ui.moves import BACK, HOME, Back, Do, Move, Moves, Say, Stage
+from oddsbox.ui.moves import BACK, HOME, Back, Do, Moves, Say, done
 from oddsbox.ui.screen import Item, Later, Menu
 from oddsbox.values import replace
 
 Command = Callable[[Table, Dice], Change]
 
+_HOURS = tuple(dict.fromkeys((1, 2, 4, 8, 12, *range(1, HOURS_A_DAY))))  # the usual ones first
 _MOST_DAYS = 30
 _MOST_LEVELS = 50
-
-
-def _done(command: Command, *after: Move) -> Moves:
-    """Run a command, move on, and say what it did."""
-    return (Do(command, lambda change: (*after, Say(change.text))),)
-
-
-def start_or_end(table: Table) -> Item:
-    if table.fight:
-        return Item("End fight", _done(commands.end_fight, Stage(), HOME))
-    sides = [
-        Item(name, _done(partial(commands.start_fight, first=side), Stage(), HOME))
-        for side, name in commands.SIDES.items()
-    ]
-    asking = show(lambda _: Menu("Start fight", sides, "Who declared first?"))
-    return Item("Start fight", (asking,), "Keep track of turns")
 
 
 def last_blade(table: Table) -> list[Item]:
@@ -46,19 +32,19 @@ def last_blade(table: Table) -> list[Item]:
     weapon = owner.weapon(last.intent.weapon) if owner and last else None
     if not (owner and weapon) or weapon.capacity or owner.is_impaled(weapon):
         return []
-    impale = _done(partial(referee.impale, who=owner.id, name=weapon.name), HOME)
+    impale = done(partial(referee.impale, who=owner.id, name=weapon.name), HOME)
     return [Item(f"Impale {weapon.name}", impale, f"{owner.name} must pull it free")]
 
 
 def task(ctx: Context) -> Item:
     if under_way := ctx.table.task:
-        give_up = _done(partial(referee.set_task, total=None), HOME)
+        give_up = done(partial(referee.set_task, total=None), HOME)
         return Item("Give up the task", give_up, f"{under_way.levels} of {under_way.total} levels")
     working = ctx.stage(Plan(intent=replace(plan(ctx).intent, action="work")))
     totals = pick(
         "Long task",
         range(1, _MOST_LEVELS + 1),
-        lambda total: _done(partial(referee.set_task, total=total), working, HOME),
+        lambda total: done(partial(referee.set_task, total=total), working, HOME),
         current=10,
         label=lambda total: counted(total, "level"),
         note="How many to accumulate?",
@@ -73,8 +59,9 @@ def time_passes(_: Context, *, who: int | None = None, back: Back = HOME) -> Men
         rate = f"{1 + rested} SP an hour" if unit == "hour" else f"{1 + rested} HP a day, and SP"
         counts = pick(
             label,
-            range(1, HOURS_A_DAY if unit == "hour" else _MOST_DAYS + 1),
-            lambda count: _done(partial(rest, count=count), back),
+            _HOURS if unit == "hour" else range(1, _MOST_DAYS + 1),
+            lambda count: done(partial(rest, count=count), back),
+            current=8 if unit == "hour" and rested else 1,
             label=lambda count: counted(count, unit),
             note=rate,
         )
@@ -109,11 +96,11 @@ def care(ctx: Context, sheet: Sheet) -> list[Item]:
     ]
     if free := [weapon.name for weapon in sheet.weapons if not sheet.is_impaled(weapon)]:
         impale = partial(referee.impale, who=sheet.id)
-        weapons = pick("Impale", free, lambda name: _done(partial(impale, name=name), BACK))
+        weapons = pick("Impale", free, lambda name: done(partial(impale, name=name), BACK))
         items.append(Item("Impale a weapon", (weapons,), "Useless until pulled free"))
     if table.fight and sheet.in_play:
-        side = f"Now with the {commands.SIDES[table.fight.side(sheet)].lower()}"
-        items.append(Item("Change sides", _done(partial(referee.change_sides, who=sheet.id)), side))
+        side = f"Now with the {SIDES[table.fight.side(sheet)].lower()}"
+        items.append(Item("Change sides", done(partial(referee.change_sides, who=sheet.id)), side))
     return items
 
 

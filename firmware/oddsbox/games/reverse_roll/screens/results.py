@@ -1,40 +1,53 @@
-"""The picture of a verdict: the dice, what they mean, and how that came about."""
+"""The picture of a verdict, on the play screen's grid: the dice stand where the TN stood."""
+
+from itertools import chain
 
 from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
+from oddsbox.games.reverse_roll.rules.table import Table
+from oddsbox.games.reverse_roll.screens import staging
+from oddsbox.games.reverse_roll.screens.staging import Context
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.font import BODY, BOLD, largest, measure
-from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
-from oddsbox.ui.drawing.shapes import Die, Label, Picture
+from oddsbox.ui.drawing.font import fit
+from oddsbox.ui.drawing.layout import LINE, TOP
+from oddsbox.ui.drawing.shapes import Die, Picture
 
-_DIE_HEIGHT, _DIE_WIDTH = 22, 17
-_NARROWER = _DIE_WIDTH - _DIE_HEIGHT
+_DIE = 15
 _MARKS = {"dead": "FALLS", "dying": "LAST BOX"}
+_ROWS = (TOP + 2 * LINE, TOP + 3 * LINE, TOP + 4 * LINE)
 
 
-def dice(verdict: Verdict) -> Picture:
+def dice(verdict: Verdict, side: int = _DIE, width: int = _DIE) -> Picture:
     """The units die is the light one, as it decides."""
     return tuple(
-        Die(n * (_DIE_WIDTH + 1), TOP + 1, _DIE_HEIGHT, str(face.value), n == 1, _NARROWER)
+        Die(n * (width + 1), TOP + (side > _DIE), side, str(face.value), n == 1, width - side)
         for n, face in enumerate(verdict.roll.faces)
     )
 
 
-def mark(verdict: Verdict) -> Picture:
-    """What stands in place of the tracks of a sheet that has no HP left."""
-    words = _MARKS.get(verdict.harm.state) if verdict.harm else None
-    return (layout.banner(0, words, WIDTH - 6 - measure(words)),) if words else ()
-
-
-def body(verdict: Verdict) -> Picture:
-    headline, (first, *second) = verdict.headline.upper(), verdict.working
-    font = largest(headline, WIDTH - BESIDE, BOLD, BODY)
-    # Where the working has two lines of its own, a long name cannot push the second one out.
-    y = TOP + 3 * LINE
-    working = layout.line(y, first) + layout.line(y + LINE, *second) if second else ()
-    return (
+def draw(ctx: Context, verdict: Verdict, table: Table, hint: str) -> Picture:
+    """Who did what to whom, the dice, the headline and the victim's tracks."""
+    roller, opponent = table.named(verdict.roll.who), table.named(verdict.opponent)
+    own = ctx.game.tracks(table, roller) if roller and not opponent else ()
+    shapes = (
+        *layout.beside(0, verdict.roll.who, layout.tracks(0, own)),
+        *layout.roll_line(verdict.caption, verdict.roll.number, unsaved=ctx.unsaved),
         *dice(verdict),
-        Label(BESIDE, TOP + 1 + (BOLD.height - font.height) // 2, WIDTH - BESIDE, headline, font),
-        *layout.line(TOP + 1 + BOLD.height, verdict.remark, x=BESIDE),
-        *(working or layout.paragraph(y, first)),
+        layout.headline(verdict, WIDTH - 2 * (_DIE + 2)),
+        *layout.line(_ROWS[0], verdict.remark, hint),
     )
+    if opponent is None:  # a test's working is short
+        return *shapes, *chain(*map(layout.line, _ROWS[1:], verdict.working))
+    state = layout.tracks(_ROWS[1], ctx.game.tracks(table, opponent))
+    if mark := verdict.harm and _MARKS.get(verdict.harm.state):
+        state = (layout.badge(_ROWS[1], mark),)
+    return *shapes, *layout.beside(_ROWS[1], opponent.name, state)
+
+
+def next_turn(ctx: Context) -> Picture:
+    """It has the row that a blow's picture leaves free."""
+    if not (declaration := staging.declared(ctx)):
+        return ()
+    actor, intent = declaration
+    words = f"{fit(actor.name, 40)}: {staging.title(ctx.table, intent)}"
+    return layout.beside(_ROWS[2], words, (layout.badge(_ROWS[2], "next"),))

@@ -52,7 +52,8 @@ def declared(ctx: Context) -> tuple[Sheet, Intent] | None:
         return owner, intent
     if not table.fight:
         working = intent.action == "work" and table.task
-        usual = Intent(action="work" if working else "test", stat=intent.stat, bare=intent.bare)
+        stat = intent.stat if intent.stat in (*actor.stats, "number") else "skill"
+        usual = Intent(action="work" if working else "test", stat=stat, bare=intent.bare)
     else:
         usual = intents.opening(table, actor)
     return actor, replace(usual, modifiers=intent.modifiers)

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from oddsbox.frames import WIDTH
 from oddsbox.games.reverse_roll.rules import odds
+from oddsbox.games.reverse_roll.rules.d100 import CHARACTERISTICS
 from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Intent, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
-from oddsbox.games.reverse_roll.screens.more import STATS
 from oddsbox.games.reverse_roll.screens.staging import Context, title, weapon_state
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, measure
@@ -15,7 +15,7 @@ from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import name_line
 
 _SHORT = ("Aim", "Stk", "Bld", "Gut", "Int", "Lck", "Skl")
-_CELL = WIDTH // len(STATS)
+_CELL = WIDTH // len(_SHORT)
 _UNROLLED = {
     "reload": ("RELOAD", "Out of rounds. Reloading takes the turn."),
     "pull": ("PULL", "It is impaled. Freeing it takes the turn."),
@@ -109,12 +109,14 @@ def _why(actor: Sheet, intent: Intent) -> list[str]:
 
 
 def _strip(y: int, actor: Sheet, now: str) -> Picture:
-    """Every characteristic, in the order that AP steps through them. A star marks a primary."""
+    """Every characteristic in the order that AP steps through them, and then the skills' cell."""
+    skill = now if now in actor.stats[len(CHARACTERISTICS) :] else actor.stats[len(CHARACTERISTICS)]
+    stats = (*CHARACTERISTICS, skill)
+    ratings = [f"{actor.rating(stat)}{'*' * (stat in actor.primary)}" for stat in stats]
     return tuple(
         Label(
-            1 + place * _CELL, y + row * LINE, _CELL, text, SMALL, "centre", _CELL * (stat == now)
+            1 + n * _CELL, y + row * LINE, _CELL, text, SMALL, "centre", _CELL * (stats[n] == now)
         )
-        for row in (0, 1)
-        for place, (stat, short) in enumerate(zip(STATS, _SHORT, strict=True))
-        for text in [f"{actor.rating(stat)}{'*' * (stat in actor.primary)}" if row else short]
+        for row, texts in enumerate((_SHORT, ratings))
+        for n, text in enumerate(texts)
     )

@@ -138,6 +138,9 @@ class Screens(GameScreens[Table, Sheet, Handful]):
     def home(self) -> Screen[Context]:
         return Play()
 
+    def after_undo(self, ctx: Context, undone: Table) -> Moves:
+        return (ctx.stage(undone.handful),)
+
     def preview(self, ctx: Context) -> Preview:
         handful = _handful(ctx)
         return Preview(title="Dice tray", pool=str(handful), sides=(handful.sides,) * handful.count)

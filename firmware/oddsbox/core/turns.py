@@ -1,0 +1,92 @@
+"""Whose turn it is, in any game. It is worked out from who is in play, so anyone may come or go."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from oddsbox.core.dice import Dice
+from oddsbox.core.events import note
+from oddsbox.core.table import Change, Kind, S, Sheet, Table
+from oddsbox.errors import Refused
+from oddsbox.values import Value, replace
+
+SIDES: dict[Kind, str] = {"character": "Characters", "creature": "Foes"}
+
+
+class Turns(Value, frozen=True, kw_only=True, array_like=True):
+    """Sides alternate, each member acts once a round, and the larger side finishes the round."""
+
+    foes_first: bool = False
+    foes_next: bool = False
+    round: int = 1
+    acted: tuple[int, ...] = ()  # this round
+
+    def side(self, sheet: Sheet) -> Kind:
+        return sheet.kind
+
+    def next_up(self, fighters: Sequence[S]) -> S | None:
+        waiting = [sheet for sheet in fighters if sheet.id not in self.acted]
+        return min(
+            waiting, key=lambda s: (self.side(s) == "creature") != self.foes_next, default=None
+        )
+
+    def after_turn(self, sheet: Sheet) -> Self:
+        if sheet.id in self.acted:  # an extra action, by the referee's leave, takes nobody's turn
+            return self
+        foes_next = self.side(sheet) == "character"
+        return replace(self, acted=(*self.acted, sheet.id), foes_next=foes_next)
+
+    def in_round(self, fighters: Sequence[Sheet]) -> Self:
+        """In the next round, if everyone has acted in this one."""
+        if fighters and self.next_up(fighters) is None:
+            return replace(self, round=self.round + 1, acted=(), foes_next=self.foes_first)
+        return self
+
+    def at_next_turn(self, fighters: Sequence[Sheet]) -> Self:
+        return self.in_round(fighters)
+
+
+class FightingTable(Table[S], frozen=True, kw_only=True):
+    """The table of a game that has fights. The order is offered, and never enforced."""
+
+    fight: Turns | None = None
+
+    @property
+    def fighters(self) -> list[S]:
+        return [*self.characters, *self.foes]
+
+    @property
+    def due(self) -> S | None:
+        fighters = self.fighters
+        return self.fight.at_next_turn(fighters).next_up(fighters) if self.fight else None
+
+    def enemies(self, sheet: Sheet) -> list[S]:
+        side = (self.fight or Turns()).side
+        return [other for other in self.fighters if side(other) != side(sheet)]
+
+    def with_fight(self, turns: Turns | None) -> Self:
+        """With a fight begun or ended. A game adds whatever else that means."""
+        return replace(self, fight=turns).with_roller(None)
+
+
+def least_engaged(enemies: Sequence[S], targets: Iterable[int | None]) -> S:
+    """The first of those whom the fewest are fighting, given each ally's target."""
+    engaged = Counter(targets)
+    return min(enemies, key=lambda enemy: engaged[enemy.id])
+
+
+def start_fight(table: FightingTable[Sheet], _: Dice, *, first: Kind) -> Change:
+    if table.fight:
+        raise Refused("A fight is running")
+    if len(table.fighters) < 2:
+        raise Refused("Add a foe first")
+    turns = Turns(foes_first=first == "creature", foes_next=first == "creature")
+    event = note("fight", f"{SIDES[first]} act first", running=True, first=first)
+    return Change(table.with_fight(turns), (event,), "new fight")
+
+
+def end_fight(table: FightingTable[Sheet], _: Dice) -> Change:
+    if not table.fight:
+        raise Refused("No fight is running")
+    event = note("fight", "The fight is over", running=False)
+    return Change(table.with_fight(None), (event,), "end of fight")

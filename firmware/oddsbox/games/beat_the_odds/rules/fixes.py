@@ -1,0 +1,75 @@
+"""`Fix roll`: take the last roll back, and resolve it again with the same dice."""
+
+from typing import Literal
+
+from oddsbox.core.dice import Dice
+from oddsbox.core.table import Change
+from oddsbox.errors import Refused
+from oddsbox.games.beat_the_odds.rules import ladder
+from oddsbox.games.beat_the_odds.rules.commands import resolve
+from oddsbox.games.beat_the_odds.rules.ladder import Action, Pool
+from oddsbox.games.beat_the_odds.rules.rolls import Roll, judge
+from oddsbox.games.beat_the_odds.rules.table import Intent, LastRoll, Sheet, Table
+from oddsbox.values import replace
+
+
+def before_last(table: Table) -> tuple[Table, LastRoll]:
+    """The table with the last roll's wounds, points and turn given back, and that roll."""
+    last = table.last
+    if last is None:
+        raise Refused("No roll to fix")
+    if payer := table.sheets.get(last.who):
+        points = min(payer.action_points + last.intent.points, ladder.MOST_POINTS)
+        table = table.put(replace(payer, action_points=points))
+    if victim := table.sheets.get(last.victim or 0):
+        injuries = max(0, victim.injuries - last.crossed)
+        table = table.put(replace(victim, injuries=injuries, dead=victim.dead and not last.killed))
+    for sheet_id, last_foe in last.last_foes:
+        if sheet := table.sheets.get(sheet_id):
+            table = table.put(replace(sheet, last_foe=last_foe))
+    return replace(table, fight=last.fight), last
+
+
+def as_rolled_by(last: LastRoll, roller: Sheet, action: Action, target: int | None) -> Intent:
+    """The last roll's intent, as someone else or another action would have had it."""
+    points = min(last.pool.action_points, roller.action_points)
+    return replace(last.intent, action=action, target=target, points=points)
+
+
+def fix(table: Table, _: Dice, *, who: int, action: Action, target: int | None) -> Change:
+    """Use the last roll's dice and outcome, but change whose it was and what it was for."""
+    table, last = before_last(table)
+    roller = table.acting(who)
+    intent = as_rolled_by(last, roller, action, target)
+    right_net = table.pool(roller, intent).net
+    table, event = resolve(table, replace(last, who=who, intent=intent))
+    event = replace(event, type="fix", right_net=right_net, points_paid=intent.points)
+    return Change(table, (event,), f"fix #{last.number}")
+
+
+def add_to_pool(table: Table, dice: Dice, *, what: Literal["bonus", "penalty", "point"]) -> Change:
+    """Add what was forgotten. A pool that grows throws one more die, and one that shrinks loses
+    the die that was thrown last, whatever it shows."""
+    table, last = before_last(table)
+    bonus, penalty, point = (int(what == each) for each in ("bonus", "penalty", "point"))
+    intent, pool = last.intent, last.pool
+    intent = replace(intent, bonus=intent.bonus + bonus, penalty=intent.penalty + penalty)
+    intent = replace(intent, points=intent.points + point)
+    pool = replace(pool, bonus=pool.bonus + bonus, penalty=pool.penalty + penalty)
+    pool = replace(pool, action_points=pool.action_points + point)
+    if pool.net == last.pool.net:
+        raise Refused(f"{ladder.MOST_DICE} dice is the limit")
+    roller = table.acting(last.who)
+    if intent.points > roller.action_points:
+        raise Refused("Too few action points")
+    last, extra = replace(last, intent=intent, pool=pool), list[Roll]()
+    if ladder.size(pool.net) > len(last.dice):
+        # A roll of its own, so that every die of the night is still in exactly one.
+        die = judge(table.next_roll, roller.name, "act", None, Pool(), table.house, dice.throw(6))
+        table, die = table.log_roll(dice, replace(die, adds_to=last.number))
+        last = replace(last, dice=last.dice + die.dice, added=(*last.added, die.number))
+        extra.append(die)
+    right_net = table.pool(roller, intent).net
+    table, event = resolve(table, last)
+    event = replace(event, type="fix", right_net=right_net, points_paid=intent.points)
+    return Change(table, (*extra, event), f"fix #{last.number}")
