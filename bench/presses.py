@@ -14,7 +14,7 @@ from threading import Thread
 
 from gpiozero.pins.mock import MockFactory
 
-from bench.common import Row, fresh, ms, timed
+from bench.common import Row, fresh, ms, play, simulator, table_file, timed
 from bench.stock import Stock
 from oddsbox.boards import Button, PanelWiring
 from oddsbox.daemon.launch import Launch, Options
@@ -27,12 +27,13 @@ from oddsbox.ui.compose import FRAME_MS
 from oddsbox.web.server import Server
 
 TAPS = 100
+RESULTS = 20
 VIEWERS = 50
 
 
 class Live:
-    def __init__(self, scratch, hz, server=None, **options):
-        launch = Launch(Options(state=fresh(scratch), isolated=True, **options))
+    def __init__(self, state, hz, server=None, **options):
+        launch = Launch(Options(state=state, isolated=True, **options))
         self.rig, self.painted = MockHardware(launch.settings.wiring, hz), SimpleQueue()
         self.runner = Threaded(launch, self.rig.panel, power_off=str, page=server and server.page)
         self.runner.watchers.append(
@@ -71,6 +72,16 @@ class Live:
                 )
             self.tap(Button.ROLL)
             time.sleep(1.1)
+        return seconds
+
+    def taps_after_results(self):
+        """The first tap of each pool, on a result that has been looked at for a moment."""
+        seconds = []
+        for _ in range(RESULTS):
+            self.tap(Button.ROLL)
+            time.sleep(random.uniform(1.1, 2.6))
+            seconds.append(self.tap(random.choice([Button.BONUS, Button.BONUS, Button.PENALTY])))
+            time.sleep(0.1)
         return seconds
 
     def tumble(self, dice):
@@ -122,7 +133,7 @@ def besieged(scratch):
                 os.write(theirs, bytes(256))
         server = stack.enter_context(closing(Server("127.0.0.1", 0)))
         live = stack.enter_context(
-            closing(Live(scratch, 100_000, server, serial=os.ttyname(theirs)))
+            closing(Live(fresh(scratch), 100_000, server, serial=os.ttyname(theirs)))
         )
         write = live.runner.disk.journal.write
         live.runner.disk.journal.write = lambda commits: (time.sleep(2), write(commits))
@@ -134,6 +145,15 @@ def besieged(scratch):
         assert viewers.poll() is None, "a viewer was dropped"
 
 
+def ambush(scratch):
+    """A state folder with a fight just begun, among sheets that will outlast the measurement."""
+    table = table_file(scratch, 9)
+    table.write_text(table.read_text() + "\n[house]\nboxes = 8\ncreature_boxes = 6\n")
+    with simulator(state := fresh(scratch), table=table) as box:
+        play(box, "hold penalty; choose Start fight; choose Characters")
+    return state
+
+
 def p95(seconds):
     return quantiles(seconds, n=20)[-1]
 
@@ -141,11 +161,17 @@ def p95(seconds):
 def measure(scratch):
     for hz, goal in ((400_000, 2.5), (100_000, 4)):
         stock = stock_tap(hz)
-        with closing(Live(scratch, hz)) as live:
+        with closing(Live(fresh(scratch), hz)) as live:
             quiet = live.taps()
         gain = stock / median(quiet)
         ours = f"{ms(median(quiet))}, {gain:.1f}× sooner; 95th percentile {ms(p95(quiet))}"
         yield Row(f"Tap to last pixel, {hz // 1000} kHz", ours, ms(stock), f"{goal}×", gain >= goal)
+
+    for where, state in (("outside a fight", fresh(scratch)), ("in a fight", ambush(scratch))):
+        with closing(Live(state, 100_000)) as live:
+            first = median(live.taps_after_results())
+        what, gain = f"The first tap after a result, {where}, 100 kHz", stock / first
+        yield Row(what, f"{ms(first)}, {gain:.1f}× sooner", ms(stock), "2×", gain >= 2)
 
     with besieged(scratch) as live:
         loaded = p95(live.taps())
@@ -153,7 +179,7 @@ def measure(scratch):
     what = f"The same, 95th percentile: disk stalling, serial blocked, {VIEWERS} viewers"
     yield Row(what, f"{ms(loaded)}, {ratio:.2f}×", f"{ms(p95(quiet))} quiet", "1.5×", ratio <= 1.5)
 
-    with closing(Live(scratch, 100_000)) as live:
+    with closing(Live(fresh(scratch), 100_000)) as live:
         rates = [median(live.tumble(dice) for _ in range(3)) for dice in (1, 3, 8)]
     ours = ", ".join(f"{rate:.0f}" for rate in rates)
     yield Row(
