@@ -78,3 +78,11 @@ def test_backup_replaces_only_an_earlier_backup(oddsbox, state, backup, tmp_path
     for file in (notes, tmp_path, state / "journal.db", tmp_path / "absent" / "x.db"):
         assert oddsbox("backup", file, "--state", state).exit_code == 2
     assert (notes.read_text(), oddsbox("backup", backup, "--state", state).exit_code) == ("mine", 0)
+
+
+def test_backup_leaves_another_folders_journal_alone(oddsbox, state, backup, tmp_path):
+    other = tmp_path / "other"
+    assert oddsbox("sim", "--script", "-", "--state", other, input="tap roll").exit_code == 0
+    before = (other / "journal.db").read_bytes()
+    assert oddsbox("backup", other / "journal.db", "--state", state).exit_code == 2
+    assert (other / "journal.db").read_bytes() == before

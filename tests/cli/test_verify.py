@@ -261,3 +261,13 @@ def test_a_fix_that_is_changed_and_sealed_again_is_named(eventful, verify, chang
         forged["seal"] = seal(keys[fix["night"]], forged)
         status, output = verify([*eventful[:place], forged, *eventful[place + 1 :]])
         assert (status, f"fix #{fix['roll']} (event {fix['seq']}" in output) == (1, True), output
+
+
+@pytest.mark.parametrize("number", [0, 3, 9999])
+def test_a_fix_cannot_escape_its_dice_by_naming_a_roll_that_was_not_made(eventful, verify, number):
+    place, fix = next((n, record) for n, record in enumerate(eventful) if record["type"] == "fix")
+    key = next(r["key"] for r in eventful if (r["type"], r["night"]) == ("reveal", fix["night"]))
+    forged = fix | {"roll": number}
+    forged["seal"] = seal(bytes.fromhex(key), forged)
+    status, output = verify([*eventful[:place], forged, *eventful[place + 1 :]])
+    assert (status, f"(event {fix['seq']}," in output) == (1, True), output

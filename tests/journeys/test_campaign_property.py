@@ -124,7 +124,7 @@ def test_a_file_changes_what_was_edited_in_it_and_nothing_else(start, tmp_path, 
                 box = start(settings="")
         go_home(box)
         edited = next(sheet for sheet in sheets.values() if sheet.concept == f"is {hero}")
-        sheets[edited.id] = replace(edited, **changes)
+        sheets = replace(box.table, sheets=sheets).put(replace(edited, **changes)).sheets
         assert {
             key: s for key, s in box.table.sheets.items() if key in sheets or not s.retired
         } == sheets

@@ -243,3 +243,109 @@ def test_party_never_gives_another_table_than_the_one_named(oddsbox, folder):
     for wanted in (folder / "friday.toml", "friday.toml"):
         result = oddsbox("party", "--toml", "--table", wanted)
         assert (result.exit_code, "[[character]]" in result.output) == (2, False)
+
+
+def test_party_does_not_take_a_file_in_another_folder_for_the_one_played(box, oddsbox, tmp_path):
+    (tmp_path / "friday.toml").touch()
+    for place, status in (("tables", 0), ("nowhere", 2), ("", 2)):
+        wanted = tmp_path / place / "friday.toml"
+        assert (
+            oddsbox("party", "--table", wanted, "--state", tmp_path / "state").exit_code == status
+        )
+
+
+def test_an_export_from_the_last_box_edits_the_right_sheet_on_the_next(
+    box, start, folder, tmp_path
+):
+    box.run("hold ap; choose Party; choose New character; choose Random; hold ap")
+    first, second = box.download("a"), box.download("b")
+    start.stop()
+    shutil.rmtree(tmp_path / "state")
+    box = start(first)
+    assert box.upload(second.replace('"Ogre"', '"Troll"')).text == "Uploaded: Troll (name)"
+    assert box.sheet("Troll")["boxes"] == 9
+
+
+def test_a_download_from_after_a_backup_fits_the_restored_table(box, start, oddsbox, tmp_path):
+    state, backup = tmp_path / "state", tmp_path / "backup.db"
+    oddsbox("backup", backup, "--state", state)
+    box.run("hold penalty; choose Add foe; choose Ogre 2")
+    download = box.download()
+    start.stop()
+    assert oddsbox("restore", backup, "--state", state).exit_code == 0
+    box = start(settings="")
+    box.run("hold penalty; choose Add foe; choose New foe; choose Rat; choose 1")
+    assert box.upload(download).text == "Uploaded: Ogre 2 joins"
+    assert box.sheet("Rat")["boxes"] == 1
+
+
+def test_one_trait_typed_over_a_dead_mans_is_asked_about(box):
+    download = box.download()
+    kill_bran(box)
+    assert (
+        box.upload(download.replace("Bran", "Brin").replace("Smuggler", "Bard")).status == "asking"
+    )
+
+
+def test_the_same_edit_to_a_second_like_download_is_applied_too(box):
+    for _ in range(2):
+        box.upload(box.download().replace("action_points = 2", "action_points = 3"))
+        assert played(box) == (0, 3)
+        box.run("tap ap; tap roll")
+
+
+def test_a_stale_copy_never_takes_the_originals_place_unasked(box, start, folder):
+    original, copy = folder / "friday.toml", folder / "friday - Copy.toml"
+    copy.write_text(AYLA + FOES)
+    original.rename(folder.parent / "away")
+    start(settings="").run("expect Which table is this?")
+    (folder.parent / "away").rename(original)
+    assert "Bran" in names(start(settings=""))
+    assert "Bran" not in names(start(copy, settings=""))
+    original.write_text(TABLE.replace("strong", "wiry"))
+    assert start(settings="").sheet("Ayla")["body"] == "wiry"
+
+
+def test_a_new_file_under_a_tables_old_name_is_asked_about(box, start, folder):
+    (folder / "friday.toml").rename(folder / "quest.toml")
+    start(settings="").run("choose friday")
+    (folder / "friday.toml").write_text('[[character]]\nname = "Rex"')
+    start(settings="").run("expect Which table is this?; choose A new table")
+    box = start(settings="")
+    assert (names(box)[0], len(campaigns(box)), box.runner.box.waiting) == ("Ayla", 2, ())
+
+
+@pytest.mark.parametrize("traits", ["", 'concept = "Pilot"\nbody = "tiny"\n'])
+def test_one_shared_name_does_not_make_another_folders_file_the_same(box, start, tmp_path, traits):
+    other = tmp_path / "friday.toml"
+    other.write_text(f'[[character]]\nname = "Ayla"\n{traits}[[character]]\nname = "Rex"')
+    start(other).run("expect Which table is this?")
+
+
+@pytest.mark.parametrize("kind", ["character", "creature"])
+def test_a_newcomer_does_not_inherit_a_fallen_foe_of_the_same_name(box, folder, kind):
+    box.run("hold penalty; choose Add foe; choose New foe; choose Rat; choose 1; hold ap")
+    box.run(f"{PARTY}; choose Rat; {'choose Hurt; choose 1;' * 2} hold ap")
+    (folder / "friday.toml").write_text(f'{TABLE}[[{kind}]]\nname = "Rat"')
+    box.run("wait 1")
+    assert (box.sheet("Rat")["dead"], box.sheet("Rat 2")["dead"]) == (True, False)
+
+
+def test_a_typed_file_knows_a_sheet_that_was_made_and_renamed_on_the_box(box, folder):
+    box.run("hold penalty; choose Add foe; choose New foe; choose Rat; choose 3; hold ap")
+    box.run(f"{PARTY}; choose Rat; choose Hurt; choose 2; choose Rename; choose Wolf; hold ap")
+    (folder / "friday.toml").write_text(f'{TABLE}[[creature]]\nname = "Rat"\nboxes = 3')
+    box.run("wait 1")
+    assert (names(box)[2:], box.sheet("Wolf")["injuries"]) == (["Ogre", "Spy", "Wolf"], 2)
+
+
+@pytest.mark.parametrize("cuts", [['"Brandon"\n'], ['"strong"\n', 'shrewd"\n', "= 9\n"]])
+def test_an_edit_that_is_read_in_pieces_comes_to_the_same(box, folder, cuts):
+    box.run(f"{PARTY}; choose Bran; choose Hurt; choose 1; tap ap")
+    box.run("choose Ogre; choose Hurt; choose 9; choose Hurt; choose 1; tap ap; choose Clear")
+    box.run("choose Add foe; choose Ogre; hold ap")
+    before, edited = box.table.sheets, TABLE.replace("Bran", "Brandon")
+    for text in (*(edited[: edited.index(cut) + len(cut)] for cut in cuts), edited):
+        (folder / "friday.toml").write_text(text)
+        box.run("wait 1")
+    assert (box.sheet("Brandon")["injuries"], {**box.table.sheets, 2: before[2]}) == (1, before)

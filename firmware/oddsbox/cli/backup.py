@@ -11,6 +11,8 @@ from oddsbox.core.text import printable
 from oddsbox.errors import BadInput
 from oddsbox.storage import backups, places, schema
 
+_HAS_WAL = b"\x02"  # in an SQLite file's header
+
 
 @click.command()
 @options.file_argument
@@ -22,7 +24,7 @@ def backup(file: Path, state: Path | None) -> None:
         raise BadInput("there is nothing to back up")
     if file.parent.resolve() == journal.parent.resolve() and file.name.startswith(journal.name):
         raise BadInput(f"{file}: is the journal's own name; choose another")
-    if file.exists() and (not file.is_file() or not _is_journal(file)):
+    if file.exists() and (not file.is_file() or not _is_backup(file)):
         raise BadInput(f"{file}: exists, and is not an earlier backup; choose another name")
     try:
         backups.write(journal, file, for_page=False)
@@ -34,7 +36,11 @@ def backup(file: Path, state: Path | None) -> None:
     click.echo(f"Backed up to {printable(str(file))}")
 
 
-def _is_journal(file: Path) -> bool:
-    with suppress(BadInput, schema.Damaged, sqlite3.Error), schema.reading(file):
-        return True
+def _is_backup(file: Path) -> bool:
+    with (
+        suppress(BadInput, schema.Damaged, sqlite3.Error),
+        schema.reading(file),
+        file.open("rb") as header,
+    ):
+        return header.read(19)[18:] != _HAS_WAL  # as any journal that is played from has
     return not file.stat().st_size

@@ -38,11 +38,10 @@ def find_table(ledger: Ledger, wanted: str) -> AnyTable:
     """By its file, its id, its file's name or its own."""
     tables = [campaign.table for campaign in ledger.campaigns.values()]
     if wanted not in ledger.campaigns and Path(wanted).is_file():
-        return _table_of_file(ledger, Path(wanted).absolute())
-    stem = fold(table_id(Path(wanted).name))
+        return _table_of_file(ledger, Path(wanted))
     found = (
         [table for table in tables if fold(table.id) == fold(wanted)]
-        or [table for table in tables if stem in stems_of(table)]
+        or _by_file_name(tables, Path(wanted))
         or [table for table in tables if fold(table.name) == fold(wanted)]
     )
     if len(found) != 1:
@@ -56,16 +55,27 @@ def find_table(ledger: Ledger, wanted: str) -> AnyTable:
 def _table_of_file(ledger: Ledger, path: Path) -> AnyTable:
     """Two files of one name can be two campaigns, so the name alone is not enough."""
     loaded, tables = read_file(path, named=True), ledger.own_tables()
-    stem = fold(table_id(path.name))
-    found = [table for table in tables if str(path.parent.resolve() / path.name) in paths_of(table)]
+    found = _played_from(tables, path)
     if not found and loaded.file:
         with suppress(Question):
             found = [*filter(None, [destination(GAMES, tables, loaded.file, loaded.source, {})])]
     elif not found:  # as when the shell has just emptied it, for `party --toml` to write there
-        found = [table for table in tables if stem in stems_of(table)]
+        found = _by_file_name(tables, path)
     if len(found) != 1:
         raise BadInput(f"{path}: no table here has been played from this file; play it first")
     return found[0]
+
+
+def _played_from(tables: Sequence[AnyTable], path: Path) -> list[AnyTable]:
+    return [table for table in tables if str(path.parent.resolve() / path.name) in paths_of(table)]
+
+
+def _by_file_name(tables: Sequence[AnyTable], path: Path) -> list[AnyTable]:
+    """Given with a folder, it does not mean a file that is known to lie in another."""
+    named = [table for table in tables if fold(table_id(path.name)) in stems_of(table)]
+    if len(path.parts) == 1:
+        return named
+    return _played_from(named, path) or [table for table in named if not paths_of(table)]
 
 
 def events(

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
 from oddsbox.core.game import Games
-from oddsbox.core.matching import match
+from oddsbox.core.matching import recognised
 from oddsbox.core.merge import merge
 from oddsbox.core.table import KINDS, AnyTable, Change
 from oddsbox.core.table_file import Answers, Question, Source, TableFile, marks_of
 from oddsbox.core.text import fold, tidy
-from oddsbox.core.versions import versions_of
+from oddsbox.core.versions import is_unedited, versions_of
 from oddsbox.values import replace
 
 # What desktops, browsers and syncing programs do to the name of a copy.
@@ -50,10 +50,13 @@ def destination(
     if WHICH in answers:
         return next((table for table in tables if table.id == answers[WHICH]), None)
     if sure and _has_another_file(sure, source):
-        raise SecondFile(WHICH, f"A copy of {sure.name}", {"": "Make it a new table"})
-    if sure or not maybe:
+        options = {"": "Make it a new table", sure.id: f"Apply it to {sure.name}"}
+        raise SecondFile(WHICH, f"A copy of {sure.name}", options)
+    if sure and _may_be_stale(sure, file, source):
+        maybe = [sure]
+    elif sure or not maybe:
         return sure
-    options = {table.id: table.name for table in maybe}
+    options = {table.id: table.name for table in maybe if table.game == file.game}
     raise Question(WHICH, "Which table is this?", options | {"": "A new table"})
 
 
@@ -62,7 +65,11 @@ def _candidates(
 ) -> tuple[AnyTable | None, list[AnyTable]]:
     """The table that the file surely belongs to, or else those that it might."""
     stem = fold(file_stem(file.id))
-    at_path = [table for table in tables if source.path and source.path in paths_of(table)]
+    at_path = [table for table in tables if source.path in paths_of(table)[-1:]] or [
+        table  # its file has been renamed since, so this may be another's
+        for table in tables
+        if source.path in paths_of(table) and _has_the_cast(games, table, file, source)
+    ]
     named = [table for table in tables if stem in stems_of(table)]
     originals = set(_originals(stem))
     copied = [table for table in tables if originals & stems_of(table)]
@@ -123,24 +130,47 @@ def _is_export_of(file: TableFile, table: AnyTable) -> bool:
 
 
 def _has_the_cast(games: Games, table: AnyTable, file: TableFile, source: Source) -> bool:
-    """Whether most of the characters are the same. With none, the creatures must be."""
+    """Whether half the characters are the same, or with none the creatures; from afar, more."""
     if table.game != file.game:
         return False
-    known = match(games[table.game], table, versions_of(table, file, source).base, file, None)
+    known = recognised(games[table.game], table, versions_of(table, file, source).base, file)
+    folders = set(map(_folder, paths_of(table)))
+    is_elsewhere = bool(source.path and folders and _folder(source.path) not in folders)
     for kind in KINDS:
         listed = [place for place, entry in enumerate(file.entries) if entry.kind == kind]
         if fewer := min(len(listed), sum(sheet.kind == kind for sheet in table.party)):
-            return 2 * sum(place in known for place in listed) >= fewer
+            return 2 * sum(place in known for place in listed) >= fewer + is_elsewhere
     return not (file.entries and table.party)
 
 
 def _has_another_file(table: AnyTable, source: Source) -> bool:
-    paths = paths_of(table)[-1:]
-    return not source.named and any(p != source.path and p in source.neighbours for p in paths)
+    """Of two that have both been played, the original has the shorter name."""
+    paths = paths_of(table)
+    others = [path for path in paths if path != source.path and path in source.neighbours]
+    if source.path in paths:
+        others = [path for path in others if (len(path), path) < (len(source.path), source.path)]
+    return bool(others) and not source.named
+
+
+def _may_be_stale(table: AnyTable, file: TableFile, source: Source) -> bool:
+    """Whether it is a copy, found in the folder, that differs from an original that has gone."""
+    last = "".join(paths_of(table)[-1:])
+    is_copy = fold(file.id) != fold(table_id(last.rpartition("/")[2]))
+    if not (is_copy and last and source.path) or source.named or last in source.neighbours:
+        return False
+    versions = versions_of(table, file, source)
+    latest = (versions.base, *versions.since)[-1]
+    return latest.path == last and not is_unedited(file, latest)
 
 
 def _has_lost_its_file(table: AnyTable, source: Source) -> bool:
     """Whether its file lay in this one's folder, and is no longer there."""
-    folder = source.path.rpartition("/")[0]
-    paths = paths_of(table)[-1:]
-    return any(p.rpartition("/")[0] == folder and p not in source.neighbours for p in paths)
+    if paths := paths_of(table):
+        return _folder(paths[-1]) == _folder(source.path) and paths[-1] not in source.neighbours
+    # Journal format 1 did not say where a file lay. The box's own tables have a slash in their ids.
+    had_file = any(copy.upload is None for copy in table.permanent.files) and "/" not in table.id
+    return had_file and bool(source.path)
+
+
+def _folder(path: str) -> str:
+    return path.rpartition("/")[0]

@@ -87,9 +87,11 @@ class _Merge:
     ) -> None:
         self.table, self._game, self._answers = table, game, answers
         self._source, self._versions, base = source, versions, versions.base
+        self._has_grown = bool(base.size) and digest(source.data[: base.size]) == base.digest
 
         filed = self._filed_sheets()
-        known = match(game, table, replace(base, sheets=tuple(filed.values())), file, answers)
+        awaited = (replace(s, gone=0) if self._is_cut_off(s) else s for s in filed.values())
+        known = match(game, table, replace(base, sheets=tuple(awaited)), file, answers)
         left = [self._leave(sheet) for sheet in filed.values() if sheet.id not in known.values()]
         listed = [self._apply(e, known.get(n), filed) for n, e in enumerate(file.entries)]
         self._settle_names(table)
@@ -114,12 +116,10 @@ class _Merge:
 
     def _filed_sheets(self) -> dict[int, FileSheet]:
         """A sheet that is back after a time is met afresh, unless the file was only half saved."""
-        base, data = self._versions.base, self._source.data
-        was_cut_short = bool(base.size) and digest(data[: base.size]) == base.digest
         filed = {}
-        for sheet in base.sheets:
+        for sheet in self._versions.base.sheets:
             now = self.table.sheets.get(sheet.id)
-            if not sheet.gone or (was_cut_short and sheet.gone == 1):
+            if not sheet.gone or self._is_cut_off(sheet):
                 filed[sheet.id] = sheet
             elif now and not (now.dead and now.kind == "creature"):
                 filed[sheet.id] = replace(sheet, retired_by_file=True)
@@ -128,7 +128,13 @@ class _Merge:
                 filed[sheet.id] = replace(filed[sheet.id], retired_by_file=True)
         return filed
 
+    def _is_cut_off(self, filed: FileSheet) -> bool:
+        """Whether it left with a version that was only the start of this one."""
+        return self._has_grown and filed.gone == 1
+
     def _leave(self, filed: FileSheet) -> FileSheet:
+        if self._is_cut_off(filed):
+            return filed
         sheet = self.table.sheets.get(filed.id)
         if sheet and not (filed.gone or sheet.retired):
             self.table = self.table.put(replace(sheet, retired=True))
@@ -163,12 +169,12 @@ class _Merge:
                 sheet, fields[key], entry, was
             ):
                 del changes[key]
-        if (
-            not self._versions.base.sheets
-        ):  # with nothing to compare, the stage stays as play has set it
+        if not self._versions.base.sheets:  # with nothing to compare, play has set the stage
             changes.pop("offstage", None)
         elif "retired" not in entry.values and (not was or was.retired_by_file):
             changes["retired"] = False
+        if not (was or entry.uid) and entry.name in sheet.former_names:  # the file is the older
+            changes.pop("name", None)
         if entry.kind != (was or sheet).kind:
             changes["kind"] = entry.kind
         if changes and (changed := revised(sheet, changes)) != sheet:
@@ -244,9 +250,8 @@ def describe(before: AnyTable, after: AnyTable) -> list[str]:
         if was is None or was.retired != sheet.retired:
             changes.append(f"{sheet.name} {'retires' if sheet.retired else 'joins'}")
         elif was != sheet:
-            keys = [
-                key for key in sheet.__struct_fields__ if getattr(was, key) != getattr(sheet, key)
-            ]
+            keys = [key for key in sheet.__struct_fields__ if key != "former_names"]
+            keys = [key for key in keys if getattr(was, key) != getattr(sheet, key)]
             changes.append(f"{sheet.name} ({', '.join(keys)})")
     if after.house != before.house:
         changes.append("house rules")

@@ -16,6 +16,7 @@ from oddsbox.values import Value, replace
 
 MOST_SHEETS = 100
 LONGEST_NAME = 60
+_LATEST_NAMES = 4
 
 Kind = Literal["character", "creature"]
 KINDS: tuple[Kind, ...] = ("character", "creature")
@@ -28,6 +29,7 @@ class Sheet(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
     kind: Kind
     name: str
     uid: str = ""  # where a file gave it one; see `Table.uid`
+    former_names: tuple[str, ...] = ()  # its first, and its latest few
     notes: str = ""
     dead: bool = False
     offstage: bool = False
@@ -41,6 +43,10 @@ class Sheet(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def cleared(self) -> bool:
         """Whether it is a fallen foe that has been taken off the table."""
         return self.kind == "creature" and self.dead and self.retired
+
+    def once_called(self, *names: str) -> Self:
+        former = tuple(dict.fromkeys(names))
+        return replace(self, former_names=former[:1] + former[1:][-_LATEST_NAMES:])
 
 
 class FileSheet(Value, frozen=True, kw_only=True):
@@ -123,7 +129,9 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
 
     def uid(self, sheet: Sheet) -> str:
         """The sheet's `id` in a file. No other campaign has the same, so sheets can be pasted."""
-        return sheet.uid or digest(f"{self.campaign}/{sheet.id}".encode())[:8]
+        # A restored backup deals the same numbers again, so the number alone is not enough.
+        first_name = (*sheet.former_names, sheet.name)[0]
+        return sheet.uid or digest(f"{self.campaign}/{sheet.id}/{first_name}".encode())[:8]
 
     def named(self, name: str | None) -> S | None:
         return next((sheet for sheet in self.party if sheet.name == name), None)
@@ -140,7 +148,14 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
         raise Refused(f"{absent.name} is out of play" if absent else "Choose someone first")
 
     def put(self, *sheets: S) -> Self:  # type: ignore[misc]  # given only its own sheets
-        return replace(self, sheets={**self.sheets, **{sheet.id: sheet for sheet in sheets}})
+        placed = dict(self.sheets)
+        for sheet in sheets:
+            was = placed.get(sheet.id, sheet)
+            is_renamed = was.name != sheet.name
+            placed[sheet.id] = (
+                sheet.once_called(*was.former_names, was.name) if is_renamed else sheet
+            )
+        return replace(self, sheets=placed)
 
     def with_roller(self, sheet_id: int | None) -> Self:
         return replace(self, permanent=replace(self.permanent, roller=sheet_id))

@@ -30,7 +30,8 @@ def versions_of(table: AnyTable, file: TableFile, source: Source) -> Versions:
     if uids and not export:  # an export that has lost its stamp owes nothing to a typed file
         earlier = [copy for copy in earlier if any(sheet.uid in uids for sheet in copy.sheets)]
 
-    ours = [file.exported] if file.exported and file.exported.campaign == table.campaign else []
+    stamp = file.exported
+    ours = [_with_own_ids(table, stamp)] if stamp and stamp.campaign == table.campaign else []
     own = [place for place, copy in enumerate(earlier) if _came_the_same_way(copy, source)]
     if own:
         first, since = [earlier[own[-1]]], earlier[own[-1] + 1 :]
@@ -38,12 +39,27 @@ def versions_of(table: AnyTable, file: TableFile, source: Source) -> Versions:
         on_disk = [copy for copy in earlier if copy.upload is None and not source.uploaded]
         first, since = ours or on_disk[-1:], earlier
     # One text can come both as a file and as an upload. It is an edit of whichever is nearer.
-    said = _lines(copy_of(file, range(len(file.entries))))
+    said = _said(file)
     base = min((*first, *since[-1:]), key=partial(_distance, said), default=FileCopy())
     if own and since and base is since[-1]:
         since = []
     unedited = [copy for copy in ours if _lines(copy) == said]  # which gives back no spent point
     return Versions(base, (*since, *unedited), replaced)
+
+
+def _with_own_ids(table: AnyTable, stamp: FileCopy) -> FileCopy:
+    """An export can come from another box, or from after the backup that was restored here."""
+    ids, sheets = {table.uid(sheet): sheet.id for sheet in table.seated}, []
+    for filed in stamp.sheets:
+        if filed.uid in ids:
+            sheets.append(replace(filed, id=ids[filed.uid]))
+        elif filed.id <= table.permanent.last_id and filed.id not in table.sheets:
+            sheets.append(filed)  # it was here, until its arrival was undone
+    return replace(stamp, sheets=tuple(sheets))
+
+
+def is_unedited(file: TableFile, base: FileCopy) -> bool:
+    return _said(file) == _lines(base)
 
 
 def remember(table: AnyTable, copy: FileCopy, source: Source, *, changed: bool) -> AnyTable:
@@ -68,6 +84,10 @@ def _least_needed(copies: list[FileCopy]) -> FileCopy:
 
 def _came_the_same_way(copy: FileCopy, source: Source) -> bool:
     return (copy.upload is not None, copy.path) == (source.uploaded, source.path)
+
+
+def _said(file: TableFile) -> set[tuple[str, str, str]]:
+    return _lines(copy_of(file, range(len(file.entries))))
 
 
 def _lines(copy: FileCopy) -> set[tuple[str, str, str]]:

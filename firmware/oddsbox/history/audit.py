@@ -82,6 +82,7 @@ class _Auditor:
         self._fixed: set[tuple[str, int]] = set()  # the rolls that fixes name, by table and number
         self._thrown: dict[tuple[str, int], tuple[int, ...]] = {}  # and their dice
         self._added: dict[tuple[str, int, int], tuple[int, ...]] = {}  # by the roll added to, too
+        self._seen_from: dict[str, int] = {}  # each table's first roll since events were missing
         self._first: Values | None = None
         self._first_repeats = False
         self._open_night: int | None = None
@@ -140,6 +141,8 @@ class _Auditor:
             self._check_roll(record, event, night)
         elif isinstance(event, Roll):
             self._check_fix(record, event)
+        elif record.type == "fix":
+            self.findings.notes["unproven, as a fix that names no roll"] += 1
         elif isinstance(event, KeyRevealed) and _is_short(night, event.counter):
             raise _Fault(self._missing(record, f"the end of night {record.night}"))
         if hole:
@@ -167,6 +170,7 @@ class _Auditor:
         if previous is None or not (missing := record.seq - previous.seq - 1):
             return ""
         self._open_night = None
+        self._seen_from.clear()
         if self._is_declared(previous.seq + 1, record.seq):
             self._night(record).next_die = None
             self.findings.notes["unproven, as lost in a declared gap"] += missing
@@ -201,6 +205,7 @@ class _Auditor:
         dice = Dice(night.key or b"", first, scripted=() if dealt else roll.dice)
         replayed = replace(record.game.replay(roll, dice), counter=(first, dice.counter))
         _compare(record, roll, replayed)
+        self._seen_from.setdefault(record.table, roll.number)
         if (record.table, roll.number) in self._fixed:
             self._thrown[record.table, roll.number] = roll.dice
         if roll.adds_to is not None:
@@ -216,6 +221,9 @@ class _Auditor:
         """Its dice must be those that were thrown, and must give its outcome."""
         assert record.game
         for roll in (fix, *record.game.restated(fix)):
+            is_unseen = 0 < roll.number < self._seen_from.get(record.table, roll.number + 1)
+            if roll.dice and not is_unseen and (record.table, roll.number) not in self._thrown:
+                raise _Fault(f"{_name(record.fields)} was changed: no such roll comes before it")
             thrown = self._thrown.get((record.table, roll.number), roll.dice)
             for number in sorted(set(roll.added)):
                 thrown += self._added.get((record.table, roll.number, number), ())

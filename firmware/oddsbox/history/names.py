@@ -13,6 +13,7 @@ class Names:
 
     def __init__(self) -> None:
         self._latest: dict[tuple[str, int], str] = {}  # by table and sheet
+        self._held: dict[tuple[str, int], list[str]] = {}
         self._holders: dict[tuple[str, str], list[tuple[int, int]]] = {}  # each seq and sheet
 
     def note(self, seq: int, table: str, difference: bytes) -> None:
@@ -23,6 +24,7 @@ class Names:
             returns = "retired" in changes and not changes["retired"]
             if name := changes.get("name") or (returns and self._latest.get((table, sheet))):
                 self._latest[table, sheet] = name
+                self._held.setdefault((table, sheet), []).append(name)
                 self._holders.setdefault((table, fold(name)), []).append((seq, sheet))
 
     def sheet(self, table: str, name: str, seq: int) -> int | None:
@@ -30,6 +32,10 @@ class Names:
         holders = self._holders.get((table, fold(name)), [])
         place = bisect_right(holders, seq, key=lambda holder: holder[0])
         return holders[place - 1][1] if place else None
+
+    def held(self, table: str, sheet: int) -> list[str]:
+        """Each name that the sheet has come to, oldest first."""
+        return self._held.get((table, sheet), [])
 
     def latest(self, record: Record, name: str) -> str:
         """What someone who is named in a record is called now."""

@@ -173,6 +173,8 @@ def write(table: AnyTable, salt: str = "") -> str:
     file = export(GAMES[table.game], table)
     parts = [tomli_w.dumps({"name": file.name, "game": file.game})]
     if table.campaign:
+        # Once an export has come back, the next must differ from it, even if the table does not.
+        salt += "".join(copy.digest for copy in table.permanent.files[-1:])
         parts.append(f'{_STAMP_NOTE}\nexport = "{write_stamp(table, file, salt)}"\n')
     if file.house:
         parts.append(tomli_w.dumps({"house": file.house}))

@@ -33,7 +33,7 @@ class TableFolder:
     def changes(self, *, settled: bool = False) -> list[LoadedFile]:
         """What is new since the last call. `settled` waits one more, for a save under way."""
         stamps = {path: _stamp(path) for path in self._paths()}
-        if self._read.keys() - stamps.keys():  # a copy of the file that went may now stand for it
+        if self._last_seen.keys() != stamps.keys():  # what is a copy of what may have changed
             self._read.clear()
         changed = [
             path
