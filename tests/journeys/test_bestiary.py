@@ -77,7 +77,9 @@ def test_a_group_is_prepared_off_stage_in_fifteen_gestures(start, table, name):
 
 def test_a_group_of_a_known_kind_comes_on_together(start):
     box = start(AYLA + GOBLINS)
-    box.run(f"{ADD}; choose Prepare; choose A kind; choose Goblin; choose 2; choose All 2")
+    box.run(
+        f"{ADD}; choose Prepare; choose A kind; choose Goblin; choose 2; expect > All 2; tap roll"
+    )
     assert foes(box) == [f"Goblin {number}" for number in range(1, 6)]
     assert box.sheet("Goblin 5")["flaw"] == "cowardly"
     box.run("expect > Attack Goblin 4; hold ap; hold ap; choose Undo 2 on stage")

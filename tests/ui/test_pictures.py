@@ -37,6 +37,7 @@ SAMPLE_SCREENS = {
     "play-hurt": "hold penalty; choose Defend; dice 1; tap roll; tap penalty; tap ap",
     "tumble": "tap bonus 2; down roll; wait 100",
     "result": f"{FIGHT}; tap bonus 2; dice 6 2 3; tap roll",
+    "result-many": "tap bonus 5; dice 6 5 4 3 2 1; tap roll",
     "result-plain": "dice 3; tap roll",
     "result-warning": "hold penalty; choose Defend; dice 3; tap roll; hold penalty; choose Defend;"
     "tap penalty; dice 1 1; tap roll",

@@ -106,7 +106,7 @@ def test_fix_roll_moves_the_turn_with_the_roll(box):
 
 def test_with_no_foe_left_the_fight_is_two_gestures_from_its_end(start):
     box = start('[[character]]\nname = "Ayla"\n[[creature]]\nname = "Rat"\ninjuries = 2')
-    box.run(f"{START}; dice 2; tap roll; expect DEAD; expect to end fight")
+    box.run(f"{START}; dice 2; tap roll; expect DEAD; expect Ayla acts; expect to end fight")
     assert (box.run("hold penalty; tap roll"), box.table.fight) == (2, None)
 
 
@@ -179,3 +179,32 @@ def test_the_house_can_name_the_ladder_and_let_excess_kill(start, oddsbox, tmp_p
     assert "= Yes, and;" in oddsbox("log", "--state", tmp_path / "state").output
     box.run(f"{MENU} Fix; tap roll; choose Plain")
     assert (box.sheet("Goblin 2")["dead"], box.sheet("Goblin 2")["injuries"]) == (False, 4)
+
+
+def test_a_point_that_is_earned_in_a_fight_goes_to_whoever_has_just_rolled(box):
+    box.run(START)
+    turns(box, 2)
+    box.run(f"{MENU} Earn AP; tap roll; {MENU} Earn AP; choose Someone else; choose Dov; tap roll")
+    assert [box.sheet(name)["action_points"] for name in HEROES] == [2, 1, 1, 2]
+    assert turns(box, 1) == "Bran"
+
+
+def test_a_foe_that_is_added_on_a_foes_turn_leaves_that_turn_set_up(box):
+    box.run(f"{START}; dice 5; tap roll; hold penalty; choose Add foe; choose Goblin 4")
+    box.run("expect Goblin 1 strikes Ayla; expect one die")
+
+
+def test_the_next_turn_tells_like_foes_apart(start):
+    box = start(AMBUSH.replace('"Goblin"', '"Goblin Shaman"'))
+    box.run(f"{START}; dice 5 2; tap roll; expect Goblin Shaman 1 → Ayla  next")
+    box.run("tap roll; expect Bran → Goblin Shaman 2  next")
+
+
+def test_the_reasons_for_a_pool_come_round_again_between_the_traits(start):
+    box, seen = start(), []
+    box.run("hold penalty; choose Attack Ogre; tap bonus 2; tap penalty; wait 3000")
+    for _ in range(3):
+        seen.append(box.text)
+        box.wait(2500)
+    assert all(any(words in text for text in seen) for words in ("Ayla:", "Ogre:", "-1 penalty"))
+    box.run("wait 200000; expect -1 penalty")

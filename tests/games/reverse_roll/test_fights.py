@@ -108,7 +108,7 @@ def test_undoing_a_roll_brings_back_its_set_up(box, fight):
 def test_one_roll_too_many_after_a_failed_luck_test_kills_nobody(box):
     box.run(f"{VERA}; choose Hurt; choose 11; dice 3 9; tap roll; expect > Dies; tap roll 3")
     assert not box.sheet("Vera")["dead"]
-    box.run("hold roll")
+    box.run("hold roll; expect Vera dies; expect DEAD")
     assert box.sheet("Vera")["dead"]
 
 

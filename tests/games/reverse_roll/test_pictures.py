@@ -38,6 +38,7 @@ USUAL = {
     "parry": MOSS,
     "last-box": DYING,
     "ruling": f"{DYING}; dice 3 9; choose Luck",
+    "death": f"{DYING}; choose Dies",
     "who": f"{START}; dice 2 6 3; tap roll; hold bonus",
     "fight": "hold penalty",
     "start": f"{DO} Start",

@@ -108,8 +108,11 @@ def badge(y: int, text: str) -> Label:
 
 
 def headline(verdict: Verdict, room: int) -> Label:
+    return large_words(verdict.headline.upper(), room, is_bad=verdict.favours == "opposition")
+
+
+def large_words(words: str, room: int, *, is_bad: bool) -> Label:
     """Where the chance was. Bad news is dark on a slab of light, and good news is light on dark."""
-    words, is_bad = verdict.headline.upper(), verdict.favours == "opposition"
     font = largest(words, room - 6, FIGURES, BOLD, BODY)
     width = min(room, measure(words, font) + 6 * is_bad)
     y = TOP + (FIGURES.height - font.height) // 2

@@ -154,7 +154,7 @@ class Art(Shape, frozen=True):
 
 @cache
 def _die(width: int, height: int, face: int | str | None, solid: bool) -> Sprite:
-    corner = max(1, height // 7)
+    corner = height // 7 if height > 8 else 0
     body = paint(
         width,
         lambda draw: draw.rounded_rectangle(

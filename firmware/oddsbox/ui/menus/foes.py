@@ -8,7 +8,7 @@ from oddsbox.core.fields import Number
 from oddsbox.core.table import Change, Sheet
 from oddsbox.ui.lists import later, pick, sheet_item, show
 from oddsbox.ui.menus.editor import words
-from oddsbox.ui.moves import Back, Do, Moves, Say
+from oddsbox.ui.moves import BACK, Back, Do, Moves, Say
 from oddsbox.ui.screen import Context, Item, Menu, Push
 from oddsbox.ui.speller import Speller
 from oddsbox.values import Values
@@ -17,8 +17,8 @@ _NAMES_A_LIST = 5  # so that each is within two steps of the first
 _LARGEST_GROUP = 12
 
 
-def add_foe(ctx: Context, *, then: Callable[[int], Moves]) -> Menu:
-    """`then` is given the id of the foe who came on."""
+def add_foe(ctx: Context, *, then: Callable[[int], Moves], prepared: str = "") -> Menu:
+    """`then` is given the id of the foe who came on. It opens on any kind just `prepared`."""
     table = ctx.table
 
     def arrived(change: Change) -> Moves:
@@ -40,8 +40,12 @@ def add_foe(ctx: Context, *, then: Callable[[int], Moves]) -> Menu:
     for sheet in table.party:
         if sheet.kind == "creature" and sheet.offstage and not sheet.dead:
             waiting.setdefault(party.series_of(sheet.name), []).append(sheet)
-    entering = []
+    models = party.kinds(table)
+    met = int(bool(models) and not models[0].offstage)  # the last one met leads the list
+    entering: list[Item] = []
+    start = 0
     for stem, group in waiting.items():
+        start = met + len(entering) if stem == prepared else start
         for sheet in group:
             enter = Do(partial(party.set_offstage, who=sheet.id, offstage=False), arrived)
             entering.append(sheet_item(ctx, sheet, (enter,), "Bring on stage"))
@@ -50,26 +54,32 @@ def add_foe(ctx: Context, *, then: Callable[[int], Moves]) -> Menu:
             entering.insert(
                 -len(group), Item(f"All {len(group)}: {stem}", (enter,), "Bring on stage")
             )
-    models = party.kinds(table)
-    met = int(bool(models) and not models[0].offstage)  # the last one met leads the list
+
+    def reopen(kind: str) -> Moves:
+        return Back(ctx.depth), BACK, show(add_foe, then=then, prepared=kind)
+
     name_list = show(words, title="New foe", offered=names.CREATURES, chosen=named)
     items = [
         *map(copy, models[:met]),
         *entering,
         *map(copy, models[met:]),
         Item("New foe", (name_list,)),
-        Item("Prepare a group", (show(_prepare, back=Back(ctx.depth)),), "To wait off stage"),
+        Item("Prepare a group", (show(_prepare, then=reopen),), "To wait off stage"),
     ]
-    return Menu("Add foe", items)
+    return Menu("Add foe", items, start=start)
 
 
-def _prepare(ctx: Context, *, back: Back) -> Menu:
+def _prepare(ctx: Context, *, then: Callable[[str], Moves]) -> Menu:
     """The names come in short lists, since one long one takes twice the presses."""
 
     def how_many(values: Values) -> Moves:
         def make(count: int) -> Moves:
             adding = Do(partial(party.add_group, ctx.game, values=values, count=count))
-            return adding, back, Say(f"{count} ready, off stage")
+            return (
+                adding,
+                *then(party.series_of(str(values["name"]))),
+                Say(f"{count} ready, off stage"),
+            )
 
         counts = range(1, _LARGEST_GROUP + 1)
         return (pick(str(values["name"]), counts, make, current=3, note="How many?"),)

@@ -13,7 +13,7 @@ from oddsbox.games.beat_the_odds.screens.fixing import fix_item
 from oddsbox.games.beat_the_odds.screens.play import Play
 from oddsbox.games.beat_the_odds.screens.staging import Context, Plan, declared, set_up
 from oddsbox.ui.lists import pick as pick
-from oddsbox.ui.lists import show
+from oddsbox.ui.lists import sheet_list, show
 from oddsbox.ui.menus.care import care_items
 from oddsbox.ui.menus.fights import leave_to_turns
 from oddsbox.ui.moves import BACK as BACK
@@ -53,7 +53,9 @@ class Screens(GameScreens[Table, Sheet, Plan]):
         return fix_item(ctx)
 
     def menu(self, ctx: Context) -> list[Item]:
-        roller = ctx.table.roller
+        table, roller = ctx.table, ctx.table.roller
+        if table.fight and table.last and table.permanent.roller is None:  # the turn has moved on
+            roller = table.in_play(table.last.who) or roller
         if roller is None or roller.kind == "creature":
             return [Item("Earn AP", (Say("Choose a character first"),))]
         return [Item("Earn AP", (show(_earn, who=roller.id),), f"For {roller.name}")]
@@ -91,4 +93,11 @@ def _earn(ctx: Context, *, who: int) -> Menu:
         Item(label, (Do(partial(commands.earn, who=who, reason=reason)), *done))
         for reason, label in commands.REASONS.items()
     ]
+    if ctx.table.fight:  # where choosing them under Who would give them the turn too
+        items.append(Item("Someone else", (show(_whose_point, who=who),)))
     return Menu("Earn AP", items, f"For {sheet.name}")
+
+
+def _whose_point(ctx: Context, *, who: int) -> Menu:
+    earners = ctx.table.characters
+    return sheet_list(ctx, "Earn AP", earners, lambda other: (show(_earn, who=other),), who)

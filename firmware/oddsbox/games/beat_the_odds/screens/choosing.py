@@ -50,6 +50,10 @@ def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
     def declare(action: Action, target: int | None) -> Moves:
         return ctx.stage(Plan(replace(intent, action=action, target=target), roller.id)), HOME
 
+    def after_adding(foe: int) -> Moves:
+        is_struck = table.fight and intent.action == "defend"  # so it is no time to attack
+        return (HOME,) if is_struck else (HOME, show(fight, new_foe=foe))
+
     offered, others = actions(table, roller), list[Item]()
     start = place_of(("attack", new_foe), offered)
     if table.fight and new_foe is None:
@@ -65,8 +69,7 @@ def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
         passing = done(partial(commands.pass_turn, who=actor.id), Stage(), HOME)
         items.append(Item("Pass", passing, f"{actor.name}'s turn"))
     if not ctx.locked:
-        adding = show(add_foe, then=lambda foe: (HOME, show(fight, new_foe=foe)))
-        items.append(Item("Add foe", (adding,)))
+        items.append(Item("Add foe", (show(add_foe, then=after_adding),)))
         items += [start_or_end(table)] if table.fight or table.foes else []
     if table.fight and not table.enemies(roller):
         start = len(items) - 1

@@ -12,6 +12,7 @@ Nothing moves as a pool is built, since whatever moves has to be sent to the pan
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from oddsbox.core.summary import Face, Track
 from oddsbox.core.text import percent
@@ -33,6 +34,7 @@ _TRAITS_AFTER_MS, _TRAITS_PAGE_MS = 2000, 2500
 _TRAITS_REST_MS = 120_000  # with no press for so long, their pages stop turning
 _DIE, _SMALL_DIE = 12, 7
 _WAITING = ((_DIE, 4, 1), (_SMALL_DIE, 5, 2), (4, 8, 3))  # a die's side, the columns, the rows
+_TURN_WIDTH = 100
 _REASONS = 54  # their first column
 
 
@@ -40,9 +42,6 @@ def pool(ctx: Context, roller: Sheet, intent: Intent) -> Picture:
     table = ctx.table
     dice = table.pool(roller, intent)
     reasons, more_reasons = _reasons(dice)
-    traits = _traits(ctx, roller, intent)
-    if more_reasons and (not traits or ctx.idle < _TRAITS_AFTER_MS):  # they take the row in turn
-        traits = layout.line(_TRAITS, more_reasons)
     return (
         *_sheet_line(0, table, roller),
         *_sheet_line(LINE, table, table.in_play(intent.target)),
@@ -51,7 +50,7 @@ def pool(ctx: Context, roller: Sheet, intent: Intent) -> Picture:
         layout.chance(odds.success(dice.net)),
         Label(0, _DETAIL, _REASONS, ladder.describe(dice.net)),
         *layout.line(_DETAIL, reasons, x=_REASONS),
-        *traits,
+        *_traits(ctx, roller, intent, more_reasons),
         *layout.line(_TURN, _turn(table, roller, intent), _points_held(roller, intent)),
     )
 
@@ -116,34 +115,54 @@ def _thrown(faces: Sequence[Face], room: int) -> Picture:
     if len(others) > 2 * across:
         return large, Label(left + 1, TOP + 4, room - left - 1, f"of {len(faces)}")
     places = ((left + n % across * 8, TOP + n // across * 8) for n in range(len(others)))
-    small = (Die(*at, _SMALL_DIE, f.value, f.kept) for at, f in zip(places, others, strict=True))
+    # At this size, pips would run into an outline.
+    small = (
+        Die(*at, _SMALL_DIE, f.value, solid=True) for at, f in zip(places, others, strict=True)
+    )
     return large, *small
 
 
 def _turn(table: Table, roller: Sheet, intent: Intent) -> str:
     if not table.fight:
         return title(table, intent)
-    if not table.enemies(roller):
-        return "Hold -die to end fight"
-    verb = {"act": "acts", "attack": "attacks", "defend": "defends"}[intent.action]
-    who, target = fit(roller.name, 40), table.in_play(intent.target)
-    if target and intent.action == "defend":  # it is the attacker's turn
-        return f"{fit(target.name, 44)} strikes {who}"
-    return f"{who} {verb} {target.name if target else ''}".rstrip()
+    if not (target := table.in_play(intent.target)):
+        return f"{roller.name} {'acts' if intent.action == 'act' else 'defends'}"
+    is_struck = intent.action == "defend"  # then it is the attacker's turn
+    words = (
+        f"{target.name} strikes {roller.name}"
+        if is_struck
+        else f"{roller.name} attacks {target.name}"
+    )
+    if measure(words) <= _TURN_WIDTH:
+        return words
+    who = fit(roller.name, max(28, _TURN_WIDTH - measure(f"{target.name} → ")))
+    foe = fit(target.name, _TURN_WIDTH - measure(f"{who} → "))
+    return f"{foe} → {who}" if is_struck else f"{who} → {foe}"
 
 
-def _traits(ctx: Context, roller: Sheet, intent: Intent) -> Picture:
-    """They wait until a result has been read, and a press does not turn their page."""
-    pages = _trait_pages(ctx, roller, intent)
+def _traits(ctx: Context, roller: Sheet, intent: Intent, reasons: str = "") -> Picture:
+    """They wait until a result has been read, and a press does not turn their page.
+
+    Any `reasons` that had no room come first after a press, and then take their turn.
+    """
+    if ctx.table.fight and not ctx.table.enemies(roller):
+        return layout.line(_TRAITS, reasons or "Hold -die to end fight")
+    pages = [
+        page for pair in _trait_pages(ctx, roller, intent) for page in (*pair, reasons) if page
+    ]
     shown_for = ctx.since_roll - _TRAITS_AFTER_MS - max(0, ctx.idle - _TRAITS_REST_MS)
-    if not pages or shown_for < 0 or ctx.for_watchers:
-        return ()
+    wants_reasons = reasons and not _TRAITS_AFTER_MS <= ctx.idle <= _TRAITS_REST_MS
+    if wants_reasons or not pages or shown_for < 0 or ctx.for_watchers:
+        return layout.line(_TRAITS, reasons)
     return layout.line(_TRAITS, pages[shown_for // _TRAITS_PAGE_MS % len(pages)])
 
 
-def _trait_pages(ctx: Context, roller: Sheet, intent: Intent) -> tuple[str, ...]:
+def _trait_pages(ctx: Context, roller: Sheet, intent: Intent) -> list[tuple[str, str]]:
+    """The roller's and the opponent's by turns."""
     opponent = ctx.table.in_play(intent.target)
-    return _pages_of(roller) + (_pages_of(opponent) if opponent else ())
+    return list(
+        zip_longest(_pages_of(roller), _pages_of(opponent) if opponent else (), fillvalue="")
+    )
 
 
 @lru_cache(maxsize=16)

@@ -109,13 +109,13 @@ def _blow(attack: Test, answers: Sequence[Roll]) -> Verdict:
     return Verdict(
         roll=words.summarise(attack),
         answers=tuple(map(_contest_summary, answers)),
-        headline=stopped or headline,
+        headline="dead" if ending.dead else stopped or headline,
         favours=favouring(ending.damage > 0),
         harm=_harm(ending),
         subject=ending.victim or ending.who,
         opponent=ending.victim or ending.who,
         caption=_caption(attack),
-        remark=words.flip(attack) or words.spoken(attack.outcome),
+        remark=headline if ending.dead else words.flip(attack) or words.spoken(attack.outcome),
         working=(", ".join(thrown), f"{', '.join(steps)}: " + headline.replace(" ", "\xa0")),
     )
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from oddsbox.core.table import Change
 from oddsbox.core.text import percent
+from oddsbox.frames import WIDTH
 from oddsbox.games.reverse_roll.rules import commands, words
 from oddsbox.games.reverse_roll.rules.sheet import Intent, Modifiers, Sheet
 from oddsbox.games.reverse_roll.rules.verdicts import level_words, open_question
@@ -17,10 +18,26 @@ from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import name_line, rows, show
 from oddsbox.ui.moves import Do, Moves, Say
-from oddsbox.ui.screen import Item, Menu
+from oddsbox.ui.screen import Item, Keys, Later, Menu, PublicScreen, Push
 from oddsbox.values import replace
 
 _LEFT = 52  # the width reserved for the dice and their level
+
+
+class Death(PublicScreen[Context], frozen=True):
+    """It has the play screen's keys, as a result has."""
+
+    name: str
+
+    def draw(self, ctx: Context) -> Picture:
+        return (
+            *layout.line(0, f"{self.name} dies"),
+            layout.large_words("DEAD", WIDTH, is_bad=True),
+            *results.next_turn(ctx),
+        )
+
+    def keys(self, ctx: Context) -> Keys:
+        return ctx.screens.home().keys(ctx)
 
 
 def asked(ctx: Context) -> tuple[Sheet, Intent] | None:
@@ -53,10 +70,18 @@ def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu
             Item("Dodge", (spent, Do(partial(parry, dodge=True), shown)), value=chance),
         ]
         return Menu(sheet.name, [*items, more])
+
+    def died(after: Context) -> Moves:
+        return (Say(f"{sheet.name} dies") if asked(after) else Push(Death(sheet.name)),)
+
     rulings = [
-        Item(verb, (spent, Do(partial(commands.rule, dead=dead)), *home, Say(said)), confirm=dead)
-        for verb, dead in (("Lives", False), ("Dies", True))
-        for said in [f"{sheet.name} {verb.lower()}"]
+        Item(
+            "Lives",
+            (spent, Do(partial(commands.rule, dead=False)), *home, Say(f"{sheet.name} lives")),
+        ),
+        Item(
+            "Dies", (spent, Do(partial(commands.rule, dead=True)), *home, Later(died)), confirm=True
+        ),
     ]
     if table.ruling and (throw := table.ruling.throw):
         return Menu(sheet.name, rulings, start=not table.read(throw).success)
