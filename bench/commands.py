@@ -47,7 +47,7 @@ def page_times(scratch, table):
     """Requests to a live box, each from connecting to the last byte."""
     with (
         closing(Server("127.0.0.1", 0)) as server,
-        closing(Live(scratch, None, server, table=table)) as live,
+        closing(Live(fresh(scratch), None, server, table=table)) as live,
     ):
         client = build_opener(ProxyHandler({}))
         headers = {"Authorization": f"Bearer {live.runner.box.ledger.box_state.token}"}

@@ -9,6 +9,10 @@ from oddsbox.games.registry import party_games
 from oddsbox.storage.archive import Archive
 
 YOUNG, OLD = 10_000, 100_000
+LONG_TRACKS = {
+    "beat-the-odds": "boxes = 30\ncreature_boxes = 30",
+    "reverse-roll": "sp = 30\nhp = 30",
+}
 READERS = ("log", "log --format jsonl", "log --format csv", "stats", "verify")
 SCREENS = {
     "History": "hold ap; choose History; hold ap",
@@ -24,6 +28,11 @@ def on_the_box(scratch, events):
         }
 
 
+def play_on(box):
+    """ROLL takes whatever the box suggests, except a death."""
+    play(box, "choose Lives" if "Lives" in box.text else "tap roll")
+
+
 def brawl(scratch):
     """A state folder after one long fight, and its journal's size before it."""
     table = table_file(scratch, 18, "reverse-roll")
@@ -32,7 +41,8 @@ def brawl(scratch):
         play(box, "hold ap; choose Start fight; choose Characters")
     before = (state / "journal.db").stat().st_size
     with simulator(state) as box:
-        play(box, "tap roll 900")  # ROLL takes whatever the box suggests
+        for _ in range(900):
+            play_on(box)
     return state, before
 
 
@@ -43,16 +53,15 @@ def written_a_roll(scratch, game, sheets):
         return int(re.search(r"wchar: (\d+)", Path("/proc/self/io").read_text())[1])
 
     table = table_file(scratch, sheets, game, full=True)
+    table.write_text(f"{table.read_text()}\n[house]\n{LONG_TRACKS[game]}")
     with simulator(state := fresh(scratch)) as box:
         play(box, "tap roll")  # so that the table is not the journal's first
     with simulator(state, table=table) as box:
-        before, rolls = written(), 0
-        while rolls < 300:
-            play(box, "hold bonus; tap roll; tap roll; tap roll")
-            rolls = box.runner.box.context.table.permanent.rolls
-            if box.runner.box.ui.screen.keys(box.runner.box.context)[3].label != "ROLL":
-                play(box, "tap roll")
-        return (written() - before) / rolls
+        play(box, "hold penalty; choose Start fight; choose Characters")
+        before = written()
+        while (now := box.runner.box.context.table).foes and now.permanent.rolls < 300:
+            play_on(box)
+        return (written() - before) / now.permanent.rolls
 
 
 def measure(scratch):

@@ -176,7 +176,8 @@ def measure(scratch):
     with besieged(scratch) as live:
         loaded = p95(live.taps())
     ratio = loaded / p95(quiet)
-    what = f"The same, 95th percentile: disk stalling, serial blocked, {VIEWERS} viewers"
+    troubles = f"disk stalling, serial blocked, {VIEWERS} viewers"
+    what = f"Tap to last pixel, 100 kHz, 95th percentile: {troubles}"
     yield Row(what, f"{ms(loaded)}, {ratio:.2f}×", f"{ms(p95(quiet))} quiet", "1.5×", ratio <= 1.5)
 
     with closing(Live(fresh(scratch), 100_000)) as live:
