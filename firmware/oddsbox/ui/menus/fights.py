@@ -21,8 +21,8 @@ def start_or_end(table: FightingTable[Sheet]) -> Item:
     return Item("Start fight", (asking,), "Keep track of turns")
 
 
-def turn_note(table: FightingTable[Sheet], turn: Turns, sheet: Sheet) -> str:
-    if sheet is table.due:
+def turn_note(turn: Turns, due: Sheet | None, sheet: Sheet) -> str:
+    if sheet is due:
         return "Is due now"
     return "Has acted" if sheet.id in turn.acted else "Yet to act"
 

@@ -30,7 +30,7 @@ def who(ctx: Context) -> Menu:
         ), HOME
 
     fighters, due = table.fighters, table.due
-    items = [sheet_item(ctx, s, later(take_turn, s), turn_note(table, turn, s)) for s in fighters]
+    items = [sheet_item(ctx, s, later(take_turn, s), turn_note(turn, due, s)) for s in fighters]
     # The likeliest override is another of the same side.
     waiting = (
         s for s in fighters if due and s.kind == due.kind and s.id not in (*turn.acted, due.id)

@@ -29,7 +29,7 @@ from oddsbox.values import replace
 
 def who(ctx: Context) -> Menu:
     table = ctx.table
-    fighters, turn = table.fighters, table.turn
+    fighters, turn, due = table.fighters, table.turn, table.due
     # The characteristic and modifiers stay, for they describe the situation.
     anyone = ctx.stage(Plan(intent=plan(ctx).intent))
     onward: Moves = (HOME, show(fight)) if table.foes and not turn else (HOME,)
@@ -37,7 +37,7 @@ def who(ctx: Context) -> Menu:
     def item(sheet: Sheet) -> Item:
         note = ""
         if turn:
-            note = turn_note(table, turn, sheet)
+            note = turn_note(turn, due, sheet)
             if sheet.id in turn.owing:
                 note += "; owes an action"
         choose = Do(partial(party.choose_roller, who=sheet.id))
