@@ -9,9 +9,7 @@ import click
 from oddsbox.cli import options, reading
 from oddsbox.core.text import printable
 from oddsbox.errors import BadInput
-from oddsbox.storage import backups, places, schema
-
-_HAS_WAL = b"\x02"  # in an SQLite file's header
+from oddsbox.storage import backups, places, schema, wal
 
 
 @click.command()
@@ -37,10 +35,6 @@ def backup(file: Path, state: Path | None) -> None:
 
 
 def _is_backup(file: Path) -> bool:
-    with (
-        suppress(BadInput, schema.Damaged, sqlite3.Error),
-        schema.reading(file),
-        file.open("rb") as header,
-    ):
-        return header.read(19)[18:] != _HAS_WAL  # as any journal that is played from has
+    with suppress(BadInput, schema.Damaged, sqlite3.Error), schema.reading(file):
+        return wal.is_turned_off(file)
     return not file.stat().st_size

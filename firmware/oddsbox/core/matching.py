@@ -15,7 +15,7 @@ from oddsbox.core.table import KINDS, MOST_SHEETS, AnyTable, FileCopy, FileSheet
 from oddsbox.core.table_file import Answers, Entry, Question, TableFile, file_values, marks_of
 from oddsbox.core.text import fold
 
-NEW = "new"  # the answer that an entry, or a file, is nothing that the box knows
+NEW = "new"  # the answer that an entry is nobody that the box knows
 
 
 def match(

@@ -12,8 +12,7 @@ class Names:
     """Give it the patches of a journal's events, oldest first. Those of rolls can be left out."""
 
     def __init__(self) -> None:
-        self._latest: dict[tuple[str, int], str] = {}  # by table and sheet
-        self._held: dict[tuple[str, int], list[str]] = {}
+        self._held: dict[tuple[str, int], list[str]] = {}  # by table and sheet
         self._holders: dict[tuple[str, str], list[tuple[int, int]]] = {}  # each seq and sheet
 
     def note(self, seq: int, table: str, difference: bytes) -> None:
@@ -22,8 +21,8 @@ class Names:
         for key, changes in patch.unpack(difference)[1].get("sheets", {}).items():
             sheet, changes = int(key), changes or {}
             returns = "retired" in changes and not changes["retired"]
-            if name := changes.get("name") or (returns and self._latest.get((table, sheet))):
-                self._latest[table, sheet] = name
+            held = self.held(table, sheet)
+            if name := changes.get("name") or (returns and held and held[-1]):
                 self._held.setdefault((table, sheet), []).append(name)
                 self._holders.setdefault((table, fold(name)), []).append((seq, sheet))
 
@@ -40,11 +39,11 @@ class Names:
     def latest(self, record: Record, name: str) -> str:
         """What someone who is named in a record is called now."""
         sheet = self.sheet(record.table, name, record.seq)
-        return self._latest.get((record.table, sheet or 0), name)
+        return self._held[record.table, sheet][-1] if sheet else name
 
     def means(self, wanted: str) -> set[str]:
         """A name that anyone has now means them. One that nobody has means whoever once did."""
-        now = {fold(name) for name in self._latest.values()}
+        now = {fold(held[-1]) for held in self._held.values()}
         if fold(wanted) in now:
             return {fold(wanted)}
         once = (
@@ -53,4 +52,4 @@ class Names:
             if name == fold(wanted)
             for _, s in held
         )
-        return {fold(wanted), *(fold(self._latest[holder]) for holder in once)}
+        return {fold(wanted), *(fold(self._held[holder][-1]) for holder in once)}

@@ -51,11 +51,12 @@ class TableFolder:
         except BadInput:
             assert self._folder
             found = [self._folder]  # reading it as a file gives the reason
+        found.sort(key=lambda path: (len(path.name), path.name))
         if not self._named:
-            return sorted(found, key=lambda path: (len(path.name), path.name))
+            return found
         stem = fold(table_id(self._named.name))  # it stands in for any of the same name
         others = (path for path in found if fold(table_id(path.name)) != stem)
-        return [self._named, *sorted(others, key=lambda path: (len(path.name), path.name))]
+        return [self._named, *others]
 
 
 def read_file(path: Path, *, named: bool) -> LoadedFile:

@@ -31,12 +31,16 @@ def is_orphaned(path: Path) -> bool:
 
 
 def is_stale(path: Path) -> bool:
-    """Whether a backup has been copied in beside the WAL of another journal. It has no WAL mode."""
+    """Whether a backup has been copied in beside the WAL of another journal."""
     with suppress(OSError):
-        if beside(path).stat().st_size:
-            with path.open("rb") as file:
-                return file.read(_MODE.stop)[_MODE] == b"\1\1"
+        return bool(beside(path).stat().st_size) and is_turned_off(path)
     return False
+
+
+def is_turned_off(path: Path) -> bool:
+    """It is in a backup, and never in a journal that has been played from."""
+    with path.open("rb") as file:
+        return file.read(_MODE.stop)[_MODE] == b"\1\1"
 
 
 def lost_commits(path: Path) -> bool:

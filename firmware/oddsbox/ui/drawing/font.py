@@ -28,7 +28,6 @@ class Font(Struct, frozen=True):
 SMALL = Font("5x8", 8, 4, roomier="6x9")
 BODY = Font("6x10", 10, 5)
 BOLD = Font("9x15B", 14, 8, crop=1)
-CAPITALS = Font("9x15B", 12, 8, crop=1)  # BOLD, with no room for descenders
 FIGURES = Font("10x20", 15, 8, crop=2)
 HUGE = Font("10x20", 30, 16, crop=2, scale=2)
 

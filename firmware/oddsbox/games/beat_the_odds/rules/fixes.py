@@ -39,12 +39,8 @@ def as_rolled_by(last: LastRoll, roller: Sheet, action: Action, target: int | No
 def fix(table: Table, _: Dice, *, who: int, action: Action, target: int | None) -> Change:
     """Use the last roll's dice and outcome, but change whose it was and what it was for."""
     table, last = before_last(table)
-    roller = table.acting(who)
-    intent = as_rolled_by(last, roller, action, target)
-    right_net = table.pool(roller, intent).net
-    table, event = resolve(table, replace(last, who=who, intent=intent))
-    event = replace(event, type="fix", right_net=right_net, points_paid=intent.points)
-    return Change(table, (event,), f"fix #{last.number}")
+    intent = as_rolled_by(last, table.acting(who), action, target)
+    return _resolve_again(table, replace(last, who=who, intent=intent))
 
 
 def add_to_pool(table: Table, dice: Dice, *, what: Literal["bonus", "penalty", "point"]) -> Change:
@@ -69,7 +65,11 @@ def add_to_pool(table: Table, dice: Dice, *, what: Literal["bonus", "penalty", "
         table, die = table.log_roll(dice, replace(die, adds_to=last.number))
         last = replace(last, dice=last.dice + die.dice, added=(*last.added, die.number))
         extra.append(die)
-    right_net = table.pool(roller, intent).net
+    return _resolve_again(table, last, *extra)
+
+
+def _resolve_again(table: Table, last: LastRoll, *extra: Roll) -> Change:
+    right_net = table.pool(table.acting(last.who), last.intent).net
     table, event = resolve(table, last)
-    event = replace(event, type="fix", right_net=right_net, points_paid=intent.points)
+    event = replace(event, type="fix", right_net=right_net, points_paid=last.intent.points)
     return Change(table, (*extra, event), f"fix #{last.number}")

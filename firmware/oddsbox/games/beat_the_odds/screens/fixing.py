@@ -27,8 +27,8 @@ def _whose(ctx: Context) -> Menu:
     if not ctx.table.last:
         return FIX_IS_GONE
     table, last = fixes.before_last(ctx.table)
-    title, rollers = f"Fix roll #{last.number}", [*table.characters, *table.foes]
-    menu = sheet_list(ctx, title, rollers, lambda who: (show(_what, who=who),), last.who)
+    title = f"Fix roll #{last.number}"
+    menu = sheet_list(ctx, title, table.fighters, lambda who: (show(_what, who=who),), last.who)
     points = table.sheets[last.who].action_points if last.who in table.sheets else 0
     forgotten = [
         Item("Add action point", _add("point") if points > last.intent.points else _NO_POINT),

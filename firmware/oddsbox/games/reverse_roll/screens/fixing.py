@@ -9,7 +9,7 @@ from oddsbox.games.reverse_roll.rules.table import LastAction, Table
 from oddsbox.games.reverse_roll.screens.choosing import ActionList
 from oddsbox.games.reverse_roll.screens.play import show_result
 from oddsbox.games.reverse_roll.screens.staging import Context
-from oddsbox.ui.lists import TextPages, pick, sheet_item, show
+from oddsbox.ui.lists import TextPages, pick, place_of, sheet_item, show
 from oddsbox.ui.moves import Do, Moves
 from oddsbox.ui.screen import FIX_IS_GONE, NOTHING_TO_FIX, Item, Key, Menu, Push
 from oddsbox.values import replace
@@ -28,7 +28,7 @@ def _whose(ctx: Context) -> Menu:
     table, last = fixes.before_last(ctx.table)
     flips = _flips(table, last)
     items = [sheet_item(ctx, s, (show(_what, who=s.id),), "Whose was it?") for s in table.fighters]
-    start = next((n for n, s in enumerate(table.fighters) if s.id == last.throw.who), 0)
+    start = place_of(last.throw.who, [sheet.id for sheet in table.fighters])
     tns = pick(
         "The right TN",
         range(MOST_TN, 0, -1),
