@@ -1,5 +1,6 @@
 """What a fight costs in gestures, what a blow shows, and the slips in one."""
 
+import errno
 import random
 import re
 from statistics import mean
@@ -139,3 +140,12 @@ def test_hours_add_up_to_days(box, start, spells, hp):
         gestures = box.run(f"{MENU} Time passes; choose {spell}")
         assert gestures <= 12 or "23" in spell
     assert left(box, "Vera") == (6, hp)
+
+
+def test_the_working_of_a_roll_that_is_not_saved_says_so(box, monkeypatch):
+    def full(commits):
+        raise OSError(errno.ENOSPC, "full")
+
+    monkeypatch.setattr(box.runner.disk.journal, "write", full)
+    box.run(f"{INEZ}; choose Shoot Enforcer; dice 6 1 1; tap roll; tap ap; expect armour die")
+    box.run("expect #1 not saved")

@@ -102,7 +102,9 @@ class Working(PublicScreen[Context], frozen=True):
         verdict = self.result.pages[0]
         return (
             *layout.line(0, verdict.roll.title),
-            *layout.roll_line(verdict.headline.capitalize(), verdict.roll.number, unsaved=False),
+            *layout.roll_line(
+                verdict.headline.capitalize(), verdict.roll.number, unsaved=ctx.unsaved
+            ),
             *layout.paragraph(layout.TOP, "\n".join(verdict.working)),
         )
 
