@@ -18,6 +18,11 @@ SETTINGS = "boot/firmware/oddsbox/settings.toml"
 BOARD_BUSES = {"hand-wired": "i2c", "adafruit-bonnet": "i2c", "waveshare-hat": "spi"}
 UART, PI_5_UART, GADGET = "/dev/serial0", "/dev/ttyAMA0", "/dev/ttyGS0"
 
+# The buses follow the core clock, which otherwise drops whenever the Pi is idle. A Pi 5's do not.
+CORE_MHZ = {"pi0": 250, "pi3": 250, "pi4": 500}
+
+NO_CLOUD_INIT = "# Oddsbox: cloud-init has set this Pi up, and would only delay each boot.\n"
+
 BEGIN = "# >>> Oddsbox: its installer rewrites these lines. Put your own below them."
 END = "# <<< Oddsbox"
 TAKEN = "# Taken out of cmdline.txt: "
@@ -118,7 +123,9 @@ def hardware_needs(settings: Settings, model: str) -> tuple[list[str], list[str]
             )
         lines.append("dtoverlay=dwc2,dr_mode=peripheral")
         modules += ["dwc2", "g_serial"]
-    return lines, modules
+    for section, mhz in CORE_MHZ.items():
+        lines += [f"[{section}]", f"core_freq={mhz}", f"core_freq_min={mhz}"]
+    return [*lines, "[all]"], modules
 
 
 def uses_uart(settings: Settings) -> bool:
@@ -169,6 +176,10 @@ def plan(options: argparse.Namespace) -> dict[Path, str]:
         read(config), read(cmdline), lines, uses_uart(settings)
     )
     files[options.root / "etc/modules-load.d/oddsbox.conf"] = "".join(f"{m}\n" for m in modules)
+    switch = options.root / "etc/cloud/cloud-init.disabled"
+    has_run = (options.root / "var/lib/cloud/instance/boot-finished").exists()
+    if read(switch) == NO_CLOUD_INIT or (has_run and not switch.exists()):
+        files[switch] = "" if options.undo else NO_CLOUD_INIT
     return files
 
 

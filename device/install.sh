@@ -31,13 +31,15 @@ launcher=$root/usr/local/bin/oddsbox
 unit=$root/etc/systemd/system/oddsbox.service
 sysusers=$root/etc/sysusers.d/oddsbox.conf
 polkit_rule=$root/etc/polkit-1/rules.d/50-oddsbox.rules
+udev_rules=$root/etc/udev/rules.d/60-oddsbox.rules
+built_from=$venv/built-from
 account=_oddsbox
 
 # Whatever is compiled comes from apt, because 32-bit Pis get few wheels. Every board's libraries and
 # the page's are installed, so that they can be turned on in the settings with no network at hand.
 packages=(
     i2c-tools polkitd python3-venv
-    python3-aiohttp python3-cbor2 python3-gpiozero python3-lgpio python3-pil python3-spidev
+    python3-aiohttp python3-cbor2 python3-pil python3-spidev
 )
 
 user=${SUDO_USER:-}
@@ -118,8 +120,8 @@ choose_packages() {
     local release
     release=$(sed -n 's/^VERSION_CODENAME=//p' "$root/etc/os-release")
     case $release in
-        bookworm) packages+=(gcc libc6-dev python3-dev) ;; # to build msgspec, where it has no wheel
-        trixie) packages+=(python3-msgspec) ;;
+        bookworm) packages+=(gcc libc6-dev python3-dev) ;; # for msgspec and gpiod, where they have no wheel
+        trixie) packages+=(python3-libgpiod python3-msgspec) ;;
         *) refuse "this system is ${release:-unknown}; Oddsbox needs Bookworm or Trixie." ;;
     esac
 }
@@ -131,15 +133,46 @@ check_user() {
 
 boot_state() { cat "$boot/config.txt" "$boot/cmdline.txt"; }
 
-install_oddsbox() {
-    step "Packages"
+# These two are skipped when they have nothing to do, so that changing an option needs no network.
+install_packages() {
+    local states
+    # shellcheck disable=SC2016 # the variable is dpkg's
+    if states=$("$root/usr/bin/dpkg-query" --show --showformat='${db:Status-Status}\n' \
+        "${packages[@]}" 2>/dev/null) && ! grep -qvx installed <<<"$states"; then
+        echo "All are there."
+        return
+    fi
     system /usr/bin/apt-get update
     DEBIAN_FRONTEND=noninteractive system /usr/bin/apt-get install --yes --no-install-recommends \
         -o DPkg::Lock::Timeout=300 "${packages[@]}"
+}
+
+install_program() {
+    local fingerprint
+    fingerprint=$(
+        cd "$checkout"
+        {
+            readlink -f "$root/usr/bin/python3"
+            find pyproject.toml firmware -type f -not -name '*.pyc' -exec sha256sum {} + | LC_ALL=C sort
+        } | sha256sum | cut -c -16
+    )
+    if [[ -f $built_from-$fingerprint && -x $venv/bin/oddsbox ]]; then
+        echo "It is up to date."
+        return
+    fi
+    run rm -f "$built_from"-*
+    system /usr/bin/python3 -m venv --system-site-packages "$venv"
+    run "$venv/bin/python" -m pip install --disable-pip-version-check --no-cache-dir --prefer-binary \
+        "${checkout}[web]"
+    run touch "$built_from-$fingerprint"
+}
+
+install_oddsbox() {
+    step "Packages"
+    install_packages
 
     step "The program"
-    system /usr/bin/python3 -m venv --system-site-packages "$venv"
-    run "$venv/bin/python" -m pip install --disable-pip-version-check --prefer-binary "${checkout}[web]"
+    install_program
     run install -m 644 "$checkout/docs/troubleshooting.md" "$venv/troubleshooting.md"
     run ln -sfn "$venv/bin/oddsbox" "$launcher"
 
@@ -147,6 +180,7 @@ install_oddsbox() {
     run install -D -m 644 "$checkout/systemd/oddsbox.sysusers" "$sysusers"
     system /usr/bin/systemd-sysusers "$sysusers"
     run install -D -m 644 "$checkout/device/oddsbox.rules" "$polkit_rule"
+    run install -D -m 644 "$checkout/device/oddsbox.udev" "$udev_rules"
     if [[ -n $user ]]; then
         system /usr/sbin/usermod --append --groups "$account,gpio,i2c,spi,dialout" -- "$user"
     fi
@@ -168,7 +202,7 @@ install_oddsbox() {
 uninstall_oddsbox() {
     step "The service and the program"
     [[ ! -f $unit ]] || system /usr/bin/systemctl disable --now oddsbox.service
-    run rm -rf "$unit" "$sysusers" "$polkit_rule" "$launcher" "$venv"
+    run rm -rf "$unit" "$sysusers" "$polkit_rule" "$udev_rules" "$launcher" "$venv"
     system /usr/bin/systemctl daemon-reload
 
     step "Boot files"

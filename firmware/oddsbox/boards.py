@@ -1,6 +1,6 @@
 """How buttons and panel are wired, for each board that the settings can name. Pins are BCM."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import Literal
 
@@ -18,15 +18,23 @@ class Button(StrEnum):
     ROLL = "roll"
 
 
+Chip = Literal["ssd1306", "ssd1309", "sh1106"]
+
+
 class PanelWiring(Struct, frozen=True, kw_only=True):
-    chip: Literal["ssd1306", "sh1106"] = "ssd1306"
+    chip: Chip = "ssd1306"
     bus: Literal["i2c", "spi"] = "i2c"
     port: int | None = None  # the bus's number. None is the one on the header: I2C 1 or SPI 0
     address: int | None = None  # I2C only. None tries 0x3C, then 0x3D
     device: int = 0  # SPI only: the chip select
     dc: int = 24  # SPI only: the data/command pin
-    reset: int = 25  # SPI only: the reset pin
+    reset: int = 25  # the reset pin, if `has_reset`
     rotate: Literal[0, 180] = 0
+
+    @property
+    def has_reset(self) -> bool:
+        """A seven-pin SSD1309 needs the pulse even on I2C. A four-pin one leaves the pin unused."""
+        return self.bus == "spi" or self.chip == "ssd1309"
 
     @property
     def bus_number(self) -> int:
@@ -68,12 +76,17 @@ UART_PORTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 """The names that the header's UART goes by, on one model or another."""
 
 
-def check_pins(board: Board, serial_port: str | None) -> None:
-    """Refuse wiring that a Pi would refuse, or that would leave a button dead."""
+def check_pins(
+    board: Board, serial_port: str | None, held: Mapping[int, str] | None = None
+) -> None:
+    """Refuse wiring that a Pi would refuse, or that would leave a button dead.
+
+    `held` has the pins that this Pi has given to others, and to whom.
+    """
     for button in Button:
         if not board.pins.get(button):
             raise BadInput(f"the {button} button has no pin: give it a free GPIO number")
-    users = dict(_reserved_pins(board.panel, serial_port))
+    users = {**(held or {}), **dict(_reserved_pins(board.panel, serial_port))}
     for pin, user in _chosen_pins(board):
         if pin not in HEADER_PINS:
             raise BadInput(
@@ -108,6 +121,7 @@ def _reserved_pins(panel: PanelWiring, serial_port: str | None) -> Iterator[tupl
 def _chosen_pins(board: Board) -> Iterator[tuple[int, str]]:
     if board.panel.bus == "spi":
         yield board.panel.dc, "the panel's dc line"
+    if board.panel.has_reset:
         yield board.panel.reset, "the panel's reset line"
     for button in Button:
         for pin in board.pins[button]:

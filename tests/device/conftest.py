@@ -22,7 +22,8 @@ FILES = {
 # Each notes its call, and fails if $FAIL is its name.
 RECORD = 'echo "${0##*/} $*" >>"$CALLS"; [ "$FAIL" != "${0##*/}" ] || exit 1\n'
 STAND_INS = {
-    "usr/bin/apt-get": RECORD,
+    "usr/bin/apt-get": RECORD + '[ "$1" != install ] || touch "$CALLS.installed"',
+    "usr/bin/dpkg-query": '[ -f "$CALLS.installed" ] && echo installed',
     "usr/bin/gpasswd": RECORD,
     "usr/bin/sync": RECORD,
     "usr/bin/systemctl": RECORD,
@@ -32,7 +33,8 @@ STAND_INS = {
     "usr/bin/id": 'if [ $# = 1 ]; then echo "${MY_ID:-0}"; else grep -q "^$3:" "$PASSWD"; fi',
     "usr/bin/python3": (
         f'[ "$1" = -m ] || exec "{sys.executable}" -S "$@"\n{RECORD}'
-        '[ "$2" != venv ] || { mkdir -p "$4/bin"; cp "$0" "$4/bin/python"; }'
+        '[ "$2" != venv ] || { mkdir -p "$4/bin"; '
+        'cp "$0" "$4/bin/python"; cp "$0" "$4/bin/oddsbox"; }'
     ),
 }
 

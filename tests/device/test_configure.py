@@ -11,7 +11,8 @@ def test_the_installer_knows_each_board_and_its_bus():
 
 
 def test_a_panel_moved_to_another_bus_gets_that_bus():
-    assert hardware_needs({"panel": {"bus": "spi"}}, "") == (["dtparam=spi=on"], [])
+    lines, modules = hardware_needs({"panel": {"bus": "spi"}}, "")
+    assert ([line for line in lines if "dtparam" in line], modules) == (["dtparam=spi=on"], [])
 
 
 @pytest.mark.parametrize(

@@ -21,10 +21,11 @@ def test_a_first_install(pi):
     after = pi.files()
 
     assert pi.calls[0] == "apt-get update"
-    assert {"python3-lgpio", "python3-pil", "python3-cbor2", "gcc"} < set(pi.calls[1].split())
+    assert {"python3-pil", "python3-cbor2", "gcc"} < set(pi.calls[1].split())
     assert pi.calls[2:] == [
         "python3 -m venv --system-site-packages /opt/oddsbox",
-        f"python -m pip install --disable-pip-version-check --prefer-binary {ROOT.resolve()}[web]",
+        "python -m pip install --disable-pip-version-check --no-cache-dir --prefer-binary "
+        f"{ROOT.resolve()}[web]",
         "systemd-sysusers /etc/sysusers.d/oddsbox.conf",
         "usermod --append --groups _oddsbox,gpio,i2c,spi,dialout -- ayla",
         "systemctl daemon-reload",
@@ -36,17 +37,16 @@ def test_a_first_install(pi):
     copies = {
         "etc/systemd/system/oddsbox.service": "systemd/oddsbox.service",
         "etc/polkit-1/rules.d/50-oddsbox.rules": "device/oddsbox.rules",
+        "etc/udev/rules.d/60-oddsbox.rules": "device/oddsbox.udev",
         SETTINGS: "device/settings.toml",
         **{f"boot/firmware/oddsbox/tables/{name}": f"device/tables/{name}" for name in tables},
     }
     for copy, source in copies.items():
         assert after[copy] == (ROOT / source).read_bytes()
     assert after["usr/local/bin/oddsbox"] == pi.root / "opt/oddsbox/bin/oddsbox"
-    assert pi.lines(CONFIG)[-4:-1] == [
-        "[all]",
-        "dtparam=i2c_arm=on",
-        "dtparam=i2c_arm_baudrate=400000",
-    ]
+    config = after[CONFIG].decode()
+    assert "[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000\n" in config
+    assert "[pi3]\ncore_freq=250\ncore_freq_min=250\n" in config
     assert after[CONFIG].startswith(before[CONFIG])
     assert after[f"{CONFIG}.oddsbox-backup"] == before[CONFIG]
     assert after[CMDLINE] == before[CMDLINE]
@@ -89,7 +89,7 @@ def test_the_options_become_settings_and_boot_lines(pi):
     assert pi.settings.serial.port == "/dev/serial0"
     assert pi.settings.web.listen == "0.0.0.0:8080"
     assert pi.settings.kiosk.enabled
-    assert pi.lines(CONFIG)[-4:-2] == ["dtparam=spi=on", "enable_uart=1"]
+    assert b"dtparam=spi=on\nenable_uart=1\n" in pi.files()[CONFIG]
     assert pi.lines(CMDLINE) == ["console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait"]
     assert pi.files()[f"{CMDLINE}.oddsbox-backup"] == before[CMDLINE]
 
@@ -97,7 +97,7 @@ def test_the_options_become_settings_and_boot_lines(pi):
     assert not pi.settings.web.listen
     assert not pi.settings.kiosk.enabled
     assert pi.settings.serial.port == "/dev/ttyGS0"
-    assert pi.lines(CONFIG)[-3:-1] == ["dtparam=spi=on", "dtoverlay=dwc2,dr_mode=peripheral"]
+    assert b"dtparam=spi=on\ndtoverlay=dwc2,dr_mode=peripheral\n" in pi.files()[CONFIG]
     assert pi.lines(MODULES) == ["dwc2", "g_serial"]
     assert pi.files()[CMDLINE] == before[CMDLINE]
 
@@ -206,3 +206,21 @@ def test_the_polkit_rule_lets_only_the_service_only_power_off():
         {(ROOT / "device/oddsbox.rules").read_text()}"""
     answers = subprocess.check_output([needs("node"), "-e", script], text=True)
     assert answers.split() == ["yes", "yes", "undefined", "undefined"]
+
+
+def test_changing_an_option_needs_no_network(pi):
+    pi.install()
+    pi.install("--kiosk")
+    assert pi.settings.kiosk.enabled
+    assert not [call for call in pi.calls if call.startswith(("apt-get", "python"))]
+
+
+def test_cloud_init_is_turned_off_only_once_it_has_set_the_pi_up(pi):
+    switch = pi.root / "etc/cloud/cloud-init.disabled"
+    pi.install()
+    assert not switch.exists()
+    pi.write("var/lib/cloud/instance/boot-finished", "")
+    pi.install()
+    assert switch.exists()
+    pi.install("--uninstall")
+    assert not switch.exists()

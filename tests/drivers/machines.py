@@ -1,12 +1,16 @@
 """Scratch /proc, /sys and /dev trees that look like a Pi's, and an I2C bus to go with them."""
 
 import errno
+import sys
 from types import SimpleNamespace
 
+import pytest
 import smbus2
 
 from oddsbox.boards import PanelWiring
 from oddsbox.sim.chips import VirtualPanel
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="libgpiod needs Linux")
 
 PI_ZERO = {0: "brcm,bcm2835-gpio"}
 PI_4 = {0: "brcm,bcm2711-gpio\0brcm,bcm2835-gpio", 1: "raspberrypi,firmware-gpio"}
@@ -33,8 +37,8 @@ def with_chips(root, chips):
 def healthy_pi(root, monkeypatch):
     """A Pi Zero on which every check passes, given a panel."""
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
-    for name in ("lgpio", "spidev"):
-        monkeypatch.syspath_prepend(put(root, f"lib/{name}.py").parent)
+    monkeypatch.syspath_prepend(put(root, "lib/spidev.py").parent)
+    put(root, "boot/firmware/config.txt", "[pi0]\ncore_freq=250\n[pi4]\ncore_freq=500\n")
     for name in ("i2c-1", "spidev0.0", "ttyS0"):
         put(root, f"dev/{name}")
     (root / "dev/serial0").symlink_to("ttyS0")

@@ -12,7 +12,7 @@ every_wiring = pytest.mark.parametrize(
     "wiring",
     [
         PanelWiring(chip=chip, bus=bus, rotate=rotate)
-        for chip in ("ssd1306", "sh1106")
+        for chip in ("ssd1306", "ssd1309", "sh1106")
         for bus in ("i2c", "spi")
         for rotate in (0, 180)
     ],

@@ -29,6 +29,7 @@ def spi(monkeypatch, pins):
             if wire.refusal:
                 raise wire.refusal
             wire.open.append((port, device))
+            wire.device = self
 
         def writebytes(self, values):
             assert pins.pin(SPI.reset).state
@@ -140,3 +141,15 @@ def test_opening_spi_pulses_reset(spi, pins):
 def test_a_control_pin_in_use_is_named(spi, pins):
     with OutputDevice(SPI.reset, pin_factory=pins), pytest.raises(NoPanel, match="GPIO25"):
         open_bus(SPI, pins)
+
+
+@pytest.mark.parametrize(("chip", "hz"), [("ssd1306", 8e6), ("ssd1309", 8e6), ("sh1106", 4e6)])
+def test_spi_runs_no_faster_than_the_chip_is_rated_for(spi, pins, chip, hz):
+    open_bus(PanelWiring(chip=chip, bus="spi"), pins).cleanup()
+    assert spi.device.max_speed_hz == hz
+
+
+def test_an_ssd1309_is_reset_on_i2c_too(i2c, pins):
+    bus = open_bus(PanelWiring(chip="ssd1309"), pins)
+    assert [each.state for each in pins.pin(25).states][-2:] == [False, True]
+    bus.cleanup()

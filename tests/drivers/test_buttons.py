@@ -11,7 +11,7 @@ PINS = {Button.BONUS: (17,), Button.ROLL: (23, 4)}
 
 def watch(factory, wiring=PINS):
     edges = []
-    return Buttons(wiring, factory, lambda *edge: edges.append(edge)), edges
+    return Buttons(wiring, factory, lambda *edge: edges.append(edge[:2])), edges
 
 
 def tap(pin):
@@ -52,7 +52,7 @@ def test_a_pin_stuck_from_the_start_neither_presses_nor_blocks(pins):
 
 
 def test_a_failing_listener_does_not_reach_the_pin_library(pins, caplog):
-    _buttons = Buttons(PINS, pins, lambda button, down: 1 / 0)
+    _buttons = Buttons(PINS, pins, lambda *edge: 1 / 0)
     tap(pins.pin(17))
     assert caplog.messages == ["An edge of the bonus button was lost"] * 2
 

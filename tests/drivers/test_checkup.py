@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from oddsbox.boards import PanelWiring
+from oddsbox.boards import BOARDS, Board, PanelWiring
 from oddsbox.drivers import checkup
 from tests.drivers.machines import healthy_pi, put
 
@@ -16,7 +16,8 @@ def pi(tmp_path, monkeypatch, i2c):
 
 
 def findings(pi, panel=None, port="/dev/serial0"):
-    found = checkup.examine(panel or PanelWiring(), port, pi.parent / "my saves/oddsbox", pi)
+    board = Board(BOARDS["hand-wired"].pins, panel or PanelWiring())
+    found = checkup.examine(board, port, pi.parent / "my saves/oddsbox", pi)
     return {each.topic: f"{each.verdict}: {each.text}; {each.remedy}" for each in found}
 
 
@@ -47,6 +48,7 @@ def test_a_healthy_box_passes_and_keeps_its_picture(pi, i2c):
         ("dev/ttyS0", None, "fail", "--serial uart"),
         ("sys/bus/i2c/devices/i2c-1/of_node/clock-frequency", b"\0\1\x86\xa0", "note", "100 kHz"),
         ("sys/bus/i2c/devices/i2c-1/of_node/clock-frequency", None, "note", "baudrate=400000"),
+        ("boot/firmware/config.txt", "[pi4]\ncore_freq=250", "note", "250 kHz while the Pi idles"),
         ("proc/cmdline", "console=ttyS0,115200 console=tty1", "fail", "console is on ttyS0"),
         ("proc/cmdline", "console=serial0,115200", "fail", "cmdline.txt"),
         ("proc/mounts", "overlayroot / overlay rw,lowerdir=/ro 0 0", "fail", "overlay off"),
@@ -77,10 +79,14 @@ def test_a_missing_permission(pi, monkeypatch, name, remedy):
     assert remedy in notice(pi)
 
 
-@pytest.mark.parametrize(("library", "topic"), [("lgpio", "GPIO"), ("spidev", "Bus")])
-def test_a_missing_library(pi, monkeypatch, library, topic):
-    monkeypatch.setattr(checkup, "find_spec", lambda name: name != library)
-    assert f"apt install python3-{library}" in findings(pi, SPI)[topic]
+def test_a_missing_library(pi, monkeypatch):
+    monkeypatch.setattr(checkup, "find_spec", lambda name: None)
+    assert "apt install python3-spidev" in findings(pi, SPI)["Bus"]
+
+
+def test_a_button_on_a_pin_that_a_bus_holds(pi, monkeypatch):
+    monkeypatch.setattr(checkup.gpio, "held_pins", lambda root: {17: "spi1 CS1"})
+    assert "spi1 CS1" in notice(pi)
 
 
 def test_a_panel_elsewhere_or_nowhere(pi, i2c):

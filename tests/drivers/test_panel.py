@@ -97,11 +97,18 @@ def test_no_change_costs_more_than_a_whole_picture(film):
     assert max(map(bench.show, film)) <= 1034
 
 
-def test_dimming_sends_no_pixels():
-    bench = Bench()
+@pytest.mark.parametrize(
+    ("chip", "bright", "dim"),
+    [("ssd1306", (0xF1, 0x40), (0x21, 0x20)), ("ssd1309", (0xD3, 0x20), (0x23, 0x20))],
+)
+def test_dimming_lowers_the_drive_too_and_outlasts_the_refresh(chip, bright, dim):
+    bench = Bench(PanelWiring(chip=chip))
     bench.show(PICTURE)
-    assert bench.show(PICTURE, contrast=0) == 5
-    assert (bench.glass.contrast, bench.glass.frame()) == (0, PICTURE)
+    assert bench.glass.drive == bright
+    assert bench.show(PICTURE, contrast=0) == 11
+    for _ in range(40):
+        bench.wait(350)
+        assert (bench.glass.contrast, bench.glass.drive, bench.glass.frame()) == (0, dim, PICTURE)
 
 
 @every_wiring
@@ -122,15 +129,24 @@ def test_neither_the_refresh_nor_a_restart_flickers(wiring):
     assert bench.glass.seen == {PICTURE}
 
 
-def test_the_refresh_is_small_rare_and_keeps_clear_of_presses():
+def test_the_refresh_is_small_and_rare():
     bench = Bench()
     bench.show(PICTURE)
     costs = bench.wait(60_000)
     assert max(costs) <= 74
     assert len(costs) <= 180
-    for frame in [OTHER, PICTURE] * 5:
-        bench.show(frame)
-        assert bench.wait(300) == []
+
+
+@every_wiring
+def test_a_silent_reset_heals_under_a_picture_that_never_rests(wiring):
+    bench = Bench(wiring)
+    bench.show(frame := PICTURE)
+    bench.wait(400)
+    bench.glass.reset()
+    for step in range(150):
+        bench.show(frame := patched(frame, 0, step % 100, 1, 2, noise(step)))
+        bench.wait(100)
+    assert bench.glass.frame() == frame
 
 
 @every_wiring

@@ -263,3 +263,16 @@ def test_a_wrong_port_or_baud_is_logged(start, tmp_path, caplog):
     start(port=tmp_path / "file")
     start(baud=-1)
     eventually(lambda: caplog.text.count("check the port and baud") == 2)
+
+
+def test_what_a_usb_gadget_may_still_have_held_is_sent_again(start, tmp_path):
+    gadget = Cable(tmp_path / "ttyGS0")
+    gadget.plug()
+    log = start(port=gadget.path)
+    log.send(events(1, 20))
+    gadget.until("Roll 20")
+    gadget.unplug()
+    gadget.plug()
+    log.send(events(21, 21))
+    assert [line for line in gadget.until("Roll 21") if line] == lines(5, 21)
+    gadget.unplug()

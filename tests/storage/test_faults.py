@@ -260,7 +260,7 @@ def test_a_read_only_disk(tmp_path):
 )
 def test_an_overlay_in_memory_is_not_saving_but_a_containers_is(start, monkeypatch, upper, warns):
     table = f"overlay / overlay rw,lowerdir=/ro,upperdir={upper} 0 0\nnone /media/rw tmpfs rw 0 0"
-    monkeypatch.setattr(mounts, "_read", lambda path: table if path.name == "mounts" else "")
+    monkeypatch.setattr(mounts, "read_text", lambda path: table if path.name == "mounts" else "")
     box = start()
     box.run("tap roll")
     assert ("NOT SAVING: lost at boot" in box.text) == warns

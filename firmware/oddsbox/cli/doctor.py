@@ -31,7 +31,7 @@ TICK_SECONDS = 0.25
 _COLOURS = {"ok": "green", "note": "yellow", "fail": "red"}
 _HOW_TO_TEST = """
 The panel should show an upright card, with an unbroken line round all four edges.
-  Noise, or a missing edge: set the other chip under [panel], "ssd1306" or "sh1106".
+  Noise, or a missing edge: set another chip under [panel]: "ssd1306", "ssd1309" or "sh1106".
   Upside down: set the other rotate under [panel], 0 or 180.
 Press and release every button. Ctrl-C ends the test.
 """
@@ -49,7 +49,7 @@ def doctor(config: Path | None, state: Path | None, test: bool) -> None:
     """Check the hardware, and say how to fix it."""
     settings = load_settings(config)
     board = settings.wiring
-    failed = _report(examine(board.panel, settings.serial.port, state_dir(state), ROOT))
+    failed = _report(examine(board, settings.serial.port, state_dir(state), ROOT))
     if test and "GPIO" not in failed:
         failed += _report([_try_buttons(board)])
     sys.exit(1 if failed else 0)
@@ -74,7 +74,7 @@ def _try_buttons(board: Board) -> Finding:
     untried, down = set(owners), set[int]()
     edges: SimpleQueue[tuple[int, bool]] = SimpleQueue()
 
-    def heard(pin: int, _button: Button, pressed: bool) -> None:
+    def heard(pin: int, _button: Button, pressed: bool, _age: int) -> None:
         edges.put((pin, pressed))
 
     with ExitStack() as stack, suppress(KeyboardInterrupt):

@@ -18,7 +18,7 @@ def name_of(file: object) -> str:
 
 
 class _Absolute(click.Path):
-    """Made absolute at once: opening the GPIO library can change the working directory."""
+    """Made absolute at once, so that messages and the journal name the same file from anywhere."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         return Path(value).absolute()

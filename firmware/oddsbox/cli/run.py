@@ -11,6 +11,7 @@ import click
 from oddsbox.cli import options, playing
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.drivers.buttons import Buttons, open_pin_factory
+from oddsbox.drivers.gpio import held_pins
 from oddsbox.drivers.panel import Panel, open_bus
 from oddsbox.drivers.systemd import power_off
 from oddsbox.storage import places
@@ -20,7 +21,9 @@ from oddsbox.storage import places
 @options.playing
 def run(state: Path | None, **given: Any) -> None:
     """Play on a Raspberry Pi's buttons and panel."""
-    launch = Launch(Options(state=places.state_dir(state), unattended=True, **given))
+    launch = Launch(
+        Options(state=places.state_dir(state), unattended=True, held_pins=held_pins(), **given)
+    )
     board, factory = launch.settings.wiring, open_pin_factory()
     panel = Panel(board.panel, partial(open_bus, board.panel, factory))
     with (

@@ -46,6 +46,7 @@ class Options(Struct, frozen=True, kw_only=True):
     unattended: bool = False
     """Nobody is at a keyboard, so a mistake in a file goes to the panel and play goes on."""
     temporary: bool = False  # the state folder is thrown away afterwards
+    held_pins: dict[int, str] = {}  # those that the kernel has given to others
     isolated: bool = False
     """Read no settings but those named, so that a script plays the same on every machine."""
 
@@ -131,13 +132,13 @@ class Launch:
         return "lost at boot"
 
     def _read_settings(self) -> Settings:
+        path = places.settings_file(self.options.config)
         try:
-            return load_settings(self.options.config)
+            return load_settings(self.options.config, self.options.held_pins)
         except BadInput as error:
-            last_good = LastGood(self.options.state).load()
+            last_good = LastGood(self.options.state).load(self.options.held_pins)
             if not self.options.unattended or (self.options.config and last_good is None):
                 raise
-            path = places.settings_file(self.options.config)
             self._accept_or_report(path, str(error).replace(f"{path}: ", ""))
             return last_good or Settings()
 

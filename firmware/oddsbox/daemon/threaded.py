@@ -67,10 +67,10 @@ class Threaded(Runner):
         """Safe from any thread, and from a signal handler."""
         self._inputs.put((_now(), given))  # stamped now, so that a late loop makes no tap a hold
 
-    def edge(self, button: Button, down: bool) -> None:
+    def edge(self, button: Button, down: bool, age_ms: int = 0) -> None:
         if down:
             self._answered.clear()
-        self.post(Edge(button, down))
+        self._inputs.put((_now() - age_ms, Edge(button, down)))
 
     def give_way(self) -> None:
         """A busy worker calls this between jobs, to wait until a press has reached the panel."""

@@ -1,5 +1,6 @@
 """The panel's bus: luma's I2C or SPI interface, opened on the real hardware."""
 
+import time
 from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Protocol
@@ -12,8 +13,9 @@ from oddsbox.boards import PanelWiring
 
 ADDRESSES = (0x3C, 0x3D)
 NO_OPERATION = 0xE3
-SPI_HZ = 8_000_000
-RESET_SECONDS = 0.001  # both chips ask for some microseconds
+SPI_HZ = {"ssd1306": 8_000_000, "ssd1309": 8_000_000, "sh1106": 4_000_000}
+RESET_SECONDS = {"ssd1306": 0.001, "ssd1309": 0.1, "sh1106": 0.001}
+"""How long reset is held, and then waited for. An SSD1309's board has its own supply to start."""
 
 
 class Bus(Protocol):
@@ -61,12 +63,19 @@ def no_spidev() -> NoPanel:
 
 def open_bus(wiring: PanelWiring, pin_factory: Factory) -> Bus:
     """Open the panel's bus, or raise an OSError having left nothing open."""
-    try:
-        return find_on_i2c(wiring)[0] if wiring.bus == "i2c" else _open_spi(wiring, pin_factory)
-    except DeviceNotFoundError as error:
-        raise bus_off(wiring) from error
-    except (DevicePermissionError, PermissionError) as error:
-        raise bus_forbidden(wiring) from error
+    with ExitStack() as on_failure:
+        pins = _ControlPins(pin_factory)
+        on_failure.callback(pins.close)
+        try:
+            if wiring.has_reset:
+                pins.pulse(wiring.reset, RESET_SECONDS[wiring.chip])
+            bus = find_on_i2c(wiring)[0] if wiring.bus == "i2c" else _open_spi(wiring, pins)
+        except DeviceNotFoundError as error:
+            raise bus_off(wiring) from error
+        except (DevicePermissionError, PermissionError) as error:
+            raise bus_forbidden(wiring) from error
+        on_failure.pop_all()
+        return _BusWithPins(bus, pins)
 
 
 def find_on_i2c(wiring: PanelWiring) -> tuple[Bus, int]:
@@ -81,22 +90,25 @@ def find_on_i2c(wiring: PanelWiring) -> tuple[Bus, int]:
         else:
             return bus, address
     tried = " or ".join(f"0x{address:02X}" for address in addresses)
-    raise NoPanel(
-        f"nothing answers at {tried} on {device_node(wiring)}",
-        "check the panel's four wires, and its address in the settings",
-    )
+    remedy = "check the panel's four wires, and its address in the settings"
+    if wiring.chip == "ssd1309":
+        remedy += f"; join any RES pin to GPIO{wiring.reset}, or on a four-pin board bridge D2"
+    raise NoPanel(f"nothing answers at {tried} on {device_node(wiring)}", remedy)
 
 
-def _open_spi(wiring: PanelWiring, pin_factory: Factory) -> Bus:
-    with ExitStack() as on_failure:
-        pins = _ControlPins(pin_factory)
-        on_failure.callback(pins.close)
-        try:
-            bus = _Spi(wiring, pins)
-        except ImportError as error:
-            raise no_spidev() from error
-        on_failure.pop_all()
-        return bus
+def _open_spi(wiring: PanelWiring, pins: "_ControlPins") -> Bus:
+    try:
+        bus: Bus = spi(
+            gpio=pins,
+            port=wiring.bus_number,
+            device=wiring.device,
+            bus_speed_hz=SPI_HZ[wiring.chip],
+            gpio_DC=wiring.dc,
+            gpio_RST=None,
+        )
+    except ImportError as error:
+        raise no_spidev() from error
+    return bus
 
 
 class _ControlPins:
@@ -119,25 +131,29 @@ class _ControlPins:
     def output(self, pin: int, level: int) -> None:
         self._outputs[pin].value = level
 
+    def pulse(self, pin: int, seconds: float) -> None:
+        self.setup(pin, self.OUT)
+        for level in (self.LOW, self.HIGH):
+            self.output(pin, level)
+            time.sleep(seconds)
+
     def close(self) -> None:
         for output in self._outputs.values():
             output.close()
 
 
-class _Spi(spi):  # type: ignore[misc]
-    def __init__(self, wiring: PanelWiring, pins: _ControlPins) -> None:
-        self._pins = pins
-        super().__init__(
-            gpio=pins,
-            port=wiring.bus_number,
-            device=wiring.device,
-            bus_speed_hz=SPI_HZ,
-            gpio_DC=wiring.dc,
-            gpio_RST=wiring.reset,
-            reset_hold_time=RESET_SECONDS,
-            reset_release_time=RESET_SECONDS,
-        )
+class _BusWithPins:
+    """luma releases only the pins that it opened itself."""
+
+    def __init__(self, bus: Bus, pins: _ControlPins) -> None:
+        self._bus, self._pins = bus, pins
+
+    def command(self, *codes: int) -> None:
+        self._bus.command(*codes)
+
+    def data(self, data: Sequence[int]) -> None:
+        self._bus.data(data)
 
     def cleanup(self) -> None:
-        self._pins.close()  # luma releases only pins that it opened itself
-        super().cleanup()
+        self._pins.close()
+        self._bus.cleanup()

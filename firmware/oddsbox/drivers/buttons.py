@@ -10,15 +10,18 @@ from oddsbox.boards import Button
 from oddsbox.drivers.gpio import open_pin_factory
 from oddsbox.errors import BadInput
 
-__all__ = ["Buttons", "open_pin_factory"]
+__all__ = ["Buttons", "OnEdge", "open_pin_factory"]
 
 log = logging.getLogger(__name__)
+
+OnEdge = Callable[[Button, bool, int], None]
+"""Takes the button, whether it went down, and how many milliseconds ago."""
 
 SPIKE_SECONDS = 0.003  # every edge is late by this much, so chatter is left to the gestures
 
 
 class Buttons:
-    """Calls `on_edge(button, down)` on the pin library's thread, so it should only queue the edge.
+    """Calls `on_edge` on the pin library's thread, so it should only queue the edge.
 
     A button is down while any of its pins is, and its edges alternate, starting with a press.
     A pin that is low from the start counts for nothing until it has been released.
@@ -28,7 +31,7 @@ class Buttons:
         self,
         pins: Mapping[Button, tuple[int, ...]],
         factory: Factory,
-        on_edge: Callable[[Button, bool], None],
+        on_edge: OnEdge,
     ) -> None:
         self._on_edge = on_edge
         self._low: dict[Button, set[int]] = {button: set() for button in pins}
@@ -57,7 +60,7 @@ class Buttons:
         line.when_activated = partial(self._changed, button, pin, True)
         line.when_deactivated = partial(self._changed, button, pin, False)
 
-    def _changed(self, button: Button, pin: int, down: bool) -> None:
+    def _changed(self, button: Button, pin: int, down: bool, line: DigitalInputDevice) -> None:
         low = self._low[button]
         was_down = bool(low)
         if down:
@@ -66,6 +69,8 @@ class Buttons:
             low.discard(pin)
         if bool(low) != was_down:
             try:
-                self._on_edge(button, down)
+                self._on_edge(
+                    button, down, int(1000 * (line.active_time or line.inactive_time or 0))
+                )
             except Exception:  # it would end the one thread that serves every button
                 log.exception("An edge of the %s button was lost", button)

@@ -10,13 +10,22 @@ from typing import Literal
 from luma.core.error import Error as LumaError
 from msgspec import Struct
 
-from oddsbox.boards import UART_PORTS, PanelWiring
+from oddsbox.boards import UART_PORTS, Board, PanelWiring, check_pins
 from oddsbox.drivers import bus, gpio
-from oddsbox.drivers.mounts import IN_MEMORY, file_system
+from oddsbox.drivers.mounts import IN_MEMORY, file_system, read_text
+from oddsbox.errors import BadInput
 from oddsbox.values import replace
 
 FAST_I2C_HZ = 400_000
 PI_5_DEBUG_UART = "ttyAMA10"
+# The models whose buses follow a core clock that drops when idle: their names, their sections in
+# config.txt, and that clock's usual lowest and highest MHz.
+CORE_CLOCKS = (
+    (r"Zero 2", ("pi0", "pi02"), 250, 400),
+    (r"Zero", ("pi0", "pi0w"), 250, 400),
+    (r"(Pi|Module) 3", ("pi3",), 250, 400),
+    (r"(Pi|Module) 4", ("pi4",), 200, 500),
+)
 
 
 class Finding(Struct, frozen=True):
@@ -26,37 +35,41 @@ class Finding(Struct, frozen=True):
     remedy: str = ""
 
 
-def examine(
-    panel: PanelWiring, serial_port: str | None, state: Path, root: Path
-) -> Iterator[Finding]:
+def examine(board: Board, serial_port: str | None, state: Path, root: Path) -> Iterator[Finding]:
     """`root` stands for / when /proc, /sys, /dev and /run are read."""
     yield _model(root)
-    yield _gpio(root)
-    yield (reached := _bus(panel, root))
+    yield _gpio(board, serial_port, root)
+    yield (reached := _bus(board.panel, root))
     if reached.verdict != "fail":
-        yield _panel(panel)
+        yield _panel(board.panel)
     yield _serial(serial_port, root)
     yield _saves(state, root)
 
 
+def _model_name(root: Path) -> str:
+    return read_text(root / "proc/device-tree/model").rstrip("\0")
+
+
 def _model(root: Path) -> Finding:
-    model = _read(root / "proc/device-tree/model").decode(errors="replace").rstrip("\0")
+    model = _model_name(root)
     if model.startswith("Raspberry Pi"):
         return Finding("Model", "ok", model)
     return Finding("Model", "fail", "this is not a Raspberry Pi", "play here with `oddsbox sim`")
 
 
-def _gpio(root: Path) -> Finding:
-    if (name := gpio.factory_name()) != "lgpio":
+def _gpio(board: Board, serial_port: str | None, root: Path) -> Finding:
+    if name := gpio.named_factory():
         text = f"the {name} pin factory is in use, and was not checked"
         return Finding("GPIO", "note", text, "unset GPIOZERO_PIN_FACTORY")
     try:
         chip = gpio.header_chip(root)
+        check_pins(board, serial_port, gpio.held_pins(root))
     except gpio.NoGpio as fault:
         return _failed("GPIO", fault)
-    if not find_spec("lgpio"):
-        return _failed("GPIO", gpio.no_lgpio())
-    return Finding("GPIO", "ok", f"the header is /dev/gpiochip{chip}")
+    except BadInput as clash:
+        cause, _, remedy = str(clash).rpartition(": ")
+        return Finding("GPIO", "fail", cause, remedy)
+    return Finding("GPIO", "ok", f"the header is /dev/{chip.name}")
 
 
 def _bus(panel: PanelWiring, root: Path) -> Finding:
@@ -68,9 +81,13 @@ def _bus(panel: PanelWiring, root: Path) -> Finding:
     if panel.bus == "spi":
         if not find_spec("spidev"):
             return _failed("Bus", bus.no_spidev())
-        return Finding("Bus", "ok", f"{name} at {bus.SPI_HZ // 1_000_000} MHz")
+        return Finding("Bus", "ok", f"{name} at {bus.SPI_HZ[panel.chip] // 1_000_000} MHz")
     clock = root / f"sys/bus/i2c/devices/i2c-{panel.bus_number}/of_node/clock-frequency"
-    hz = int.from_bytes(_read(clock))
+    hz = int.from_bytes(os.fsencode(read_text(clock)))
+    if hz >= FAST_I2C_HZ and (share := _idle_core_share(root)) < 1:
+        text = f"{name} at {hz // 1000} kHz, but at {hz * share / 1000:.0f} kHz while the Pi idles"
+        remedy = "run `sudo device/install.sh`, which pins the core clock, and reboot"
+        return Finding("Bus", "note", text, remedy)
     if hz >= FAST_I2C_HZ:
         return Finding("Bus", "ok", f"{name} at {hz // 1000} kHz")
     return Finding(
@@ -79,6 +96,20 @@ def _bus(panel: PanelWiring, root: Path) -> Finding:
         f"{name} at {hz // 1000} kHz, which is slow" if hz else f"{name} at an unknown speed",
         f"add dtparam=i2c_arm_baudrate={FAST_I2C_HZ} to /boot/firmware/config.txt and reboot",
     )
+
+
+def _idle_core_share(root: Path) -> float:
+    """How much of its speed the core clock keeps when idle, going by config.txt."""
+    for name, sections, lowest, highest in CORE_CLOCKS:
+        if re.search(name, _model_name(root)):
+            mhz, applies = {"core_freq_min": lowest, "core_freq": highest}, True
+            for line in read_text(root / "boot/firmware/config.txt").splitlines():
+                if section := re.match(r"\[(.*)\]", line):
+                    applies = section[1] in ("all", *sections)
+                elif applies and (setting := re.match(r"(core_freq\w*)=([1-9]\d*)", line)):
+                    mhz[setting[1]] = int(setting[2])
+            return mhz["core_freq_min"] / mhz["core_freq"]
+    return 1
 
 
 def _panel(panel: PanelWiring) -> Finding:
@@ -121,7 +152,7 @@ def _serial(port: str | None, root: Path) -> Finding:
     if port in UART_PORTS and tty == PI_5_DEBUG_UART:
         text = f"{port} is the Pi 5's debug socket, not the header's pins"
         return Finding("Serial", "note", text, installer.format("uart"))
-    consoles = re.findall(r"\bconsole=(\w+)", os.fsdecode(_read(root / "proc/cmdline")))
+    consoles = re.findall(r"\bconsole=(\w+)", read_text(root / "proc/cmdline"))
     if on_it := [name for name in consoles if (root / "dev" / name).resolve().name == tty]:
         remedy = "take the serial console= out of /boot/firmware/cmdline.txt and reboot"
         return Finding("Serial", "fail", f"the system's console is on {on_it[0]}", remedy)
@@ -159,10 +190,3 @@ def _failed(topic: str, fault: gpio.NoGpio | bus.NoPanel) -> Finding:
 
 def _under(root: Path, name: str) -> Path:
     return root / Path(name).absolute().relative_to("/")
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError:
-        return b""

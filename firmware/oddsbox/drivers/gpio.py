@@ -1,17 +1,17 @@
 """Finding and opening the GPIO header, on any Pi from the Zero to the 5."""
 
 import os
-from contextlib import chdir
-from importlib.metadata import entry_points
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from gpiozero import Factory
 
+from oddsbox.boards import HEADER_PINS
 from oddsbox.errors import BadInput
 
 # The header's chip changes number between models and kernels, so it is known by its make.
 HEADER_CHIPS = (b",rp1-gpio", b",bcm2711-gpio", b",bcm2835-gpio")
+CONSUMER = "oddsbox"  # how the kernel lists the pins that we hold
 
 
 class NoGpio(BadInput):
@@ -24,20 +24,30 @@ class NoGpio(BadInput):
 
 
 def open_pin_factory(root: Path = Path("/")) -> Factory:
-    """The pins that GPIOZERO_PIN_FACTORY names, or else lgpio's.
-
-    Call it before starting threads: it leaves the working directory for a moment.
-    """
-    name = factory_name()
-    return _open_lgpio(header_chip(root)) if name == "lgpio" else _open_named(name)
+    """The pins that GPIOZERO_PIN_FACTORY names, or else libgpiod's."""
+    name = named_factory()
+    return _open_named(name) if name else _open_gpiod(header_chip(root))
 
 
-def factory_name() -> str:
-    return os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or "lgpio"
+def named_factory() -> str:
+    return os.environ.get("GPIOZERO_PIN_FACTORY", "").lower()
 
 
-def header_chip(root: Path) -> int:
-    """The number of the header's gpiochip, which this user is able to open."""
+def held_pins(root: Path = Path("/")) -> dict[int, str]:
+    """The pins that the kernel would refuse us, and who has each. Another Oddsbox is not listed."""
+    with suppress(NoGpio, OSError):
+        path = header_chip(root)
+        import gpiod  # only Linux has it
+
+        with gpiod.Chip(str(path)) as chip:
+            lines = [chip.get_line_info(pin) for pin in HEADER_PINS[: chip.get_info().num_lines]]
+        held = (line for line in lines if line.used and line.consumer != CONSUMER)
+        return {line.offset: line.consumer or "a bus that is turned on" for line in held}
+    return {}
+
+
+def header_chip(root: Path) -> Path:
+    """The header's gpiochip, which this user is able to open."""
     for path in sorted(root.glob("sys/bus/gpio/devices/gpiochip*/of_node/compatible")):
         if any(make.endswith(HEADER_CHIPS) for make in path.read_bytes().split(b"\0")):
             chip = path.parent.parent.name
@@ -50,31 +60,21 @@ def header_chip(root: Path) -> int:
         raise NoGpio(
             f"this user may not open /dev/{chip}", "run `sudo adduser $USER gpio` and log in again"
         )
-    return int(chip.removeprefix("gpiochip"))
+    return root / "dev" / chip
 
 
-def no_lgpio() -> NoGpio:
-    return NoGpio(
-        "lgpio is missing",
-        "run `sudo apt install python3-lgpio` and make the venv with --system-site-packages",
-    )
+def _open_gpiod(chip: Path) -> Factory:
+    from oddsbox.drivers.gpiod_factory import GpiodFactory  # only Linux has libgpiod
 
-
-def _open_lgpio(chip: int) -> Factory:
     try:
-        # Importing lgpio makes and opens a FIFO in the working directory, which may be read-only.
-        with TemporaryDirectory() as scratch, chdir(scratch):
-            from oddsbox.drivers.lgpio_factory import ChipFactory
-        return ChipFactory(chip)
-    except ImportError as error:
-        raise no_lgpio() from error
-    except Exception as error:  # lgpio's own error class cannot be named before it is imported
-        raise NoGpio(
-            f"lgpio cannot open gpiochip{chip} ({error})", "try `oddsbox doctor`"
-        ) from error
+        return GpiodFactory(str(chip), CONSUMER)
+    except OSError as error:
+        raise NoGpio(f"{chip} will not open ({error.strerror})", "try `oddsbox doctor`") from error
 
 
 def _open_named(name: str) -> Factory:
+    from importlib.metadata import entry_points  # slow to load, and seldom needed
+
     remedy = "unset GPIOZERO_PIN_FACTORY"
     factories = entry_points(group="gpiozero_pin_factories")
     if name not in factories.names:

@@ -11,7 +11,7 @@ IN_MEMORY = ("tmpfs", "ramfs")
 def file_system(path: Path, root: Path) -> tuple[str, list[str]]:
     """The type and options of the innermost mount that holds a path."""
     mounts = {}
-    for line in _read(root / "proc/mounts").splitlines():
+    for line in read_text(root / "proc/mounts").splitlines():
         _, place, kind, options, *_ = line.split(" ")
         mounts[Path(place.replace(r"\040", " "))] = kind, options.split(",")
     return next((mounts[each] for each in (path, *path.parents) if each in mounts), ("", []))
@@ -23,11 +23,12 @@ def is_wiped_overlay(path: Path, root: Path) -> bool:
     layers = (Path(o.removeprefix("upperdir=")) for o in options if o.startswith("upperdir="))
     in_memory = any(file_system(layer, root)[0] in IN_MEMORY for layer in layers)
     # Raspberry Pi OS can hide that layer's mount, but the kernel's command line asked for it.
-    asked = re.search(r"\b(boot=overlay|overlayroot=tmpfs)", _read(root / "proc/cmdline"))
+    asked = re.search(r"\b(boot=overlay|overlayroot=tmpfs)", read_text(root / "proc/cmdline"))
     return kind == "overlay" and (in_memory or bool(asked))
 
 
-def _read(path: Path) -> str:
+def read_text(path: Path) -> str:
+    """A file of the system's, or nothing where this system has none."""
     with suppress(OSError):
         return os.fsdecode(path.read_bytes())
     return ""

@@ -1,4 +1,4 @@
-"""luma's SSD1306 and SH1106, taught to take frames and to send only what changed."""
+"""luma's SSD1306, SSD1309 and SH1106, taught to take frames and to send only what changed."""
 
 from collections.abc import Iterable
 
@@ -63,10 +63,30 @@ class Oled(device):  # type: ignore[misc]
 
 class Ssd1306(Oled, ssd1306):  # type: ignore[misc]
     tallest = PAGES
+    precharge, deselect = 0xF1, 0x40  # at full brightness
+    DIM_DESELECT = 0x20  # any lower blanks some panels
 
     def __init__(self) -> None:
         super().__init__()
         self._mask = self._offsets = None  # 300 KB of tables that only luma's display reads
+        # These two go with the contrast, which replaying the set-up must not undo.
+        self._leave_out(self._const.SETPRECHARGE, self._const.SETVCOMDETECT)
+
+    def light(self, contrast: int) -> None:
+        """Contrast alone hardly dims these chips, so the lower half also charges pixels less."""
+        share = min(1, contrast / 128)
+        charge, discharge = divmod(self.precharge, 16)
+        self.command(
+            *(self._const.SETPRECHARGE, max(2, round(charge * share)) << 4 | discharge),
+            *(self._const.SETVCOMDETECT, self.deselect if share >= 0.5 else self.DIM_DESELECT),
+        )
+        super().light(contrast)
+
+    def _leave_out(self, *commands: int) -> None:
+        """Take commands of one argument out of the set-up."""
+        for command in commands:
+            at = self._set_up.index(command)
+            self._set_up = self._set_up[:at] + self._set_up[at + 2 :]
 
     def write(self, frame: Frame, windows: Iterable[Window]) -> None:
         # A filled window leaves the chip at its start again, so a range that is the same as the
@@ -86,6 +106,18 @@ class Ssd1306(Oled, ssd1306):  # type: ignore[misc]
             self.data(pixels)
 
 
+class Ssd1309(Ssd1306):
+    """luma takes it for an SSD1306, but it has no charge pump, and its large glass other timing."""
+
+    precharge, deselect = 0xD3, 0x20
+    CLOCK = 0xA0
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._leave_out(self._const.CHARGEPUMP, self._const.SETDISPLAYCLOCKDIV)
+        self._set_up += (self._const.SETDISPLAYCLOCKDIV, self.CLOCK)
+
+
 class Sh1106(Oled, sh1106):  # type: ignore[misc]
     tallest = 1
 
@@ -102,7 +134,7 @@ class Sh1106(Oled, sh1106):  # type: ignore[misc]
                 self.data(list(frame[page * WIDTH + left : page * WIDTH + right + 1]))
 
 
-CHIPS: dict[str, type[Oled]] = {"ssd1306": Ssd1306, "sh1106": Sh1106}
+CHIPS: dict[str, type[Oled]] = {"ssd1306": Ssd1306, "ssd1309": Ssd1309, "sh1106": Sh1106}
 
 _BITS_REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 

@@ -58,6 +58,7 @@ class Panel:
             if old_contrast is not None and self.present:
                 self._attempt(self._oled.hide, now)
         elif old_contrast is None:
+            self._due = now + self._refresh_ms
             self._attempt(self._send_everything, now)
         elif not self.present:
             self.refresh(now)
@@ -69,6 +70,8 @@ class Panel:
         if self._contrast is None:
             return None
         if now >= self._due:
+            # New pictures never put a slice off, and one that is late leaves the next on time.
+            self._due = max(self._due + self._refresh_ms, now + self._refresh_ms // 2)
             self._attempt(next(self._slices) if self.present else self._send_everything, now)
         return self._due
 
@@ -119,7 +122,6 @@ class Panel:
                 log.warning("No panel, so playing on without it; %s", _explain(fault))
             self._missed = True
         else:
-            self._due = now + self._refresh_ms
             if self._missed:
                 log.warning("The panel is back")
             self._missed = False

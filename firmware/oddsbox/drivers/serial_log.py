@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 NEWLINE = b"\r\n"
 FAULTS = (OSError, ValueError, OverflowError, termios.error)  # the middle two are for a bad baud
 
+GADGET_WRITES = 16  # a USB gadget holds this many for its host, and `out_waiting` counts none
+
 # In seconds.
 RETRY = 1.0
 STALL = 2.0  # a line that takes longer than this means that nobody is reading
@@ -104,6 +106,8 @@ class _Writer:
         self._missed = False
         self._record: Entry | None = None  # the one on its way
         self._rest = b""  # what the kernel has yet to take of it
+        self._unsure: deque[Entry] = deque()  # written, but perhaps still inside this machine
+        self._hidden = GADGET_WRITES if Path(name).name.startswith("ttyGS") else 0
         self._stalls_at = 0.0
         self._interrupted = bool(queue)  # so the listener may hold half a line
 
@@ -163,7 +167,9 @@ class _Writer:
             return None
         if port.out_waiting:
             return now + (DRAIN_POLL if now < self._stalls_at else RETRY)
-        self._queue.done(self._record)
+        self._unsure.append(self._record)
+        if len(self._unsure) > self._hidden:
+            self._queue.done(self._unsure.popleft())
         self._record = None
         return now
 
@@ -183,6 +189,8 @@ class _Writer:
         self._interrupted |= self._port is not None
         if self._record:
             self._queue.put_back(self._record)
+        while self._unsure:
+            self._queue.put_back(self._unsure.pop())
         self._record, self._rest = None, b""
         self._retry_at = monotonic() + RETRY
         self.close()

@@ -1,4 +1,4 @@
-"""A virtual panel: an SSD1306 or SH1106 that decodes what the real driver sends to it."""
+"""A virtual panel: an SSD1306, SSD1309 or SH1106 that decodes what the real driver sends to it."""
 
 import errno
 import time
@@ -18,21 +18,21 @@ _INVERTED = bytes(range(255, -1, -1))
 
 
 class _Chip:
-    """What both chips have in common, in the state that a reset leaves.
+    """What the chips have in common, in the state that a reset leaves.
 
     Settings that move no pixel of a 128x64 picture, as luma sends them, are read and dropped.
     """
 
     columns: int
     pump_on: bool
-    settings = frozenset({0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB})
+    settings = frozenset({0xA8, 0xD3, 0xD5, 0xDA})
 
     def __init__(self) -> None:
         # Memory comes up as noise, so a driver that forgets a byte is found out.
         self.memory = bytearray(b"\x5a\xc3\x69\x96" * (self.columns * PAGES // 4))
         self.on = self.inverted = self.all_lit = False
         self.columns_remapped = self.rows_remapped = False
-        self.contrast = 0x7F
+        self.contrast, self.precharge, self.deselect = 0x7F, 0x22, 0x20
         self.page = self.column = 0
 
     def obey(self, code: int, rest: Iterator[int]) -> None:
@@ -45,6 +45,10 @@ class _Chip:
             self.page = code - 0xB0
         elif code == 0x81:
             self.contrast = next(rest, 0)
+        elif code == 0xD9:
+            self.precharge = next(rest, 0)
+        elif code == 0xDB:
+            self.deselect = next(rest, 0)
         elif code in (0xAE, 0xAF):
             self.on = code == 0xAF
         elif code in (0xA0, 0xA1):
@@ -121,6 +125,14 @@ class _Ssd1306(_Chip):
                     self.page = self.top if self.page >= self.bottom else self.page + 1
 
 
+class _Ssd1309(_Ssd1306):
+    pump_on = True  # its board supplies the glass
+
+    def obey(self, code: int, rest: Iterator[int]) -> None:
+        if code != 0x8D:  # unknown to it, so the byte after is taken for a command
+            super().obey(code, rest)
+
+
 class _Sh1106(_Chip):
     columns = 132
     pump_on = True
@@ -133,6 +145,9 @@ class _Sh1106(_Chip):
 
     def store(self, data: bytes) -> None:
         self._put(data[: max(self.columns - self.column, 0)])
+
+
+_CHIPS = {"ssd1306": _Ssd1306, "ssd1309": _Ssd1309, "sh1106": _Sh1106}
 
 
 def _mirrored(frame: Frame) -> Frame:
@@ -151,7 +166,7 @@ class VirtualPanel:
 
     def reset(self) -> None:
         """A dip in the power, of which the bus hears nothing."""
-        self._chip: _Chip = _Ssd1306() if self._wiring.chip == "ssd1306" else _Sh1106()
+        self._chip: _Chip = _CHIPS[self._wiring.chip]()
 
     @property
     def plugged(self) -> bool:
@@ -170,6 +185,11 @@ class VirtualPanel:
     @property
     def contrast(self) -> int:
         return self._chip.contrast
+
+    @property
+    def drive(self) -> tuple[int, int]:
+        """The precharge periods and the deselect level, which set the light with the contrast."""
+        return self._chip.precharge, self._chip.deselect
 
     def frame(self) -> Frame:
         """What a player sees, with the panel mounted as the wiring says."""

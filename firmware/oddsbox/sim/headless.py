@@ -24,7 +24,7 @@ class Simulator:
         self.rig = MockHardware(launch.settings.wiring)
         self.runner = Inline(launch, self.rig.panel)
         self.gestures = 0
-        self._buttons = self.rig.wire(lambda button, down: self.runner.post(Edge(button, down)))
+        self._buttons = self.rig.wire(lambda button, down, _: self.runner.post(Edge(button, down)))
 
     def __enter__(self) -> Self:
         self.wait(0)

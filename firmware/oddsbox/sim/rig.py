@@ -1,11 +1,9 @@
 """The simulator's hardware: gpiozero's mock pins, and a virtual chip behind the real driver."""
 
-from collections.abc import Callable
-
 from gpiozero.pins.mock import MockFactory
 
 from oddsbox.boards import Board, Button
-from oddsbox.drivers.buttons import Buttons
+from oddsbox.drivers.buttons import Buttons, OnEdge
 from oddsbox.drivers.panel import Panel
 from oddsbox.sim.chips import VirtualPanel
 
@@ -21,7 +19,7 @@ class MockHardware:
         self._board = board
         self._factory = MockFactory()
 
-    def wire(self, on_edge: Callable[[Button, bool], None]) -> Buttons:
+    def wire(self, on_edge: OnEdge) -> Buttons:
         return Buttons(self._board.pins, self._factory, on_edge)
 
     def drive(self, button: Button, *, down: bool) -> None:

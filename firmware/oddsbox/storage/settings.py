@@ -1,13 +1,14 @@
 """The settings file. device/settings.toml shows every key, and docs/settings.md explains them."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 
-from oddsbox.boards import BOARDS, DEFAULT_BOARD, Board, Button, check_pins
+from oddsbox.boards import BOARDS, DEFAULT_BOARD, Board, Button, Chip, check_pins
 from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, clean
 from oddsbox.errors import BadInput
 from oddsbox.history.box_state import PREFERENCE_FIELDS
@@ -23,7 +24,7 @@ _FIELDS = (
     Group(
         key="panel",
         parts=(
-            Choice(key="chip", options=("ssd1306", "sh1106")),
+            Choice(key="chip", options=get_args(Chip)),
             Choice(key="bus", options=("i2c", "spi")),
             Number(key="port", high=99),
             Number(key="address", low=0x03, high=0x77),
@@ -88,11 +89,12 @@ class Settings(Value, frozen=True):
         return Board(board.pins | self.pins, revised(board.panel, self.panel))
 
 
-def load_settings(config: Path | None) -> Settings:
+def load_settings(config: Path | None, held_pins: Mapping[int, str] | None = None) -> Settings:
     """The named file must exist. The usual one need not."""
     path = places.settings_file(config)
     with toml_files.naming_file(path):
         settings = parse(toml_files.read_bytes(path)) if config or path.exists() else Settings()
+        check_pins(settings.wiring, settings.serial.port, held_pins)
         for key, folder in (("tables", settings.tables), ("adventures", settings.kiosk.adventures)):
             if folder != key and not (path.parent / folder).is_dir():
                 raise BadInput(
@@ -127,9 +129,11 @@ class LastGood:
     def __init__(self, state: Path) -> None:
         self._path = state / "last-good-settings.json"
 
-    def load(self) -> Settings | None:
-        with suppress(OSError, msgspec.DecodeError):
-            return msgspec.json.decode(self._path.read_bytes(), type=Settings)
+    def load(self, held_pins: Mapping[int, str] | None = None) -> Settings | None:
+        with suppress(OSError, msgspec.DecodeError, BadInput):
+            settings = msgspec.json.decode(self._path.read_bytes(), type=Settings)
+            check_pins(settings.wiring, settings.serial.port, held_pins)
+            return settings
         return None
 
     def save(self, settings: Settings) -> None:
