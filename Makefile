@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: sim sim-web test lint bench pictures clean
+.PHONY: sim sim-web test lint bench pictures image boot-test clean
 
 sim: .venv/has-base  ## play in the terminal
 	@$(BIN)/oddsbox sim
@@ -25,8 +25,17 @@ pictures: .venv/has-test  ## redraw the reference pictures, then look at what ch
 	REDRAW=1 $(BIN)/pytest -q -k picture
 	$(BIN)/python -m tests.animation
 
+image: build/oddsbox.img.xz  ## a card for the Zero 2 W, 3 and 4
+
+build/oddsbox.img.xz: pyproject.toml $(shell find device firmware systemd -type f -not -name '*.pyc')
+	device/image/build.sh
+
+boot-test: image .venv/has-test  ## boot that card on emulators
+	tests/boot/prepare.sh
+	$(BIN)/pytest -v -s tests/boot
+
 clean:
-	rm -rf .venv
+	rm -rf .venv build
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Oddsbox needs Python 3.11 or later: try make PYTHON=python3.11")'

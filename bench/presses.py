@@ -35,7 +35,9 @@ class Live:
     def __init__(self, state, hz, server=None, **options):
         launch = Launch(Options(state=state, isolated=True, **options))
         self.rig, self.painted = MockHardware(launch.settings.wiring, hz), SimpleQueue()
-        self.runner = Threaded(launch, self.rig.panel, power_off=str, page=server and server.page)
+        self.runner = Threaded(
+            launch, self.rig.panel, machine=lambda _: None, page=server and server.page
+        )
         self.runner.watchers.append(
             lambda shown, _: self.painted.put((time.perf_counter(), shown.box))
         )

@@ -40,7 +40,7 @@ def victim(folder, seed):
     launch = Launch(Options(state=folder / "state", config=folder / "settings.toml"))
     rig = MockHardware(launch.settings.wiring)
     os.write(1, b"starting\n")
-    runner = Threaded(launch, rig.panel, power_off=lambda: None)
+    runner = Threaded(launch, rig.panel, machine=lambda _: None)
 
     def tell(kind, what):
         os.write(1, json.dumps([kind, what]).encode() + b"\n")

@@ -31,10 +31,10 @@ from tests.support import eventually
 
 
 class Live:
-    def __init__(self, state, power_off=lambda: None, **options):
+    def __init__(self, state, machine=lambda _: None, **options):
         launch = Launch(Options(state=state, **options))
         self.rig = MockHardware(launch.settings.wiring, hz=400_000)
-        self.runner = Threaded(launch, self.rig.panel, power_off=power_off)
+        self.runner = Threaded(launch, self.rig.panel, machine=machine)
         self.picture, self.events, self.healthy = (), [], None
         self.runner.watchers.append(lambda display, _: setattr(self, "picture", display.picture))
         self.runner.listeners.append(lambda sent: self.events.extend(r.fields for r in sent))
@@ -156,7 +156,7 @@ def test_a_fault_that_cannot_be_played_around_ends_the_process(live, monkeypatch
 
 
 def test_a_shut_down_that_fails_says_why(live):
-    box = live(power_off=lambda: "Not allowed")
+    box = live(machine=lambda _: "Not allowed")
     box.hold(Button.AP, until="Undo")
     box.tap(Button.BONUS)
     box.tap(Button.BONUS)

@@ -27,7 +27,7 @@ class Served:
         self.server = Server("127.0.0.1", port)
         self.address = self.server.page.address()
         panel = MockHardware(launch.settings.wiring).panel
-        self.runner = Threaded(launch, panel, power_off=lambda: None, page=self.server.page)
+        self.runner = Threaded(launch, panel, machine=lambda _: None, page=self.server.page)
         self.events, self.text, self.frame = [], "", b""
         self.runner.listeners.append(lambda sent: self.events.extend(r.fields for r in sent))
         self.runner.watchers.append(self._watch)

@@ -24,6 +24,7 @@ _COMMANDS = (
     "backup",
     "restore",
     "doctor",
+    "card",
 )
 
 

@@ -2,13 +2,14 @@
 
 import logging
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from oddsbox.daemon.launch import Launch
 from oddsbox.daemon.messages import Notice, Stop
-from oddsbox.daemon.threaded import Threaded
+from oddsbox.daemon.threaded import Machine, Threaded
+from oddsbox.drivers.card import Card
 from oddsbox.drivers.panel import Panel
 from oddsbox.errors import BadInput
 from oddsbox.storage.settings import address
@@ -20,9 +21,9 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def daemon(launch: Launch, panel: Panel, power_off: Callable[[], str | None]) -> Iterator[Threaded]:
+def daemon(launch: Launch, panel: Panel, machine: Machine) -> Iterator[Threaded]:
     server = _bind(launch)
-    runner = Threaded(launch, panel, power_off=power_off, page=server.page if server else None)
+    runner = Threaded(launch, panel, machine=machine, page=server.page if server else None)
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda *_: runner.post(Stop()))
     if server:
@@ -38,7 +39,7 @@ def _bind(launch: Launch) -> "Server | None":
     if not (listen := launch.settings.web.listen):
         return None
     try:
-        return _server(listen)
+        return _server(listen, launch.options.card)
     except BadInput as error:
         if not launch.options.unattended or launch.options.web:
             raise
@@ -47,11 +48,11 @@ def _bind(launch: Launch) -> "Server | None":
         return None
 
 
-def _server(listen: str) -> "Server":
+def _server(listen: str, card: Card | None) -> "Server":
     try:
         from oddsbox.web.server import Server
 
-        return Server(*address(listen))
+        return Server(*address(listen), hotspot=card.hotspot if card else lambda: None)
     except ModuleNotFoundError as error:
         remedy = 'use `make sim-web`, or `pip install ".[web]"`'
         raise BadInput(f"the page needs {error.name}; in the project's folder, {remedy}") from None

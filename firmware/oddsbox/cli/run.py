@@ -11,6 +11,7 @@ import click
 from oddsbox.cli import options, playing
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.drivers.buttons import Buttons, open_pin_factory
+from oddsbox.drivers.card import Card
 from oddsbox.drivers.gpio import held_pins
 from oddsbox.drivers.panel import Panel, open_bus
 from oddsbox.drivers.systemd import power_off
@@ -19,15 +20,23 @@ from oddsbox.storage import places
 
 @click.command()
 @options.playing
-def run(state: Path | None, **given: Any) -> None:
+@click.option("--card", is_flag=True, hidden=True)  # given by the image's unit
+def run(state: Path | None, card: bool, **given: Any) -> None:
     """Play on a Raspberry Pi's buttons and panel."""
+    booted = Card() if card else None
     launch = Launch(
-        Options(state=places.state_dir(state), unattended=True, held_pins=held_pins(), **given)
+        Options(
+            state=places.state_dir(state),
+            unattended=True,
+            held_pins=held_pins(),
+            card=booted,
+            **given,
+        )
     )
     board, factory = launch.settings.wiring, open_pin_factory()
     panel = Panel(board.panel, partial(open_bus, board.panel, factory))
     with (
-        playing.daemon(launch, panel, power_off) as runner,
+        playing.daemon(launch, panel, booted.do if booted else lambda _: power_off()) as runner,
         closing(Buttons(board.pins, factory, runner.edge)),
     ):
         healthy = runner.run()

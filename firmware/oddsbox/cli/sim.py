@@ -24,6 +24,7 @@ from oddsbox.sim.headless import ExpectationFailed, Simulator
 from oddsbox.sim.rig import MockHardware
 from oddsbox.sim.terminal import Terminal
 from oddsbox.storage import places
+from oddsbox.ui.moves import Job
 
 
 @click.command()
@@ -75,10 +76,11 @@ def _live(state: Path | None, given: dict[str, Any]) -> bool:
         )
     rig = MockHardware(launch.settings.wiring)
 
-    def power_off() -> None:
+    def machine(job: Job) -> None:
+        """A simulator's only errand is to shut down."""
         runner.post(Stop())
 
-    with playing.daemon(launch, rig.panel, power_off) as runner, closing(rig.wire(runner.edge)):
+    with playing.daemon(launch, rig.panel, machine) as runner, closing(rig.wire(runner.edge)):
         page = runner.box.setup.page
         link = f"Open {page.link(runner.box.ledger.box_state.token)}" if page else ""
         if in_terminal:

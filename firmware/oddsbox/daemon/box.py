@@ -42,6 +42,7 @@ class Setup(Value, frozen=True, kw_only=True):
     samples: tuple[TableFile, ...]
     page: WebLink | None = None
     kiosk: Mode | None = None
+    on_card: bool = False
     standing_fault: str = ""  # why nothing that is saved will last
 
 
@@ -101,6 +102,7 @@ class Box(Value, frozen=True, kw_only=True):
             waiting=self.waiting,
             samples=self.setup.samples,
             page=self.setup.page,
+            on_card=self.setup.on_card,
             can_lock=self.setup.kiosk is not None,
             locked=self.locked,
         )

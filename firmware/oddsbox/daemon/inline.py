@@ -11,6 +11,7 @@ from oddsbox.daemon.messages import Input, Stop
 from oddsbox.daemon.runner import Runner
 from oddsbox.drivers.panel import Panel
 from oddsbox.ui.drawing.render import render
+from oddsbox.ui.moves import Errand
 
 _SEEDED_START = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -68,5 +69,5 @@ class Inline(Runner):
             self.panel.show(render(display.picture), display.contrast, self.now)
         self._refresh_at = self.panel.refresh(self.now)
 
-    def _power_off(self) -> None:
-        self.off = True
+    def _begin(self, errand: Errand) -> None:
+        self.off |= errand.job == "shut down"

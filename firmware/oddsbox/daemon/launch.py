@@ -12,6 +12,7 @@ from oddsbox.boards import check_pins
 from oddsbox.daemon import loop
 from oddsbox.daemon.box import AT_TABLE, Box, Setup
 from oddsbox.daemon.messages import Effect, Notice
+from oddsbox.drivers.card import Card
 from oddsbox.drivers.mounts import IN_MEMORY, file_system, is_wiped_overlay
 from oddsbox.drivers.serial_log import SerialLog
 from oddsbox.errors import BadInput
@@ -20,6 +21,7 @@ from oddsbox.history import records
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record, read_record
 from oddsbox.storage import places, table_files, toml_files
+from oddsbox.storage.card_backups import CardBackups
 from oddsbox.storage.journal import Journal
 from oddsbox.storage.settings import LastGood, Settings, WebSettings, address, load_settings
 from oddsbox.storage.table_folder import TableFolder
@@ -47,6 +49,7 @@ class Options(Struct, frozen=True, kw_only=True):
     """Nobody is at a keyboard, so a mistake in a file goes to the panel and play goes on."""
     temporary: bool = False  # the state folder is thrown away afterwards
     held_pins: dict[int, str] = {}  # those that the kernel has given to others
+    card: Card | None = None  # the image, if the box was booted from it
     isolated: bool = False
     """Read no settings but those named, so that a script plays the same on every machine."""
 
@@ -68,6 +71,10 @@ class Launch:
         self._home = places.settings_file(options.config).parent if reads_files else None
         self._filed = self._read_settings() if reads_files else Settings()
         self.settings = _overridden(self._filed, options)
+        if options.unattended and not options.card and self._filed != self._filed.without_logins:
+            _log.warning(
+                "[wifi] and [ssh] are only for a card made by `make image`; use raspi-config"
+            )
         self.table_folder = TableFolder(
             self._home and self._home / self.settings.tables, options.table
         )
@@ -82,6 +89,9 @@ class Launch:
         """With `inspect`, look for damage now rather than leave that to the runner."""
         journal = Journal(self.options.state)
         try:
+            if card := self.options.card:
+                restored = CardBackups(self.options.state, card.backups).restore_if_foreign(journal)
+                self.notices += (Notice(*told) for told in (restored, card.trouble()) if told)
             ledger, recent = journal.load(inspect=inspect)
             box = self._new_box(ledger, recent, now, page)
             box, effects, misfits = loop.start(box, wall, self._files, self._filed.play)
@@ -109,6 +119,7 @@ class Launch:
             samples=samples,
             page=page,
             kiosk=self._kiosk,
+            on_card=self.options.card is not None,
             standing_fault=self._standing_fault(),
         )
         return Box(

@@ -18,7 +18,7 @@ from oddsbox.history.ledger import Commit
 from oddsbox.storage.table_folder import LoadedFile
 from oddsbox.ui import controller
 from oddsbox.ui.lists import TextPages
-from oddsbox.ui.moves import Begin, EndNight, RenewToken
+from oddsbox.ui.moves import Begin, EndNight, RenewToken, Say
 from oddsbox.ui.screen import Push
 from oddsbox.values import Values, replace
 
@@ -119,6 +119,11 @@ def _take(tick: Tick, given: Input) -> None:
             tick.box = replace(tick.box, scripted=box.scripted + faces)
         case messages.Notice():
             _show_notice(tick, given)
+        case messages.ErrandDone(errand, failure):
+            if failure:
+                _show_notice(tick, Notice(f"Could not {errand.job}", failure, home=True))
+            elif errand.when_done:
+                tick.make(Say(errand.when_done))
         case messages.Stop():
             tick.box = replace(tick.box, ui=replace(box.ui, tumble=None))
 

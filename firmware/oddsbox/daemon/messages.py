@@ -13,6 +13,7 @@ from oddsbox.history.ledger import Commit, Ledger
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import PastRoll
 from oddsbox.storage.table_folder import LoadedFile
+from oddsbox.ui.moves import Errand
 
 
 class Edge(Struct, frozen=True):
@@ -69,6 +70,11 @@ class Notice(Struct, frozen=True):
     quotes_file: bool = False  # so visitors to the kiosk must not read it
 
 
+class ErrandDone(Struct, frozen=True):
+    errand: Errand
+    failure: str | None
+
+
 class Stop(Struct, frozen=True):
     pass
 
@@ -83,6 +89,7 @@ Input = (
     | Request
     | Script
     | Notice
+    | ErrandDone
     | Stop
 )
 
@@ -109,8 +116,4 @@ class Answer(Struct, frozen=True):
     reply: Reply
 
 
-class PowerOff(Struct, frozen=True):
-    pass
-
-
-Effect = Save | Read | Publish | Answer | PowerOff
+Effect = Save | Read | Publish | Answer | Errand

@@ -13,13 +13,13 @@ from oddsbox.daemon.messages import (
     Effect,
     FileChanged,
     Input,
-    PowerOff,
     Publish,
     Read,
     Save,
 )
 from oddsbox.drivers.panel import Panel
 from oddsbox.history.records import Record
+from oddsbox.ui.moves import Errand
 
 _log = logging.getLogger(__name__)
 Listener = Callable[[tuple[Record, ...]], None]
@@ -43,7 +43,7 @@ class Runner(ABC):
         """Queue an input."""
 
     @abstractmethod
-    def _power_off(self) -> None: ...
+    def _begin(self, errand: Errand) -> None: ...
 
     def _send_to_serial(self, records: tuple[Record, ...]) -> None:
         if self.serial:
@@ -69,5 +69,5 @@ class Runner(ABC):
                         listener(records)
                 case Answer(request, reply):
                     request.answer(reply)
-                case PowerOff():
-                    self._power_off()
+                case Errand():
+                    self._begin(effect)

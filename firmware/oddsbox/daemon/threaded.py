@@ -15,16 +15,19 @@ from oddsbox.daemon import box as boxes
 from oddsbox.daemon.box import Display
 from oddsbox.daemon.disk import RETRY_MS
 from oddsbox.daemon.launch import Launch
-from oddsbox.daemon.messages import Edge, Input, Notice, Reply, Request, Saved, Stop
+from oddsbox.daemon.messages import Edge, ErrandDone, Input, Notice, Reply, Request, Saved, Stop
 from oddsbox.daemon.runner import Runner
 from oddsbox.drivers.panel import Panel
 from oddsbox.drivers.systemd import Notifier
 from oddsbox.frames import Frame
 from oddsbox.ui.drawing.render import render
+from oddsbox.ui.moves import Errand, Job
 from oddsbox.ui.screen import WebLink
 from oddsbox.values import replace
 
 Watcher = Callable[[Display, Frame], None]
+Machine = Callable[[Job], str | None]
+"""Does a job, however long it takes. Gives the reason if it could not."""
 
 _log = logging.getLogger(__name__)
 _INSPECT_AFTER_S = 1
@@ -50,13 +53,13 @@ class Threaded(Runner):
         launch: Launch,
         panel: Panel,
         *,
-        power_off: Callable[[], str | None],
+        machine: Machine,
         page: WebLink | None = None,
     ) -> None:
         self.watchers: list[Watcher] = []
         """Told of each picture once the panel has it. They must not block."""
         self._inputs: SimpleQueue[tuple[int, Input]] = SimpleQueue()
-        self._switch_off = power_off
+        self._machine = machine
         self._display: Display | None = None
         self._to_panel, self._to_disk, self._stopping = Event(), Event(), Event()
         self._answered = Event()
@@ -180,12 +183,8 @@ class Threaded(Runner):
         while not self._stopping.wait(_LOOK_AT_FILES_S):
             self.look_at_files(settled=True)
 
-    def _power_off(self) -> None:
-        def switch_off() -> None:
-            if reason := self._switch_off():
-                self.post(Notice("Could not shut down", reason))
-
-        self.spawn(switch_off)
+    def _begin(self, errand: Errand) -> None:
+        self.spawn(lambda: self.post(ErrandDone(errand, self._machine(errand.job))))
 
     def _finish(self, painter: Thread, saver: Thread) -> None:
         for event in (self._stopping, self._to_panel, self._to_disk):

@@ -8,7 +8,7 @@ from oddsbox.core.dice import Dice, derive
 from oddsbox.core.table import AnyTable, Change
 from oddsbox.core.table_file import Arrival, Question, Waiting
 from oddsbox.daemon.box import AT_TABLE, Box, Pending
-from oddsbox.daemon.messages import Effect, PowerOff, Publish, Read, Save
+from oddsbox.daemon.messages import Effect, Publish, Read, Save
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history import ledger
@@ -120,9 +120,8 @@ class Tick:
             case moves.Lock(locked):
                 self.box = replace(box, mode=(locked and box.setup.kiosk) or AT_TABLE)
                 self.go_home()
-            case moves.ShutDown():
-                self.make(moves.HOME, Say("Shutting down"))
-                self.effects.append(PowerOff())
+            case moves.Errand():
+                self.effects.append(move)
             case _:
                 self.box = replace(self.box, ui=controller.navigate(box.ui, move, box.now))
 

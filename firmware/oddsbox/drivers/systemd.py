@@ -1,4 +1,4 @@
-"""What the box says to systemd: that it is ready, alive or stopping, and when to power off."""
+"""What the box says to systemd: that it is ready, alive or stopping, and what else to do."""
 
 import os
 import socket
@@ -41,15 +41,19 @@ class Notifier:
 
 
 def power_off() -> str | None:
-    """Ask logind to power off, and wait for its answer. Returns a short reason if it will not."""
+    return systemctl("poweroff", seconds=POWER_OFF_SECONDS)
+
+
+def systemctl(*words: str, seconds: float) -> str | None:
+    """Ask, and wait for the answer. Returns a short reason if it is no."""
     try:
         answer = subprocess.run(
-            ["systemctl", "--no-ask-password", "poweroff"],
+            ["systemctl", "--no-ask-password", *words],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
             errors="replace",
-            timeout=POWER_OFF_SECONDS,
+            timeout=seconds,
         )
     except OSError:
         return "No systemctl here"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
 import msgspec
 
@@ -15,7 +15,21 @@ from oddsbox.history.box_state import PREFERENCE_FIELDS
 from oddsbox.storage import places, toml_files
 from oddsbox.values import Value, Values, replace, revised
 
+
+class _Exact(Text, frozen=True, kw_only=True):
+    """Taken letter for letter, and never repeated in a complaint, as it may be a password."""
+
+    pattern: str
+    wanted: str
+
+    def clean(self, value: object) -> str:
+        if not isinstance(value, str) or not re.fullmatch(self.pattern, value):
+            raise BadInput(f"must be {self.wanted}, in quotes")
+        return value
+
+
 _SHORTEST_CODE = 4
+_LONGEST_NETWORK_NAME = 32
 _PIN = Number(key="pin", high=27)
 _FIELDS = (
     Choice(key="board", options=tuple(BOARDS)),
@@ -53,6 +67,24 @@ _FIELDS = (
         ),
     ),
     Group(key="web", parts=(Text(key="listen"),)),
+    Group(
+        key="wifi",
+        parts=(
+            _Exact(key="name", pattern=".*", wanted="the network's name"),
+            _Exact(key="password", pattern="(.{8,63})?", wanted="8 to 63 characters"),
+            _Exact(key="country", pattern="([A-Za-z]{2})?", wanted="two letters, such as GB"),
+        ),
+    ),
+    Group(
+        key="ssh",
+        parts=(
+            _Exact(
+                key="key",
+                pattern=r"\s*((ssh|ecdsa|sk)-\S+ AAAA[\w+/=]+( .*)?\s*)?",
+                wanted="the one line of a public key, such as id_ed25519.pub",
+            ),
+        ),
+    ),
 )
 
 
@@ -73,6 +105,16 @@ class WebSettings(Value, frozen=True):
     listen: str = ""
 
 
+class WifiSettings(Value, frozen=True):
+    name: str = ""
+    password: str = ""
+    country: str = ""
+
+
+class SshSettings(Value, frozen=True):
+    key: str = ""
+
+
 class Settings(Value, frozen=True):
     board: str = DEFAULT_BOARD
     tables: str = "tables"
@@ -82,6 +124,12 @@ class Settings(Value, frozen=True):
     play: Values = {}
     kiosk: KioskSettings = KioskSettings()
     web: WebSettings = WebSettings()
+    wifi: WifiSettings = WifiSettings()
+    ssh: SshSettings = SshSettings()
+
+    @property
+    def without_logins(self) -> Self:
+        return replace(self, wifi=WifiSettings(), ssh=SshSettings())
 
     @property
     def wiring(self) -> Board:
@@ -110,6 +158,10 @@ def parse(data: bytes) -> Settings:
     check_pins(settings.wiring, settings.serial.port)
     if settings.web.listen:
         address(settings.web.listen)
+    if len(settings.wifi.name.encode()) > _LONGEST_NETWORK_NAME:
+        raise BadInput("wifi: name is longer than any network's; copy it from a phone's list")
+    if settings.wifi.password and not settings.wifi.name:
+        raise BadInput("wifi: there is a password but no name; add the network's name")
     if 0 < len(settings.kiosk.code) < _SHORTEST_CODE:
         raise BadInput(f"kiosk: code is too easy to guess; use at least {_SHORTEST_CODE} buttons")
     return settings
@@ -137,6 +189,7 @@ class LastGood:
         return None
 
     def save(self, settings: Settings) -> None:
+        settings = settings.without_logins
         with suppress(OSError):  # a disk that cannot be written is reported by the journal
             if settings != self.load():
                 self._path.write_bytes(msgspec.json.encode(settings))

@@ -4,7 +4,7 @@ Those that name a screen are in `screen.py`.
 """
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -103,8 +103,14 @@ class Lock(Move, frozen=True):
     locked: bool
 
 
-class ShutDown(Move, frozen=True):
-    pass
+Job = Literal["shut down", "back up", "start Wi-Fi", "stop Wi-Fi"]
+
+
+class Errand(Move, frozen=True):
+    """Ask the machine for something slow. Play goes on meanwhile, and a failure is told."""
+
+    job: Job
+    when_done: str = ""  # what to say
 
 
 def done(command: Callable[[T, Dice], Change], *after: Move) -> Moves:

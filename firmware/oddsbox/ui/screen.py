@@ -68,11 +68,22 @@ FIX_IS_GONE = Menu("Fix roll", [Item("No roll to fix")])
 """For a list of `Fix roll` that was open when a change from outside closed the roll."""
 
 
+class Hotspot(Struct, frozen=True):
+    name: str
+    password: str
+
+    @property
+    def invitation(self) -> str:
+        """What a phone's camera takes as a network to join."""
+        return f"WIFI:T:WPA;S:{self.name};P:{self.password};;"
+
+
 class WebLink(Struct, frozen=True):
     """Where the web page is served."""
 
     address: Callable[[], str]  # asked for each time, since the network may come up after the box
     qr: Callable[[str], tuple[str, ...]]  # a link as rows of dark (space) and light (`#`) modules
+    hotspot: Callable[[], Hotspot | None] = lambda: None  # the box's own network, while it is on
 
     def link(self, token: str) -> str:
         return f"{self.address()}/#{token}"
@@ -101,6 +112,7 @@ class GameContext(Struct, Generic[T, P], frozen=True, kw_only=True):
     samples: tuple[TableFile, ...]
     page: WebLink | None
     for_watchers: bool = False  # the picture is for the page, so must leave out what is private
+    on_card: bool  # booted from the image, so it has backups and a hotspot
     can_lock: bool
     locked: bool  # strangers are at the buttons
 

@@ -2,6 +2,7 @@
 
 import os
 import socket
+from collections.abc import Callable
 from concurrent.futures import Future
 from errno import EACCES, EADDRINUSE
 from functools import partial
@@ -9,8 +10,9 @@ from importlib.util import find_spec
 from threading import Thread
 
 from oddsbox.daemon.threaded import Threaded
+from oddsbox.drivers.card import HOTSPOT_ADDRESS
 from oddsbox.errors import BadInput
-from oddsbox.ui.screen import WebLink
+from oddsbox.ui.screen import Hotspot, WebLink
 from oddsbox.web import address
 from oddsbox.web.mirror import Mirror
 
@@ -23,7 +25,9 @@ _REMEDIES = {
 
 
 class Server:
-    def __init__(self, host: str, port: int) -> None:
+    def __init__(
+        self, host: str, port: int, hotspot: Callable[[], Hotspot | None] = lambda: None
+    ) -> None:
         """Binds at once, so that a taken port is reported before play begins. Port 0 picks one."""
         for library in ("aiohttp", "segno"):
             if not find_spec(library):
@@ -31,7 +35,11 @@ class Server:
         self._host = host
         self._socket = _listen(host, port)
         self.port: int = self._socket.getsockname()[1]
-        self.page = WebLink(partial(address.reachable, host, self.port), _qr)
+        self.page = WebLink(
+            lambda: address.reachable(HOTSPOT_ADDRESS if hotspot() else host, self.port),
+            _qr,
+            hotspot,
+        )
         self._closing: Future[None] = Future()
         self._thread: Thread | None = None
 

@@ -1,4 +1,4 @@
-"""The menu's entries for the box itself: settings, the night's key and the page's token."""
+"""The menu's entries for the box itself: settings, the night's key, the page and the card."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,8 +10,8 @@ from oddsbox.history.box_state import BoxState
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Art, Picture
 from oddsbox.ui.lists import GO_BACK, TextPages, pick, show
-from oddsbox.ui.moves import BACK, HOME, EndNight, Moves, Remember, RenewToken, Say, ShutDown
-from oddsbox.ui.screen import AnyScreen, Context, Item, Key, Keys, Menu, Push
+from oddsbox.ui.moves import BACK, HOME, EndNight, Errand, Moves, Remember, RenewToken, Say
+from oddsbox.ui.screen import AnyScreen, Context, Item, Key, Keys, Menu, Push, Swap
 from oddsbox.values import Values, replace, revised
 
 
@@ -53,7 +53,14 @@ def settings(ctx: Context) -> Menu:
 
 def shut_down(ctx: Context) -> Item:
     warning = "Unsaved rolls will be lost!" if ctx.unsaved else ""
-    return Item("Shut down", (ShutDown(),), warning, confirm=True)
+    wait = TextPages("Shutting down", "Backing up. Leave the plug in until the panel goes dark.")
+    shown = Push(wait) if ctx.on_card else Say("Shutting down")
+    return Item("Shut down", (HOME, shown, Errand("shut down")), warning, confirm=True)
+
+
+def back_up(ctx: Context) -> list[Item]:
+    moves = (HOME, Say("Backing up"), Errand("back up", "Backed up to the card"))
+    return [Item("Back up", moves, "To backup.db on the card")] if ctx.on_card else []
 
 
 def night(ctx: Context) -> list[Item]:
@@ -76,9 +83,20 @@ def _page(ctx: Context) -> Menu:
     renew = (RenewToken(), Push(QrCode()))
     items = [
         Item("Show QR code", (Push(QrCode()),)),
+        *(_hotspot(on=ctx.page.hotspot() is not None) if ctx.on_card else []),
         Item("Renew token", renew, "Locks out every old link", confirm=True),
     ]
     return Menu("Web page", items, ctx.page.address().removeprefix("http://"))
+
+
+def _hotspot(*, on: bool) -> list[Item]:
+    if not on:
+        moves = (Errand("start Wi-Fi"), Push(HotspotCode()))
+        return [Item("Start hotspot", moves, "The box's own Wi-Fi")]
+    return [
+        Item("Join hotspot", (Push(HotspotCode()),), "Its QR code and password"),
+        Item("Stop hotspot", (Errand("stop Wi-Fi", "The hotspot is off"), HOME)),
+    ]
 
 
 def _enlarged(modules: tuple[str, ...]) -> tuple[str, ...]:
@@ -103,3 +121,20 @@ class QrCode(AnyScreen, frozen=True):
 
     def keys(self, ctx: Context) -> Keys:
         return Key(), Key(), GO_BACK, Key("OK", (BACK,))
+
+
+class HotspotCode(AnyScreen, frozen=True):
+    def draw(self, ctx: Context) -> Picture:
+        assert ctx.page
+        if not (hotspot := ctx.page.hotspot()):
+            return (*layout.line(0, "Hotspot"), *layout.paragraph(layout.TOP, "Starting…"))
+        x = HEIGHT + layout.GAP
+        return (
+            Art(0, 0, _enlarged(ctx.page.qr(hotspot.invitation)), says="QR code"),
+            *layout.line(0, "Scan to join", x=x),
+            *layout.paragraph(layout.TOP, f"{hotspot.name}\nPassword:\n{hotspot.password}", x=x),
+        )
+
+    def keys(self, ctx: Context) -> Keys:
+        on = ctx.page and ctx.page.hotspot()
+        return Key(), Key(), GO_BACK, Key("Page", (Swap(QrCode()),)) if on else Key()

@@ -41,6 +41,7 @@ def _build(ctx: Context) -> Menu:
         guide,
         *box.night(ctx),
         *box.page(ctx),
+        *box.back_up(ctx),
         *(
             [Item("Kiosk", (Lock(True),), "Lock the box for visitors", confirm=True)]
             if ctx.can_lock

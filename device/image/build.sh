@@ -1,0 +1,36 @@
+#!/bin/bash
+# Builds build/oddsbox.img.xz, a card for the Pi Zero 2 W, 3 and 4. Needs Debian or Ubuntu, and root.
+set -euo pipefail
+((EUID == 0)) || exec sudo "$0" "$@"
+umask 022
+
+here=$(dirname "$(readlink -f "$0")")
+checkout=$(dirname "$(dirname "$here")")
+out=$checkout/build
+work=$(mktemp -d /var/tmp/oddsbox-image.XXXXXX)
+trap 'rm -rf --one-file-system "$work"' EXIT
+chmod 755 "$work" # apt downloads as a user of its own
+
+packages=(
+    linux-image-arm64 tiny-initramfs raspi-firmware systemd-sysv udev dbus kmod python3
+    busybox-static cpio device-tree-compiler dosfstools e2fsprogs fdisk xz-utils zstd
+    firmware-brcm80211 wireless-regdb wpasupplicant iw iproute2 openssh-server
+    systemd-resolved systemd-timesyncd
+)
+
+"$here/need.sh" dosfstools e2fsprogs erofs-utils genimage mtools xz-utils
+"$here/debian.sh" "$work/root" "$(IFS=, && echo "${packages[*]}")" device/image/customise.sh
+
+mv "$work/root/boot/firmware" "$work/boot"
+mkdir "$work/root/boot/firmware" "$work/parts"
+# Python trusts its compiled files only while their sources keep their times.
+mkfs.erofs --quiet -zlz4hc --preserve-mtime "$work/parts/root.erofs" "$work/root"
+mkdir -p "$work/tree/empty"
+mv "$work/boot" "$work/tree/boot"
+genimage --loglevel 0 --config "$here/genimage.cfg" --rootpath "$work/tree" --tmppath "$work/tmp" \
+    --inputpath "$work/parts" --outputpath "$work/parts"
+
+install -d -o "${SUDO_UID:-0}" -g "${SUDO_GID:-0}" "$out"
+xz --threads=0 -1 --stdout "$work/parts/oddsbox.img" >"$work/oddsbox.img.xz"
+install -m 644 -o "${SUDO_UID:-0}" -g "${SUDO_GID:-0}" "$work/oddsbox.img.xz" "$out"
+echo "Write $out/oddsbox.img.xz to a card. docs/card.md says how."

@@ -1,0 +1,103 @@
+#!/bin/bash
+# Runs inside a new Debian, and makes it the card's system.
+set -euo pipefail
+shopt -s extglob
+
+here=$(dirname "$0")
+boot=/boot/firmware
+kernel=$(basename /usr/lib/modules/*)
+modules=/usr/lib/modules/$kernel/kernel
+
+make_boot_partition() {
+    rm -rf $boot
+    mkdir $boot
+    cp /usr/lib/raspi-firmware/{bootcode.bin,start{,4}.elf,fixup{,4}.dat} $boot
+    cp /usr/share/doc/raspi-firmware/copyright $boot/firmware-licence.txt
+    cp "$here"/{config,cmdline}.txt $boot
+    cp "/boot/vmlinuz-$kernel" $boot/kernel8.img
+    rm /boot/!(firmware) /{vmlinuz,initrd.img}* -f
+
+    dtc -q -@ -o /run/header.dtbo "$here/header.dtso"
+    for tree in "/usr/lib/linux-image-$kernel"/broadcom/bcm{2837-rpi-@(zero-2-w|3-*),2711-rpi-4*}.dtb; do
+        patched=$boot/$(basename "$tree")
+        fdtoverlay --input "$tree" --output "$patched" /run/header.dtbo
+        fdtput --remove "$patched" /soc/serial@7e201000/bluetooth
+        fdtput --type s "$patched" /aliases i2c1 /soc/i2c@7e804000
+        fdtput --delete "$patched" /chosen stdout-path
+    done
+}
+
+install_oddsbox() {
+    "$here/../install.sh" --web
+    # A table in the folder would be played in place of the samples, or merged into a restored one.
+    mv $boot/oddsbox/tables $boot/oddsbox/examples
+    mkdir $boot/oddsbox/tables
+    cp "$here/README.txt" $boot/oddsbox
+    cp -R "$here/root/." /
+}
+
+# With the module's own needs, uncompressed and in the order to load them.
+early_modules() {
+    local list=$1 module
+    shift
+    modprobe --set-version "$kernel" --all --show-depends "$@" | awk '$1 == "insmod" && !seen[$2]++ {print $2}' |
+        while read -r module; do
+            xz --decompress --stdout "$module" >"modules/$(basename "$module" .xz)"
+            basename "$module" .xz
+        done >"modules/$list"
+}
+
+make_initramfs() (
+    mkdir -p /run/initramfs/{bin,dev,modules,root,sys}
+    cd /run/initramfs
+    cp /usr/bin/busybox bin
+    busybox --list | grep -vx busybox | xargs -I NAME ln -s busybox bin/NAME
+    cp "$here/init" .
+    /opt/oddsbox/bin/python "$here/splash.py" >splash
+    early_modules panel i2c-bcm2835 i2c-dev
+    early_modules bcm2837 bcm2835 bcm2835-rng
+    early_modules bcm2711 fixed gpio-regulator sdhci-iproc iproc-rng200
+    early_modules virtual virtio_blk virtio-rng
+    early_modules common crc32c_generic erofs ext4 vfat nls_cp437 nls_ascii nls_utf8 spi-bcm2835
+    find . | cpio --quiet --create --format=newc | zstd -q -19 -o $boot/initramfs
+)
+
+choose_services() {
+    systemctl enable oddsbox-{backup,grow,settings}.service systemd-networkd.service
+    systemctl disable ssh.service wpa_supplicant.service
+    # These write to a root that cannot be written, or offer a login that nobody has.
+    systemctl mask getty.target ldconfig.service e2scrub_reap.service systemd-firstboot.service \
+        systemd-{hwdb-update,journal-catalog-update,machine-id-commit,random-seed}.service \
+        systemd-{remount-fs,sysusers,update-done}.service
+    # And these serve nothing on the box, but would start ahead of it.
+    systemctl mask dev-{hugepages,mqueue}.mount sys-kernel-{config,debug,tracing}.mount \
+        sys-fs-fuse-connections.mount proc-sys-fs-binfmt_misc.{auto,}mount modprobe@.service \
+        systemd-{binfmt,network-generator,pstore,udev-load-credentials}.service
+    systemctl set-default multi-user.target
+    rm -f /etc/systemd/system/timers.target.wants/* /etc/modules-load.d/oddsbox.conf
+    rm /usr/lib/systemd/system-generators/!(systemd-debug-generator)
+}
+
+# Nothing of the computer that built it, and nothing that two cards must not share.
+scrub() {
+    echo oddsbox >/etc/hostname
+    rm -f /etc/ssh/ssh_host_* /opt/oddsbox/lib/*/site-packages/oddsbox-*/direct_url.json
+    : >/etc/machine-id
+    touch /usr/lib/clock-epoch # so that a Pi with no clock starts from the day of the build
+}
+
+slim() {
+    dpkg-query --show >$boot/packages.txt
+    rm -rf "/usr/lib/linux-image-$kernel" /usr/lib/raspi-firmware /usr/share/{info,locale,man}/*
+    find /usr/share/doc -type f -not -name copyright -delete
+    rm -rf "$modules"/{sound,drivers/{ata,bluetooth,gpu,iio,infiniband,md,media,net/ethernet/!(broadcom),nvme,scsi,staging}}
+    rm -rf "$modules"/drivers/net/wireless/!(broadcom|virtual) "$modules"/fs/@(btrfs|ceph|f2fs|gfs2|nfs*|ocfs2|smb|xfs)
+    depmod "$kernel"
+}
+
+make_boot_partition
+install_oddsbox
+make_initramfs
+choose_services
+scrub
+slim

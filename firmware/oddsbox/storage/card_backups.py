@@ -1,0 +1,121 @@
+"""The backup on the card's boot partition, which any computer can read and replace.
+
+The box remembers which backup it wrote. Any other that it finds there was put there to be restored.
+"""
+
+import shutil
+import sqlite3
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from oddsbox.errors import BadInput
+from oddsbox.storage import backups, schema
+from oddsbox.storage.journal import Journal
+from oddsbox.storage.safe_files import replacing
+
+UNREADABLE = (BadInput, schema.Damaged, OSError, sqlite3.Error)
+_EXPORTED = "copied-to-card"
+# Every start adds a night, and the first a sample table. Neither is worth a write to FAT.
+_LAST_PLAY = """SELECT seq || ' ' || json_extract(record, '$.seal') FROM events
+    WHERE type NOT IN ('night', 'reveal') AND NOT (type = 'table' AND tbl LIKE 'sample/%')
+    ORDER BY seq DESC LIMIT 1"""
+
+
+class CardBackups:
+    def __init__(self, state: Path, folder: Path) -> None:
+        self._state = state
+        self._journal = state / schema.FILE_NAME
+        self._own_marks = state / "backups-written.txt"
+        self._staged = state / "backup-draft.db"
+        self._folder = folder
+        self._newest = folder / "backup.db"
+        self._previous = folder / "backup-previous.db"
+
+    def restore_if_foreign(self, journal: Journal) -> tuple[str, str] | None:
+        """Gives a title and a text to tell, if anything happened."""
+        # A box with no games at all takes whichever backup it can read.
+        new_box = not self._journal.exists()
+        told = None
+        for file in (self._newest, self._previous) if new_box else (self._newest,):
+            if not file.exists() or (not new_box and self._is_own(file)):
+                continue
+            try:
+                with backups.checked(file) as backup:
+                    replaced = journal.restore(backup)
+                self._remember(_mark(file))
+            except UNREADABLE as error:
+                cause = str(error).removeprefix(f"{file}: ")
+                told = told or ("Not restored", f"{file.name} cannot be used: {cause}")
+                continue
+            text = f"Your games are back, from {file.name}."
+            if replaced and _has_play(replaced / schema.FILE_NAME):
+                text += f" What was here is kept as {replaced.name}.db."
+            return "Restored", text
+        return told
+
+    def is_due(self) -> bool:
+        with suppress(*UNREADABLE):
+            return self._is_behind() or bool(self._to_export())
+        return True  # so that trying says what is wrong
+
+    def write(self) -> None:
+        """At any moment, a whole backup is on the card."""
+        if self._is_behind():
+            self._write_newest()
+        for folder in self._to_export():
+            with replacing(self._free_name(folder.name)) as draft:
+                shutil.copyfile(self._stage(folder / schema.FILE_NAME), draft)
+            (folder / _EXPORTED).touch()
+        self._staged.unlink(missing_ok=True)
+
+    def _is_behind(self) -> bool:
+        mark = _mark(self._journal) if self._journal.exists() else ""
+        return bool(mark) and not (self._is_own(self._newest) and mark == _mark(self._newest))
+
+    def _write_newest(self) -> None:
+        mark, own = _mark(self._stage(self._journal)), self._is_own(self._newest)
+        # Both count as ours meanwhile, or a pulled plug would make one look foreign.
+        self._remember(mark, *([_mark(self._newest)] if own else []))
+        with replacing(self._newest) as draft:
+            shutil.copyfile(self._staged, draft)
+            if self._newest.exists():
+                self._newest.replace(self._previous if own else self._free_name("unread"))
+        self._remember(mark)
+
+    def _stage(self, journal: Path) -> Path:
+        """SQLite's many small writes are kept off FAT, which gets the finished file."""
+        backups.write(journal, self._staged, for_page=False)
+        return self._staged
+
+    def _to_export(self) -> list[Path]:
+        return [
+            folder
+            for folder in sorted(self._state.glob("replaced-*"))
+            if not (folder / _EXPORTED).exists() and _has_play(folder / schema.FILE_NAME)
+        ]
+
+    def _free_name(self, stem: str) -> Path:
+        names = (f"{stem}.db" if number == 1 else f"{stem}-{number}.db" for number in count(1))
+        return next(path for name in names if not (path := self._folder / name).exists())
+
+    def _is_own(self, file: Path) -> bool:
+        with suppress(*UNREADABLE):
+            return _mark(file) in self._own_marks.read_text().splitlines()
+        return False
+
+    def _remember(self, *marks: str) -> None:
+        with replacing(self._own_marks) as draft:
+            draft.write_text("".join(f"{mark}\n" for mark in marks))
+
+
+def _mark(file: Path) -> str:
+    """What tells one state of the games from another. Nothing, if nobody has played."""
+    with schema.reading(file) as db:
+        return str((db.execute(_LAST_PLAY).fetchone() or [""])[0])
+
+
+def _has_play(file: Path) -> bool:
+    with suppress(*UNREADABLE):
+        return bool(_mark(file))
+    return False
