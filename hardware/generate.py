@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hardware import diagram
 from hardware.wiring import BUTTON_GROUND, HEADER, Wire, button_wires, panel_wires
-from oddsbox.boards import BOARDS, DEFAULT_BOARD, Board
+from oddsbox.boards import BOARDS, DEFAULT_BOARD, Board, PanelWiring
 
 HERE = Path(__file__).parent
 
@@ -23,6 +23,17 @@ controls can stand for one button.
 """
 
 
+_LARGE_PANEL = """\
+## The 2.42" panel
+
+It takes the small panel's place in the hand-wired box. Set `chip = "ssd1309"` under `[panel]` in
+the settings, and `bus = "spi"` for SPI. A seven-pin board comes set for SPI; the print on its back
+says which resistors to move for I2C, and then DC and CS go to ground. A four-pin board has no RES.
+If one never answers, bridge its diode D2.
+"""
+_HEADINGS = ("| Part | Name | Header pin | Signal |", "|---|---|--:|---|")
+
+
 def _row(part: str, wire: Wire) -> str:
     return f"| {part} | {wire.to} | {wire.pin} | {HEADER[wire.pin]} |"
 
@@ -36,15 +47,22 @@ def _section(name: str, board: Board) -> str:
     else:  # Which supply pins a ready-made board draws on is its own affair.
         rows = [row for row in rows if "GPIO" in row]
     heading = f"## {name}\n\nAn {panel.chip.upper()} panel on {panel.bus.upper()}.\n"
-    return "\n".join(
-        [heading, "| Part | Name | Header pin | Signal |", "|---|---|--:|---|", *rows, ""]
-    )
+    return "\n".join([heading, *_HEADINGS, *rows, ""])
+
+
+def _large_panel() -> str:
+    rows = [
+        _row(f"Panel on {panel.bus.upper()}", wire)
+        for panel in (PanelWiring(chip="ssd1309"), PanelWiring(chip="ssd1309", bus="spi"))
+        for wire in panel_wires(panel)
+    ]
+    return "\n".join([_LARGE_PANEL, *_HEADINGS, *rows, ""])
 
 
 def files() -> dict[Path, str]:
     sections = [_section(name, board) for name, board in BOARDS.items()]
     return {
-        HERE / "wiring.md": "\n".join([_OPENING, *sections]),
+        HERE / "wiring.md": "\n".join([_OPENING, *sections, _large_panel()]),
         HERE / "pictures" / "wiring.svg": diagram.draw(BOARDS[DEFAULT_BOARD]),
     }
 

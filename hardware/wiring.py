@@ -36,7 +36,9 @@ def panel_wires(panel: PanelWiring) -> list[Wire]:
         signals = {"SDA": 2, "SCL": 3}
     else:
         select = (8, 7)[panel.device]
-        signals = {"MOSI": 10, "SCLK": 11, "CS": select, "DC": panel.dc, "RES": panel.reset}
+        signals = {"MOSI": 10, "SCLK": 11, "CS": select, "DC": panel.dc}
+    if panel.has_reset:
+        signals["RES"] = panel.reset
     return [
         Wire("VCC", PANEL_POWER),
         *(Wire(name, header_pin(gpio)) for name, gpio in signals.items()),

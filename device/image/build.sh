@@ -13,18 +13,20 @@ chmod 755 "$work" # apt downloads as a user of its own
 
 packages=(
     linux-image-arm64 tiny-initramfs raspi-firmware systemd-sysv udev dbus kmod python3
-    busybox-static cpio device-tree-compiler dosfstools e2fsprogs fdisk xz-utils zstd
+    busybox-static cpio device-tree-compiler dosfstools e2fsprogs erofs-utils fdisk xz-utils zstd
     firmware-brcm80211 wireless-regdb wpasupplicant iw iproute2 openssh-server
     systemd-resolved systemd-timesyncd
 )
 
-"$here/need.sh" dosfstools e2fsprogs erofs-utils genimage mtools xz-utils
+"$here/need.sh" dosfstools e2fsprogs genimage mtools xz-utils
 "$here/debian.sh" "$work/root" "$(IFS=, && echo "${packages[*]}")" device/image/customise.sh
 
 mv "$work/root/boot/firmware" "$work/boot"
 mkdir "$work/root/boot/firmware" "$work/parts"
-# Python trusts its compiled files only while their sources keep their times.
-mkfs.erofs --quiet -zlz4hc --preserve-mtime "$work/parts/root.erofs" "$work/root"
+# A start is as quick as its reads are few, and Debian 13's own tool packs tighter than older ones.
+chroot "$work/root" mkfs.erofs --quiet -zzstd,level=12 -C16384 -Eztailpacking \
+    --exclude-path=root.erofs /root.erofs /
+mv "$work/root/root.erofs" "$work/parts"
 mkdir -p "$work/tree/empty"
 mv "$work/boot" "$work/tree/boot"
 genimage --loglevel 0 --config "$here/genimage.cfg" --rootpath "$work/tree" --tmppath "$work/tmp" \

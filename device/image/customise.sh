@@ -69,11 +69,7 @@ choose_services() {
     systemctl mask getty.target ldconfig.service e2scrub_reap.service systemd-firstboot.service \
         systemd-{hwdb-update,journal-catalog-update,machine-id-commit,random-seed}.service \
         systemd-{remount-fs,sysusers,update-done}.service
-    # And these serve nothing on the box, but would start ahead of it.
-    systemctl mask dev-{hugepages,mqueue}.mount sys-kernel-{config,debug,tracing}.mount \
-        sys-fs-fuse-connections.mount proc-sys-fs-binfmt_misc.{auto,}mount modprobe@.service \
-        systemd-{binfmt,network-generator,pstore,udev-load-credentials}.service
-    systemctl set-default multi-user.target
+    systemctl set-default oddsbox-first.target
     rm -f /etc/systemd/system/timers.target.wants/* /etc/modules-load.d/oddsbox.conf
     rm /usr/lib/systemd/system-generators/!(systemd-debug-generator)
 }
@@ -87,6 +83,7 @@ scrub() {
 }
 
 slim() {
+    rm $boot/*.oddsbox-backup
     dpkg-query --show >$boot/packages.txt
     rm -rf "/usr/lib/linux-image-$kernel" /usr/lib/raspi-firmware /usr/share/{info,locale,man}/*
     find /usr/share/doc -type f -not -name copyright -delete

@@ -19,11 +19,11 @@ module cables() color("dimgray") at_pi() at_usb() translate([0, -pi_usb_overhang
 module panel() on_face() at_panel() translate([0, 0, -panel_drop - hair]) {
     top = panel_size.y / 2;
     color("royalblue") between(0, -panel_thickness) square(panel_size, center = true);
-    color("black") between(0, glass_height) translate([-glass.x / 2, top - glass_from_top - glass.y]) square(glass);
+    color("black") between(0, glass_height) translate([0, glass_shift]) square(glass_on_board, center = true);
     color("darkslategray") between(-hair, -panel_thickness - panel_parts_height)
         square(panel_size - [2 * panel_bare_edge, 8], center = true);
     color("goldenrod") between(glass_height, -panel_thickness - jumper_height)
-        translate([0, top - 1.5]) square([4, 1] * pitch, center = true);
+        translate([0, top - 1.5]) square([panel_pins, 1] * pitch, center = true);
 }
 
 module button(i) on_face() translate([column(i), buttons_at]) {

@@ -18,17 +18,23 @@ pi_usb_height = 2.7;
 pi_solder = 2;             // the header's pins, under the board
 usb_plug = [11.5, 8];      // the moulded grip of a cable's plug
 
-// ---- The panel's glass ----
-// From DisplayModule's datasheet DM-OLED096-624Panel.
-glass = [26.7, 19.26];
-picture = [21.744, 10.864];
+// ---- Which panel ----
+chip = "ssd1306"; // [ssd1306, ssd1309]
+large = chip == "ssd1309";
+
+// ---- The panel's glass, as a player sees it ----
+// The 0.96" is from DisplayModule's datasheet DM-OLED096-624Panel. Measure a 2.42" one's glass.
+glass = large ? [60.5, 37] : [26.7, 19.26];
+picture = large ? [55.01, 27.49] : [21.744, 10.864];
 picture_from_top = 2.1;    // the glass's top edge to the first row of pixels
 
-// ---- The board that carries the glass, pins at the top ----
+// ---- The board that carries the glass, held with its pins at the top ----
 // Measure yours: every seller's differs.
-panel_size = [27.3, 27.8];
+panel_size = large ? [43, 72] : [27.3, 27.8];
+panel_turn = large ? 90 : 0;          // 90 puts the pins on the player's left, and -90 on the right
+panel_pins = large ? 7 : 4;
+glass_from_top = large ? 5.75 : 4.2;  // the board's top edge to the glass's
 panel_thickness = 1.2;
-glass_from_top = 4.2;      // the board's top edge to the glass's
 glass_height = 2;          // above the board, with its tape
 panel_parts_height = 1.6;  // on the back
 panel_bare_edge = 2.5;     // how far those parts keep from the left and right edges
@@ -50,7 +56,7 @@ screw_free = 2.8;
 
 // ---- The case: yours to choose ----
 width = 100;
-depth = 96;
+depth = large ? 120 : 96;
 front_height = 27;
 slope = 12;                // degrees
 corner = 6;
@@ -62,7 +68,7 @@ fit = 0.3;                 // the gap all round a part; raise it if your printer
 window_margin = 1;
 button_pitch = 22;
 buttons_at = 46;           // these two are measured up the face from its front edge
-picture_at = 75;
+picture_at = large ? 88 : 75;
 
 // ---- Legends, left to right ----
 taps = ["BONUS", "PENALTY", "AP", "ROLL"];

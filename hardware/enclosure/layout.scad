@@ -18,10 +18,13 @@ function column(i) = (i - 1.5) * button_pitch;
 
 module at_buttons() for (i = [0:3]) translate([column(i), buttons_at]) children();
 
+// The glass, turned as its board is held, and how far it is from that board's middle.
+glass_on_board = panel_turn == 0 ? glass : [glass.y, glass.x];
+glass_shift = (panel_size.y - glass_on_board.y) / 2 - glass_from_top;
+
 // On the face: the middle of the panel's board.
-module at_panel()
-    translate([0, picture_at + picture.y / 2 + picture_from_top + glass_from_top - panel_size.y / 2])
-        children();
+module at_panel() translate([0, picture_at + (picture.y - glass.y) / 2 + picture_from_top])
+    rotate(panel_turn) translate([0, -glass_shift]) children();
 
 module both_sides() { children(); mirror([1, 0, 0]) children(); }
 

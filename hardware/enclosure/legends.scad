@@ -16,7 +16,7 @@ legend_count = 7;
 
 module legend(i) {
     below = buttons_at - button_head[0] / 2;
-    if (i == 0) word("O D D S B O X", 0, picture_at + 12.5, 4.5);
+    if (i == 0) word("O D D S B O X", 0, picture_at + picture.y / 2 + 7, 4.5);
     if (i == 1) row(taps, below - 5, 3.2);
     if (i == 2) row(tap_notes, below - 9.8, 3.2);
     if (i == 3) heading("HOLD", below - 14.7, 7);

@@ -119,14 +119,14 @@ class Pi3(Emulator):
 
     def __init__(self, disk, kernel, initramfs, cmdline, tree, *, shell=False, chip="ssd1306"):
         debug = " systemd.debug_shell=ttyAMA0" if shell else ""
-        cmdline = f"{cmdline} {self.UNEMULATED} console=ttyAMA0{debug}"
+        cmdline = f"{cmdline} {self.UNEMULATED}{debug}"
         super().__init__(disk, kernel, initramfs, cmdline)
         tool("cp", tree, own_tree := f"{self._folder}/tree")
         self.panel = VirtualPanel(PanelWiring(chip=chip))
         self._trace = open(f"{self._folder}/trace", "a+")  # noqa: PTH123, SIM115
         self._unread, self._transfer = "", []
         self._start(
-            # On threads of their own, the cores that wait for the kernel stall it for half a minute.
+            # With a thread each, the cores that wait for the kernel stall it for half a minute.
             *("-accel", "tcg,thread=single"),
             *("-M", "raspi3b", "-dtb", self._with_revision(own_tree)),
             *("-drive", f"if=sd,format=raw,file={disk}", "-serial", self._socket("console")),

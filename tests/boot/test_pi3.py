@@ -47,7 +47,7 @@ def test_a_changed_panel_needs_only_a_reboot_and_an_idle_box_sleeps(
     pi.seconds_until(play_screen.__eq__)
     pi.settle()
     assert pi.sh("ls /dev/spidev0.? | wc -l") == "2"
-    assert int(pi.sh("df --output=size -BM /var/lib/oddsbox | tr -dc 0-9; echo")) > 7000
+    assert int(pi.sh("df --output=size -BM /var/lib/oddsbox | tail -1 | tr -d M")) > 7000
 
     awake = wake_ups(pi)
     assert pi.frame() == play_screen

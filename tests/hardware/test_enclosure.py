@@ -8,6 +8,8 @@ from tests.support import ROOT, needs
 
 MODEL = ROOT / "hardware" / "enclosure" / "oddsbox.scad"
 
+each_panel = pytest.mark.parametrize("chip", ["ssd1306", "ssd1309"])
+
 
 def openscad(output, **values):
     """Renders to `output`, and says whether there was anything to draw."""
@@ -43,9 +45,10 @@ def count_pieces(mesh):
     return len({find(point) for point in list(leader)})
 
 
+@each_panel
 @pytest.mark.parametrize(("part", "pieces"), [("shell", 1), ("base", 1), ("clamps", 2)])
-def test_a_printed_part_is_watertight_and_lies_on_the_bed(tmp_path, part, pieces):
-    assert openscad(tmp_path / "part.stl", part=part)
+def test_a_printed_part_is_watertight_and_lies_on_the_bed(tmp_path, part, pieces, chip):
+    assert openscad(tmp_path / "part.stl", part=part, chip=chip)
     mesh = triangles(tmp_path / "part.stl")
     edges = {edge for a, b, c in mesh for edge in ((a, b), (b, c), (c, a))}
     assert edges == {(b, a) for a, b in edges}
@@ -53,8 +56,9 @@ def test_a_printed_part_is_watertight_and_lies_on_the_bed(tmp_path, part, pieces
     assert min(z for triangle in mesh for _, _, z in triangle) == pytest.approx(0, abs=0.001)
 
 
-def test_no_two_parts_want_the_same_room(tmp_path):
-    assert not openscad(tmp_path / "clashes.stl", part="clashes")
+@each_panel
+def test_no_two_parts_want_the_same_room(tmp_path, chip):
+    assert not openscad(tmp_path / "clashes.stl", part="clashes", chip=chip)
 
 
 @pytest.mark.parametrize(
@@ -70,9 +74,10 @@ def test_the_check_finds_a_clash(tmp_path, mistake):
     assert openscad(tmp_path / "clashes.stl", part="clashes", **mistake, **{"$fn": 8})
 
 
-def test_the_legends_are_clear_of_everything(tmp_path):
-    assert not openscad(tmp_path / "clashes.svg", part="legend_clashes")
-    assert openscad(tmp_path / "clashes.svg", part="legend_clashes", buttons_at=38)
+@each_panel
+def test_the_legends_are_clear_of_everything(tmp_path, chip):
+    assert not openscad(tmp_path / "clashes.svg", part="legend_clashes", chip=chip)
+    assert openscad(tmp_path / "clashes.svg", part="legend_clashes", chip=chip, buttons_at=38)
 
 
 def test_the_face_names_the_buttons_in_their_order():

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
@@ -84,12 +85,11 @@ class Threaded(Runner):
         """Play until `Stop`. False means that something broke, and a restart is wanted."""
         sys.setswitchinterval(_SWITCH_S)
         notifier = Notifier()
-        painter, saver = self.spawn(self._paint), self.spawn(self._save)
+        painter, saver = self.spawn(partial(self._paint, notifier)), self.spawn(self._save)
         self.spawn(self._inspect_journal)
         self.spawn(self._watch_files)
         try:
             due = self._show()
-            notifier.ready()
             while True:
                 times = (due, notifier.feed(_now()))
                 now, given = self._next(min((t for t in times if t is not None), default=None))
@@ -147,7 +147,7 @@ class Threaded(Runner):
             self._to_disk.set()
         return due
 
-    def _paint(self) -> None:
+    def _paint(self, notifier: Notifier) -> None:
         painted, refresh_at = None, None
         while not self._stopping.is_set():
             self._to_panel.wait(_wait(refresh_at))
@@ -155,6 +155,8 @@ class Threaded(Runner):
             if (display := self._display) and display is not painted:
                 frame = render(display.picture)
                 self.panel.show(frame, display.contrast, _now())
+                if painted is None:  # only now, as the rest of the boot waits for this
+                    notifier.ready()
                 painted = display
                 for watcher in self.watchers:
                     watcher(display, frame)
