@@ -12,6 +12,7 @@ from threading import Thread
 
 from oddsbox.boards import Button, PanelWiring
 from oddsbox.sim.chips import VirtualPanel
+from oddsbox.ui.controller import GUARD_MS
 from tests.boot.cards import STOCK, Card, tool
 from tests.support import eventually
 
@@ -213,10 +214,14 @@ class Virt(Emulator):
     def wait_until_ready(self):
         self.sh("until systemctl is-active -q oddsbox; do sleep 1; done")
 
-    def roll(self):
+    def roll(self, seen=None):
         before = len(self.events("roll"))
-        self.tap("roll")
-        return eventually(lambda: self.events("roll")[before:], 60)[0]
+        self.tap("roll", rest=0)
+        roll = eventually(lambda: self.events("roll")[before:], 60)[0]
+        if seen:
+            seen(roll)
+        time.sleep(2 * GUARD_MS / 1000)
+        return roll
 
     def choose_from_the_end(self, steps, *, confirm=False):
         """There is no panel to read, so the menu is counted backwards from its last line."""

@@ -9,6 +9,7 @@ INSTALL = "/root/checkout/device/install.sh"
 
 def test_an_upgrade_keeps_the_games_and_an_uninstall_leaves_only_them(upgraded, power_on, tmp_path):
     box = power_on(Virt, upgraded.copy(tmp_path / "stock.img").path, *stock_files("/dev/vda"))
+    box.sh("until systemctl is-active -q multi-user.target; do sleep 2; done")
     box.write("/boot/firmware/oddsbox/settings.toml", ON_VIRT.replace("serial0", "ttyAMA0"))
     assert "Oddsbox is installed" in box.sh(f"{INSTALL} --web")  # with no network
     box.sh("systemctl restart oddsbox")

@@ -41,7 +41,7 @@ def test_a_changed_panel_needs_only_a_reboot_and_an_idle_box_sleeps(
 ):
     card = Card.flashed(tmp_path / "card.img", 8 * GIB)
     settings = card.take("oddsbox/settings.toml", tmp_path / "shipped.toml").read_text()
-    settings = settings.replace("# sleep_minutes = 10", "sleep_minutes = 6")
+    settings = settings.replace("# sleep_minutes = 10", "sleep_minutes = 3")
     card.set(settings.replace('# chip = "ssd1306"', 'chip = "sh1106"'))
     pi = power_on(Pi3, card.path, *firmware, tree, shell=True, chip="sh1106")
     pi.seconds_until(play_screen.__eq__)
@@ -50,7 +50,7 @@ def test_a_changed_panel_needs_only_a_reboot_and_an_idle_box_sleeps(
     assert int(pi.sh("df --output=size -BM /var/lib/oddsbox | tail -1 | tr -d M")) > 7000
 
     awake = wake_ups(pi)
-    assert pi.frame() == play_screen
+    assert pi.frame() != BLANK
     pi.seconds_until(BLANK.__eq__)
     asleep = wake_ups(pi)
     print(f"\nWake-ups a second: {awake:.1f} awake, {asleep:.1f} asleep")

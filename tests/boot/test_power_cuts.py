@@ -66,8 +66,7 @@ def test_a_cut_at_any_point_of_a_logged_evening_loses_nothing(card, firmware, po
     box.wait_until_ready()
     for _ in range(3):
         for _ in range(15):
-            seal = box.roll()["seal"]
-            shown_by[seal] = write_log.length(log)
+            box.roll(seen=lambda roll: shown_by.update({roll["seal"]: write_log.length(log)}))
         box.settle()
         box.choose_from_the_end(BACK_UP)
         box.sh("sleep 3; while systemctl is-active oddsbox-backup | grep -q ing; do sleep 1; done")

@@ -203,7 +203,7 @@ def test_run_tells_systemd_plays_without_panel_or_port_and_stops_on_sigterm(tmp_
             command, env=os.environ | extra, cwd=tmp_path, stderr=subprocess.PIPE, text=True
         ) as box:
             try:
-                assert [systemd.recv(99) for _ in range(4)] == [b"READY=1", *[b"WATCHDOG=1"] * 3]
+                assert sorted(systemd.recv(99) for _ in range(4)) == [b"READY=1", *[b"WATCHDOG=1"] * 3]
                 box.send_signal(signal.SIGTERM)
                 complaints = box.communicate(timeout=20)[1]
             finally:

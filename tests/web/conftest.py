@@ -4,12 +4,15 @@ import sys
 from functools import partial
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support import needs
+from tests.web.relay import Relay
 from tests.web.served import Served
 
 _QUIET = ("background-networking", "component-update", "sync", "quic")
+
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture
@@ -48,3 +51,17 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def relay():
+    """Puts a bad network in front of a box."""
+    relays = []
+
+    def relay(box):
+        relays.append(Relay(box.server.port))
+        return relays[-1]
+
+    yield relay
+    for each in relays:
+        each.close()

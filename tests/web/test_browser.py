@@ -1,7 +1,6 @@
 """The page in Chromium, at the sizes of a phone and a projector."""
 
 import os
-import re
 from io import BytesIO
 
 import pytest
@@ -14,23 +13,10 @@ from oddsbox.games.registry import GAMES, party_games
 from oddsbox.kiosk import mode
 from oddsbox.storage import table_files
 from tests.support import ROOT, eventually
+from tests.web.pages import MARKUP, PHONE, field, open_sheet, overflow, panel_says, press
 
-PHONE = {"size": (360, 740), "is_mobile": True, "has_touch": True}
-MARKUP = "<img src=x onerror=alert(1)>"
 _LIT_PIXELS = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data]
     .filter((_, index) => index % 4 == 3)"""
-
-expect.set_options(timeout=20_000)
-
-
-def panel_says(page, words):
-    expect(page.locator(".panel")).to_have_attribute("aria-label", re.compile(words, re.I))
-
-
-def overflow(page, selector="html"):
-    return page.locator(selector).evaluate(
-        "node => [node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight]"
-    )
 
 
 def test_the_box_takes_keys_and_the_mouse_and_outlasts_a_restart(start, serve, visit):
@@ -113,19 +99,19 @@ def test_the_overlay_has_nothing_behind_it(serve, visit):
 def test_a_form_leaves_alone_what_play_changed_while_it_was_open(serve, visit):
     box = serve()
     page = visit(box.link("/party"), **PHONE)
-    page.get_by_role("button", name="Ayla").tap()
+    open_sheet(page, "Ayla")
     box.hold("penalty", until="Defend vs Ogre")
     box.tap("penalty", "roll", "ap")
     box.roll(1, 1)
     wounds = box.sheet("Ayla")["injuries"]
 
-    page.locator("#fields > label [name=name]").fill("bran")
-    page.get_by_role("button", name="Save").tap()
-    expect(page.get_by_role("alert")).to_have_text("Bran is taken")
-    page.locator("#fields > label [name=name]").fill(MARKUP)
+    field(page, "name").fill("bran")
+    press(page, "Save")
+    expect(page.locator(".field.wrong")).to_contain_text("Bran is taken")
+    field(page, "name").fill(MARKUP)
     page.get_by_label("Flaw").fill("")
     page.get_by_label("Remove prop").first.tap()
-    page.get_by_role("button", name="Save").tap()
+    press(page, "Save")
     expect(page.locator("#character b").first).to_have_text(MARKUP)
     sheet = box.sheet(MARKUP)
     assert wounds > 0
@@ -145,26 +131,28 @@ def test_every_game_can_be_uploaded_edited_downloaded_and_watched(serve, visit, 
     expect(page.get_by_role("button", name="Upload")).to_be_visible()
     file = {"name": "ours.toml", "mimeType": "text/plain", "buffer": b"# Ours\n" + sample}
     page.locator("#file").set_input_files(file)
+    press(page, "Apply and play")
     expect(toast).to_contain_text("New table")
 
+    expect(page.locator("#elsewhere")).to_be_hidden()
     page.locator("#character button").first.tap()
-    page.get_by_role("button", name="Save").tap()
+    press(page, "Save")
     expect(toast).to_have_text("Nothing changed")
-    page.get_by_role("button", name="New character").tap()
-    page.get_by_role("button", name="Surprise me").tap()
-    expect(page.locator("#fields > label [name=name]")).not_to_have_value("")
-    page.locator("#fields > label [name=name]").fill("Юна")
+    press(page, "New character")
+    press(page, "Surprise me")
+    expect(field(page, "name")).not_to_have_value("")
+    field(page, "name").fill("Юна")
     assert overflow(page, "#fields")[0] == 0
-    page.get_by_role("button", name="Save").tap()
+    press(page, "Save")
     expect(toast).to_have_text("Юна joins the table")
 
     with page.expect_download() as saving:
-        page.get_by_role("button", name="Download").tap()
+        press(page, "Download")
     assert saving.value.suggested_filename == "ours.toml"
     assert 'name = "Юна"' in saving.value.path().read_text(encoding="utf-8")
 
-    page.get_by_role("button", name="Юна").tap()
-    page.get_by_role("button", name="Retire", exact=True).tap()
+    open_sheet(page, "Юна")
+    press(page, "Retire")
     expect(toast).to_have_text("Юна retires")
     page.get_by_role("link", name="Audience").tap()
     box.roll()
@@ -185,6 +173,7 @@ def test_the_pictures_in_the_docs(serve, visit):
         "box": ("/", "Fantastic success", {"size": (1200, 720)}),
         "audience": ("/audience", "Fantastic success", {"size": (1024, 576)}),
         "party": ("/party", "Hedge witch", PHONE),
+        "referee": ("/referee", "Hedge witch", {"size": (1024, 768)}),
     }
     for name, (path, words, device) in views.items():
         page = visit(box.link(path), reduced_motion="reduce", **device)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from base64 import b64decode
 
 import pytest
@@ -147,6 +148,13 @@ def test_a_button_is_let_go_when_its_page_is_lost(serve, monkeypatch, silence):
     eventually(lambda: not box.held)
 
 
+def test_a_program_that_gives_no_times_still_holds(serve):
+    box = serve(settings="[play]\nhold_ms = 200")
+    player = box.watch(token=box.token)
+    player.send(type="press", button="ap", down=True)
+    eventually(lambda: time.sleep(0.05) or player.send(type="holding") or "Undo" in box.text)
+
+
 def test_the_qr_code_is_for_the_token_alone_and_renewing_locks_the_old_one_out(serve, monkeypatch):
     monkeypatch.setattr(viewers, "SILENCE_S", 600)
     box = serve(settings="[play]\nhold_ms = 200")
@@ -160,7 +168,8 @@ def test_the_qr_code_is_for_the_token_alone_and_renewing_locks_the_old_one_out(s
     box.tap("ap", "penalty")
     box.shows("Locks out")
     player.messages.clear()
-    player.send(type="press", button="roll", down=True)
+    player.send(type="press", button="roll", down=True, at=0)
+    player.send(type="holding", at=200)
     eventually(lambda: player.last("panel") == audience.HIDDEN and not box.held)
     assert player.last("access") == {"type": "access", "granted": False}
     assert not any("Scan" in m.get("words", "") for m in (*player.messages, *watcher.messages))

@@ -23,6 +23,7 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 class Field(Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
     key: str
     label: str = ""
+    hint: str = ""  # for a newcomer, under the field on the page
     required: bool = False
     only: Literal["character", "creature"] | None = None
     """The one kind of sheet that has this field."""
@@ -55,16 +56,21 @@ class Text(Field, frozen=True, kw_only=True):
     longest: int = 200
     suggestions: tuple[str, ...] = ()
     chart: bool = False  # the suggestions are a chart to roll on
+    lines: bool = False  # line breaks are kept
 
     def clean(self, value: object) -> str:
         if not isinstance(value, str) and not (type(value) is int and abs(value) < _HUGE):
             raise _wrong(value, "text in quotes")
-        text = tidy(str(value))
+        lines = str(value).splitlines() if self.lines else [str(value)]
+        text = "\n".join(map(tidy, lines)).strip()
         if len(text) > self.longest:
             raise BadInput(f"has {len(text)} characters; shorten it to {self.longest}")
         if self.required and not text:
             raise BadInput("is empty; fill it in")
         return text
+
+    def show(self, value: object) -> str:
+        return " ".join(super().show(value).split())
 
 
 class Number(Field, frozen=True, kw_only=True):
@@ -107,6 +113,7 @@ class Many(Field, frozen=True, kw_only=True):
 
     each: Field
     most: int
+    numbered: str = ""  # where an entry's place is its meaning, what to call place `{}`
 
     def read(self, value: object, place: str, mistakes: list[str]) -> list[object]:
         entries = value if isinstance(value, list | tuple) else [value]
@@ -129,6 +136,7 @@ class Group(Field, frozen=True, kw_only=True):
     """Named values. A group whose first part is a name may be written as that name alone."""
 
     parts: tuple[Field, ...]
+    presets: dict[str, Values] = {}  # the other parts that an editor offers with a suggested name
 
     def read(self, value: object, place: str, mistakes: list[str]) -> Values | None:
         if isinstance(value, str) and self.parts and self.parts[0].key == "name":

@@ -20,8 +20,8 @@ R = TypeVar("R", bound=Roll)
 
 NAME = Text(key="name", required=True, longest=LONGEST_NAME)
 _EVERY_SHEET = (
-    Text(key="notes", longest=2000, private=True),
-    Flag(key="offstage", label="Off stage"),
+    Text(key="notes", hint="For the referee alone.", longest=2000, lines=True, private=True),
+    Flag(key="offstage", label="Off stage", hint="Out of play, and hidden from the audience."),
     Flag(key="dead", role="starting"),
 )
 

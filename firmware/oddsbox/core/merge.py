@@ -30,7 +30,7 @@ from oddsbox.core.table_file import (
     house_values,
     marks_of,
 )
-from oddsbox.core.text import digest, fold, repeated
+from oddsbox.core.text import digest, fold, repeated, tidy
 from oddsbox.core.versions import Versions, remember, versions_of
 from oddsbox.errors import BadInput
 from oddsbox.values import Values, replace, revised
@@ -161,6 +161,13 @@ class _Merge:
 
         now = marks_of(file_values(self._game, sheet))
         changes, marks = _differences(was.marks if was else {}, entry.values, now, is_fixed)
+        if was:  # format 1 took a file's line breaks for spaces, so finding them is no edit
+            flat = marks_of({k: tidy(v) for k, v in changes.items() if isinstance(v, str)})
+            changes = {
+                key: value
+                for key, value in changes.items()
+                if not (key in flat and flat[key] == was.marks.get(key) != now.get(key))
+            }
         for key in [key for key in changes if not is_fixed(key)]:
             if was and self._is_cut_short(was.marks.get(key, ""), marks[key]):
                 marks[key] = was.marks[key]

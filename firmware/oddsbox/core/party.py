@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import msgspec
 
 from oddsbox.core import names
+from oddsbox.core.crossed_edits import combine
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Event, note
 from oddsbox.core.fields import Field, Number, clean, refuse
@@ -27,6 +28,13 @@ def with_players(game: AnyGame, table: AnyTable, players: int, casual_dice: Dice
 def begin_history(table: AnyTable) -> Change:
     """The change that begins a table's history."""
     return Change(table, (note("table", f"New table: {table.name}", game=table.game),))
+
+
+def rename_table(table: AnyTable, name: str) -> Change:
+    if name == table.name:
+        return Change(table)
+    event = note("rename", f"{table.name} is now called {name}", name=name)
+    return Change(replace(table, name=name), (event,), "rename table")
 
 
 def invent(game: AnyGame, table: AnyTable, casual_dice: Dice) -> Values:
@@ -97,18 +105,31 @@ def choose_roller(table: AnyTable, _: Dice, *, who: int | None) -> Change:
     return Change(table.with_roller(who and table.acting(who).id))
 
 
-def add(game: AnyGame, table: AnyTable, _: Dice, *, kind: Kind, values: Values) -> Change:
-    table, sheet = seat(game, table, kind, clean(game.fields(kind), values))
+def add(
+    game: AnyGame, table: AnyTable, dice: Dice, *, kind: Kind, values: Values, uid: str = ""
+) -> Change:
+    """Asking again with the same `uid`, as after a lost reply, makes no second sheet."""
+    if made := uid and next((sheet for sheet in table.seated if sheet.uid == uid), None):
+        return edit(game, table, dice, who=made.id, values=values)
+    given = {key: value for key, value in values.items() if value is not None}
+    table, sheet = seat(game, table, kind, clean(game.fields(kind), given) | {"uid": uid})
     if kind == "creature":
         table = replace(table, newest_foe=sheet.id)
     event = note("add", f"{sheet.name} joins the table", who=sheet.name, kind=kind)
     return Change(checked(game, table), (event,), f"add {sheet.name}")
 
 
-def edit(game: AnyGame, table: AnyTable, _: Dice, *, who: int, values: Values) -> Change:
-    """Set the fields that are given and no others, so that a wound taken meanwhile stands."""
+def edit(
+    game: AnyGame, table: AnyTable, _: Dice, *, who: int, values: Values, base: Values | None = None
+) -> Change:
+    """Set the fields that are given and no others, so that a wound taken meanwhile stands.
+
+    `base` has them as they were when the edit began, so that any change since is not overwritten.
+    """
     before = _sheet(table, who)
     fields = [field for field in game.fields(before.kind) if field.role != "starting"]
+    if base is not None:
+        values = combine(fields, base, values, values_of(game, before))
     given = {key: value for key, value in values.items() if value is not None}
     cleared = {field.key: None for field in fields if values.get(field.key, 0) is None}
     after = revised(before, cleared | clean(fields, {"name": before.name} | given))

@@ -60,6 +60,10 @@ class FightingTable(Table[S], frozen=True, kw_only=True):
         fighters = self.fighters
         return self.fight.at_next_turn(fighters).next_up(fighters) if self.fight else None
 
+    @property
+    def round(self) -> int | None:
+        return self.fight.at_next_turn(self.fighters).round if self.fight else None
+
     def enemies(self, sheet: Sheet) -> list[S]:
         side = (self.fight or Turns()).side
         return [other for other in self.fighters if side(other) != side(sheet)]

@@ -7,16 +7,17 @@ from msgspec import Struct
 
 from oddsbox.core.game import AnyGame
 from oddsbox.core.table_file import TableFile, Waiting
+from oddsbox.daemon.messages import Answer
 from oddsbox.games.registry import GAMES, package_of
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record
-from oddsbox.history.rolls import PastRoll
+from oddsbox.history.rolls import LatestRolls, PastRoll
 from oddsbox.ui import compose
-from oddsbox.ui.controller import Ui
+from oddsbox.ui.controller import Ui, navigate
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.mode import Mode
 from oddsbox.ui.moves import Say
-from oddsbox.ui.screen import AnyScreens, Context, GameContext, WebLink
+from oddsbox.ui.screen import AnyScreens, Context, GameContext, Root, WebLink
 from oddsbox.values import Value, replace
 
 PATIENCE_MS = 1000  # how long a result waits for the disk before it is shown as not saved
@@ -73,6 +74,8 @@ class Box(Value, frozen=True, kw_only=True):
     disk_fault: str = ""
     waiting: tuple[Waiting, ...] = ()
     recent: tuple[Record, ...] = ()
+    rolls: LatestRolls = {}
+    replies: tuple[tuple[int, Answer], ...] = ()  # each waits for that commit to be saved
     history: tuple[PastRoll, ...] | None = None
 
     @property
@@ -108,10 +111,25 @@ class Box(Value, frozen=True, kw_only=True):
         )
 
     @property
+    def at_the_table(self) -> "Box":
+        """On the play screen of the table in play, wherever the buttons have got to."""
+        table = self.ledger.box_state.table
+        home = screens_of(GAMES[self.ledger.campaigns[table].table.game]).home()
+        staged = self.ui.staged if self.table == table else None
+        ui = navigate(replace(self.ui, staged=staged, press=None, toast=None), Root(home), self.now)
+        return replace(self, table=table, ui=ui)
+
+    @property
     def overdue_at(self) -> int | None:
         """When the oldest unsaved commit has waited too long."""
         waiting = (pending.made for pending in self.pending if pending.number > self.saved)
         return next((made + PATIENCE_MS for made in waiting), None)
+
+    @property
+    def not_saving(self) -> str:
+        """Why what is done now may be lost, if it may."""
+        overdue = self.overdue_at is not None and self.now >= self.overdue_at
+        return self.disk_fault or ("disk is slow" if overdue else self.setup.standing_fault)
 
     @property
     def lands_at(self) -> int | None:
@@ -137,8 +155,7 @@ def display(box: Box, *, for_watchers: bool = False) -> Display | None:
         return Display((), None, box)
     if warning := box.mode.warning(ui, ctx):
         ui = replace(ui, toast=Say(warning, public=True), toast_until=box.now + 1)
-    overdue = box.overdue_at is not None and box.now >= box.overdue_at
-    fault = box.disk_fault or ("disk is slow" if overdue else box.setup.standing_fault)
+    fault = box.not_saving
     return Display(compose.picture(ui, ctx, fault and f"NOT SAVING: {fault}"), contrast, box)
 
 

@@ -20,6 +20,7 @@ from oddsbox.games.registry import GAMES
 from oddsbox.history import records
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record, read_record
+from oddsbox.history.rolls import LATEST
 from oddsbox.storage import places, table_files, toml_files
 from oddsbox.storage.card_backups import CardBackups
 from oddsbox.storage.journal import Journal
@@ -94,6 +95,9 @@ class Launch:
                 self.notices += (Notice(*told) for told in (restored, card.trouble()) if told)
             ledger, recent = journal.load(inspect=inspect)
             box = self._new_box(ledger, recent, now, page)
+            if page:  # only it shows them
+                rolls = {t: tuple(journal.last_rolls(t, LATEST)) for t in ledger.campaigns}
+                box = replace(box, rolls=rolls)
             box, effects, misfits = loop.start(box, wall, self._files, self._filed.play)
             for loaded in misfits:
                 self._accept_or_report(loaded.path, loaded.fault)

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from oddsbox.core.merge import merge
 from oddsbox.core.table import Change
-from oddsbox.core.table_file import Arrival, Waiting
-from oddsbox.daemon import messages
+from oddsbox.core.table_file import Arrival
+from oddsbox.daemon import messages, requests
 from oddsbox.daemon.box import Box
-from oddsbox.daemon.messages import Answer, Effect, Input, Notice, Reply, Request
+from oddsbox.daemon.messages import Effect, Input, Notice
 from oddsbox.daemon.tick import Tick
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
@@ -100,8 +100,10 @@ def _pass_time(tick: Tick) -> None:
 def _take(tick: Tick, given: Input) -> None:
     box = tick.box
     match given:
-        case messages.Edge(button, down):
-            tick.follow(*controller.edge(box.ui, box.context, button, down))
+        case messages.Edge(button, down, paced):
+            tick.follow(*controller.edge(box.ui, box.context, button, down, paced=paced))
+        case messages.Held(button, ms):
+            tick.box = replace(tick.box, ui=controller.vouch(box.ui, button, ms))
         case messages.Saved(number):
             tick.box = replace(tick.box, saved=number, disk_fault="")
         case messages.NotSaving(reason):
@@ -113,8 +115,7 @@ def _take(tick: Tick, given: Input) -> None:
         case messages.FileChanged(loaded):
             _load(tick, loaded)
         case messages.Request():
-            reply = _grant(tick, given)
-            tick.effects.append(Answer(given, reply))
+            requests.take(tick, given)
         case messages.Script(faces):
             tick.box = replace(tick.box, scripted=box.scripted + faces)
         case messages.Notice():
@@ -135,22 +136,6 @@ def _load(tick: Tick, loaded: LoadedFile) -> None:
         tick.take_in_and_tell(_arrival(loaded))
     except (BadInput, Refused) as error:
         _show_notice(tick, file_notice(loaded.path.name, str(error)))
-
-
-def _grant(tick: Tick, request: Request) -> Reply:
-    if tick.box.locked:
-        return Reply("The kiosk is running", "refused")
-    try:
-        if isinstance(request.what, Arrival):
-            outcome = tick.take_in_and_tell(request.what)
-        else:
-            tick.enter(outcome := request.what(tick.box.ledger))
-            tick.tell(outcome)
-    except (BadInput, Refused) as refusal:
-        return Reply(str(refusal), "refused")
-    if isinstance(outcome, Waiting):
-        return Reply(outcome.question.text, "asking")
-    return Reply(outcome.text or "Nothing changed")
 
 
 def file_notice(name: str, fault: str) -> Notice:

@@ -14,11 +14,21 @@ from oddsbox.history.records import Record
 from oddsbox.history.rolls import PastRoll
 from oddsbox.storage.table_folder import LoadedFile
 from oddsbox.ui.moves import Errand
+from oddsbox.ui.referee import Order
+from oddsbox.ui.screen import Context, Later
 
 
 class Edge(Struct, frozen=True):
     button: Button
     down: bool
+    paced: bool = False  # it came over a network, so only `Held` says how long it stays down
+
+
+class Held(Struct, frozen=True):
+    """A paced button has been down for this long, by the clock of whoever is pressing it."""
+
+    button: Button
+    ms: int
 
 
 class Saved(Struct, frozen=True):
@@ -46,13 +56,19 @@ class FileChanged(Struct, frozen=True):
 class Reply(Struct, frozen=True):
     text: str  # what was done, why it was refused, or what the box is asking
     status: Literal["done", "refused", "asking"] = "done"
+    not_saved: str = ""  # why what was done is not on the disk
+    refusal: Exception | None = None
+
+
+Wish = Callable[[Ledger], Change] | Arrival | Order | Later[Context]
+"""A command; an uploaded file; a choice on the referee's screen; or any other moves."""
 
 
 class Request(Struct, frozen=True):
     """A change asked for from outside the buttons. It is checked, logged and undone like theirs."""
 
-    what: Callable[[Ledger], Change] | Arrival  # a command, or an uploaded file
-    answer: Callable[[Reply], None]  # called as an effect
+    what: Wish
+    answer: Callable[[Reply], None]  # called as an effect, once any change is saved
 
 
 class Script(Struct, frozen=True):
@@ -81,6 +97,7 @@ class Stop(Struct, frozen=True):
 
 Input = (
     Edge
+    | Held
     | Saved
     | NotSaving
     | Rescued

@@ -67,14 +67,14 @@ class Threaded(Runner):
         self._failed = False
         super().__init__(launch, launch.start(_now(), datetime.now().astimezone(), page), panel)
 
-    def post(self, given: Input) -> None:
+    def post(self, given: Input, age_ms: int = 0) -> None:
         """Safe from any thread, and from a signal handler."""
-        self._inputs.put((_now(), given))  # stamped now, so that a late loop makes no tap a hold
+        if isinstance(given, Edge) and given.down:
+            self._answered.clear()
+        self._inputs.put((_now() - age_ms, given))  # so that a late loop makes no tap a hold
 
     def edge(self, button: Button, down: bool, age_ms: int = 0) -> None:
-        if down:
-            self._answered.clear()
-        self._inputs.put((_now() - age_ms, Edge(button, down)))
+        self.post(Edge(button, down), age_ms)
 
     def give_way(self) -> None:
         """A busy worker calls this between jobs, to wait until a press has reached the panel."""

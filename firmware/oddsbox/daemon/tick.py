@@ -13,6 +13,7 @@ from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history import ledger
 from oddsbox.history.ledger import Commit, Ledger
+from oddsbox.history.rolls import with_latest
 from oddsbox.ui import controller, moves
 from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.lists import TextPages
@@ -68,6 +69,7 @@ class Tick:
                 commits=number,
                 pending=(*box.pending, Pending(number, box.now, written)),
                 recent=(*box.recent, *written)[-_RECENT:],
+                rolls=with_latest(box.rolls, written),
             )
 
     def publish(self) -> None:
@@ -78,6 +80,19 @@ class Tick:
             self.box = replace(self.box, pending=box.pending[len(ready) :])
             if written := tuple(record for pending in ready for record in pending.records):
                 self.effects.append(Publish(written))
+        if box.replies:
+            self._answer()
+
+    def _answer(self) -> None:
+        box, waiting = self.box, []
+        is_stuck = box.not_saving != box.setup.standing_fault
+        for commit, answer in box.replies:
+            if commit > box.saved and not is_stuck:
+                waiting.append((commit, answer))
+            else:
+                fault = box.not_saving if commit > box.saved else box.setup.standing_fault
+                self.effects.append(replace(answer, reply=replace(answer.reply, not_saved=fault)))
+        self.box = replace(box, replies=tuple(waiting))
 
     def _make(self, move: Move) -> None:
         box, stored = self.box, self.box.ledger
@@ -95,7 +110,7 @@ class Tick:
                 self.commit(*ledger.undo(stored, box.table, self.time, redo=redo))
             case moves.Open(table, visit):
                 if not visit:
-                    self.make(moves.Remember(lambda state: replace(state, table=table)))
+                    self.make(moves.Remember(lambda state: state.playing(table)))
                 self.box = replace(self.box, table=table)
                 self.make(Stage(), Root(self.box.context.screens.home()))
             case moves.ResetStopwatch():
@@ -149,8 +164,7 @@ class Tick:
         """Merge a file, or put it aside with its question. It replaces any earlier version."""
         others = tuple(each for each in self.box.waiting if each.arrival.name != arrival.name)
         self.box = replace(self.box, waiting=others)
-        tables = [t for t in self.box.ledger.own_tables() if GAMES[t.game].sheet_fields]
-        tables.sort(key=lambda table: table.id != self.box.ledger.box_state.table)
+        tables = self.box.ledger.party_tables(GAMES)
         try:
             change = take_in(GAMES, tables, arrival.file, arrival.source, arrival.answers)
         except Question as question:

@@ -40,6 +40,7 @@ class Salvage(Value, frozen=True, kw_only=True):
 
 class BoxState(Value, frozen=True, kw_only=True):
     table: str = ""  # the id of the table in play
+    put_away: tuple[str, ...] = ()  # the ids of tables that are kept out of the way
     preferences: Preferences = Preferences()
     file_preferences: Values = msgspec.field(default={}, name="filed_preferences")
     """As the settings file last gave them, so that the later of two edits wins."""
@@ -49,6 +50,13 @@ class BoxState(Value, frozen=True, kw_only=True):
     """Tries at the kiosk's code. They are stored, so that pulling the plug ends no lock-out."""
     salvage: Salvage | None = None
     """Left by a rescue of the journal, until the log has marked the gap."""
+
+    def with_put_away(self, table: str, *, away: bool) -> Self:
+        others = tuple(each for each in self.put_away if each != table)
+        return replace(self, put_away=(*others, table) if away else others)
+
+    def playing(self, table: str) -> Self:
+        return replace(self.with_put_away(table, away=False), table=table)
 
     def with_file_preferences(self, filed: Values) -> Self:
         changes = {

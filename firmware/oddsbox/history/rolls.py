@@ -9,6 +9,9 @@ from oddsbox.core.summary import Summary
 from oddsbox.history.records import Record, UndoOrRedo
 from oddsbox.values import replace
 
+LATEST = 40
+LatestRolls = dict[str, tuple[Record, ...]]
+
 
 class PastRoll(Struct, frozen=True):
     summary: Summary  # the roll that began a step carries that step's verdict
@@ -59,4 +62,13 @@ def mark_undone(records: Sequence[Record]) -> list[Record]:
     for record in records:
         if isinstance(record.event, UndoOrRedo):
             undone |= dict.fromkeys(record.event.events, record.type == "undo")
-    return [replace(record, undone=undone.get(record.seq, record.undone)) for record in records]
+    return [replace(r, undone=undone[r.seq]) if r.seq in undone else r for r in records]
+
+
+def with_latest(rolls: LatestRolls, records: Sequence[Record]) -> LatestRolls:
+    """Each table's last few rolls and fixes, which nothing else that happens can push out."""
+    for table in {r.table for r in records if r.game or isinstance(r.event, UndoOrRedo)}:
+        new = (record for record in records if record.table == table)
+        marked = mark_undone([*rolls.get(table, ()), *new])
+        rolls = rolls | {table: tuple(record for record in marked if record.game)[-LATEST:]}
+    return rolls

@@ -27,6 +27,7 @@ from oddsbox.storage.schema import Damaged
 from oddsbox.values import Values
 
 RECENT = 200  # events read at the start, for a serial log to catch up from
+_ROLLS = "type IN ('roll', 'fix')"
 _DISK_TROUBLE = (errno.EROFS, errno.ENOSPC, errno.EDQUOT, errno.EIO)
 
 
@@ -121,11 +122,20 @@ class Journal:
             self._disconnect()
 
     def history(self, table: str, skip: int, count: int) -> list[PastRoll]:
-        where = "tbl = ? AND status = ? AND type IN ('roll', 'fix') ORDER BY seq DESC"
         with schema.reading(self.path, own=True) as db:
-            runs = [_records(db, where, table, int(status)) for status in Status]
-            newest_first = heapq.merge(*runs, key=lambda record: -record.seq)
-            return list(islice(past_rolls(newest_first), skip, skip + count))
+            return list(islice(past_rolls(_newest_first(db, table, _ROLLS)), skip, skip + count))
+
+    def last_rolls(self, table: str, count: int) -> list[Record]:
+        """Oldest first. Damage is left for the check of the whole journal to find."""
+        with suppress(Damaged, sqlite3.Error), schema.reading(self.path, own=True) as db:
+            return list(islice(_newest_first(db, table, _ROLLS), count))[::-1]
+        return []
+
+    def events(self, table: str, before: int, count: int) -> list[Record]:
+        """Newest first, and without the nights."""
+        wanted = f"type NOT IN ('night', 'reveal') AND seq < {before:d}"
+        with schema.reading(self.path, own=True) as db:
+            return list(islice(_newest_first(db, table, wanted), count))
 
     def rescue(self) -> Salvage:
         # The copy comes first: closing would fold the WAL into the damaged file.
@@ -184,6 +194,13 @@ class Journal:
         if db:
             with suppress(sqlite3.Error):
                 db.close()
+
+
+def _newest_first(db: sqlite3.Connection, table: str, wanted: str) -> Iterator[Record]:
+    """The index is by status, so each has a run of its own."""
+    where = f"tbl = ? AND status = ? AND {wanted} ORDER BY seq DESC"
+    runs = [_records(db, where, table, int(status)) for status in Status]
+    return iter(heapq.merge(*runs, key=lambda record: -record.seq))
 
 
 def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Record]:

@@ -27,6 +27,10 @@ class Press(Value, frozen=True):
     due: int
     stack: tuple[AnyScreen, ...]
     staged: object  # this and the stack are as they were before the tap, which a hold takes back
+    vouched: int | None = None  # for a press from afar, until when it is known to have stayed down
+
+    def clock(self, now: int) -> int:
+        return now if self.vouched is None else self.vouched
 
 
 class Tumble(Value, frozen=True):
@@ -62,7 +66,9 @@ class Ui(Value, frozen=True):
         )
 
 
-def edge(ui: Ui, ctx: Context, button: Button, down: bool) -> tuple[Ui, Moves]:
+def edge(
+    ui: Ui, ctx: Context, button: Button, down: bool, *, paced: bool = False
+) -> tuple[Ui, Moves]:
     now = ctx.now
     switches, pressed = contacts.edge(ui.contacts, button, down, now)
     if not pressed:
@@ -79,14 +85,14 @@ def edge(ui: Ui, ctx: Context, button: Button, down: bool) -> tuple[Ui, Moves]:
     press = None
     if key.hold or key.repeats:
         wait = ctx.ledger.box_state.preferences.hold_ms if key.hold else REPEAT_AFTER_MS
-        press = Press(button, key, now, now + wait, ui.stack, ui.staged)
+        press = Press(button, key, now, now + wait, ui.stack, ui.staged, now if paced else None)
     return replace(ui, press=press, guarded_until=0), key.tap
 
 
 def held(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
     """What follows from a button's having stayed down until now."""
     press = ui.pressing
-    if press is None or ctx.now < press.due:
+    if press is None or press.clock(ctx.now) < press.due:
         return ui, ()
     if press.key.hold:
         return replace(
@@ -95,7 +101,15 @@ def held(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
     key = _key(ui, ctx, press.button)
     if not key.repeats or ctx.now - press.began > STUCK_MS:
         return replace(ui, press=None), ()
-    return replace(ui, press=replace(press, due=ctx.now + REPEAT_MS), touched=ctx.now), key.tap
+    due = press.clock(ctx.now) + REPEAT_MS
+    return replace(ui, press=replace(press, due=due), touched=ctx.now), key.tap
+
+
+def vouch(ui: Ui, button: Button, ms: int) -> Ui:
+    press = ui.pressing
+    if press is None or press.button is not button or press.vouched is None:
+        return ui
+    return replace(ui, press=replace(press, vouched=press.began + ms))
 
 
 def land(ui: Ui, now: int) -> Ui:

@@ -226,6 +226,22 @@ class GameScreens(ABC, Generic[TableT, SheetT, StagedT]):
         """How the referee can heal, hurt or revive this sheet."""
         return []
 
+    def who(self, ctx: GameContext[TableT, StagedT]) -> Menu | None:
+        """The game's own list of who may act next, by name, for the referee's screen."""
+        return None
+
+    def actions(self, ctx: GameContext[TableT, StagedT]) -> Menu | None:
+        """The list of what the roller may do, and to whom, for the referee's screen."""
+        return None
+
+    def question(self, ctx: GameContext[TableT, StagedT]) -> Menu | None:
+        """The choice that play is waiting for, if there is one, such as whether to parry."""
+        return None
+
+    def whose_turn(self, ctx: GameContext[TableT, StagedT]) -> Sheet | None:
+        """It need not be the roller's: a character may roll against a foe's attack."""
+        return ctx.table.roller
+
     def after_undo(self, ctx: GameContext[TableT, StagedT], undone: TableT) -> Moves:
         """The moves that set a roll up again, given the table as it was with that roll made."""
         return ()

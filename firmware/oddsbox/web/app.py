@@ -16,17 +16,21 @@ from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
 from oddsbox.storage.toml_files import LARGEST_FILE
 from oddsbox.web import address
+from oddsbox.web.api import reply
 from oddsbox.web.connections import ConnectionLimiter
-from oddsbox.web.editor import Editor, reply
+from oddsbox.web.editor import Editor
+from oddsbox.web.files import Files
 from oddsbox.web.live import Live
 from oddsbox.web.mirror import Mirror, is_token
+from oddsbox.web.referee import Referee
+from oddsbox.web.tables import Tables
 
 if TYPE_CHECKING:
     from aiohttp.typedefs import Middleware
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
-VIEWS = ("/", "/audience", "/overlay", "/party")
+VIEWS = ("/", "/audience", "/overlay", "/party", "/referee", "/tables")
 
 _TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -56,7 +60,9 @@ def serve(
         live = Live(runner, mirror, limiter)
         app = web.Application(middlewares=[_guard(host, runner)], client_max_size=LARGEST_FILE + 1)
         app.add_routes([*_static(), web.get("/live", live.connect)])
-        app.add_routes(Editor(runner, mirror).routes())
+        app.add_routes([web.get("/api/token", _accepted)])
+        for part in (Editor, Files, Referee, Tables):
+            app.add_routes(part(runner, mirror).routes())
         site = web.AppRunner(app, access_log=None, logger=_log, auto_decompress=False)
         await site.setup()
         assert site.server
@@ -103,6 +109,11 @@ def _guard(host: str, runner: Threaded) -> "Middleware":
         return response
 
     return guard
+
+
+async def _accepted(request: web.Request) -> web.Response:
+    """Only the right token gets this far."""
+    return reply({})
 
 
 def _static() -> list[web.RouteDef]:

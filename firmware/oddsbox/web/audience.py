@@ -7,12 +7,13 @@ from itertools import islice
 
 from oddsbox.core.game import AnyGame
 from oddsbox.core.summary import Preview, Summary
-from oddsbox.core.table import AnyTable
+from oddsbox.core.table import AnyTable, Sheet
 from oddsbox.core.text import percent
+from oddsbox.core.turns import FightingTable
 from oddsbox.core.verdict import Verdict
-from oddsbox.daemon.box import display
+from oddsbox.daemon.box import Box, display
 from oddsbox.history.records import Record
-from oddsbox.history.rolls import PastRoll, mark_undone, past_rolls
+from oddsbox.history.rolls import PastRoll, past_rolls
 from oddsbox.ui.drawing.render import read, render
 from oddsbox.ui.screen import Context
 from oddsbox.values import Values, replace
@@ -30,7 +31,7 @@ def view(shown: Shown) -> Values:
     upcoming, verdicts = screen.preview(ctx), screen.verdicts(ctx)
     stage = "result" if verdicts else "pool" if upcoming else "idle"
     untold = [roll for verdict in verdicts[1:] for roll in verdict.answers]
-    listed = list(islice((p for p in _past(ctx) if p.summary not in untold), RECENT_ROLLS))
+    listed = list(islice((p for p in _past(box) if p.summary not in untold), RECENT_ROLLS))
     pool = upcoming and _pool(upcoming)
     if tumble:
         stage, verdicts, roll = "rolling", (), tumble.roll
@@ -43,9 +44,10 @@ def view(shown: Shown) -> Values:
         "game": ctx.game.title,
         "stage": stage,
         "pool": pool,
-        "result": _result(verdicts[0], _past(ctx)) if verdicts else [],
+        "result": _result(verdicts[0], _past(box)) if verdicts else [],
         "rolls": [_roll(past.summary, past.record) for past in listed],
         "sheets": _sheets(ctx.game, screen.table_so_far(ctx)),
+        "turn": turn(ctx),
         "tally": box.mode.tally(box.ledger),
     }
 
@@ -90,10 +92,9 @@ def _chance(chance: Fraction | None) -> Values | None:
     return None if chance is None else {"share": float(chance), "words": percent(chance)}
 
 
-def _past(ctx: Context) -> Iterator[PastRoll]:
+def _past(box: Box) -> Iterator[PastRoll]:
     """The table's latest rolls, newest first. A fix that was undone is left out."""
-    happened = mark_undone([record for record in ctx.recent if record.table == ctx.table.id])
-    every = past_rolls(reversed(happened))
+    every = past_rolls(reversed(box.rolls.get(box.table, ())))
     return (past for past in every if not (past.record.undone and past.record.type == "fix"))
 
 
@@ -128,18 +129,26 @@ def _roll(roll: Summary, record: Record | None) -> Values:
     }
 
 
+def turn(ctx: Context) -> Values | None:
+    """Whose turn it is, while there is a fight."""
+    table = ctx.table
+    if not (isinstance(table, FightingTable) and table.fight):
+        return None
+    actor = ctx.screens.whose_turn(ctx)
+    return {"round": table.round, "who": actor and actor.id}
+
+
+def sheet(game: AnyGame, table: AnyTable, shown: Sheet) -> Values:
+    return {
+        "id": shown.id,
+        "name": shown.name,
+        "kind": shown.kind,
+        "dead": shown.dead,
+        "tracks": game.tracks(table, shown),
+    }
+
+
 def _sheets(game: AnyGame, table: AnyTable) -> list[Values]:
     """Those off stage are the referee's surprises."""
-    roller = table.roller
-    return [
-        {
-            "id": sheet.id,
-            "name": sheet.name,
-            "kind": sheet.kind,
-            "dead": sheet.dead,
-            "roller": sheet is roller,
-            "tracks": game.tracks(table, sheet),
-        }
-        for sheet in table.party
-        if not sheet.offstage
-    ]
+    roller, on_stage = table.roller, (each for each in table.party if not each.offstage)
+    return [sheet(game, table, each) | {"roller": each is roller} for each in on_stage]

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from itertools import count
+from typing import Annotated
 
 import msgspec
 from aiohttp import WSMsgType, web
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from oddsbox.boards import Button
 from oddsbox.daemon.threaded import Threaded
@@ -23,8 +24,12 @@ LONGEST_MESSAGE = 256
 MOST_MESSAGES_A_SECOND = 200
 MOST_FROM_A_WATCHER = 10
 
-_BEAT_S = 5  # a page that hears nothing for three beats connects again
+_BEAT_S = 5  # a page that misses one connects again
 _PING_S = 30
+
+
+Clock = Annotated[float, Meta(ge=0, le=1e15)]
+"""Milliseconds, on the sender's own clock. With none, a message is timed by its arrival."""
 
 
 class TokenMessage(Struct, tag="token"):
@@ -34,10 +39,11 @@ class TokenMessage(Struct, tag="token"):
 class PressMessage(Struct, tag="press"):
     button: Button
     down: bool
+    at: Clock | None = None
 
 
 class HoldingMessage(Struct, tag="holding"):
-    pass
+    at: Clock | None = None
 
 
 _DECODER = msgspec.json.Decoder(TokenMessage | PressMessage | HoldingMessage)
@@ -67,7 +73,7 @@ class Live:
         await socket.prepare(request)
         assert transport
         self._limiter.lift_deadline(transport)
-        viewer = Viewer(self._runner.edge, wants_panel="panel" in request.query)
+        viewer = Viewer(self._runner.post, wants_panel="panel" in request.query)
         delivery = asyncio.create_task(self._deliver(viewer, socket))
         try:
             self._join(viewer)
@@ -122,10 +128,13 @@ class Live:
                     case TokenMessage(token):
                         viewer.token = token
                         self._update_viewers(viewer)
-                    case PressMessage(button, True) if trusted:
-                        await viewer.buttons.press(button)
-                    case PressMessage(button, False):
+                    case PressMessage(button, True, at) if trusted:
+                        await viewer.buttons.press(button, at)
+                    case PressMessage(button, False, at):
+                        viewer.buttons.still_down(at)
                         viewer.buttons.release(button)
+                    case HoldingMessage(at) if trusted:
+                        viewer.buttons.still_down(at)
                 viewer.buttons.heard()
 
     def _update_viewers(self, *only: Viewer) -> None:
@@ -134,12 +143,18 @@ class Live:
         shown, box = self._mirror.shown, self._runner.box
         view, public_panel = self._current_view(shown), _once(audience.public_panel, shown)
         panel, legends = _once(audience.panel, shown), _once(audience.legends, shown)
+        settled = shown.settled
+        status = _encoded(
+            {"type": "status", "changes": settled.commits, "fault": settled.not_saving}
+        )
         for viewer in only or self._viewers:
             trusted = bool(viewer.token) and is_token(box, viewer.token)
             if viewer.token:
                 viewer.messages.offer("access", _ACCESS[trusted])
             if viewer.wants_panel or shown.settled.locked:
                 viewer.messages.offer("panel", panel() if trusted else public_panel())
+            if trusted:
+                viewer.messages.offer("status", status)
             if not trusted:
                 viewer.buttons.let_go()
             elif viewer.wants_panel:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from oddsbox.boards import Button
+from oddsbox.daemon.messages import Edge, Held
 from oddsbox.ui.contacts import SETTLE_MS
 
 SILENCE_S = 1.5
@@ -35,25 +36,31 @@ class NewestMessages:
 
 
 class HeldButtons:
-    def __init__(self, edge: Callable[[Button, bool], None]) -> None:
-        self._edge = edge
-        self._held: set[Button] = set()
+    """A hold counts only for as long as the page vouches for it, so silence confirms nothing."""
+
+    def __init__(self, post: Callable[[Edge | Held], None]) -> None:
+        self._post = post
+        self._held: dict[Button, tuple[float | None, float]] = {}  # since when, by both clocks
         self._released: dict[Button, float] = {}
         self._silence: asyncio.TimerHandle | None = None
 
-    async def press(self, button: Button) -> None:
+    async def press(self, button: Button, at: float | None) -> None:
         # Wi-Fi delivers in bursts, and the box takes two taps with no time between for chatter.
         if (early := self._released.get(button, 0) + _APART_S - time.monotonic()) > 0:
             await asyncio.sleep(early)
         if button not in self._held:
-            self._held.add(button)
-            self._edge(button, True)
+            self._held[button] = at, time.monotonic()
+            self._post(Edge(button, True, paced=True))
+
+    def still_down(self, at: float | None) -> None:
+        for button, (began, arrived) in self._held.items():
+            ms = (time.monotonic() - arrived) * 1000 if at is None or began is None else at - began
+            self._post(Held(button, int(ms)))
 
     def release(self, button: Button) -> None:
-        if button in self._held:
-            self._held.remove(button)
+        if self._held.pop(button, None):
             self._released[button] = time.monotonic()
-            self._edge(button, False)
+            self._post(Edge(button, False))
 
     def let_go(self) -> None:
         for button in tuple(self._held):
@@ -67,8 +74,8 @@ class HeldButtons:
 
 
 class Viewer:
-    def __init__(self, edge: Callable[[Button, bool], None], *, wants_panel: bool) -> None:
+    def __init__(self, post: Callable[[Edge | Held], None], *, wants_panel: bool) -> None:
         self.wants_panel = wants_panel
         self.token = ""  # as offered. It is checked at each use, since the box can renew its own
         self.messages = NewestMessages()
-        self.buttons = HeldButtons(edge)
+        self.buttons = HeldButtons(post)

@@ -73,8 +73,12 @@ def edit(ctx: Context, *, who: int, path: Path = ()) -> Menu:
         ]
         return Menu(title, [*parts, *remove], sheet.name if path else "")
     if isinstance(field, Group):  # a new entry needs only its name, and then stays open
-        first = field.parts[0]
-        return _value(ctx, first, None, lambda name: (save({first.key: name})[0], Back(ctx.depth)))
+        first, presets = field.parts[0], field.presets
+
+        def named(name: object) -> Moves:
+            return save({first.key: name, **presets.get(str(name), {})})[0], Back(ctx.depth)
+
+        return _value(ctx, first, None, named)
     if field.key == "name" and len(path) == 1:
         offered = names.CHARACTERS if sheet.kind == "character" else names.CREATURES
         field = Text(key="name", suggestions=party.unused(ctx.table, offered))

@@ -13,9 +13,7 @@ In a list the buttons are up, down, back and OK. Hold back to go home."""
 
 
 def _build(ctx: Context) -> Menu:
-    done, undone = ctx.campaign.done, ctx.campaign.undone
-    undo = _step(ctx, done[-1], redo=False) if done else Item("Undo", (Say("Nothing to undo"),))
-    redo = [_step(ctx, undone[-1], redo=True)] if undone else []
+    undo, *redo = undo_and_redo(ctx)
     past = Item("History", history.opening())
     report = Item("Luck", (show(luck.report),))
     guide = Item("Help", (Push(TextPages("Help", f"{ctx.screens.help}\n{_HELP}", ctx.game.title)),))
@@ -51,6 +49,12 @@ def _build(ctx: Context) -> Menu:
         Item("Sheets", sheets.opening(ctx)),
     ]
     return Menu("Menu", items, ctx.table.name)
+
+
+def undo_and_redo(ctx: Context) -> list[Item]:
+    done, undone = ctx.campaign.done, ctx.campaign.undone
+    undo = _step(ctx, done[-1], redo=False) if done else Item("Undo", (Say("Nothing to undo"),))
+    return [undo, _step(ctx, undone[-1], redo=True)] if undone else [undo]
 
 
 def _step(ctx: Context, step: UndoStep, *, redo: bool) -> Item:

@@ -16,10 +16,7 @@ from oddsbox.values import Values
 def everyone(ctx: Context) -> Menu:
     table, here = ctx.table, Back(ctx.depth)
     items = [sheet_item(ctx, sheet, (show(_one, who=sheet.id),)) for sheet in table.party]
-    if party.fallen(table):
-        items.append(
-            Item("Clear the fallen", (Do(party.clear_fallen), Say("The fallen are cleared")))
-        )
+    items += clear_the_fallen(table)
     if retired := [s.id for s in sorted(table.seated, key=lambda s: s.cleared) if s.retired]:
         items.append(Item("Retired", (show(_retired, ids=retired),)))
     items += (
@@ -32,18 +29,10 @@ def everyone(ctx: Context) -> Menu:
 def _one(ctx: Context, *, who: int) -> Menu:
     sheet: Sheet = ctx.table.sheets[who]
     items = ctx.screens.care(ctx, sheet)
-    if sheet.in_play:
-        items.append(
-            Item(
-                "Roll",
-                (Do(partial(party.choose_roller, who=who)), Stage(), HOME),
-                "Make this the roller",
-            )
-        )
-    stage = Do(partial(party.set_offstage, who=who, offstage=not sheet.offstage))
+    items += [make_roller(sheet)] if sheet.in_play else []
     retire = Do(partial(party.set_retired, ctx.game, who=who, retired=True))
     items += (
-        Item("Bring on stage" if sheet.offstage else "Send off stage", (stage, BACK)),
+        on_or_off_stage(sheet),
         Item("Sheet", (sheets.read(who),)),
         *([Item("Notes", (Push(TextPages(sheet.name, sheet.notes)),))] if sheet.notes else []),
         Item("Edit", (show(editor.edit, who=who),)),
@@ -51,6 +40,21 @@ def _one(ctx: Context, *, who: int) -> Menu:
         Item("Retire", (retire, BACK, Say(f"{sheet.name} retires"))),
     )
     return Menu(sheet.name, items, "Dead" if sheet.dead else "", tracks=ctx.tracks(sheet))
+
+
+def make_roller(sheet: Sheet) -> Item:
+    choose = Do(partial(party.choose_roller, who=sheet.id))
+    return Item("Roll", (choose, Stage(), HOME), "Make this the roller")
+
+
+def on_or_off_stage(sheet: Sheet) -> Item:
+    move = Do(partial(party.set_offstage, who=sheet.id, offstage=not sheet.offstage))
+    return Item("Bring on stage" if sheet.offstage else "Send off stage", (move, BACK))
+
+
+def clear_the_fallen(table: AnyTable) -> list[Item]:
+    moves = (Do(party.clear_fallen), Say("The fallen are cleared"))
+    return [Item("Clear the fallen", moves)] if party.fallen(table) else []
 
 
 def _retired(ctx: Context, *, ids: list[int]) -> Menu:

@@ -1,5 +1,6 @@
 """Turning to another table, or making one."""
 
+from functools import partial
 from itertools import count
 
 from oddsbox.core import party
@@ -8,6 +9,7 @@ from oddsbox.core.merge import merge
 from oddsbox.core.table import AnyTable
 from oddsbox.core.table_file import TableFile
 from oddsbox.core.text import counted, fold
+from oddsbox.history.ledger import Ledger
 from oddsbox.ui.lists import later, pick, place_of, show
 from oddsbox.ui.menus.questions import question_items
 from oddsbox.ui.moves import Begin, Moves, Open, Say
@@ -26,28 +28,41 @@ def trays(ctx: Context) -> list[Item]:
     return [item(game) for game in ctx.games.values() if not game.sheet_fields]
 
 
-def every_table(ctx: Context) -> Menu:
-    samples = {sample.id: sample for sample in ctx.samples}
+def listed(ctx: Context) -> list[AnyTable | TableFile]:
+    """The box's own tables by name, and then the samples, played or not."""
+    samples = {sample.id: ctx.ledger.table(sample.id) or sample for sample in ctx.samples}
     own = (table for table in ctx.ledger.own_tables() if table.id not in samples)
-    tables: list[AnyTable | TableFile] = sorted(own, key=lambda t: (fold(t.name), t.id))
-    tables += ctx.samples
+    return [*sorted(own, key=lambda t: (fold(t.name), t.id)), *samples.values()]
 
-    def turn_to(table_id: str) -> Moves:
-        if table_id in samples:
-            return Begin(merge(ctx.games, None, samples[table_id]).table), Open(table_id)
-        return (Open(table_id),)
 
-    items = [Item(t.name, later(turn_to, t.id), ctx.games[t.game].title) for t in tables]
-    start = place_of(ctx.table.id, [table.id for table in tables])
-    return Menu(
-        "Tables",
-        [*items, *question_items(ctx, urgent=False), Item("New table", (show(_which_game),))],
-        start=start,
-    )
+def turn_to(ctx: Context, table_id: str) -> Moves:
+    samples = (sample for sample in ctx.samples if sample.id == table_id)
+    return *(Begin(merge(ctx.games, None, sample).table) for sample in samples), Open(table_id)
+
+
+def free_number(ledger: Ledger) -> int:
+    """For the id of a table that has no file."""
+    return next(number for number in count(1) if f"box/{number}" not in ledger.campaigns)
+
+
+def every_table(ctx: Context, *, put_away: bool = False) -> Menu:
+    away = ctx.ledger.box_state.put_away
+    tables = [table for table in listed(ctx) if (table.id in away) == put_away]
+    items = [
+        Item(table.name, later(partial(turn_to, ctx), table.id), ctx.games[table.game].title)
+        for table in tables
+    ]
+    if put_away:
+        return Menu("Put away", items or [Item("None is left")])
+    items += question_items(ctx, urgent=False)
+    if away:
+        items.append(Item("Put away", (show(every_table, put_away=True),), "Bring one back"))
+    items.append(Item("New table", (show(_which_game),)))
+    return Menu("Tables", items, start=place_of(ctx.table.id, [table.id for table in tables]))
 
 
 def _which_game(ctx: Context) -> Menu:
-    number = next(n for n in count(1) if f"box/{n}" not in ctx.ledger.campaigns)
+    number = free_number(ctx.ledger)
 
     def item(game: AnyGame) -> Item:
         def make(players: int) -> Moves:

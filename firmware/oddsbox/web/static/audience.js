@@ -1,10 +1,12 @@
 // The audience's view. It knows no game: the box sends every roll in words.
 
 import { die, handful, tumbling } from "./dice.js";
-import { all, el, one, redraw, styled } from "./dom.js";
+import { all, el, labelled, one, redraw, styled, svg } from "./dom.js";
 import { track } from "./tracks.js";
 
 const MOST_SHEETS = 20;
+const ROOMY_SHEETS = 6;
+const SMALLEST = 0.4;
 const MOST_ANSWERS = 3;
 const LONG_HEADLINE = 20;
 const LONG_TITLE = 30;
@@ -22,16 +24,34 @@ export function showAudience(link) {
     stage.className = joined([view.stage, lead && verdict(lead)], " ");
     const staged = lead ? view.result : (view.pool ?? [view.table, Boolean(view.tally)]);
     redraw(stage, [view.stage, staged], () => STAGES[view.stage](view));
-    redraw(one("#sheets"), view.sheets, () => sheets(view.sheets));
+    redraw(one("#sheets"), [view.sheets, view.turn], () => sheets(view.sheets, view.turn));
+    one("#round").textContent = view.turn ? `· Round ${view.turn.round}` : "";
     redraw(one("#rolls"), view.rolls, () => view.rolls.map(pastRoll));
     redraw(one("#tally"), view.tally, () => (view.tally ? tally(view.tally) : []));
-    one("#sheets").classList.toggle("crowded", view.sheets.length > 6);
+    one(".show").classList.toggle("crowded", view.sheets.length > ROOMY_SHEETS);
     one(".show").classList.toggle("kiosk", Boolean(view.tally));
     one(".tracks").hidden = !view.sheets.length;
     one(".history").hidden = !view.rolls.length;
     for (const part of all("[data-kiosk]")) part.hidden = !view.tally;
     heard = announce(view, heard);
+    fit();
   });
+  // Dice that will never land must not go on tumbling.
+  link.on("online", (online) => {
+    if (!online && one("#stage.rolling")) redraw(one("#stage"), null, () => []);
+  });
+  addEventListener("resize", fit);
+  document.fonts.ready.then(fit);
+}
+
+/** Nothing is cut off: the type gives way until it all fits. */
+function fit() {
+  for (const node of [one("#sheets"), one("#stage")]) {
+    const isOver = () => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
+    let size = 1;
+    do styled(node, { fit: size });
+    while (isOver() && (size *= 0.94) > SMALLEST);
+  }
 }
 
 /** Tell a screen reader of each roll that is new, or newly undone, since `heard`. */
@@ -100,20 +120,39 @@ function odds(chance) {
   );
 }
 
-function sheets(every) {
-  // In a crowd the dead give way first, and whoever rolls never does.
-  const rank = (sheet) => (sheet.roller ? 0 : sheet.dead ? 2 : 1);
+function sheets(every, turn) {
+  // In a crowd the dead give way first, and whoever acts never does.
+  const isDue = (sheet) => sheet.id === turn?.who;
+  const rank = (sheet) => (sheet.roller || isDue(sheet) ? 0 : sheet.dead ? 2 : 1);
   const shown = new Set([...every].sort((a, b) => rank(a) - rank(b)).slice(0, MOST_SHEETS));
   const more = every.length - shown.size;
-  const rows = every.filter((sheet) => shown.has(sheet)).map((sheet) =>
-    el(
-      `li.${sheet.kind}.${sheet.dead ? "dead" : ""}.${sheet.roller ? "roller" : ""}`,
+  const rows = every.filter((sheet) => shown.has(sheet)).map((sheet) => {
+    const role = isDue(sheet) ? "Turn" : sheet.roller && "Rolls";
+    return el(
+      `li.${sheet.kind}.${sheet.dead ? "dead" : ""}.${(turn ? isDue(sheet) : sheet.roller) ? "acting" : ""}`,
       {},
-      el("b", {}, sheet.name),
+      name(sheet, every),
       sheet.dead ? el("span.tag", {}, "dead") : el("span.state", {}, sheet.tracks.map(track)),
-    ),
-  );
+      role && el("span.badge", {}, role),
+    );
+  });
   return [...rows, more && el("li.more", {}, `and ${more} more`)];
+}
+
+/** A name that must be shortened loses what it shares with another, and keeps what it does not. */
+function name(sheet, every) {
+  const words = sheet.name.split(" ");
+  const shared = (other) => words.findIndex((word, place) => word !== other.name.split(" ")[place]);
+  const from = Math.max(0, ...every.filter((other) => other !== sheet).map(shared)) || words.length;
+  const own = words.slice(from).join(" ");
+  return el("b", {}, el("span", {}, words.slice(0, from).join(" ")), own && el("span.own", {}, ` ${own}`));
+}
+
+/** For those who cannot tell the colours apart. */
+function mark({ success }) {
+  if (success === null) return null;
+  const shape = svg("path", { d: success ? "M1 5.5 4 8.5 9 1.5" : "M2 2l6 6M8 2 2 8" });
+  return labelled(svg("svg", { viewBox: "0 0 10 10" }, shape), success ? "success" : "failure");
 }
 
 function pastRoll(roll) {
@@ -121,7 +160,7 @@ function pastRoll(roll) {
   return el(
     `li.${verdict(roll)}.${roll.undone ? "undone" : ""}`,
     {},
-    el("span.score", {}, roll.score),
+    el("span.score", {}, roll.score, mark(roll)),
     el("span.story", {}, el("b", {}, roll.title), el("small", {}, about)),
     el("span.tag", {}, roll.undone ? "undone" : `#${roll.number}`),
   );

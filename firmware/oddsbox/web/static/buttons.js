@@ -1,8 +1,8 @@
-// The four buttons. Only their edges are sent: the box itself tells taps from holds.
+// The four buttons. The box tells taps from holds, by this page's clock: a network's delays are no guide.
 
 import { all, el, one } from "./dom.js";
 
-const HOLDING_MS = 400;
+const HOLDING_MS = 50;
 const KEYS = {
   bonus: ["1", "b", "arrowup"],
   penalty: ["2", "p", "arrowdown"],
@@ -16,7 +16,7 @@ export function wireButtons(link) {
   const isDown = (button) => [...held.values()].includes(button);
 
   function edge(button, down) {
-    link.send({ type: "press", button, down });
+    link.send({ type: "press", button, down, at: performance.now() });
     caps[button].classList.toggle("down", down);
   }
 
@@ -67,7 +67,7 @@ export function wireButtons(link) {
   });
   addEventListener("blur", releaseAll);
   document.addEventListener("visibilitychange", releaseAll);
-  setInterval(() => held.size && link.send({ type: "holding" }), HOLDING_MS);
+  setInterval(() => held.size && link.send({ type: "holding", at: performance.now() }), HOLDING_MS);
 
   enable(false);
   link.on("online", () => enable(false));

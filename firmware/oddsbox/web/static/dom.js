@@ -39,5 +39,13 @@ export function redraw(node, data, draw) {
   const key = JSON.stringify(data);
   if (drawn.get(node) === key) return;
   drawn.set(node, key);
+  const controls = () => [...node.querySelectorAll("button, a")];
+  const name = (control) => control.ariaLabel ?? control.textContent;
+  const focused = controls().find((control) => control === document.activeElement);
+  const place = controls().indexOf(focused);
   node.replaceChildren(...draw().filter(Boolean));
+  // Whoever uses a keyboard keeps their place.
+  if (!focused) return;
+  const again = controls().find((control) => name(control) === name(focused));
+  (again ?? controls()[place] ?? controls().at(-1))?.focus({ preventScroll: true });
 }

@@ -1,35 +1,34 @@
 // The line to the box: its token, its WebSocket and its requests.
 
-const SILENCE_MS = 15000;
+import { recall, store } from "./stored.js";
+
+const SILENCE_MS = 8000; // the box speaks every five seconds
+const ROLLING_MS = 3000; // and dice land well within this
+const ANSWER_MS = 20000;
 const RETRY_MS = [100, 500, 1000, 2000];
+const RESCAN = "Hold AP on the box, choose Web page, and scan the QR code again.";
 
-/** The token comes after the link's `#`, which a browser never sends. Take it out of sight. */
-function takeToken() {
-  const given = location.hash.match(/^#(\w{1,64})$/)?.[1] ?? "";
-  if (given) history.replaceState(null, "", location.pathname);
-  try {
-    if (given) localStorage.setItem("token", given);
-    return localStorage.getItem("token") ?? "";
-  } catch {
-    return given; // storage is turned off, so it lasts as long as this page
-  }
-}
-
-const token = takeToken();
-addEventListener("hashchange", () => takeToken() && location.reload());
-addEventListener("storage", () => location.reload());
+const token = () => recall("token") ?? "";
 
 export class Link extends EventTarget {
   #socket;
   #failures = 0;
   #watchdog;
+  #rolling = false;
+  #offered = ""; // a link's token, which is stored only once the box has accepted it
 
   /** Without `trusted`, the token stays at home: a projector must never show a secret screen. */
   constructor({ panel, trusted }) {
     super();
     this.url = `${location.origin.replace("http", "ws")}/live${panel ? "?panel" : ""}`;
     this.trusted = trusted;
+    this.#takeOffer();
     this.#connect();
+    addEventListener("hashchange", () => this.#takeOffer() && this.#logIn());
+    addEventListener("storage", ({ key }) => key === "token" && this.#logIn());
+    this.on("access", ({ granted }) => {
+      if (!granted && trusted && token()) this.#emit("old link", `This link is out of date. ${RESCAN}`);
+    });
   }
 
   on(type, handle) {
@@ -44,16 +43,39 @@ export class Link extends EventTarget {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
+  /** The token comes after the link's `#`, which a browser never sends. Take it out of sight. */
+  #takeOffer() {
+    this.#offered = location.hash.match(/^#(\w{1,64})$/)?.[1] ?? "";
+    if (this.#offered) history.replaceState(history.state, "", location.pathname + location.search);
+    return this.#offered;
+  }
+
+  async #logIn() {
+    this.#emit("old link", "");
+    const offered = this.#offered;
+    if (offered) {
+      const response = await request("token", {}, undefined, offered).catch(() => null);
+      if (!response) return this.#socket.close(); // and try again on the next connection
+      this.#offered = "";
+      const remedy = token() ? "This page goes on with the one that it had." : RESCAN;
+      if (response.ok) store("token", offered);
+      else if (this.trusted) this.#emit("old link", `That link is out of date. ${remedy}`);
+    }
+    if (this.trusted && token()) this.send({ type: "token", token: token() });
+    else this.#emit("access", { granted: false });
+  }
+
   #connect() {
     const socket = (this.#socket = new WebSocket(this.url));
+    this.#rolling = false;
     this.#expectNews();
     socket.onopen = () => {
       this.#emit("online", true);
-      if (this.trusted && token) this.send({ type: "token", token });
-      else this.#emit("access", { granted: false });
+      this.#logIn();
     };
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
+      if (message.type === "view") this.#rolling = message.stage === "rolling";
       this.#failures = 0;
       this.#expectNews();
       this.#emit(message.type, message);
@@ -64,7 +86,7 @@ export class Link extends EventTarget {
   /** A dead Wi-Fi link closes nothing; it only goes quiet. */
   #expectNews() {
     clearTimeout(this.#watchdog);
-    this.#watchdog = setTimeout(() => this.#retry(), SILENCE_MS);
+    this.#watchdog = setTimeout(() => this.#retry(), this.#rolling ? ROLLING_MS : SILENCE_MS);
   }
 
   #retry() {
@@ -75,15 +97,25 @@ export class Link extends EventTarget {
   }
 }
 
-/** Ask the box. With a body it is a POST. A refusal is thrown, in words for the user. */
-export async function ask(path, query = {}, body = undefined) {
-  const response = await fetch(`/api/${path}?${new URLSearchParams(query)}`, {
+function request(path, query, body, bearer = token()) {
+  return fetch(`/api/${path}?${new URLSearchParams(query)}`, {
     method: body === undefined ? "GET" : "POST",
-    headers: { Authorization: `Bearer ${token}` },
-    body,
-  }).catch(() => {
-    throw new Error("The box does not answer; try again");
+    headers: { Authorization: `Bearer ${bearer}` },
+    body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
+    signal: path === "backup" ? undefined : AbortSignal.timeout?.(ANSWER_MS),
   });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
+}
+
+/** Ask the box. With a body it is a POST. A refusal is thrown, in words for the user. */
+export async function ask(path, query = {}, body = undefined, read = "json") {
+  let response, answer;
+  try {
+    response = await request(path, query, body);
+    answer = await response[response.ok ? read : "json"]();
+  } catch {
+    const doubt = body === undefined ? "" : ", so it may or may not have done that";
+    throw Object.assign(new Error(`The box did not answer${doubt}`), { lost: true });
+  }
+  if (!response.ok) throw Object.assign(new Error(answer.error), answer);
+  return answer;
 }

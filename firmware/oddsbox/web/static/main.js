@@ -4,6 +4,11 @@ import { all, one } from "./dom.js";
 import { Link } from "./link.js";
 import { mirrorPanel } from "./panel.js";
 import { editParty } from "./party.js";
+import { showReferee } from "./referee.js";
+import { showTables } from "./tables.js";
+import { wireTools } from "./tools.js";
+
+const TOOLS = { referee: showReferee, party: editParty, tables: showTables };
 
 const view = location.pathname.slice(1) || "box";
 document.documentElement.dataset.view = view;
@@ -12,13 +17,27 @@ for (const part of all("[data-views]")) {
 }
 one(`nav a[href="${location.pathname}"]`)?.setAttribute("aria-current", "page");
 
-const link = new Link({ panel: view === "box", trusted: view === "box" || view === "party" });
-link.on("online", (online) => (one("#offline").hidden = online));
+const link = new Link({ panel: view === "box", trusted: view === "box" || view in TOOLS });
+link.on("online", (online) => {
+  one("#offline").hidden = online;
+  document.documentElement.classList.toggle("stale", !online);
+});
 link.on("access", ({ granted }) => {
   for (const notice of all("[data-needs-token]")) notice.hidden = granted;
 });
+link.on("status", ({ fault }) => {
+  const textContent = `Not saved: ${fault}. Changes may be lost when the box is turned off.`;
+  Object.assign(one("#fault"), { hidden: !fault, textContent });
+});
+link.on("old link", (words) => {
+  one("#old-link").hidden = !words;
+  one("#old-link span").textContent = words;
+});
+one("#old-link button").onclick = () => (one("#old-link").hidden = true);
 
 if (one(".panel")) mirrorPanel(link, one(".panel"));
 if (view === "box") wireButtons(link);
-if (view === "party") editParty(link);
-else showAudience(link);
+if (view in TOOLS) {
+  wireTools();
+  TOOLS[view](link);
+} else showAudience(link);

@@ -21,17 +21,18 @@ _PROP = Group(
         Text(key="name", required=True, longest=LONGEST_NAME, suggestions=tuple(words.PROPS)),
         Text(key="role", suggestions=tuple(sorted(words.PROPS.values()))),
     ),
+    presets={name: {"role": role} for name, role in words.PROPS.items()},
 )
 _TRAITS = (
-    Text(key="concept", suggestions=words.CONCEPTS),
+    Text(key="concept", hint="Who they are, in a word or two.", suggestions=words.CONCEPTS),
     Text(key="body", suggestions=words.BODIES),
     Text(key="mind", suggestions=words.MINDS),
-    Text(key="edge", suggestions=words.EDGES),
-    Text(key="flaw", suggestions=words.FLAWS),
+    Text(key="edge", hint="A bonus die whenever it helps.", suggestions=words.EDGES),
+    Text(key="flaw", hint="A penalty die whenever it gets in the way.", suggestions=words.FLAWS),
 )
 _STORY = (
     Text(key="goal", suggestions=words.GOALS, chart=True),
-    Text(key="description", longest=2000, suggestions=words.DESCRIPTIONS),
+    Text(key="description", longest=2000, lines=True, suggestions=words.DESCRIPTIONS),
 )
 
 
@@ -52,11 +53,29 @@ class BeatTheOdds(Game[Table, Sheet, Roll]):
     )
     sheet_fields = (
         *_TRAITS,
-        Many(key="props", each=_PROP, most=3),
+        Many(
+            key="props",
+            hint="Things that they carry, and what each is good for.",
+            each=_PROP,
+            most=3,
+        ),
         *_STORY,
-        Number(key="action_points", high=MOST_POINTS, only="character", role="running"),
-        Number(key="boxes", low=1, high=MOST_BOXES),
-        Many(key="penalties", each=Number(key="dice", high=MOST_DICE - 1), most=MOST_BOXES),
+        Number(
+            key="action_points",
+            hint="Each buys a bonus die.",
+            high=MOST_POINTS,
+            only="character",
+            role="running",
+        ),
+        Number(key="boxes", hint="The length of the injury track.", low=1, high=MOST_BOXES),
+        Many(
+            key="penalties",
+            hint="Penalty dice as the track fills; the last carries on. "
+            "With none, it is 1 at half full and 2 at full.",
+            numbered="{} crossed",
+            each=Number(key="dice", high=MOST_DICE - 1),
+            most=MOST_BOXES,
+        ),
         Number(key="injuries", high=MOST_BOXES, role="starting"),
     )
 

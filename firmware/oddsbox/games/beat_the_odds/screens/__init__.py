@@ -9,6 +9,7 @@ from oddsbox.games.beat_the_odds.rules import commands, ladder, odds
 from oddsbox.games.beat_the_odds.rules.rolls import action_words
 from oddsbox.games.beat_the_odds.rules.table import Intent as Intent
 from oddsbox.games.beat_the_odds.rules.table import Sheet, Table
+from oddsbox.games.beat_the_odds.screens import choosing
 from oddsbox.games.beat_the_odds.screens.fixing import fix_item
 from oddsbox.games.beat_the_odds.screens.play import Play
 from oddsbox.games.beat_the_odds.screens.staging import Context, Plan, declared, set_up
@@ -63,6 +64,16 @@ class Screens(GameScreens[Table, Sheet, Plan]):
     def care(self, ctx: Context, sheet: Sheet) -> list[Item]:
         earn = [Item("Earn AP", (show(_earn, who=sheet.id),))]
         return care_items(ctx, sheet) + (earn if sheet in ctx.table.characters else [])
+
+    def who(self, ctx: Context) -> Menu:
+        return choosing.who(ctx)
+
+    def actions(self, ctx: Context) -> Menu:
+        return choosing.fight(ctx)
+
+    def whose_turn(self, ctx: Context) -> Sheet | None:
+        declaration = declared(ctx)
+        return (declaration and ctx.table.whose_turn(*declaration)) or ctx.table.roller
 
     def after_undo(self, ctx: Context, undone: Table) -> Moves:
         last, before = undone.last, ctx.table.last

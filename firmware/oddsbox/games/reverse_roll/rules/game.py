@@ -41,6 +41,7 @@ _WEAPON = Group(
         Number(key="range", low=1, high=MOST_TN),
         Flag(key="burst"),
     ),
+    presets={name: dict(parts) for name, parts in words.GUNS.items()},
 )
 _MOST_SKILLS = 12
 _SKILL = Group(
@@ -62,8 +63,8 @@ _LEVEL = Group(
     ),
 )
 _TRACKS = (
-    Number(key="sp", label="SP", high=MOST_BOXES),
-    Number(key="hp", label="HP", low=1, high=MOST_BOXES),
+    Number(key="sp", label="SP", hint="Wounds mark these first.", high=MOST_BOXES),
+    Number(key="hp", label="HP", hint="Wounds mark these once SP is gone.", low=1, high=MOST_BOXES),
 )
 _TNS = range(1, MOST_TN + 1)
 
@@ -79,16 +80,30 @@ class ReverseRoll(Game[Table, Sheet, Roll]):
         *_TRACKS,
     )
     sheet_fields = (
-        *(Number(key=key, low=1, high=MOST_TN) for key in CHARACTERISTICS),
+        *(
+            Number(key=key, hint="Higher is better.", low=1, high=MOST_TN)
+            for key in CHARACTERISTICS
+        ),
         Many(
             key="primary",
+            hint="A roll on one of these may swap its digits.",
             each=Choice(key="characteristic", options=CHARACTERISTICS),
             most=len(CHARACTERISTICS),
         ),
-        Many(key="skills", each=_SKILL, most=_MOST_SKILLS),
+        Many(
+            key="skills",
+            hint=f"A higher TN is better. Left empty, it is {d100.SKILL}.",
+            each=_SKILL,
+            most=_MOST_SKILLS,
+        ),
         *_TRACKS,
-        Number(key="av", label="AV", high=10),
-        Many(key="weapons", each=_WEAPON, most=MOST_WEAPONS),
+        Number(key="av", label="AV", hint="Armour. Lower is better, but 0 is none.", high=10),
+        Many(
+            key="weapons",
+            hint="One with a capacity, a range or burst can shoot.",
+            each=_WEAPON,
+            most=MOST_WEAPONS,
+        ),
         Number(key="sp_lost", label="SP lost", high=MOST_BOXES, role="starting"),
         Number(key="hp_lost", label="HP lost", high=MOST_BOXES, role="starting"),
         Number(key="hours", high=23, role="starting"),

@@ -8,14 +8,14 @@ from oddsbox.core.text import percent
 from oddsbox.games.reverse_roll.rules import odds, words
 from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
-from oddsbox.games.reverse_roll.screens import questions, refereeing, upcoming
+from oddsbox.games.reverse_roll.screens import choosing, questions, refereeing, upcoming
 from oddsbox.games.reverse_roll.screens.fixing import fix_item
 from oddsbox.games.reverse_roll.screens.play import Play
 from oddsbox.games.reverse_roll.screens.staging import Context, Plan, declared, weapon_state
 from oddsbox.ui.lists import show
 from oddsbox.ui.menus.fights import leave_to_turns, start_or_end
 from oddsbox.ui.moves import Do, Moves
-from oddsbox.ui.screen import GameScreens, Item, Screen
+from oddsbox.ui.screen import GameScreens, Item, Menu, Screen
 from oddsbox.ui.screen import Key as Key
 
 _HELP = """\
@@ -63,6 +63,15 @@ class Screens(GameScreens[Table, Sheet, Plan]):
 
     def care(self, ctx: Context, sheet: Sheet) -> list[Item]:
         return refereeing.care(ctx, sheet)
+
+    def who(self, ctx: Context) -> Menu:
+        return choosing.who(ctx)
+
+    def actions(self, ctx: Context) -> Menu:
+        return choosing.fight(ctx)
+
+    def question(self, ctx: Context) -> Menu | None:
+        return Play().menu(ctx) if questions.asked(ctx) else None
 
     def after_undo(self, ctx: Context, undone: Table) -> Moves:
         last, before = undone.last, ctx.table.last

@@ -1,0 +1,90 @@
+"""What the requests under /api share: reading the box, asking things of it, and replying."""
+
+import asyncio
+import secrets
+from concurrent.futures import Future
+from typing import Any
+
+import msgspec
+from aiohttp import web
+
+from oddsbox.core.dice import Dice
+from oddsbox.core.table import AnyTable
+from oddsbox.daemon.box import Box
+from oddsbox.daemon.messages import Reply, Request, Wish
+from oddsbox.daemon.threaded import Threaded
+from oddsbox.errors import BadInput, Refused
+from oddsbox.games.registry import GAMES
+from oddsbox.history.ledger import Ledger
+from oddsbox.values import Values
+from oddsbox.web.mirror import Mirror
+
+LONGEST_FORM = 64_000
+GONE = "That table is not on this box; load the page again"
+
+
+class Api:
+    def __init__(self, runner: Threaded, mirror: Mirror) -> None:
+        self._runner = runner
+        self._mirror = mirror
+
+    def routes(self) -> list[web.RouteDef]:
+        raise NotImplementedError
+
+    @property
+    def box(self) -> Box:
+        """The latest, unless dice are in the air: that one would give their result away."""
+        box = self._runner.box
+        return self._mirror.shown.settled if box.ui.tumble else box
+
+    def table(self, request: web.Request) -> AnyTable:
+        """The one named, or else the one in play."""
+        ledger = self.box.ledger
+        return find(ledger, request.query.get("table", ledger.box_state.table))
+
+    async def ask(self, wish: Wish, done: str = "") -> web.Response:
+        """Raises the box's refusal. `done` is what to say where the box has no words of its own."""
+        answer: Future[Reply] = Future()
+        answer.set_running_or_notify_cancel()  # the loop answers even if the caller has hung up
+
+        def answered(given: Reply) -> None:
+            if not answer.done():  # a loop that fails after answering answers again
+                answer.set_result(given)
+
+        self._runner.post(Request(wish, answered))
+        given = await asyncio.wrap_future(answer)
+        if given.status == "refused":
+            raise given.refusal or Refused(given.text)
+        if given.status == "asking":
+            done = f"Nothing has changed yet. Answer on the box: {given.text}"
+            return reply({"done": done, "question": given.text}, 202)
+        done = given.text or done
+        if given.not_saved:
+            return reply({"done": f"{done}, but not saved: {given.not_saved}", "saved": False})
+        return reply({"done": done})
+
+
+def reply(value: Values, status: int = 200) -> web.Response:
+    body = msgspec.json.encode(value)
+    return web.Response(body=body, status=status, content_type="application/json")
+
+
+def decode(text: bytes | str, kind: Any) -> Any:
+    if len(text) > LONGEST_FORM:
+        raise BadInput("The form is too long; shorten it")
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadInput(f"The request is not understood: {error}") from None
+
+
+def find(ledger: Ledger, wanted: str) -> AnyTable:
+    for table in ledger.party_tables(GAMES):
+        if table.id == wanted:
+            return table
+    raise Refused(GONE)
+
+
+def casual_dice() -> Dice:
+    """Not the night's dice: nothing that the editor does is a roll."""
+    return Dice(secrets.token_bytes(), label="whim")

@@ -1,0 +1,132 @@
+"""Table files and backups, going to and from the page."""
+
+import asyncio
+import secrets
+import sqlite3
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+import msgspec
+from aiohttp import web
+
+from oddsbox.core import party
+from oddsbox.core.destination import file_stem, table_id, take_in
+from oddsbox.core.fields import Field
+from oddsbox.core.table import AnyTable, Change
+from oddsbox.core.table_file import Arrival, Question, Source, house_values
+from oddsbox.core.text import digest
+from oddsbox.errors import BadInput, Refused
+from oddsbox.games.registry import GAMES
+from oddsbox.history.ledger import Ledger
+from oddsbox.storage import backups, table_files, toml_files
+from oddsbox.storage.schema import Damaged
+from oddsbox.values import Values
+from oddsbox.web.api import Api, decode, reply
+
+_LONGEST_FILE_NAME = 120
+_BACKUP_NAME = "oddsbox-backup.db"
+_OUT_OF_DATE = "The table has changed since the preview, so nothing was applied"
+
+
+class Files(Api):
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/file", self._download),
+            web.post("/api/file", self._upload),
+            web.get("/api/backup", self._backup),
+        ]
+
+    async def _download(self, request: web.Request) -> web.Response:
+        table = self.table(request)
+        saving = f"attachment; filename*=UTF-8''{quote(file_name(table))}"
+        return web.Response(
+            text=table_files.write(table, salt=secrets.token_hex(4)),
+            content_type="application/toml",
+            headers={"Content-Disposition": saving},
+        )
+
+    async def _backup(self, request: web.Request) -> web.StreamResponse:
+        """Without the key of the open night, which would give away every die to come."""
+        journal = self._runner.disk.journal.path
+        try:
+            with tempfile.TemporaryDirectory(dir=journal.parent) as scratch:
+                file = Path(scratch, _BACKUP_NAME)
+                await asyncio.to_thread(backups.write, journal, file, for_page=True)
+                body = file.open("rb")  # it outlives its name, and aiohttp closes it
+        except (OSError, sqlite3.Error, Damaged) as error:
+            raise Refused(f"The backup could not be made ({error})") from None
+        saving = {"Content-Disposition": f"attachment; filename={_BACKUP_NAME}"}
+        return web.Response(body=body, content_type="application/vnd.sqlite3", headers=saving)
+
+    async def _upload(self, request: web.Request) -> web.Response:
+        query, data = request.query, await request.read()
+        name = query.get("name", "")
+        if not (stem := file_stem(table_id(name))) or len(name) > _LONGEST_FILE_NAME:
+            raise BadInput(f"The file needs a name of 1 to {_LONGEST_FILE_NAME} characters")
+        answers = decode(query.get("answers", "{}"), dict[str, str])
+        with toml_files.naming_file(name):
+            file = await asyncio.to_thread(table_files.parse, data, stem)
+            arrival = Arrival(name, file, Source(data=data, uploaded=True), answers)
+            if "preview" in query:
+                return reply(_preview(self.box.ledger, arrival)[1])
+            if "seen" in query:
+                return await self.ask(lambda ledger: _as_seen(ledger, arrival, query["seen"]))
+            return await self.ask(arrival)
+
+
+def file_name(table: AnyTable) -> str:
+    return f"{file_stem(table.id)}.toml"
+
+
+def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, Values]:
+    tables = ledger.party_tables(GAMES)
+    try:
+        change = take_in(GAMES, tables, arrival.file, arrival.source, arrival.answers)
+    except Question as question:
+        options = list(question.options.items())
+        return None, {"question": {"key": question.key, "text": question.text, "options": options}}
+    after = change.table
+    before = ledger.table(after.id)
+    told: Values = {
+        "table": after.id,
+        "name": (before or after).name,
+        "new": before is None,
+        "changes": list(_changes(before or GAMES[after.game].new_table("", after.name), after)),
+    }
+    return change, told | {"seen": digest(msgspec.json.encode(told))}
+
+
+def _as_seen(ledger: Ledger, arrival: Arrival, seen: str) -> Change:
+    change, told = _preview(ledger, arrival)
+    if change is None or told["seen"] != seen:
+        raise Refused(_OUT_OF_DATE)
+    return change
+
+
+def _changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
+    game = GAMES[after.game]
+    if before.name != after.name:
+        yield f"The table is renamed {after.name}"
+    yield from _differences("House rules", game.house_fields, *map(house_values, (before, after)))
+    for sheet in after.seated:
+        was = before.sheets.get(sheet.id)
+        if was is None:
+            yield f"{sheet.name} joins" + ", retired" * sheet.retired
+            continue
+        if was.retired != sheet.retired:
+            yield f"{was.name} {'retires' if sheet.retired else 'comes back'}"
+        if was.kind != sheet.kind:
+            yield f"{was.name} becomes a {sheet.kind}"
+        values = party.values_of(game, was), party.values_of(game, sheet)
+        yield from _differences(was.name, game.fields(sheet.kind), *values)
+    if tuple(seat for seat in after.seats if seat in before.sheets) != before.seats:
+        yield "The order of the sheets changes"
+
+
+def _differences(whose: str, fields: Sequence[Field], was: Values, now: Values) -> Iterator[str]:
+    for field in fields:
+        if was.get(field.key) != now.get(field.key):
+            old, new = (field.show(values.get(field.key)) or "none" for values in (was, now))
+            yield f"{whose}, {field.title.lower()}: {old} → {new}"

@@ -1,0 +1,102 @@
+"""Making, renaming, turning to and putting away tables."""
+
+from aiohttp import web
+from msgspec import Struct
+
+from oddsbox.core import party
+from oddsbox.core.fields import clean
+from oddsbox.core.game import NAME
+from oddsbox.core.table import AnyTable, Change
+from oddsbox.core.table_file import TableFile
+from oddsbox.core.text import fold
+from oddsbox.errors import BadInput, Refused
+from oddsbox.games.registry import GAMES, party_games
+from oddsbox.history.ledger import Ledger
+from oddsbox.ui.menus import tables
+from oddsbox.ui.moves import Moves, Remember
+from oddsbox.ui.screen import Context, Later
+from oddsbox.web.api import GONE, Api, decode, find, reply
+
+
+class Make(Struct, tag="make"):
+    game: str
+    name: str
+
+
+class Rename(Struct, tag="rename"):
+    table: str
+    name: str
+
+
+class Play(Struct, tag="play"):
+    table: str
+
+
+class PutAway(Struct, tag="put away"):
+    table: str
+    away: bool
+
+
+class Tables(Api):
+    def routes(self) -> list[web.RouteDef]:
+        return [web.get("/api/tables", self._list), web.post("/api/tables", self._change)]
+
+    async def _list(self, request: web.Request) -> web.Response:
+        box = self.box
+        state = box.ledger.box_state
+        listed = [
+            {
+                "table": table.id,
+                "name": table.name,
+                "game": GAMES[table.game].title,
+                "sheets": None if isinstance(table, TableFile) else len(table.party),
+                "playing": table.id == state.table,
+                "away": table.id in state.put_away,
+            }
+            for table in tables.listed(box.context)
+        ]
+        games = {game.id: game.title for game in party_games()}
+        return reply({"tables": listed, "games": games, "locked": box.locked})
+
+    async def _change(self, request: web.Request) -> web.Response:
+        match decode(await request.read(), Make | Rename | Play | PutAway):
+            case Make(game, name):
+                return await self.ask(lambda ledger: _make(ledger, game, name))
+            case Rename(table, name):
+                return await self.ask(
+                    lambda now: party.rename_table(find(now, table), _free(now, name, table))
+                )
+            case Play(table):
+                done = f"The box has turned to {self._named(table).name}"
+                return await self.ask(Later(lambda ctx: tables.turn_to(ctx, table)), done)
+            case PutAway(table, away):
+                done = f"{self._named(table).name} is {'put away' if away else 'back'}"
+                return await self.ask(Later(lambda ctx: _put_away(ctx, table, away)), done)
+        raise AssertionError
+
+    def _named(self, table_id: str) -> AnyTable | TableFile:
+        for table in tables.listed(self.box.context):
+            if table.id == table_id:
+                return table
+        raise Refused(GONE)
+
+
+def _make(ledger: Ledger, game: str, name: str) -> Change:
+    games = {each.id: each for each in party_games()}
+    if game not in games:
+        raise BadInput(f"game must be one of {', '.join(games)}")
+    table_id = f"box/{tables.free_number(ledger)}"
+    return party.begin_history(games[game].new_table(table_id, _free(ledger, name, table_id)))
+
+
+def _free(ledger: Ledger, typed: str, table_id: str) -> str:
+    name = str(clean((NAME,), {"name": typed})["name"])
+    if any(fold(t.name) == fold(name) and t.id != table_id for t in ledger.own_tables()):
+        raise Refused(f"There is already a table called {name}")
+    return name
+
+
+def _put_away(ctx: Context, table: str, away: bool) -> Moves:
+    if away and table == ctx.ledger.box_state.table:
+        raise Refused("That table is in play; turn to another first")
+    return (Remember(lambda state: state.with_put_away(table, away=away)),)

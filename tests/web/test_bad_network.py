@@ -1,0 +1,86 @@
+"""The page through a relay that stalls and cuts, and with links that are out of date."""
+
+import pytest
+from playwright.sync_api import expect
+
+from oddsbox.boards import Button
+from tests.support import eventually
+from tests.web.pages import panel_says
+
+STALL_MS = 700
+
+
+@pytest.fixture
+def at_undo(serve, visit, relay):
+    """A roll has been made, and holding ROLL would undo it."""
+    box = serve()
+    line = relay(box)
+    page = visit(f"{line.address}/#{box.token}")
+    box.roll(4)
+    box.hold("ap", until="Undo")
+    panel_says(page, "Undo")
+    expect(page.get_by_label("ROLL", exact=True)).to_be_enabled()
+    return box, line, page
+
+
+def undone(box):
+    return bool(box.runner.box.context.campaign.undone)
+
+
+def test_a_stall_makes_no_tap_a_hold_and_a_burst_no_hold_a_tap(at_undo):
+    box, line, page = at_undo
+    # The press gets through, and its release does not. The page's clock is stopped meanwhile.
+    page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    page.keyboard.down("r")
+    eventually(lambda: Button.ROLL in box.held)
+    line.to_box.clear()
+    page.keyboard.up("r")
+    page.wait_for_timeout(STALL_MS)
+    line.to_box.set()
+    eventually(lambda: not box.held)
+    assert not undone(box)
+
+    page.evaluate("delete performance.now")
+    line.to_box.clear()
+    page.keyboard.press("r", delay=STALL_MS)
+    line.to_box.set()
+    eventually(lambda: undone(box))
+
+
+def test_a_lost_connection_confirms_nothing(at_undo):
+    box, line, page = at_undo
+    page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    page.keyboard.down("r")
+    eventually(lambda: Button.ROLL in box.held)
+    line.to_box.clear()
+    eventually(lambda: not box.held)
+    assert not undone(box)
+
+
+def test_an_old_link_is_told_in_view_and_spoils_no_good_token(serve, visit):
+    box = serve()
+    page = visit(box.link(), size=(740, 360))
+    roll = page.get_by_label("ROLL", exact=True)
+    expect(roll).to_be_enabled()
+    tab = page.context.new_page()
+    tab.goto(f"{box.address}/#{'0' * 24}")
+    expect(tab.get_by_text("out of date")).to_be_in_viewport(ratio=1)
+    expect(tab.get_by_label("ROLL", exact=True)).to_be_enabled()
+    page.reload()
+    expect(roll).to_be_enabled()
+
+
+def test_no_view_passes_off_a_stale_picture_as_live(serve, visit, relay):
+    box = serve(settings="[play]\ntumble_ms = 500")
+    line = relay(box)
+    overlay, audience = (visit(f"{line.address}/{view}") for view in ("overlay", "audience"))
+    expect(overlay.locator("#stage")).to_be_visible()
+    expect(audience.locator("#stage.pool")).to_be_visible()
+    box.runner.watchers.insert(0, lambda shown, _: shown.box.ui.tumble or line.to_page.clear())
+    box.roll(4)
+    expect(overlay.locator("#stage")).to_be_hidden()
+    expect(audience.get_by_text("Not live")).to_be_visible()
+    expect(audience.locator("#stage .die")).to_have_count(0)
+    del box.runner.watchers[0]
+    line.cut()
+    expect(overlay.locator("#stage.result")).to_be_visible()
