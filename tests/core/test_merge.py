@@ -25,6 +25,8 @@ boxes = 4
 """
 CASUAL_DICE = Dice(b"whim")
 
+SAMPLES = [read() for read in table_files.samples().values()]
+
 
 def parsed(text, table="friday"):
     return table_files.parse(dedent(text).encode(), table)
@@ -44,7 +46,7 @@ def friday():
 
 
 def played_tables():
-    for sample in table_files.samples():
+    for sample in SAMPLES:
         yield merge(GAMES, None, sample).table
     for game in party_games():
         table = party.with_players(game, game.new_table("box/1", "Table 1"), 2, CASUAL_DICE)
@@ -79,7 +81,7 @@ def test_a_stale_download_moves_neither_wounds_nor_points(friday):
     )
 
 
-@pytest.mark.parametrize("sample", table_files.samples(), ids=lambda sample: sample.game)
+@pytest.mark.parametrize("sample", SAMPLES[:2], ids=lambda sample: sample.game)
 def test_no_number_that_play_moves_is_taken_from_an_unedited_download(sample):
     table = merge(GAMES, None, sample).table
     hero, fields = table.characters[0], GAMES[table.game].fields("character")

@@ -23,6 +23,7 @@ from oddsbox.daemon.messages import Edge, Stop
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.frames import BLANK
 from oddsbox.games.beat_the_odds.screens import play
+from oddsbox.games.tray.rules import odds
 from oddsbox.sim.rig import MockHardware
 from oddsbox.storage.archive import Archive
 from oddsbox.ui.drawing.render import read, render
@@ -203,7 +204,10 @@ def test_run_tells_systemd_plays_without_panel_or_port_and_stops_on_sigterm(tmp_
             command, env=os.environ | extra, cwd=tmp_path, stderr=subprocess.PIPE, text=True
         ) as box:
             try:
-                assert sorted(systemd.recv(99) for _ in range(4)) == [b"READY=1", *[b"WATCHDOG=1"] * 3]
+                assert sorted(systemd.recv(99) for _ in range(4)) == [
+                    b"READY=1",
+                    *[b"WATCHDOG=1"] * 3,
+                ]
                 box.send_signal(signal.SIGTERM)
                 complaints = box.communicate(timeout=20)[1]
             finally:
@@ -215,3 +219,17 @@ def test_run_tells_systemd_plays_without_panel_or_port_and_stops_on_sigterm(tmp_
 def test_killed_at_random_moments_nothing_shown_or_sent_is_lost(tmp_path):
     counts = kills.run(tmp_path, kills=12, seed=1)
     assert min(counts.values()) > 0
+
+
+def test_a_press_never_waits_for_odds(live, monkeypatch, tmp_path):
+    finish, real = Event(), odds.totals
+    monkeypatch.setattr(odds, "totals", lambda dice: finish.wait() and real(dice))
+    (file := tmp_path / "ours.toml").write_text('game = "tray"\nroll = [{name="Axe", dice="1d12"}]')
+    box = live(table=file)
+    try:
+        box.tap("bonus")
+        box.shows("1d12+1")
+        assert "Mean" not in read(box.picture)
+    finally:
+        finish.set()
+    box.shows("Mean 7.5")

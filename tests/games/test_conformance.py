@@ -31,6 +31,8 @@ def at_the_limits(game, table):
     for sheet in table.seated:
         numbers = (f for f in game.fields(sheet.kind) if isinstance(f, Number))
         highest = {field.key: field.high for field in numbers if field.role != "starting"}
+        if getattr(sheet, "bands", ()):
+            del highest["target"]  # a roll has one or the other
         name = f"{sheet.name} ".ljust(LONGEST_NAME - 3, "W") + f" {sheet.id}"
         table = table.put(revised(sheet, highest | {"name": name}))
     return table
@@ -40,10 +42,9 @@ class Evening:
     """One journal, played through any number of restarts."""
 
     def __init__(self, start, state, game, *, extreme):
-        self.start, self.state, self.game, self.text = start, state, game, None
-        if game.sheet_fields:
-            table = load(table_files.sample_text(game).decode())
-            self.text = table_files.write(at_the_limits(game, table) if extreme else table)
+        self.start, self.state, self.game = start, state, game
+        table = load(table_files.sample_text(game).decode())
+        self.text = table_files.write(at_the_limits(game, table) if extreme else table)
         self.box = start(self.text, box=Witness, seed=SEED)
         self.go_home()
 
@@ -54,11 +55,9 @@ class Evening:
 
     def go_home(self):
         """To the play screen of this game's table, from wherever a walk has led."""
-        if self.box.runner.off or (self.text and self.box.table.id != "friday"):
+        if self.box.runner.off or self.box.table.id != "friday":
             self.restart()
         go_home(self.box)
-        if self.box.table.game != self.game.id:
-            self.box.run(f"hold ap; choose {self.game.title}")
 
     def bookmark(self):
         """A function that puts the journal and the open lists back as they are now."""
@@ -79,10 +78,9 @@ class Evening:
 
     def check_export(self):
         table, game = self.box.table, self.game
-        if game.sheet_fields:
-            again = load(table_files.write(table))
-            sheets = [{s.name: party.report(game, t, s) for s in t.party} for t in (table, again)]
-            assert (sheets[0], table.house, table.name) == (sheets[1], again.house, again.name)
+        again = load(table_files.write(table))
+        sheets = [{s.name: party.report(game, t, s) for s in t.party} for t in (table, again)]
+        assert (sheets[0], table.house, table.name) == (sheets[1], again.house, again.name)
 
     def check_undo(self):
         if self.box.runner.box.context.campaign.done:
@@ -99,7 +97,7 @@ def test_conformance(start, oddsbox, tmp_path, game, extreme):
     evening = Evening(start, tmp_path / "state", game, extreme=extreme)
     explorer = Explorer(f"{SEED}{extreme}", evening.bookmark)
     checks = (evening.check_undo, evening.check_export, evening.restart, lambda: None)
-    for _ in range(WALKS if game.sheet_fields else WALKS // 3):
+    for _ in range(WALKS if game.has_party else WALKS // 3):
         explorer.play(evening.box)
         evening.go_home()
         explorer.rng.choices(checks, (3, 3, 1, 20))[0]()

@@ -6,7 +6,7 @@ from oddsbox.core import party
 from oddsbox.core.destination import table_id
 from oddsbox.core.merge import merge
 from oddsbox.errors import BadInput
-from oddsbox.games.registry import GAMES
+from oddsbox.games.registry import GAMES, party_games
 from oddsbox.storage import table_files
 from oddsbox.values import replace
 
@@ -100,7 +100,11 @@ def test_a_mistake_gets_a_message_that_names_it(text, message):
 
 
 @pytest.mark.parametrize(
-    "file", [parse(CLEAN.replace("Bran", r"B\u001b\u009b\"龍")), *table_files.samples()]
+    "file",
+    [
+        parse(CLEAN.replace("Bran", r"B\u001b\u009b\"龍")),
+        *(table_files.samples()[f"sample/{game.id}"]() for game in party_games()),
+    ],
 )
 def test_a_written_table_loads_back_to_the_same_sheets(file):
     table = merge(GAMES, None, file).table
@@ -161,7 +165,7 @@ def test_headings_in_any_case_keep_their_order_and_text_is_left_alone():
     )
     file = parse("".join(sheets) + 'description = """\n[Wanted In Rome]\nTall."""')
     assert [entry.name for entry in file.entries] == ["0", "1", "2", "3"]
-    assert file.entries[-1].values["description"] == "[Wanted In Rome] Tall."
+    assert file.entries[-1].values["description"] == "[Wanted In Rome]\nTall."
 
 
 @pytest.mark.parametrize(

@@ -180,3 +180,29 @@ def test_a_full_disk_is_told_in_the_reply_and_on_the_page(form, monkeypatch):
         says(page, "but not saved: disk full")
         expect(page.locator("#fault")).to_be_visible()
     expect(page.locator("#fault")).to_be_hidden()
+
+
+def test_a_trays_rolls_are_edited_and_its_dice_are_told_apart(serve, visit):
+    box = serve('game = "tray"\n[[roll]]\nname = "Axe"\ndice = "1d12"')
+    page = visit(box.link("/party"), **PHONE)
+    press(page, "New roll")
+    field(page, "name").fill("Pool")
+    field(page, "dice").fill("3d6!6kh3>5")
+    expect(page.locator(".field.wrong")).to_have_count(1)
+    expect(page.locator(".field.wrong")).to_contain_text("write >=5 for 5 or more")
+    field(page, "dice").fill("3d6!6kh3>=5")
+    press(page, "Save")
+    says(page, "Pool joins")
+    page.goto(f"{box.address}/referee")
+    press(page, "Acts: Pool")
+    says(page, "Pool")
+    page.goto(f"{box.address}/audience")
+    expect(page.locator("#stage")).to_contain_text("Totals 0 to 3")
+    box.roll(6, 5, 1, 2)
+    told = "6 exploded success, 5 success, 1 dropped, 2"
+    expect(page.locator("#stage .dice")).to_have_attribute("aria-label", told)
+    assert [page.locator(f"#stage {s}").count() for s in (".exploded", ".won", ".strike")] == [
+        1,
+        2,
+        1,
+    ]

@@ -154,21 +154,25 @@ def test_next_weeks_table_is_prepared_while_tonights_plays(serve, visit):
 def test_an_upload_asks_its_questions_and_shows_its_changes_before_it_makes_them(serve, visit):
     box = serve(FRIDAY)
     page = visit(box.link("/tables"), **PHONE)
-    text = FRIDAY.replace('"Bran"', '"Wolfe"\nedge = "Quick"').encode()
+    text = FRIDAY.replace("Ayla", "Kit").replace("Bran", "Wolfe").replace("guild", "king").encode()
     expect(page.get_by_role("button", name="Upload")).to_be_visible()
     page.locator("#file").set_input_files(
         {"name": "friday.toml", "mimeType": "text/plain", "buffer": text}
     )
-    page.locator("#preview .choice", has_text="Bran").press("Enter")
-    expect(page.locator(".changes")).to_contain_text("Bran, name: Bran → Wolfe")
-    assert (box.runner.box.waiting, box.table.sheets[2].name) == ((), "Bran")
+    expect(page.locator("#preview")).to_contain_text("Which table is this?")
+    press(page.locator("#preview"), "friday")
+    expect(page.locator(".changes")).to_contain_text("Bran retires")
+    assert (box.runner.box.waiting, box.table.named("Wolfe")) == ((), None)
 
-    box.ask("/api/party", {"type": "edit", "table": "friday", "who": 2, "values": {"edge": "Slow"}})
+    edit = {"type": "edit", "table": "friday", "who": 2, "values": {"name": "Brand"}}
+    box.ask("/api/party", edit)
     page.get_by_role("button", name="Apply", exact=True).press("Enter")
-    expect(page.locator("#preview")).to_contain_text("edge: Slow → Quick")
+    expect(page.locator("#preview")).to_contain_text("has changed since the preview")
+    press(page, "Someone new")
+    expect(page.locator("#preview")).to_contain_text("Brand retires")
     page.get_by_role("button", name="Apply", exact=True).press("Enter")
     says(page, "Uploaded")
-    assert box.sheet("Wolfe")["edge"] == "Quick"
+    assert box.table.named("Wolfe")
 
 
 def test_a_question_of_the_rules_is_all_that_is_offered_until_it_is_answered(serve):

@@ -1,6 +1,8 @@
 """`oddsbox odds`."""
 
 from fractions import Fraction
+from functools import partial
+from itertools import accumulate, takewhile
 from pathlib import Path
 
 import click
@@ -15,14 +17,27 @@ from oddsbox.games.registry import GAMES, party_games
 from oddsbox.history import records
 from oddsbox.storage import table_files, toml_files
 
+_BAR = 40
+_TOO_RARE = Fraction(1, 2000)  # the totals in a tail this thin share one line
 
-@click.command()
+
+@click.command(context_settings={"ignore_unknown_options": True})  # dice may begin with a minus
+@click.argument("dice", nargs=-1)
 @click.option("--game", metavar="GAME", help=f"One of {', '.join(GAMES)}.")
 @options.path("--table", "FILE", "Use this table's game and house rules.")
 @click.option("--exact", is_flag=True, help="Fractions instead of decimals.")
 @click.option("--json", "as_json", is_flag=True, help="Exact fractions, as JSON.")
-def odds(game: str | None, table: Path | None, exact: bool, as_json: bool) -> None:
-    """Print a game's exact odds."""
+def odds(
+    dice: tuple[str, ...], game: str | None, table: Path | None, exact: bool, as_json: bool
+) -> None:
+    """Print the exact odds of some DICE, such as "2d20kh1+5", or else of a game."""
+    if unknown := [word for word in dice if word.startswith("--")]:
+        raise click.NoSuchOption(unknown[0])
+    if dice and (game or table):
+        raise BadInput("give dice, or else --game or --table")
+    if dice:
+        _print_totals(" ".join(dice), exact=exact, as_json=as_json)
+        return
     if game:
         game = str(clean([Choice(key="game", options=tuple(GAMES))], {"game": game})["game"])
     if table:
@@ -58,3 +73,36 @@ def _print(table: OddsTable, *, exact: bool) -> None:
     lines = [[words[0] for words in headings], [words[2] for words in headings]]
     cells = (list(map(show, table.columns, row)) for row in table.rows)
     reading.print_columns([*filter(any, lines), *cells])
+
+
+def _print_totals(dice: str, *, exact: bool, as_json: bool) -> None:
+    try:
+        totals = next(filter(None, (game.totals(dice) for game in GAMES.values())))
+    except BadInput as error:
+        raise BadInput(f'"{dice[:40]}{"…" * (len(dice) > 40)}" {error}') from None
+    mean = sum(total * chance for total, chance in totals.items())
+    if as_json:
+        fractions = {str(total): str(chance) for total, chance in totals.items()}
+        click.echo(records.as_json({"mean": str(mean), "totals": fractions}))
+        return
+
+    show = str if exact else partial(percent, places=1)
+    rows = [(str(total), chance) for total, chance in totals.items()]
+    if not exact:
+        rows = _with_tail_folded(_with_tail_folded(rows, "or less")[::-1], "or more")[::-1]
+    tallest, at_least = max(chance for _, chance in rows), Fraction(1)
+    lines = [["total", "chance", "or more", ""]]
+    for total, chance in rows:
+        bar = "#" * round(chance / tallest * _BAR)
+        lines.append([total, show(chance), show(at_least), bar.ljust(_BAR)])
+        at_least -= chance
+    shown_mean = mean if exact else f"{float(mean):.2f}"
+    click.echo(f"{printable(dice)}: from {min(totals)} to {max(totals)}, mean {shown_mean}\n")
+    reading.print_columns(lines, left=0)
+
+
+def _with_tail_folded(rows: list[tuple[str, Fraction]], words: str) -> list[tuple[str, Fraction]]:
+    sums = list(takewhile(lambda tail: tail < _TOO_RARE, accumulate(row[1] for row in rows)))
+    if len(sums) < 2:
+        return rows
+    return [(f"{rows[len(sums) - 1][0]} {words}", sums[-1]), *rows[len(sums) :]]

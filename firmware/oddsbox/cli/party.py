@@ -41,7 +41,7 @@ def _table(state: Path | None, wanted: str | None) -> AnyTable:
     archive = reading.open_archive(state)
     ledger = archive.ledger() if archive else Ledger()
     if not (ledger.campaigns or wanted):
-        return merge(GAMES, None, table_files.samples()[0]).table
+        return merge(GAMES, None, next(iter(table_files.samples().values()))()).table
     return reading.find_table(ledger, wanted or ledger.box_state.table)
 
 
@@ -53,5 +53,5 @@ def _print(table: AnyTable) -> None:
         status = game.status(table, sheet)
         rows = rows or [["name", "kind", "", *(key.replace("_", " ") for key in status)]]
         where = "dead" if sheet.dead else "off stage" if sheet.offstage else ""
-        rows.append([sheet.name, sheet.kind, where, *status.values()])
+        rows.append([sheet.name, game.kinds[sheet.kind], where, *status.values()])
     reading.print_columns(rows, left=3)

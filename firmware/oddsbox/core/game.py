@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import Generic, TypeVar
 
 import msgspec
@@ -19,8 +20,9 @@ S = TypeVar("S", bound=Sheet)
 R = TypeVar("R", bound=Roll)
 
 NAME = Text(key="name", required=True, longest=LONGEST_NAME)
+NOTES = Text(key="notes", hint="For the referee alone.", longest=2000, lines=True, private=True)
 _EVERY_SHEET = (
-    Text(key="notes", hint="For the referee alone.", longest=2000, lines=True, private=True),
+    NOTES,
     Flag(key="offstage", label="Off stage", hint="Out of play, and hidden from the audience."),
     Flag(key="dead", role="starting"),
 )
@@ -33,7 +35,10 @@ class Game(ABC, Generic[T, S, R]):
     sheet_type: type[S]
     roll_type: type[R]
     house_fields: tuple[Field, ...] = ()
-    sheet_fields: tuple[Field, ...] = ()  # with none, the game has no party and no table files
+    sheet_fields: tuple[Field, ...] = ()
+    has_party = True  # its sheets are people, who can be hurt and can go off stage
+    kinds: Mapping[Kind, str] = {"character": "character", "creature": "creature"}
+    """Those that it has, and what a file calls each."""
     foe_field: str = ""  # the one `Number` that the box asks for when it makes a new foe
 
     def fields(self, kind: Kind) -> tuple[Field, ...]:
@@ -70,6 +75,10 @@ class Game(ABC, Generic[T, S, R]):
     def odds(self, table: T) -> tuple[OddsTable, ...]:
         """The game's exact odds, under this table's house rules."""
         return ()
+
+    def totals(self, notation: str) -> dict[int, Fraction] | None:
+        """The chance of each total, if the game reads dice notation."""
+        return None
 
     def mistakes(self, table: T) -> Iterator[str]:
         """Where fields that are each valid disagree with one another."""

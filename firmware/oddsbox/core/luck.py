@@ -26,7 +26,8 @@ class PlayerLuck(Struct, frozen=True, array_like=True):
 
 class Luck(Struct, frozen=True, omit_defaults=True):
     faces: dict[int, tuple[int, ...]] = {}
-    """For each number of sides, how often each face came up, from 1. A d10's 0 counts as 10."""
+    """For each number of sides, how often each face came up, from 1. A d10's 0 counts as 10,
+    and a Fate die as a d3."""
     sheets: dict[int, PlayerLuck] = {}  # by id, so that it follows a sheet through a rename
     players: dict[str, PlayerLuck] = {}  # by name, for those who have no sheet
 
@@ -34,7 +35,7 @@ class Luck(Struct, frozen=True, omit_defaults=True):
         faces = dict(self.faces)
         for face in roll.faces:
             counts = list(faces.get(face.sides) or [0] * face.sides)
-            counts[(face.value or face.sides) - 1] += 1
+            counts[(face.value - 1 if face.lowest >= 0 else face.value + 1) % face.sides] += 1
             faces[face.sides] = tuple(counts)
         luck = replace(self, faces=faces)
         if roll.chance is None or not roll.who:

@@ -75,7 +75,8 @@ def values_of(game: AnyGame, sheet: Sheet) -> Values:
 
 def report(game: AnyGame, table: AnyTable, sheet: Sheet) -> Values:
     """A sheet as it stands in play."""
-    where = {"name": sheet.name, "kind": sheet.kind, "dead": sheet.dead, "offstage": sheet.offstage}
+    kind = game.kinds[sheet.kind]
+    where = {"name": sheet.name, "kind": kind, "dead": sheet.dead, "offstage": sheet.offstage}
     return where | values_of(game, sheet) | game.status(table, sheet)
 
 
@@ -109,13 +110,15 @@ def add(
     game: AnyGame, table: AnyTable, dice: Dice, *, kind: Kind, values: Values, uid: str = ""
 ) -> Change:
     """Asking again with the same `uid`, as after a lost reply, makes no second sheet."""
+    if kind not in game.kinds:
+        raise Refused(f"{game.title} has no {kind}s")
     if made := uid and next((sheet for sheet in table.seated if sheet.uid == uid), None):
         return edit(game, table, dice, who=made.id, values=values)
     given = {key: value for key, value in values.items() if value is not None}
     table, sheet = seat(game, table, kind, clean(game.fields(kind), given) | {"uid": uid})
     if kind == "creature":
         table = replace(table, newest_foe=sheet.id)
-    event = note("add", f"{sheet.name} joins the table", who=sheet.name, kind=kind)
+    event = note("add", f"{sheet.name} joins the table", who=sheet.name, kind=game.kinds[kind])
     return Change(checked(game, table), (event,), f"add {sheet.name}")
 
 
@@ -132,7 +135,9 @@ def edit(
         values = combine(fields, base, values, values_of(game, before))
     given = {key: value for key, value in values.items() if value is not None}
     cleared = {field.key: None for field in fields if values.get(field.key, 0) is None}
-    after = revised(before, cleared | clean(fields, {"name": before.name} | given))
+    needed = {f.key: getattr(before, f.key) for f in fields if f.required}
+    needed |= {key: "" for key in needed if key in cleared}
+    after = revised(before, cleared | clean(fields, needed | given))
     changed = [f for f in fields if getattr(before, f.key) != getattr(after, f.key)]
     if not changed:
         return Change(table)

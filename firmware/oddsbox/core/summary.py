@@ -10,6 +10,13 @@ class Face(Struct, frozen=True):
     value: int
     kept: bool = True  # False for a die that was thrown but does not count
     lowest: int = 1
+    label: str = ""  # what it shows, where that is not the usual for its sides
+    exploded: bool = False
+    successes: int = 0  # 1 or -1, where they are counted
+
+    @property
+    def words(self) -> str:
+        return f"{self.value}{'!' * self.exploded}"
 
 
 class Summary(Struct, frozen=True, kw_only=True):
@@ -26,6 +33,12 @@ class Summary(Struct, frozen=True, kw_only=True):
     success: bool | None = None
     chance: Fraction | None = None  # of that success, before the dice were thrown
     effect: str = ""  # "Ogre takes 4"
+    declared: tuple[Face, ...] = ()  # the dice picked up, where rerolls or explosions can add more
+
+    @property
+    def first_faces(self) -> tuple[Face, ...]:
+        """The dice to show in the air, whose number gives nothing away."""
+        return self.declared or self.faces
 
     @property
     def title(self) -> str:
@@ -39,8 +52,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     def sentence(self) -> str:
         some_dropped = not all(face.kept for face in self.faces)
         dice = " ".join(
-            f"[{face.value}]" if face.kept and some_dropped else str(face.value)
-            for face in self.faces
+            f"[{face.words}]" if face.kept and some_dropped else face.words for face in self.faces
         )
         result = f"{dice} = {self.full_outcome}" if dice else self.full_outcome
         return f"{self.title}, {self.pool}: {result}" + (f"; {self.effect}" if self.effect else "")
@@ -52,6 +64,7 @@ class Preview(Struct, frozen=True, kw_only=True):
     title: str
     pool: str
     sides: tuple[int, ...] = ()  # of each die that would be thrown
+    note: str = ""  # more about its odds
     chance: Fraction | None = None
 
 

@@ -2,7 +2,7 @@
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import msgspec
 from msgspec import Struct
@@ -37,6 +37,10 @@ class TableFile(Value, frozen=True, kw_only=True):
     house: Values = {}
     entries: tuple[Entry, ...] = ()
     exported: FileCopy | None = None  # what it said when the box wrote it
+
+
+Samples = Mapping[str, Callable[[], TableFile]]
+"""Each game's, by the id of its table. None is read until it is wanted."""
 
 
 class Source(Value, frozen=True, kw_only=True):

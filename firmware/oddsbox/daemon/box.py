@@ -6,7 +6,7 @@ from importlib import import_module
 from msgspec import Struct
 
 from oddsbox.core.game import AnyGame
-from oddsbox.core.table_file import TableFile, Waiting
+from oddsbox.core.table_file import Samples, Waiting
 from oddsbox.daemon.messages import Answer
 from oddsbox.games.registry import GAMES, package_of
 from oddsbox.history.ledger import Ledger
@@ -17,7 +17,7 @@ from oddsbox.ui.controller import Ui, navigate
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.mode import Mode
 from oddsbox.ui.moves import Say
-from oddsbox.ui.screen import AnyScreens, Context, GameContext, Root, WebLink
+from oddsbox.ui.screen import AnyScreens, Context, GameContext, Root, SlowSum, WebLink
 from oddsbox.values import Value, replace
 
 PATIENCE_MS = 1000  # how long a result waits for the disk before it is shown as not saved
@@ -40,7 +40,7 @@ class Setup(Value, frozen=True, kw_only=True):
     secret: bytes  # each night's key is derived from this
     seeded: bool
     entropy: bytes  # for the page's tokens, which no seed may make guessable
-    samples: tuple[TableFile, ...]
+    samples: Samples
     page: WebLink | None = None
     kiosk: Mode | None = None
     on_card: bool = False
@@ -75,6 +75,8 @@ class Box(Value, frozen=True, kw_only=True):
     waiting: tuple[Waiting, ...] = ()
     recent: tuple[Record, ...] = ()
     rolls: LatestRolls = {}
+    sums: dict[SlowSum, object] = {}
+    sums_asked: tuple[SlowSum, ...] = ()
     replies: tuple[tuple[int, Answer], ...] = ()  # each waits for that commit to be saved
     history: tuple[PastRoll, ...] | None = None
 
@@ -101,6 +103,7 @@ class Box(Value, frozen=True, kw_only=True):
             unsaved=self.saved < self.result_commit,
             recent=self.recent,
             history=self.history,
+            sums=self.sums,
             seed=self.casual_seed,
             waiting=self.waiting,
             samples=self.setup.samples,

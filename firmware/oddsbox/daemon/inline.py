@@ -7,11 +7,12 @@ from oddsbox.daemon import box as boxes
 from oddsbox.daemon.box import Display
 from oddsbox.daemon.disk import RETRY_MS
 from oddsbox.daemon.launch import Launch
-from oddsbox.daemon.messages import Input, Stop
+from oddsbox.daemon.messages import Input, Stop, WorkedOut
 from oddsbox.daemon.runner import Runner
 from oddsbox.drivers.panel import Panel
 from oddsbox.ui.drawing.render import render
 from oddsbox.ui.moves import Errand
+from oddsbox.ui.screen import SlowSum
 
 _SEEDED_START = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -71,3 +72,7 @@ class Inline(Runner):
 
     def _begin(self, errand: Errand) -> None:
         self.off |= errand.job == "shut down"
+
+    def _work_out(self, sums: tuple[SlowSum, ...]) -> None:
+        for each in sums:
+            self.post(WorkedOut(each, each.work_out()))

@@ -8,7 +8,7 @@ from oddsbox.core.table import Change
 from oddsbox.core.table_file import Arrival
 from oddsbox.daemon import messages, requests
 from oddsbox.daemon.box import Box
-from oddsbox.daemon.messages import Effect, Input, Notice
+from oddsbox.daemon.messages import Effect, Input, Notice, WorkOut
 from oddsbox.daemon.tick import Tick
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
@@ -22,6 +22,7 @@ from oddsbox.ui.moves import Begin, EndNight, RenewToken, Say
 from oddsbox.ui.screen import Push
 from oddsbox.values import Values, replace
 
+_MOST_SUMS = 200
 _FOR_VISITORS = "This file has a mistake. The box's log says what, for the organiser."
 
 
@@ -33,6 +34,7 @@ def step(box: Box, now: int, wall: datetime, given: Input | None) -> tuple[Box, 
         _take(tick, given)
         _pass_time(tick)
     tick.publish()
+    _ask_for_sums(tick)
     return tick.box, tick.effects
 
 
@@ -50,14 +52,23 @@ def start(
     tick.commit(replace(box.ledger, box_state=state), Commit(box_state=state))
     tick.make(EndNight())
     misfits = _take_in_files(tick, files)[1]
-    for sample in (sample for sample in box.setup.samples if sample.id == table):
-        tick.make(Begin(merge(GAMES, None, sample).table))
+    if table in box.setup.samples and not tick.box.ledger.table(table):
+        tick.make(Begin(merge(GAMES, None, box.setup.samples[table]()).table))
     tick.go_home()
     if box.setup.page and not state.token:
         tick.make(RenewToken())
     if state.salvage:
         _mark_gap(tick, state.salvage)
+    _ask_for_sums(tick)
     return tick.box, tick.effects, misfits
+
+
+def _ask_for_sums(tick: Tick) -> None:
+    box, ctx = tick.box, tick.box.context
+    missing = tuple(each for each in ctx.screens.slow_sums(ctx) if each not in box.sums)
+    if missing and missing != box.sums_asked[-len(missing) :]:
+        tick.box = replace(box, sums_asked=missing)
+        tick.effects.append(WorkOut(missing))
 
 
 def _take_in_files(tick: Tick, files: Sequence[LoadedFile]) -> tuple[list[str], list[LoadedFile]]:
@@ -76,7 +87,7 @@ def _take_in_files(tick: Tick, files: Sequence[LoadedFile]) -> tuple[list[str], 
 
 def _first_table(box: Box, filed: list[str], *, named: bool) -> str:
     """The one named; else the one last played, unless that was a sample and a file has come."""
-    known, samples = box.ledger.campaigns, [sample.id for sample in box.setup.samples]
+    known, samples = box.ledger.campaigns, list(box.setup.samples)
     last = box.ledger.box_state.table if box.ledger.box_state.table in known else ""
     new = [table for table in filed if table not in known] if last in ("", *samples) else []
     return next(filter(None, (*filed[:named], *new, last, *filed, samples[0])))
@@ -125,6 +136,10 @@ def _take(tick: Tick, given: Input) -> None:
                 _show_notice(tick, Notice(f"Could not {errand.job}", failure, home=True))
             elif errand.when_done:
                 tick.make(Say(errand.when_done))
+        case messages.WorkedOut(asked, result):
+            sums = dict([*box.sums.items(), (asked, result)][-_MOST_SUMS:])
+            left = tuple(each for each in box.sums_asked if each != asked)
+            tick.box = replace(box, sums=sums, sums_asked=left)
         case messages.Stop():
             tick.box = replace(tick.box, ui=replace(box.ui, tumble=None))
 

@@ -15,7 +15,7 @@ from oddsbox.history.rolls import PastRoll
 from oddsbox.storage.table_folder import LoadedFile
 from oddsbox.ui.moves import Errand
 from oddsbox.ui.referee import Order
-from oddsbox.ui.screen import Context, Later
+from oddsbox.ui.screen import Context, Later, SlowSum
 
 
 class Edge(Struct, frozen=True):
@@ -91,6 +91,11 @@ class ErrandDone(Struct, frozen=True):
     failure: str | None
 
 
+class WorkedOut(Struct, frozen=True):
+    asked: SlowSum
+    result: object
+
+
 class Stop(Struct, frozen=True):
     pass
 
@@ -107,6 +112,7 @@ Input = (
     | Script
     | Notice
     | ErrandDone
+    | WorkedOut
     | Stop
 )
 
@@ -133,4 +139,10 @@ class Answer(Struct, frozen=True):
     reply: Reply
 
 
-Effect = Save | Read | Publish | Answer | Errand
+class WorkOut(Struct, frozen=True):
+    """These take the place of any that have not been begun."""
+
+    sums: tuple[SlowSum, ...]
+
+
+Effect = Save | Read | Publish | Answer | Errand | WorkOut

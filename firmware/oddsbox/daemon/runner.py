@@ -16,10 +16,12 @@ from oddsbox.daemon.messages import (
     Publish,
     Read,
     Save,
+    WorkOut,
 )
 from oddsbox.drivers.panel import Panel
 from oddsbox.history.records import Record
 from oddsbox.ui.moves import Errand
+from oddsbox.ui.screen import SlowSum
 
 _log = logging.getLogger(__name__)
 Listener = Callable[[tuple[Record, ...]], None]
@@ -45,6 +47,9 @@ class Runner(ABC):
     @abstractmethod
     def _begin(self, errand: Errand) -> None: ...
 
+    @abstractmethod
+    def _work_out(self, sums: tuple[SlowSum, ...]) -> None: ...
+
     def _send_to_serial(self, records: tuple[Record, ...]) -> None:
         if self.serial:
             self.serial.send(record.fields for record in records)
@@ -69,5 +74,7 @@ class Runner(ABC):
                         listener(records)
                 case Answer(request, reply):
                     request.answer(reply)
+                case WorkOut(sums):
+                    self._work_out(sums)
                 case Errand():
                     self._begin(effect)

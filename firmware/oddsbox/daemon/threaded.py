@@ -1,5 +1,5 @@
-"""The loop on the real clock. The panel, the disk and the files each have a worker, so none of them
-can delay a press."""
+"""The loop on the real clock. The panel, the disk, the files and slow sums each have a worker, so
+none of them can delay a press."""
 
 import logging
 import sys
@@ -16,14 +16,24 @@ from oddsbox.daemon import box as boxes
 from oddsbox.daemon.box import Display
 from oddsbox.daemon.disk import RETRY_MS
 from oddsbox.daemon.launch import Launch
-from oddsbox.daemon.messages import Edge, ErrandDone, Input, Notice, Reply, Request, Saved, Stop
+from oddsbox.daemon.messages import (
+    Edge,
+    ErrandDone,
+    Input,
+    Notice,
+    Reply,
+    Request,
+    Saved,
+    Stop,
+    WorkedOut,
+)
 from oddsbox.daemon.runner import Runner
 from oddsbox.drivers.panel import Panel
 from oddsbox.drivers.systemd import Notifier
 from oddsbox.frames import Frame
 from oddsbox.ui.drawing.render import render
 from oddsbox.ui.moves import Errand, Job
-from oddsbox.ui.screen import WebLink
+from oddsbox.ui.screen import SlowSum, WebLink
 from oddsbox.values import replace
 
 Watcher = Callable[[Display, Frame], None]
@@ -63,7 +73,8 @@ class Threaded(Runner):
         self._machine = machine
         self._display: Display | None = None
         self._to_panel, self._to_disk, self._stopping = Event(), Event(), Event()
-        self._answered = Event()
+        self._answered, self._to_sums = Event(), Event()
+        self._sums: list[SlowSum] = []
         self._failed = False
         super().__init__(launch, launch.start(_now(), datetime.now().astimezone(), page), panel)
 
@@ -88,6 +99,7 @@ class Threaded(Runner):
         painter, saver = self.spawn(partial(self._paint, notifier)), self.spawn(self._save)
         self.spawn(self._inspect_journal)
         self.spawn(self._watch_files)
+        self.spawn(self._do_sums)
         try:
             due = self._show()
             while True:
@@ -185,11 +197,23 @@ class Threaded(Runner):
         while not self._stopping.wait(_LOOK_AT_FILES_S):
             self.look_at_files(settled=True)
 
+    def _work_out(self, sums: tuple[SlowSum, ...]) -> None:
+        self._sums = list(sums)
+        self._to_sums.set()
+
+    def _do_sums(self) -> None:
+        while self._to_sums.wait() and not self._stopping.is_set():
+            self._to_sums.clear()
+            while sums := self._sums:
+                self.give_way()
+                asked = sums.pop(0)
+                self.post(WorkedOut(asked, asked.work_out()))
+
     def _begin(self, errand: Errand) -> None:
         self.spawn(lambda: self.post(ErrandDone(errand, self._machine(errand.job))))
 
     def _finish(self, painter: Thread, saver: Thread) -> None:
-        for event in (self._stopping, self._to_panel, self._to_disk):
+        for event in (self._stopping, self._to_panel, self._to_disk, self._to_sums):
             event.set()
         saver.join(_SAVE_ON_EXIT_S)
         with suppress(Empty):

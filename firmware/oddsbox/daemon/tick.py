@@ -164,7 +164,7 @@ class Tick:
         """Merge a file, or put it aside with its question. It replaces any earlier version."""
         others = tuple(each for each in self.box.waiting if each.arrival.name != arrival.name)
         self.box = replace(self.box, waiting=others)
-        tables = self.box.ledger.party_tables(GAMES)
+        tables = self.box.ledger.own_tables()
         try:
             change = take_in(GAMES, tables, arrival.file, arrival.source, arrival.answers)
         except Question as question:

@@ -20,8 +20,7 @@ register(Tray())
 
 
 def party_games() -> list[AnyGame]:
-    """Those that have sheets, and so table files."""
-    return [game for game in GAMES.values() if game.sheet_fields]
+    return [game for game in GAMES.values() if game.has_party]
 
 
 def package_of(game: AnyGame) -> str:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from oddsbox.core.dice import derive, fingerprint
 from oddsbox.core.events import Event, Note
-from oddsbox.core.game import AnyGame, Games
+from oddsbox.core.game import AnyGame
 from oddsbox.core.table import AnyTable, Change, is_for_the_box
 from oddsbox.errors import Refused
 from oddsbox.history import patch
@@ -68,13 +68,10 @@ class Ledger(Struct, frozen=True):
         return campaign.table if campaign else None
 
     def own_tables(self) -> list[AnyTable]:
+        """The one in play is first."""
         tables = (campaign.table for campaign in self.campaigns.values())
-        return [table for table in tables if not is_for_the_box(table.id)]
-
-    def party_tables(self, games: Games) -> list[AnyTable]:
-        """Those that have sheets, with the one in play first."""
-        tables = [table for table in self.own_tables() if games[table.game].sheet_fields]
-        return sorted(tables, key=lambda table: table.id != self.box_state.table)
+        own = [table for table in tables if not is_for_the_box(table.id)]
+        return sorted(own, key=lambda table: table.id != self.box_state.table)
 
 
 class JournalRow(Struct, frozen=True):

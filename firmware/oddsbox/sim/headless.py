@@ -1,5 +1,6 @@
 """A player with perfect timing, for scripts and tests."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from PIL import Image
@@ -13,6 +14,8 @@ from oddsbox.frames import to_image
 from oddsbox.sim.rig import HOLD_MARGIN_MS, REST_MS, TAP_MS, MockHardware
 from oddsbox.ui.drawing.render import read
 from oddsbox.ui.lists import Chooser
+from oddsbox.ui.quarters import Quarters
+from oddsbox.ui.screen import Item
 
 
 class ExpectationFailed(Exception):
@@ -68,19 +71,22 @@ class Simulator:
             self.tap(Button.AP)  # any press wakes the panel, and does nothing else
         box = self.runner.box
         screen = box.ui.screen
+        if isinstance(screen, Quarters):
+            self._narrow_down(screen, label)
+            return
         if not isinstance(screen, Chooser):
             raise ExpectationFailed(f'there is no list to choose "{label}" from')
-        menu, wanted = screen.menu(box.context), fold(label)
-        labels = [fold(item.label) for item in menu.items]
-        begun = (place for place, text in enumerate(labels) if text.startswith(wanted))
-        place = labels.index(wanted) if wanted in labels else next(begun, None)
-        if place is None:
-            offered = ", ".join(item.label for item in menu.items)
-            raise ExpectationFailed(f'the list has no "{label}", only: {offered}')
-        down = (place - screen.at(menu)) % len(labels)
-        for _ in range(min(down, len(labels) - down)):
-            self.tap(Button.PENALTY if down <= len(labels) - down else Button.BONUS)
+        menu = screen.menu(box.context)
+        place, count = _place_of(label, menu.items), len(menu.items)
+        down = (place - screen.at(menu)) % count
+        for _ in range(min(down, count - down)):
+            self.tap(Button.PENALTY if down <= count - down else Button.BONUS)
         (self.hold if menu.items[place].confirm else self.tap)(Button.ROLL)
+
+    def _narrow_down(self, screen: Quarters, label: str) -> None:
+        item = screen.items[_place_of(label, screen.items)]
+        while isinstance(now := self.runner.box.ui.screen, Quarters):
+            self.tap(next(b for b, some in zip(Button, now.columns, strict=True) if item in some))
 
     def _press(self, button: Button, ms: int) -> None:
         self.gestures += 1
@@ -104,3 +110,13 @@ class Simulator:
             if until <= self.runner.now:
                 return
             self.wait(until - self.runner.now)
+
+
+def _place_of(label: str, items: Sequence[Item]) -> int:
+    labels, wanted = [fold(item.label) for item in items], fold(label)
+    begun = (place for place, text in enumerate(labels) if text.startswith(wanted))
+    place = labels.index(wanted) if wanted in labels else next(begun, None)
+    if place is None:
+        offered = ", ".join(item.label for item in items)
+        raise ExpectationFailed(f'the list has no "{label}", only: {offered}')
+    return place

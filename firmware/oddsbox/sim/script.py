@@ -24,7 +24,7 @@ _ARGUMENTS: dict[str, tuple[Field, ...]] = {
     "down": (_BUTTON,),
     "up": (_BUTTON,),
     "wait": (Number(key="time in milliseconds", high=_WEEK_MS),),
-    "dice": (Many(key="list of faces", each=Number(key="face", high=100), most=1000),),
+    "dice": (Many(key="list of faces", each=Number(key="face", low=-1, high=1000), most=1000),),
     "choose": (_WORDS,),
     "expect": (_WORDS,),
     "screen": (),

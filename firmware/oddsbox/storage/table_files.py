@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -24,9 +25,10 @@ from oddsbox.core.fields import (
     refuse,
 )
 from oddsbox.core.game import AnyGame
-from oddsbox.core.table import KINDS, LONGEST_NAME, MOST_SHEETS, AnyTable, FileCopy, Kind, Sheet
+from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, FileCopy, Kind, Sheet
 from oddsbox.core.table_file import (
     Entry,
+    Samples,
     TableFile,
     export,
     file_values,
@@ -57,8 +59,13 @@ def load(path: Path) -> TableFile:
     return parse(toml_files.read_bytes(path), table_id(path.name))
 
 
-def samples() -> tuple[TableFile, ...]:
-    return tuple(parse(sample_text(game), f"sample/{game.id}") for game in party_games())
+def samples() -> Samples:
+    return {f"sample/{game}": partial(_sample, game) for game in GAMES}
+
+
+@cache
+def _sample(game: str) -> TableFile:
+    return parse(sample_text(GAMES[game]), f"sample/{game}")
 
 
 def sample_text(game: AnyGame) -> bytes:
@@ -77,7 +84,7 @@ def parse(data: bytes, table: str) -> TableFile:
         refuse(mistakes)
     game = GAMES[str(named["game"])] if named else party_games()[0]
     file, wrong = _read(typed, table, game)
-    for other in party_games()[1:] if wrong and not named else ():
+    for other in list(GAMES.values())[1:] if wrong and not named else ():
         its_file, its_mistakes = _read(typed, table, other)
         if _understood(its_file) > _understood(file):
             wrong = [f'has sheets for {other.title}; put game = "{other.id}" at the top']
@@ -91,7 +98,7 @@ def _understood(file: TableFile) -> int:
 
 
 def _game_field() -> Choice:
-    return Choice(key="game", options=tuple(game.id for game in party_games()))
+    return Choice(key="game", options=tuple(GAMES))
 
 
 def _read(typed: Values, table_id: str, game: AnyGame) -> tuple[TableFile, list[str]]:
@@ -102,18 +109,18 @@ def _read(typed: Values, table_id: str, game: AnyGame) -> tuple[TableFile, list[
         _Stamp(key="export"),
         Group(key="house", parts=game.house_fields),
     ]
-    for kind in KINDS:
+    for kind, section in game.kinds.items():
         own = (field for field in _IN_FILES_ONLY if field.only in (None, kind))
-        sheet = Group(key=kind, parts=(*game.fields(kind), *own))
-        fields.append(Many(key=kind, each=sheet, most=MOST_ENTRIES))
+        sheet = Group(key=section, parts=(*game.fields(kind), *own))
+        fields.append(Many(key=section, each=sheet, most=MOST_ENTRIES))
     mistakes: list[str] = []
     values = read_all(fields, typed, "", mistakes)
 
     table, house = game.new_table(table_id, ""), parts_of(values.get("house"))
     read = [
         entry(game, table, kind, stated)
-        for kind in KINDS
-        for stated in islice(_numbered(entries_of(values.get(kind)), mistakes), MOST_ENTRIES)
+        for kind, section in game.kinds.items()
+        for stated in islice(_numbered(entries_of(values.get(section)), mistakes), MOST_ENTRIES)
     ]
     sheets = {number: sheet for number, (_, sheet) in enumerate(read)}
     table = replace(table, sheets=sheets, seats=tuple(sheets))
@@ -181,6 +188,8 @@ def write(table: AnyTable, salt: str = "") -> str:
     for entry in file.entries:
         heading = {"name": entry.name, "id": entry.uid} if table.campaign else {}
         # Left to itself, the writer would put short sheets on one line, which is hard to edit.
-        section = tomli_w.dumps({entry.kind: heading | entry.values})
-        parts.append(section.replace(f"[{entry.kind}]", f"[[{entry.kind}]]", 1))
+        key = GAMES[table.game].kinds[entry.kind]
+        parts.append(
+            tomli_w.dumps({key: heading | entry.values}).replace(f"[{key}]", f"[[{key}]]", 1)
+        )
     return "\n".join(map(escaped, "\n".join(parts).split("\n")))

@@ -117,13 +117,14 @@ def _cell(place: int, label: str, lit: int) -> Label:
 def _tumbling(tumble: Tumble, ctx: Context) -> Picture:
     """Few and small enough that a slow bus keeps up. The faces are unrelated to the result."""
     roll, frame = tumble.roll, (ctx.now - tumble.began) // FRAME_MS
-    faces = roll.faces[:_MOST_TUMBLING]
+    faces = roll.first_faces[:_MOST_TUMBLING]
     side = 30 if len(faces) == 1 else 23 if len(faces) <= 3 else 19
     left = (WIDTH + 4 - len(faces) * (side + 4)) // 2
     casual_dice = ctx.casual_dice(tumble.began + frame)
     dice = []
     for place, face in enumerate(faces):
-        decoy = Face(face.sides, casual_dice.throw(face.sides, lowest=face.lowest)[0])
+        value = casual_dice.throw(face.sides, lowest=face.lowest)[0]
+        decoy = Face(face.sides, value, label=str(value) if face.label else "")
         hop = (0, 3, 4, 3)[(frame + place) % 4] * max(0, 12 - frame) // 12
         y = TOP + 40 - side - (32 - side) // 2 - hop
         dice.append(Die(left + place * (side + 4), y, side, layout.label(decoy)))

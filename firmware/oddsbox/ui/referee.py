@@ -38,7 +38,7 @@ def items_at(ctx: Context, place: Place) -> list[Item]:
             return _play(ctx)
         case "foes":
             adding = Item("Add foe", (show(add_foe, then=lambda _: ()),))
-            return [adding, *party.clear_the_fallen(ctx.table)]
+            return [adding, *party.clear_the_fallen(ctx.table)] if ctx.game.has_party else []
         case "undo":
             return main.undo_and_redo(ctx)
     sheet = ctx.table.sheets.get(place)
@@ -68,7 +68,7 @@ def takers(ctx: Context) -> dict[str, Item]:
 
 def sheet_items(ctx: Context, sheet: Sheet, turn_takers: dict[str, Item]) -> list[Item]:
     acts = [replace(turn_takers[sheet.name], label=ACTS)] if sheet.name in turn_takers else []
-    staging = [party.on_or_off_stage(sheet)]
+    staging = [party.on_or_off_stage(sheet)] if ctx.game.has_party else []
     care = ctx.screens.care(ctx, sheet)
     return [*staging, *care] if sheet.offstage else [*acts, *care, *staging]
 

@@ -1,7 +1,7 @@
 """What a screen is, what it may know, and what a game must supply to be played on the box."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Generic, Never, TypeVar
 
 from msgspec import Struct
@@ -10,8 +10,9 @@ from oddsbox.core.dice import Dice
 from oddsbox.core.game import AnyGame, Games
 from oddsbox.core.summary import Preview, Track
 from oddsbox.core.table import AnyTable, Sheet
-from oddsbox.core.table_file import TableFile, Waiting
+from oddsbox.core.table_file import Samples, Waiting
 from oddsbox.core.verdict import Verdict
+from oddsbox.errors import BadInput
 from oddsbox.history.ledger import Campaign, Ledger
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import PastRoll
@@ -89,6 +90,19 @@ class WebLink(Struct, frozen=True):
         return f"{self.address()}/#{token}"
 
 
+class SlowSum(Struct, frozen=True):
+    """A calculation that no press may wait for. Its result, or its `BadInput`, comes in `sums`."""
+
+    function: Callable[..., object]
+    arguments: tuple[Hashable, ...]
+
+    def work_out(self) -> object:
+        try:
+            return self.function(*self.arguments)
+        except BadInput as error:
+            return error
+
+
 class GameContext(Struct, Generic[T, P], frozen=True, kw_only=True):
     """All that a screen may look at. `T` is the game's table, and `P` its staged action."""
 
@@ -107,9 +121,10 @@ class GameContext(Struct, Generic[T, P], frozen=True, kw_only=True):
     unsaved: bool  # the last roll is not on disk yet
     recent: tuple[Record, ...]
     history: tuple[PastRoll, ...] | None  # the answer to the last `ReadHistory`, once it has come
+    sums: Mapping[SlowSum, object]
     seed: bytes
     waiting: tuple[Waiting, ...]
-    samples: tuple[TableFile, ...]
+    samples: Samples
     page: WebLink | None
     for_watchers: bool = False  # the picture is for the page, so must leave out what is private
     on_card: bool  # booted from the image, so it has backups and a hotspot
@@ -213,6 +228,10 @@ class GameScreens(ABC, Generic[TableT, SheetT, StagedT]):
     @abstractmethod
     def preview(self, ctx: GameContext[TableT, StagedT]) -> Preview | None:
         """The roll that ROLL would make on the play screen."""
+
+    def slow_sums(self, ctx: GameContext[TableT, StagedT]) -> tuple[SlowSum, ...]:
+        """What the screens would like worked out, the most urgent first."""
+        return ()
 
     def fix(self, ctx: GameContext[TableT, StagedT]) -> Item:
         """The menu's `Fix roll`."""

@@ -14,7 +14,6 @@ from oddsbox.daemon.box import Box
 from oddsbox.daemon.messages import Reply, Request, Wish
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
-from oddsbox.games.registry import GAMES
 from oddsbox.history.ledger import Ledger
 from oddsbox.values import Values
 from oddsbox.web.mirror import Mirror
@@ -79,7 +78,7 @@ def decode(text: bytes | str, kind: Any) -> Any:
 
 
 def find(ledger: Ledger, wanted: str) -> AnyTable:
-    for table in ledger.party_tables(GAMES):
+    for table in ledger.own_tables():
         if table.id == wanted:
             return table
     raise Refused(GONE)

@@ -35,7 +35,7 @@ def view(shown: Shown) -> Values:
     pool = upcoming and _pool(upcoming)
     if tumble:
         stage, verdicts, roll = "rolling", (), tumble.roll
-        sides = tuple(face.sides for face in roll.faces)
+        sides = tuple(face.sides for face in roll.first_faces)
         pool = _pool(Preview(title=roll.title, pool=roll.pool, sides=sides, chance=roll.chance))
     return {
         "type": "view",
@@ -46,7 +46,7 @@ def view(shown: Shown) -> Values:
         "pool": pool,
         "result": _result(verdicts[0], _past(box)) if verdicts else [],
         "rolls": [_roll(past.summary, past.record) for past in listed],
-        "sheets": _sheets(ctx.game, screen.table_so_far(ctx)),
+        "sheets": _sheets(ctx.game, screen.table_so_far(ctx)) if ctx.game.has_party else [],
         "turn": turn(ctx),
         "tally": box.mode.tally(box.ledger),
     }
@@ -84,6 +84,7 @@ def _pool(preview: Preview) -> Values:
         "title": preview.title,
         "pool": preview.pool,
         "sides": preview.sides,
+        "note": preview.note,
         "chance": _chance(preview.chance),
     }
 

@@ -56,7 +56,7 @@ class Editor(Api):
                 "file": file_name(table),
                 "locked": box.locked,
                 "playing": {"table": playing.id, "name": playing.name},
-                "forms": {kind: _form(table, kind) for kind in KINDS},
+                "forms": {kind: _form(table, kind) for kind in GAMES[table.game].kinds},
                 "sheets": [_sheet(table, sheet) for sheet in table.seated],
             }
         )
@@ -111,6 +111,7 @@ def _blame(table: AnyTable, asked: Add | Edit | Retire) -> dict[str, list[str]]:
             left = mistakes(unnamed | {k: v for k, v in asked.values.items() if k != key})
             # A mistake that names the sheet only reads differently without the name.
             gone = [each for each in every if each not in left]
+            gone = [each for each in every if each.startswith(f"{key} ")] or gone
             if gone and not (key == "name" and len(left) == len(every) and "taken" not in gone[0]):
                 blamed[key] = gone
     return blamed
@@ -122,6 +123,8 @@ def _form(table: AnyTable, kind: Kind) -> Values:
     blank = party.new_sheet(game, table, kind, {"name": ""})
     emptied = revised(blank, dict.fromkeys(game.starting_values(kind)))
     return {
+        "called": game.kinds[kind],
+        "invents": game.has_party and kind == "character",
         "fields": [_described(field) for field in fields],
         "blank": party.values_of(game, blank),
         "defaults": _fallbacks(table, emptied) | party.values_of(game, emptied),

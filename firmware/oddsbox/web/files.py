@@ -81,7 +81,7 @@ def file_name(table: AnyTable) -> str:
 
 
 def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, Values]:
-    tables = ledger.party_tables(GAMES)
+    tables = ledger.own_tables()
     try:
         change = take_in(GAMES, tables, arrival.file, arrival.source, arrival.answers)
     except Question as question:

@@ -44,6 +44,7 @@ class Referee(Api):
     async def _screen(self, request: web.Request) -> web.Response:
         ctx = self.box.at_the_table.context
         table, takers, upcoming = ctx.table, referee.takers(ctx), ctx.screens.preview(ctx)
+        roller = table.roller if ctx.game.has_party else ctx.screens.whose_turn(ctx)
         chance = upcoming and upcoming.chance is not None and percent(upcoming.chance)
         return reply(
             {
@@ -53,7 +54,8 @@ class Referee(Api):
                 "locked": ctx.locked,
                 "next": upcoming and [upcoming.title, upcoming.pool, chance],
                 "turn": audience.turn(ctx),
-                "roller": table.roller and table.roller.id,
+                "roller": roller and roller.id,
+                "kinds": ctx.game.kinds,
                 "target": (opponent := ctx.screens.opponent(ctx)) and opponent.id,
                 "bars": {bar: _entries(ctx, referee.items_at(ctx, bar)) for bar in _BARS},
                 "sheets": [

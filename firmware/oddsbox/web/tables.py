@@ -10,7 +10,7 @@ from oddsbox.core.table import AnyTable, Change
 from oddsbox.core.table_file import TableFile
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput, Refused
-from oddsbox.games.registry import GAMES, party_games
+from oddsbox.games.registry import GAMES
 from oddsbox.history.ledger import Ledger
 from oddsbox.ui.menus import tables
 from oddsbox.ui.moves import Moves, Remember
@@ -55,7 +55,7 @@ class Tables(Api):
             }
             for table in tables.listed(box.context)
         ]
-        games = {game.id: game.title for game in party_games()}
+        games = {game.id: game.title for game in GAMES.values()}
         return reply({"tables": listed, "games": games, "locked": box.locked})
 
     async def _change(self, request: web.Request) -> web.Response:
@@ -82,11 +82,10 @@ class Tables(Api):
 
 
 def _make(ledger: Ledger, game: str, name: str) -> Change:
-    games = {each.id: each for each in party_games()}
-    if game not in games:
-        raise BadInput(f"game must be one of {', '.join(games)}")
+    if game not in GAMES:
+        raise BadInput(f"game must be one of {', '.join(GAMES)}")
     table_id = f"box/{tables.free_number(ledger)}"
-    return party.begin_history(games[game].new_table(table_id, _free(ledger, name, table_id)))
+    return party.begin_history(GAMES[game].new_table(table_id, _free(ledger, name, table_id)))
 
 
 def _free(ledger: Ledger, typed: str, table_id: str) -> str:

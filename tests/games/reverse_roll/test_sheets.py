@@ -77,7 +77,7 @@ def test_every_kind_of_field_can_be_edited_on_the_box(box):
     box.run("choose Burst; choose yes")
     vera = box.sheet("Vera")
     assert (vera["guts"], vera["av"], vera["hp"], vera["primary"]) == (9, 8, 9, ["guts"])
-    assert vera["weapons"][2] == {"name": "carbine", "capacity": 12, "burst": True}
+    assert vera["weapons"][2] == {"name": "carbine", "capacity": 12, "range": 8, "burst": True}
     box.run(f"hold ap; {DO} Weapon; choose carbine; {DO} Burst at Gunman; expect 12/12")
 
 

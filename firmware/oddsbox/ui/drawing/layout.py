@@ -85,7 +85,9 @@ def chance(odds: Fraction) -> Label:
 
 
 def label(face: Face) -> int | str:
-    """A d6 has pips, a coin has sides, and the rest have numbers."""
+    """A d6 has pips, a coin has sides, and the rest have numbers. A failure has a cross."""
+    if face.label or face.exploded or face.successes < 0:
+        return f"{face.label or face.value}{'!' * face.exploded}{'×' * (face.successes < 0)}"
     if face.sides == 2:
         return "H" if face.value == 1 else "T"
     return face.value if face.sides == 6 else str(face.value)

@@ -1,6 +1,6 @@
 """What a picture is made of. Each shape has a box that it stays in, its ink, and its words."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -64,6 +64,7 @@ class Die(Shape, frozen=True):
     """A number is drawn in pips and a string as it is. None is a die not yet thrown."""
     solid: bool = False
     wider: int = 0
+    struck: bool = False
 
     @property
     def size(self) -> tuple[int, int]:
@@ -74,7 +75,8 @@ class Die(Shape, frozen=True):
         return "" if self.face is None else f"[{self.face}]"
 
     def ink(self) -> Sprite:
-        return _die(*self.size, self.face, self.solid)
+        stroke = moved(block(self.size[0], 1), 0, self.side // 2) if self.struck else 0
+        return _die(*self.size, self.face, self.solid) | stroke
 
 
 class Boxes(Shape, frozen=True):
@@ -152,7 +154,7 @@ class Art(Shape, frozen=True):
         )
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _die(width: int, height: int, face: int | str | None, solid: bool) -> Sprite:
     corner = height // 7 if height > 8 else 0
     body = paint(
@@ -163,6 +165,8 @@ def _die(width: int, height: int, face: int | str | None, solid: bool) -> Sprite
     )
     if face is None:
         return body
+    if isinstance(face, str) and height <= SMALL.height and not solid:
+        body = 0  # a frame would run into the figures
     return body ^ (_pips(height, face) if isinstance(face, int) else _numeral(width, height, face))
 
 

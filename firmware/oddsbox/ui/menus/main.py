@@ -22,14 +22,14 @@ def _build(ctx: Context) -> Menu:
         back = Item(f"Back to {home.name}", (Open(home.id),))
         return Menu("Menu", [back, undo, *redo, past, report, guide], ctx.table.name)
 
-    own = ctx.screens.menu(ctx)
+    own, has_party = ctx.screens.menu(ctx), ctx.game.has_party
     items = [
         undo,
-        ctx.screens.fix(ctx),
+        *([ctx.screens.fix(ctx)] if has_party else []),
         *own[:1],
         *redo,
         *question_items(ctx, urgent=True),
-        Item("Party", (show(party.everyone),)),
+        *([Item("Party", (show(party.everyone),))] if has_party else []),
         *own[1:],
         past,
         *tables.trays(ctx),
@@ -46,7 +46,7 @@ def _build(ctx: Context) -> Menu:
             else []
         ),
         box.shut_down(ctx),
-        Item("Sheets", sheets.opening(ctx)),
+        *([Item("Sheets", sheets.opening(ctx))] if has_party else []),
     ]
     return Menu("Menu", items, ctx.table.name)
 

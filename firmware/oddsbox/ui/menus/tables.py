@@ -19,25 +19,26 @@ _MOST_PLAYERS = 12
 
 
 def trays(ctx: Context) -> list[Item]:
-    """A game with no sheets has one table, which is visited without leaving the one in play."""
+    """A game with no party can be visited, without leaving the table in play."""
 
     def item(game: AnyGame) -> Item:
         table = game.new_table(f"box/{game.id}", game.title)
         return Item(game.title, (Begin(table), Open(table.id, visit=True)))
 
-    return [item(game) for game in ctx.games.values() if not game.sheet_fields]
+    return [item(game) for game in ctx.games.values() if not game.has_party]
 
 
 def listed(ctx: Context) -> list[AnyTable | TableFile]:
     """The box's own tables by name, and then the samples, played or not."""
-    samples = {sample.id: ctx.ledger.table(sample.id) or sample for sample in ctx.samples}
+    samples = {key: ctx.ledger.table(key) or read() for key, read in ctx.samples.items()}
     own = (table for table in ctx.ledger.own_tables() if table.id not in samples)
     return [*sorted(own, key=lambda t: (fold(t.name), t.id)), *samples.values()]
 
 
 def turn_to(ctx: Context, table_id: str) -> Moves:
-    samples = (sample for sample in ctx.samples if sample.id == table_id)
-    return *(Begin(merge(ctx.games, None, sample).table) for sample in samples), Open(table_id)
+    if table_id in ctx.samples and not ctx.ledger.table(table_id):
+        return Begin(merge(ctx.games, None, ctx.samples[table_id]()).table), Open(table_id)
+    return (Open(table_id),)
 
 
 def free_number(ledger: Ledger) -> int:
@@ -74,7 +75,7 @@ def _which_game(ctx: Context) -> Menu:
         ask = pick("How many players?", players, make, current=4, label=_players)
         return Item(game.title, (ask,))
 
-    games = [game for game in ctx.games.values() if game.sheet_fields]
+    games = [game for game in ctx.games.values() if game.has_party]
     return Menu("New table", [*map(item, games)], "Which game?", place_of(ctx.game, games))
 
 

@@ -73,11 +73,11 @@ const STAGES = {
   },
 
   pool({ pool }) {
-    return [heading(pool.pool, pool.title), blanks(pool), odds(pool.chance)];
+    return [heading(pool.pool, pool.title), blanks(pool), odds(pool)];
   },
 
   rolling({ pool }) {
-    return [heading(pool.pool, pool.title), tumbling(blanks(pool)), odds(pool.chance)];
+    return [heading(pool.pool, pool.title), tumbling(blanks(pool)), odds(pool)];
   },
 
   result({ result: [roll, ...answers] }) {
@@ -85,7 +85,7 @@ const STAGES = {
     const details = [`#${roll.number}`, roll.fixed && "fixed", roll.pool, roll.chance?.words];
     return [
       heading(joined(details), roll.title),
-      handful(roll.faces, roll.faces.map((face) => face.value).join(", ")),
+      handful(roll.faces, roll.faces.map(faceInWords).join(", ")),
       el(
         "div.verdict",
         {},
@@ -96,6 +96,10 @@ const STAGES = {
     ];
   },
 };
+
+function faceInWords({ value, kept, exploded, successes }) {
+  return joined([`${value}`, exploded && "exploded", !kept && "dropped", successes && (successes > 0 ? "success" : "failure")], " ");
+}
 
 /** A roll that the first one called for: a parry, say, or armour. */
 function answer(roll) {
@@ -110,13 +114,15 @@ function heading(above, title) {
 
 const blanks = (pool) => handful(pool.sides.map((sides) => ({ sides })), pool.pool);
 
-function odds(chance) {
-  if (!chance) return el("div.verdict");
+function odds({ chance, note }) {
+  const more = note && el("p.effect", {}, note);
+  if (!chance) return el("div.verdict", {}, more);
   return el(
     "div.verdict",
     {},
     el("p.headline", {}, chance.words, el("small", {}, " to succeed")),
     styled(el("div.odds"), { share: chance.share }),
+    more,
   );
 }
 

@@ -9,6 +9,7 @@ const ROUND = "M50 3a47 47 0 1 0 .01 0z";
 const SOLIDS = {
   2: [ROUND, "M50 12a38 38 0 1 0 .01 0z", 50, 46],
   4: ["M50 6 98 90H2z", "", 63, 36],
+  3: [SQUARE, "", 50, 56],
   6: [SQUARE, "", 50, 46],
   8: ["M50 2 92 26v48L50 98 8 74V26z", "M50 2 92 74H8z", 52, 36],
   10: ["M50 2 96 42v20L50 98 4 62V42z", "M50 2 79 62 50 79 21 62zM4 62h17m58 0h17M50 79v19", 51, 38],
@@ -19,32 +20,41 @@ const OTHER = [ROUND, "", 50, 38];
 const FLICKER_MS = 80;
 
 /** With no value, it is a die that is yet to be thrown. */
-export function die({ sides, value, kept = true }) {
+export function die({ sides, value, kept = true, label, exploded, successes }) {
   const [outline, edges] = SOLIDS[sides] ?? OTHER;
   const state = value === undefined ? "blank" : kept ? "kept" : "dropped";
   return svg(
     "svg",
-    { class: `die ${state}`, viewBox: "0 0 100 100", "data-sides": sides },
+    { class: `die ${state} ${successes > 0 ? "hit" : ""}`, viewBox: "0 0 100 100", "data-sides": sides },
     svg("path", { class: "body", d: outline }),
     svg("path", { class: "edges", d: edges }),
-    svg("g", { class: "face" }, ...marks(sides, value)),
+    svg("g", { class: "face" }, ...marks(sides, value, label)),
+    ...(kept ? [] : [svg("path", { class: "strike", d: "M8 92 92 8" })]),
+    ...(exploded ? [badge("exploded", 86, "M0-8v9M0 7v1")] : []),
+    ...(successes ? [badge(successes > 0 ? "won" : "lost", 14, successes > 0 ? "M-7 1l5 5 9-12" : "M-6-6 6 6M6-6-6 6")] : []),
   );
 }
 
-function marks(sides, value) {
+/** A sign at a die's corner, so that no meaning rests on colour. */
+function badge(kind, x, d) {
+  const place = { class: `sign ${kind}`, transform: `translate(${x} 12)` };
+  return svg("g", place, svg("circle", { r: 15 }), svg("path", { d }));
+}
+
+function marks(sides, value, written) {
   if (sides === 6 && value) {
     return PIPS[value - 1].map((spot) =>
       svg("circle", { cx: 28 + (spot % 3) * 22, cy: 28 + Math.floor(spot / 3) * 22, r: 8.2 }),
     );
   }
   const [, , y, size] = SOLIDS[sides] ?? OTHER;
-  const label = value === undefined ? "?" : sides === 2 ? "HT"[value - 1] : value;
+  const label = value === undefined ? "?" : written || (sides === 2 ? "HT"[value - 1] : value);
   return [svg("text", { x: 50, y: y + size * 0.35, "font-size": size }, label)];
 }
 
 /** A handful, in as many rows as keep the dice large. */
 export function handful(faces, words) {
-  const rows = faces.length <= 5 ? 1 : faces.length <= 14 ? 2 : 3;
+  const rows = faces.length <= 5 ? 1 : faces.length <= 14 ? 2 : Math.max(3, Math.round(Math.sqrt(faces.length / 4)));
   const dice = faces.map((face, place) => styled(die(face), { place }));
   const across = Math.ceil(faces.length / rows) || 1;
   return labelled(styled(el("div.dice", {}, dice), { across, rows }), words);

@@ -13,7 +13,6 @@ let table = new URLSearchParams(location.search).get("table") ?? history.state?.
 
 export function editParty(link) {
   const refresh = follow(link, fetchParty, draw);
-  for (const button of all("[data-add]")) button.onclick = () => openForm(party, button.dataset.add);
   one("#sheet").addEventListener("close", () => party.table === table && draw(party));
   one("#download").onclick = () => download(party.file, "file", { table }).catch(complain);
   wireUpload((uploaded) => ((table = uploaded), refresh()));
@@ -42,9 +41,13 @@ function draw(fresh) {
     const some = sheets.filter((sheet) => (sheet.retired ? "retired" : sheet.kind) === list);
     redraw(one(`#${list}`), [table, some], () => some.map(card));
   }
-  for (const button of all("[data-add]")) {
-    const kind = button.dataset.add;
-    button.textContent = `New ${kind}${hasDraft(table, kind) ? " (unfinished)" : ""}`;
+  for (const section of all("[data-kind]")) {
+    const { kind } = section.dataset;
+    const called = party.forms[kind]?.called;
+    section.hidden = !called;
+    section.firstChild.textContent = `${called}s`;
+    section.lastChild.textContent = `New ${called}${hasDraft(table, kind) ? " (unfinished)" : ""}`;
+    section.lastChild.onclick = () => openForm(party, kind);
   }
   one("#attic").hidden = !sheets.some((sheet) => sheet.retired);
   if (reloaded?.kind) openForm(party, reloaded.kind, sheets.find((sheet) => sheet.id === reloaded.who));

@@ -32,6 +32,8 @@ function draw(fresh) {
     const some = sheets.filter((sheet) => listOf(sheet) === list).map(withRoles);
     redraw(one(`#${list}`), some, () => some.map(tile));
   }
+  one("#cast").textContent = `${screen.kinds.character}s`;
+  one("#against").hidden = !screen.kinds.creature;
   one("#wings").hidden = !sheets.some((sheet) => sheet.offstage);
 }
 

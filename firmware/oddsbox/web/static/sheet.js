@@ -16,7 +16,7 @@ const only = (values, keep) => Object.fromEntries(Object.entries(values).filter(
 const newId = () => [...crypto.getRandomValues(new Uint8Array(4))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export function openForm({ table, forms }, kind, sheet) {
-  const { fields, blank, defaults } = forms[kind];
+  const { fields, blank, defaults, called, invents } = forms[kind];
   const dialog = one("#sheet");
   const key = draftKey(table, sheet?.id ?? kind);
   const draft = JSON.parse(recall(key)) ?? { id: newId(), base: {}, values: {} };
@@ -123,10 +123,10 @@ export function openForm({ table, forms }, kind, sheet) {
 
   fill({ ...base, ...draft.values });
   keep();
-  one("#form-title").textContent = sheet ? sheet.values.name : `New ${kind}`;
+  one("#form-title").textContent = sheet ? sheet.values.name : `New ${called}`;
   one("#refusal").textContent = "";
   one("#save").disabled = false;
-  one("#invent").hidden = Boolean(sheet) || kind !== "character";
+  one("#invent").hidden = Boolean(sheet) || !invents;
   one("#invent").onclick = () => surprise().catch((error) => (one("#refusal").textContent = error.message));
   one("#retire").hidden = !sheet;
   one("#retire").onclick = () => submit({ type: "retire", table, who: sheet.id, retired: true });

@@ -1,6 +1,6 @@
-"""A handful of like dice, a modifier, and perhaps only the highest or the lowest kept."""
+"""The dice tray, as the rest of the box sees it. Its sheets are named rolls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -9,131 +9,200 @@ from msgspec.structs import asdict
 
 from oddsbox.core import events, table
 from oddsbox.core.dice import Dice
-from oddsbox.core.game import Game
-from oddsbox.core.summary import Face, OddsTable, Summary
-from oddsbox.core.table import Change, Sheet
+from oddsbox.core.fields import Choice, Field, Flag, Group, Many, Number, Text
+from oddsbox.core.game import NAME, NOTES, Game
+from oddsbox.core.summary import Face, OddsTable, Row, Summary
+from oddsbox.core.table import Change, Kind
 from oddsbox.core.verdict import Verdict
-from oddsbox.values import Value, replace
-
-COIN = 2
-SIDES = (COIN, 4, 6, 8, 10, 12, 20, 100)
-MOST_DICE = 20
-MOST_MODIFIER = 99
-
-Keep = Literal["all", "highest", "lowest"]
-
-
-class Handful(Value, frozen=True, kw_only=True):
-    count: int = 1
-    sides: int = 20
-    modifier: int = 0
-    keep: Keep = "all"
-    keep_count: int = 1
-
-    @property
-    def counting(self) -> int:
-        return self.count if self.keep == "all" else min(self.keep_count, self.count)
-
-    @property
-    def dice(self) -> str:
-        coins = "coin" if self.count == 1 else f"{self.count} coins"
-        dice = coins if self.sides == COIN else f"{self.count}d{self.sides}"
-        return dice + (f"{self.modifier:+}" if self.modifier else "")
-
-    @property
-    def keeping(self) -> str:
-        return f"{self.keep} {self.counting}" if self.counting < self.count else ""
-
-    @property
-    def is_toss(self) -> bool:
-        """One coin, which lands on a side rather than giving a total."""
-        return self.sides == COIN and self.count == 1 and not self.modifier
-
-    def __str__(self) -> str:
-        return f"{self.dice} keep {self.keeping}" if self.keeping else self.dice
-
-    def worth(self, face: int) -> int:
-        """Coins count their heads, which is the face 1."""
-        return int(face == 1) if self.sides == COIN else face
-
-    def kept(self, faces: tuple[int, ...]) -> list[int]:
-        """Which of the dice count, by position."""
-        order = sorted(
-            range(len(faces)), key=lambda i: self.worth(faces[i]), reverse=self.keep == "highest"
-        )
-        return order[: self.counting]
+from oddsbox.errors import BadInput
+from oddsbox.games.tray.rules import prospect
+from oddsbox.games.tray.rules.expression import Sum
+from oddsbox.games.tray.rules.handful import MOST_DICE, SIDES, Handful, Keep
+from oddsbox.games.tray.rules.named import MOST_BANDS, Goal, NamedRoll
+from oddsbox.games.tray.rules.notation import LARGEST_NUMBER, LONGEST, parse
+from oddsbox.games.tray.rules.throwing import Thrown, picked_up, throw
+from oddsbox.values import replace
 
 
-class Table(table.Table[Sheet], frozen=True, kw_only=True):
+class Table(table.Table[NamedRoll], frozen=True, kw_only=True):
     handful: Handful = Handful()  # the last one thrown
+    last: tuple[int, int] | None = None  # the last named roll, and its bonuses
 
 
 class Roll(events.Roll, frozen=True, kw_only=True):
+    """A handful's has its parts, and a named roll's has its notation."""
+
     action: Literal["throw"]
-    count: int
-    sides: int
-    modifier: int
-    keep: Keep
-    keep_count: int
+    count: int | None = None
+    sides: int | None = None
+    modifier: int | None = None
+    keep: Keep | None = None
+    keep_count: int | None = None
+    notation: str = ""
+    goal: Goal = Goal()
+    chance: str = ""  # a fraction, where it had been worked out by the time of the throw
     total: int
 
     @property
-    def handful(self) -> Handful:
-        return msgspec.convert(self, Handful, from_attributes=True)
+    def handful(self) -> Handful | None:
+        if self.notation:
+            return None
+        handful = msgspec.convert(self, Handful, from_attributes=True)
+        if handful.sides not in SIDES or not 1 <= handful.count <= MOST_DICE:
+            raise ValueError(f"the tray has no {handful}")
+        return handful
+
+    @property
+    def expression(self) -> Sum:
+        try:
+            return handful.expression if (handful := self.handful) else parse(self.notation)
+        except BadInput as error:
+            raise ValueError(f"its notation {error}") from None
 
 
-def roll(table: Table, dice: Dice, *, handful: Handful) -> Change:
-    table, event = table.log_roll(dice, _throw(table.next_roll, handful, dice))
-    return Change(replace(table, handful=handful), (event,), f"roll #{event.number}")
+_UNTHROWN = Roll(
+    number=0,
+    who=None,
+    action="throw",
+    target=None,
+    dice=(),
+    total=0,
+    outcome="",
+    success=None,
+    damage=0,
+)
 
 
-def _throw(number: int, handful: Handful, dice: Dice) -> Roll:
-    faces = dice.throw(handful.sides, handful.count)
-    total = sum(handful.worth(faces[i]) for i in handful.kept(faces)) + handful.modifier
-    return Roll(
-        number=number,
-        who=None,
-        action="throw",
-        target=None,
-        **asdict(handful),
-        dice=faces,
+def roll_handful(table: Table, dice: Dice, *, handful: Handful) -> Change:
+    return _logged(replace(table, handful=handful), dice, replace(_UNTHROWN, **asdict(handful)))
+
+
+def roll_named(
+    table: Table, dice: Dice, *, which: int, bonuses: int, chance: Fraction | None
+) -> Change:
+    named = table.acting(which)
+    declared = replace(
+        _UNTHROWN,
+        who=named.name,
+        notation=str(named.expression(bonuses)),
+        goal=named.goal,
+        chance="" if chance is None else str(chance),
+    )
+    return _logged(replace(table, last=(which, bonuses)), dice, declared)
+
+
+def _logged(table: Table, dice: Dice, declared: Roll) -> Change:
+    table, event = table.log_roll(dice, _throw(replace(declared, number=table.next_roll), dice))
+    return Change(table, (event,), f"roll #{event.number}")
+
+
+def _throw(declared: Roll, dice: Dice) -> Roll:
+    thrown = throw(declared.expression, lambda faces: dice.throw(len(faces), 1, faces[0])[0])
+    total, band, handful = thrown.total, declared.goal.band(thrown.total), declared.handful
+    outcome = band.name if band else str(total)
+    return replace(
+        declared,
+        dice=tuple(face.value for face in thrown.faces),
         total=total,
-        outcome=("heads" if total else "tails") if handful.is_toss else str(total),
-        success=None,
-        damage=0,
+        outcome=("heads" if total else "tails") if handful and handful.is_toss else outcome,
+        success=declared.goal.is_met(total),
     )
 
 
-class Tray(Game[Table, Sheet, Roll]):
+def _as_thrown(roll: Roll) -> Thrown:
+    faces = list(reversed(roll.dice))
+    return throw(roll.expression, lambda _: faces.pop())
+
+
+class _Notation(Text, frozen=True, kw_only=True, tag="text"):
+    def clean(self, value: object) -> str:
+        parse(text := super().clean(value))
+        return text
+
+
+_TOTAL = Number(key="total", low=-LARGEST_NUMBER, high=LARGEST_NUMBER)
+_BAND = Group(
+    key="band", parts=(Text(key="name", required=True, longest=20), replace(_TOTAL, key="up_to"))
+)
+
+
+class Tray(Game[Table, NamedRoll, Roll]):
     id = "tray"
     title = "Dice tray"
     table_type = Table
-    sheet_type = Sheet
+    sheet_type = NamedRoll
     roll_type = Roll
+    has_party = False
+    kinds: Mapping[Kind, str] = {"character": "roll"}
+    sheet_fields = (
+        _Notation(
+            key="dice", hint="As in 1d20+7, 4d6kh3 or 12d6>=5.", required=True, longest=LONGEST
+        ),
+        replace(_TOTAL, key="target", hint="The total that succeeds, if there is one."),
+        Choice(
+            key="bonus",
+            hint="What BONUS does. If empty, whatever suits the dice.",
+            options=("advantage", "die", "+1"),
+        ),
+        Flag(key="under", label="Lower is better"),
+        Many(
+            key="bands",
+            hint="In place of a target: names for the totals, lowest first. The last has no limit.",
+            each=_BAND,
+            most=MOST_BANDS,
+        ),
+    )
+
+    def fields(self, kind: Kind) -> tuple[Field, ...]:
+        return NAME, *self.sheet_fields, NOTES
+
+    def mistakes(self, table: Table) -> Iterator[str]:
+        for named in table.party:
+            yield from named.mistakes()
+
+    def status(self, table: Table, sheet: NamedRoll) -> dict[str, object]:
+        return {"dice": sheet.dice}
 
     def summarise(self, roll: Roll) -> Summary:
-        kept = roll.handful.kept(roll.dice)
+        faces, handful = _as_thrown(roll).faces, roll.handful
+        if handful:  # its coins show their sides, and not which of them count
+            faces = tuple(Face(face.sides, face.value, face.kept) for face in faces)
+        needs = f", needing {roll.goal.words}" if roll.goal.words else ""
         return Summary(
             number=roll.number,
-            who="",
-            action=self.title,
-            pool=str(roll.handful),
-            faces=tuple(Face(roll.sides, face, n in kept) for n, face in enumerate(roll.dice)),
+            who=roll.who or "",
+            action="" if roll.who else self.title,
+            pool=f"{handful or roll.notation}{needs}",
+            faces=faces,
+            declared=() if handful else picked_up(roll.expression),
             outcome=roll.outcome,
-            score=roll.outcome,
+            remarks=(f"total {roll.total}",) if roll.goal.outcomes else (),
+            score=roll.outcome if handful else str(roll.total),
+            success=roll.success,
+            chance=Fraction(roll.chance) if roll.chance else None,
         )
 
     def verdicts(self, rolls: Sequence[Roll]) -> tuple[Verdict, ...]:
         handful, verdict = rolls[0].handful, Verdict.of(self.summarise(rolls[0]))
+        if not handful:
+            return (replace(verdict, caption=rolls[0].notation),)
         caption = ", ".join(filter(None, (handful.dice, handful.keeping)))
         return (replace(verdict, subject=self.title, caption=caption),)
 
     def replay(self, roll: Roll, dice: Dice) -> Roll:
-        if roll.sides not in SIDES or not 1 <= roll.count <= MOST_DICE:
-            raise ValueError(f"the tray has no {roll.handful}")
-        return _throw(roll.number, roll.handful, dice)
+        return _throw(roll, dice)
+
+    def totals(self, notation: str) -> dict[int, Fraction]:
+        return prospect.totals(parse(notation))
 
     def odds(self, table: Table) -> tuple[OddsTable, ...]:
+        if table.party:
+            named = tuple(row for each in table.party for row in _rows(each))
+            return (
+                OddsTable(
+                    "Each roll", ("roll", "dice", "mean", "outcome", "chance"), named, ("chance",)
+                ),
+            )
         rows = tuple(
             (
                 f"d{sides}",
@@ -148,3 +217,12 @@ class Tray(Game[Table, Sheet, Roll]):
         return (
             OddsTable("One die, and the mean when one of two is kept", columns, rows, columns[1:2]),
         )
+
+
+def _rows(named: NamedRoll) -> list[Row]:
+    try:
+        seen = prospect.prospect(named.expression(0), named.goal)
+    except BadInput:
+        return [(named.name, named.dice, "", "too large for exact odds", "")]
+    outcomes: list[Row] = [(band.name, chance) for band, chance in seen.bands.items()]
+    return [(named.name, named.dice, seen.mean, *outcome) for outcome in outcomes or [("", "")]]

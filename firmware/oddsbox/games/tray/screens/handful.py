@@ -1,0 +1,77 @@
+"""Setting up a handful of like dice with the buttons."""
+
+from functools import partial
+
+from oddsbox.games.tray.rules.game import roll_handful
+from oddsbox.games.tray.rules.handful import MOST_DICE, MOST_MODIFIER, SIDES, Handful, Keep
+from oddsbox.games.tray.rules.throwing import throw
+from oddsbox.games.tray.screens import staging
+from oddsbox.games.tray.screens.result import Result
+from oddsbox.games.tray.screens.staging import Context, Plan
+from oddsbox.ui.drawing import layout
+from oddsbox.ui.drawing.font import BODY, BOLD
+from oddsbox.ui.drawing.layout import LINE, TOP
+from oddsbox.ui.drawing.shapes import Picture
+from oddsbox.ui.lists import later, pick, place_of, show
+from oddsbox.ui.moves import HOME, Do, Moves, Say
+from oddsbox.ui.quarters import Quarters
+from oddsbox.ui.screen import Item, Key, Keys, Menu, Push
+from oddsbox.values import replace
+
+
+def draw(ctx: Context) -> Picture:
+    handful, (_, *mean) = staging.handful(ctx), staging.outlook(ctx)
+    least, most = sorted(throw(handful.expression, end).total for end in (min, max))
+    return (
+        *layout.line(0, "Dice tray", *mean),
+        *layout.line(LINE, f"Totals {least} to {most}"),
+        layout.centred(TOP + LINE, handful.dice, BOLD),
+        layout.centred(TOP + 3 * LINE, handful.keeping and f"keep {handful.keeping}", BODY),
+    )
+
+
+def keys(ctx: Context) -> Keys:
+    handful = staging.handful(ctx)
+    more, fewer = (_stage(ctx, replace(handful, count=handful.count + by)) for by in (1, -1))
+    if handful.count == MOST_DICE:
+        more = HOME, Say(f"{MOST_DICE} dice is the limit")
+    elif handful.count == 1:
+        fewer = HOME, Say("One die is the fewest")
+    modifier = pick(
+        "Modifier",
+        range(MOST_MODIFIER, -MOST_MODIFIER - 1, -1),
+        lambda by: _stage(ctx, replace(handful, modifier=by)),
+        current=handful.modifier,
+        label=lambda by: f"{by:+}" if by else "None",
+    )
+    other_die = replace(handful, sides=SIDES[(SIDES.index(handful.sides) + 1) % len(SIDES)])
+    return (
+        Key("+die", more, "Mod", (HOME, modifier)),
+        Key("-die", fewer, "Pool", (HOME, show(_pool))),
+        Key("sides", _stage(ctx, other_die), "Menu", (HOME, Push(ctx.menu))),
+        Key("ROLL", (Do(partial(roll_handful, handful=handful), then=Result.after),)),
+    )
+
+
+def _stage(ctx: Context, handful: Handful) -> Moves:
+    return HOME, ctx.stage(Plan(handful=handful))
+
+
+def _pool(ctx: Context) -> Menu:
+    """Which dice to keep. `How many` is always one step up from where the cursor starts."""
+    handful = staging.handful(ctx)
+    ends: tuple[Keep, ...] = ("highest", "lowest")
+    counts = range(1, max(2, handful.count))
+    ways: list[tuple[Keep, int]] = [("all", 1), *((end, n) for n in counts for end in ends)]
+
+    def keeping(way: tuple[Keep, int]) -> Moves:
+        return _stage(ctx, replace(handful, keep=way[0], keep_count=way[1]))
+
+    items = [
+        Item("All" if end == "all" else f"{end.capitalize()} {count}", later(keeping, (end, count)))
+        for end, count in ways
+    ]
+    sizes = [Item(str(n), _stage(ctx, replace(handful, count=n))) for n in range(1, MOST_DICE + 1)]
+    place = place_of((handful.keep, handful.keep_count), ways)
+    items.insert(place, Item("How many", (Push(Quarters("How many dice?", tuple(sizes))),)))
+    return Menu("Pool", items, "Keep which dice?", place + 1)

@@ -1,0 +1,79 @@
+"""What is set up but not yet thrown, and what is known of its odds. None of it is saved."""
+
+from contextlib import suppress
+
+from oddsbox.core.text import percent
+from oddsbox.errors import Refused
+from oddsbox.games.tray.rules.expression import Sum
+from oddsbox.games.tray.rules.game import Table
+from oddsbox.games.tray.rules.handful import Handful
+from oddsbox.games.tray.rules.named import Goal, NamedRoll
+from oddsbox.games.tray.rules.prospect import Prospect, prospect
+from oddsbox.ui.screen import GameContext, SlowSum
+from oddsbox.values import Value
+
+
+class Plan(Value, frozen=True, kw_only=True):
+    handful: Handful | None = None
+    which: int | None = None  # the named roll
+    bonuses: int = 0  # below 0, penalties
+
+
+Context = GameContext[Table, Plan]
+
+
+def plan(ctx: Context) -> Plan:
+    return ctx.staged or Plan()
+
+
+def handful(ctx: Context) -> Handful:
+    return plan(ctx).handful or ctx.table.handful
+
+
+def chosen(ctx: Context) -> tuple[NamedRoll, int]:
+    """The named roll and its bonuses, less whatever an edit has made impossible."""
+    staged = plan(ctx)
+    named = ctx.table.in_play(staged.which) or ctx.table.party[0]
+    with suppress(Refused):
+        if named.id == staged.which and named.expression(staged.bonuses):
+            return named, staged.bonuses
+    return named, 0
+
+
+def following(ctx: Context) -> NamedRoll:
+    rolls = ctx.table.party
+    return rolls[(rolls.index(chosen(ctx)[0]) + 1) % len(rolls)]
+
+
+def declared(ctx: Context) -> tuple[Sum, Goal]:
+    if not ctx.table.party:
+        return handful(ctx).expression, Goal()
+    named, bonuses = chosen(ctx)
+    return named.expression(bonuses), named.goal
+
+
+def wanted(ctx: Context) -> tuple[SlowSum, ...]:
+    """The odds on show, and then those that the next tap of AP will show."""
+    now = SlowSum(prospect, declared(ctx))
+    if not ctx.table.party:
+        return (now,)
+    after = following(ctx)
+    return now, SlowSum(prospect, (after.expression(0), after.goal))
+
+
+def prospect_of(ctx: Context) -> Prospect | None:
+    seen = ctx.sums.get(SlowSum(prospect, declared(ctx)))
+    return seen if isinstance(seen, Prospect) else None
+
+
+def outlook(ctx: Context) -> list[str]:
+    """The chance of each named band, or else the range and the mean."""
+    expression, goal = declared(ctx)
+    if not (seen := prospect_of(ctx)):
+        return [
+            "Too large for exact odds" if SlowSum(prospect, (expression, goal)) in ctx.sums else ""
+        ]
+    if goal.bands:
+        return [f"{band.name} {percent(chance)}" for band, chance in seen.bands.items()]
+    mean = f"{float(seen.mean):.1f}".removesuffix(".0")
+    return [f"Totals {seen.lowest} to {seen.highest}", f"Mean {mean}"]

@@ -1,0 +1,150 @@
+"""A table of named rolls, through the pins."""
+
+import subprocess
+import sys
+
+import pytest
+
+from oddsbox.errors import BadInput
+from oddsbox.games.registry import GAMES
+from oddsbox.storage import table_files
+from oddsbox.web import audience
+from oddsbox.web.mirror import Mirror
+
+SAMPLE = table_files.sample_text(GAMES["tray"]).decode()
+
+
+def table(*rolls):
+    sections = (f'[[roll]]\nname = "Roll {n}"\n{roll}\n' for n, roll in enumerate(rolls, 1))
+    return 'game = "tray"\n' + "".join(sections)
+
+
+def test_play_starts_on_the_first_and_stays_on_the_one_thrown(start, oddsbox, tmp_path):
+    box = start(SAMPLE)
+    box.run("expect Check; expect 55%; dice 10; tap roll; expect SUCCESS; expect [15]")
+    box.run("hold bonus; choose Fate; expect 23%")
+    box.run("dice -1 0 1 0; tap roll; expect TIE; tap roll")
+    fate = box.events[-2]
+    assert (fate["who"], fate["dice"], fate["total"], fate["outcome"]) == (
+        "Fate skill",
+        [-1, 0, 1, 0],
+        2,
+        "tie",
+    )
+    assert box.last_roll["who"] == "Fate skill"
+    box.run("tap ap; tap bonus; tap roll; hold ap; choose Undo; expect {1d8!,1d6!}kh1+1")
+    box.run("hold ap; choose Luck; expect d3 faces")
+    start(SAMPLE).run("expect Check")
+    assert oddsbox("verify", "--state", tmp_path / "state").exit_code == 0
+    assert "4dF+2" in oddsbox("log", "--name", "Fate skill", "--state", tmp_path / "state").output
+
+
+@pytest.mark.parametrize(
+    ("roll", "taps", "dice"),
+    [
+        ('dice = "1d20+7"', "bonus", "2d20kh1+7"),
+        ('dice = "1d20+7"', "penalty", "2d20kl1+7"),
+        ('dice = "2d20kh1+7"', "penalty", "1d20+7"),
+        ('dice = "d%"\nunder = true', "bonus", "2d100kl1"),
+        ('dice = "2d6kh1"', "penalty 2", "2d6kl1"),
+        ('dice = "4d6dl1"', "bonus", "5d6kh3"),
+        ('dice = "12d6>=5"', "bonus", "13d6>=5"),
+        ('dice = "2d6+1"', "penalty", "2d6"),
+        ('dice = "3d6"\nunder = true', "bonus", "3d6-1"),
+        ('dice = "8d6"\nbonus = "die"', "bonus", "9d6"),
+        ('dice = "2d6"\nbonus = "Advantage"', "bonus", "3d6kh2"),
+        ('dice = "1d6>=6"', "penalty", "1d6>=6"),
+        ('dice = "100d6>=6"', "bonus", "100d6>=6"),
+    ],
+)
+def test_bonus_and_penalty_do_what_that_rolls_players_expect(start, roll, taps, dice):
+    box = start(table(roll))
+    box.run(f"tap {taps}; tap roll")
+    assert box.last_roll["notation"] == dice
+
+
+def test_any_of_a_dozen_is_three_gestures_away(start):
+    box = start(table(*['dice = "1d6"'] * 12))
+    for number in range(1, 13):
+        assert box.run(f"hold bonus; choose Roll {number}; expect {number}/12") <= 3
+
+
+def test_a_handful_of_any_size_takes_six_gestures(start):
+    box = start()
+    box.run("hold ap; choose Dice tray; tap bonus 5; hold penalty; choose Highest 3")
+    for count in range(20, 0, -1):
+        assert box.run(f"hold penalty; choose How many; choose {count}; expect {count}d20") <= 6
+
+
+def test_dice_in_the_air_do_not_tell_of_an_explosion(start):
+    box = start(table('dice = "1d6!"'))
+    mirror = Mirror(box.runner.box)
+    box.run("dice 6 6 2; down roll; wait 100")
+    mirror.watch(box.runner.shown, b"")
+    assert audience.view(mirror.shown)["pool"]["sides"] == (6,)
+    assert box.text.count("[") == 1
+
+
+@pytest.mark.parametrize(
+    ("roll", "words"),
+    [
+        ('dice = "2d6>7"', 'roll #1 ("Roll 1"): dice has a mistake at character 4'),
+        ("target = 3", "dice is missing"),
+        ('dice = "d6"\nbands = ["low", "high"]', "each with a higher up_to"),
+        ('dice = "d6"\ntarget = 3\nbands = [{name = "a", up_to = 1}, "b"]', "keep one"),
+        ('dice = "{d6,d8}kh1"\nbonus = "die"', "can only be"),
+    ],
+)
+def test_a_wrong_roll_is_refused_in_words(roll, words):
+    with pytest.raises(BadInput) as refusal:
+        table_files.parse(table(roll).encode(), "ours")
+    assert words in str(refusal.value)
+
+
+def test_a_file_that_forgets_its_game_is_told_which():
+    with pytest.raises(BadInput, match='put game = "tray"'):
+        table_files.parse(b'[[roll]]\nname = "Axe"\ndice = "1d12"', "ours")
+
+
+def test_only_a_tray_loads_icepool():
+    def loads(script):
+        command = [sys.executable, "-X", "importtime", "-m", "oddsbox", "sim", "--script", "-"]
+        done = subprocess.run(command, input=script, capture_output=True, text=True, check=True)
+        return "icepool" in done.stderr
+
+    assert not loads("tap roll\nhold ap\nchoose Tables")
+    assert loads("hold ap\nchoose Dice tray")
+
+
+PICTURES = {
+    "tray-target": "tap bonus",
+    "tray-bands": "hold bonus; choose PbtA",
+    "tray-range": "hold bonus; choose Flaming",
+    "tray-pick": "hold bonus",
+    "tray-band-result": "hold bonus; choose Savage; dice 5 6 3; tap roll",
+    "tray-pool-result": "hold bonus; choose WoD; dice 1 6 10 4 7 2 9; tap roll",
+}
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_a_picture_of_the_sample(start, name):
+    box = start(SAMPLE)
+    box.run(PICTURES[name])
+    box.looks_like(name)
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        'dice = "100d1000+9999"',
+        'dice = "100d2!"\ntarget = -9999',
+        'dice = "30d100r<=90f100>=92"\ntarget = 1',
+        'dice = "20dF"\nbands = ['
+        + "".join(f'{{name = "{"W" * 20}", up_to = {n}}},' for n in range(4))
+        + '"a"]',
+    ],
+)
+def test_the_largest_rolls_fit_the_panel(start, roll):
+    """`Player` checks the layout of every picture."""
+    box = start(table(*[roll] * 30))
+    box.run("tap roll; expect #1; tap penalty; hold bonus; choose Roll 30; expect 30/30")

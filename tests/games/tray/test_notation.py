@@ -1,0 +1,81 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oddsbox.errors import BadInput
+from oddsbox.games.tray.rules.notation import parse
+from oddsbox.games.tray.rules.throwing import throw
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "total"),
+    [
+        (" D20 + 5 ", [7], 12),
+        ("1d20+-1", [7], 6),
+        ("d% − 2d4", [50, 1, 2], 47),
+        ("4DF+2", [-1, 0, 1, 1], 3),
+        ("4d6 K H 3", [1, 6, 3, 3], 12),
+        ("4d6d1", [1, 6, 3, 3], 12),
+        ("3d6dh1", [1, 6, 3], 4),
+        ("2d20kl", [9, 4], 4),
+        ("2d6!", [6, 6, 1, 2], 15),
+        ("2d6!kh1", [6, 5, 4], 6),
+        ("2d6!!kh1", [6, 5, 4], 11),
+        ("1d6!>=5", [5, 6, 2], 13),
+        ("2d10>=8!", [10, 9, 3], 2),
+        ("1d2!", [2] * 11, 22),
+        ("2d6r<=2", [1, 2, 3, 4], 7),
+        ("2d6ro<=2", [1, 2, 4], 6),
+        ("1d8r1r3", [3, 1, 2], 2),
+        ("4d10≥6f1", [1, 6, 10, 5], 1),
+        ("{1d8!,1d6!}kh1", [7, 6, 2], 8),
+        ("{1d20+5}>=15", [10], 1),
+        ("{2d6,1d8+1,3}>=5", [2, 2, 4], 1),
+    ],
+)
+def test_a_throw(dice, faces, total):
+    left = faces[::-1]
+    thrown = throw(parse(dice), lambda _: left.pop())
+    assert (thrown.total, [face.value for face in thrown.faces], left) == (total, faces, [])
+
+
+@pytest.mark.parametrize(
+    ("dice", "words"),
+    [
+        ("5d6>5", "write >=5 for 5 or more, or >=6 for more than 5"),
+        ("1d100 < 60", "write <=60 for 60 or less, or <=59 for less than 60"),
+        ("2d6r<2", "write <=2"),
+        ("2d6+x", 'character 5 ("x"): expected dice or a number'),
+        ("1d2 0", "character 5"),
+        ("2d6*2", "only adding"),
+        ("1d20+5>=15", "{1d20+5}>=15"),
+        ("{1d6,1d8", "at the end: expected a comma"),
+        ("{4d6+3d8}kh4", "each die or their total"),
+        ("1d6!>=1", "never end"),
+        ("1d6r<=6", "never end"),
+        ("1d6r<=5!", "never end"),
+        ("1d100r<=99", "nine faces in ten"),
+        ("2d6dl2", "nothing to count"),
+        ("2d6kh1kl1", "said already"),
+        ("7d10f1", "give those too"),
+        ("60d6+41d6", "1 to 100 dice"),
+        ("0d6", "1 to 100 dice"),
+        ("1d1001", "2 to 1000"),
+        ("1d6+10000", "largest number"),
+        ("7", "no dice"),
+        ("{" * 101, "the limit is 100"),
+    ],
+)
+def test_a_mistake_is_named(dice, words):
+    with pytest.raises(BadInput) as refusal:
+        parse(dice)
+    assert words in str(refusal.value)
+
+
+@given(st.text("0126dDFkhlro!f%<>=+-{}, ٣\n", max_size=14))
+def test_any_text_is_read_or_refused_in_words(text):
+    try:
+        expression = parse(text)
+    except BadInput:
+        return
+    assert parse(str(expression)) == expression
