@@ -8,9 +8,10 @@ import tempfile
 from pathlib import Path
 
 import oddsbox
-from bench import commands, journal, odds, presses, process, screens
+from bench import commands, evening, journal, odds, presses, process, screens
 
 SECTIONS = {
+    "evening": evening.measure,
     "presses": presses.measure,
     "screens": screens.measure,
     "process": process.measure,

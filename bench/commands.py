@@ -60,6 +60,9 @@ def page_times(scratch, table):
         requests = {
             "the page": ("/",),
             "the party": ("/api/party",),
+            "the referee's screen": ("/api/referee",),
+            "its history": ("/api/history",),
+            "an upload's preview": ("/api/file?name=bench.toml&preview", table.read_bytes()),
             "a download": ("/api/file",),
             "an upload": ("/api/file?name=bench.toml", table.read_bytes()),
         }

@@ -28,6 +28,13 @@ def on_the_box(scratch, events):
         }
 
 
+def backing_up(scratch, events):
+    """The seconds to back up, and to restore."""
+    file = fresh(scratch) / "backup.db"
+    saving, _ = run("backup", file, "--state", aged(scratch, events))
+    return saving, run("restore", file, "--state", fresh(scratch))[0]
+
+
 def play_on(box):
     """ROLL takes whatever the box suggests, except a death."""
     play(box, "choose Lives" if "Lives" in box.text else "tap roll")
@@ -72,6 +79,10 @@ def measure(scratch):
         ours, baseline = f"{long:.1f} s, {large:.0f} MB", f"{short:.2f} s, {small:.0f} MB at 10,000"
         met = long <= short * 11 and large <= small * 1.15
         yield Row(f"`{command}`, 100,000 events", ours, baseline, "linear, flat", met)
+
+    times = [backing_up(scratch, events) for events in (YOUNG, OLD)]
+    for name, (short, long) in zip(("backup", "restore"), zip(*times, strict=True), strict=True):
+        yield Row(f"`{name}`, 100,000 events", f"{long:.1f} s", f"{short:.2f} s at 10,000")
 
     young, old = on_the_box(scratch, YOUNG), on_the_box(scratch, OLD)
     for name in SCREENS:

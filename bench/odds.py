@@ -4,7 +4,7 @@ import subprocess
 import sys
 from statistics import median
 
-from bench.common import Row, ms
+from bench.common import Row, ms, run
 
 _WAYS = {
     "ours": (
@@ -34,7 +34,19 @@ def cold(way, dice):
     return median(float(run[0]) for run in runs), runs[0][1:]
 
 
+_NOTATION = {
+    "an everyday roll": "2d20kh1+5",
+    "a large pool": "100d10>=6f1",
+    "the largest handful": "20d100",
+    "the slowest found within the limits": "1d1000ro<=500!>=501kl1",
+}
+
+
 def measure(_):
+    start, _ = run("odds", "--game", "tray")
+    for what, dice in _NOTATION.items():
+        seconds = median(run("odds", dice)[0] for _ in range(3))
+        yield Row(f"`oddsbox odds`, {what}: `{dice}`", ms(seconds), f"{ms(start)} with no dice")
     for dice in (3, 10, 20):
         (ours, answer), (icepool, second), (dyce, third) = (cold(way, dice) for way in _WAYS)
         assert answer == second == third

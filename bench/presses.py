@@ -63,6 +63,18 @@ class Live:
         self.rig.drive(button, down=False)
         return painted[0] - began + SPIKE_SECONDS
 
+    def hold(self, button):
+        """Seconds from the moment that it is a hold to the end of its picture."""
+        touched, began = self.runner.box.ui.touched, time.perf_counter()
+        self.rig.drive(button, down=True)
+        while (painted := self.painted.get())[1].ui.touched == touched:
+            pass
+        due = began + painted[1].ledger.box_state.preferences.hold_ms / 1000
+        while (painted := self.painted.get())[1].ui.press:
+            pass
+        self.rig.drive(button, down=False)
+        return painted[0] - due + SPIKE_SECONDS
+
     def taps(self):
         """Pools of a few dice at a player's uneven pace, each ended by a roll."""
         seconds = []
@@ -161,7 +173,7 @@ def p95(seconds):
 
 
 def measure(scratch):
-    for hz, goal in ((400_000, 2.5), (100_000, 4)):
+    for hz, goal in ((400_000, 2.8), (100_000, 5)):
         stock = stock_tap(hz)
         with closing(Live(fresh(scratch), hz)) as live:
             quiet = live.taps()

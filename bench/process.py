@@ -63,8 +63,8 @@ def measure(scratch):
         "Start to first usable press",
         f"{ms(new)}, {new / stock:.2f}×",
         ms(stock),
-        "1.6×",
-        new <= stock * 1.6,
+        "1.3×",
+        new <= stock * 1.3,
     )
     yield Row(
         "The same with 100,000 events",
@@ -85,8 +85,8 @@ def measure(scratch):
         "Peak memory, 100,000 events",
         f"{memory:.1f} MB",
         f"{baseline:.1f} MB",
-        "45 MB",
-        memory <= 45,
+        "42 MB",
+        memory <= 42,
     )
     yield Row("SIGTERM to exit", ms(stopping), "", "2 s", stopping <= 2)
     yield Row("Processor, awake and idle", f"{idle:.2%} of a core", "", "0.5%", idle < 0.005)

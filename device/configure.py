@@ -239,8 +239,6 @@ def main(arguments: list[str]) -> int:
             show(path, text)
             if not options.dry_run:
                 save(path, text)
-    if options.kiosk and not lookup(parse(files[options.root / SETTINGS]), "kiosk", "code"):
-        print("The kiosk has no way out until you set `code` under [kiosk] in settings.toml.")
     return 0
 
 

@@ -19,7 +19,6 @@ from oddsbox.sim.chips import VirtualPanel
 from oddsbox.storage import settings
 from oddsbox.ui.screen import Hotspot, WebLink
 from oddsbox.values import replace
-from oddsbox.web import qr
 from tests.player import zoomed
 from tests.support import ROOT, needs
 
@@ -89,7 +88,7 @@ def test_each_box_makes_its_own_hotspot_password_and_keeps_it(tmp_path):
 
 def test_the_hotspot_picture_can_be_scanned_and_leads_to_the_page(start, tmp_path):
     box, on = start(card=Card(tmp_path)), []
-    page = WebLink(lambda: "http://10.42.0.1:8080", qr.rows, lambda: next(iter(on), None))
+    page = WebLink(lambda: "http://10.42.0.1:8080", lambda: next(iter(on), None))
     box.runner.box = replace(box.runner.box, setup=replace(box.runner.box.setup, page=page))
     box.run("hold ap; choose Web page; choose Start hotspot; expect Starting")
     on.append(Hotspot("Oddsbox-482", "k7mhd3xuva"))

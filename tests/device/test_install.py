@@ -84,7 +84,7 @@ def test_an_upgrade_leaves_games_settings_and_tables_alone(pi):
 
 def test_the_options_become_settings_and_boot_lines(pi):
     before = pi.files()
-    assert "no way out" in pi.install(*EVERYTHING)
+    pi.install(*EVERYTHING)
     assert pi.settings.board == "waveshare-hat"
     assert pi.settings.serial.port == "/dev/serial0"
     assert pi.settings.web.listen == "0.0.0.0:8080"

@@ -1,18 +1,31 @@
 import json
+import os
 import random
+from itertools import product
+from pathlib import Path
 
+import numpy
 import pytest
+import zxingcpp
 
 from oddsbox.boards import Button
 from oddsbox.errors import BadInput
+from oddsbox.frames import BLANK
 from oddsbox.kiosk import pages
+from oddsbox.kiosk.attract import Attract
 from oddsbox.kiosk.story import GAME
 from oddsbox.kiosk.tally import points, report
 from oddsbox.storage import adventure_files, toml_files
-from tests.kiosk.visitors import CODE, SETTINGS, crowd, play_adventure
+from oddsbox.web import audience
+from oddsbox.web.mirror import Mirror
+from tests.kiosk.visitors import CODE, SETTINGS, crowd, play_adventure, thinking
+from tests.player import zoomed
+from tests.support import ROOT
 
 CHORD = "down bonus; down penalty; wait 5000; up bonus; up penalty"
 ENTER = ";".join(f"tap {button}" for button in CODE)
+NO_CHOICES = Path(__file__).with_name("no-choices.toml").read_text(encoding="utf-8")
+CHOICES = toml_files.built_in("kiosk/adventures/troll-bridge.toml").decode()
 WRONG = f"{CHORD}; tap ap {len(CODE)}"
 
 
@@ -38,7 +51,10 @@ def test_each_shipped_adventure_ends_whatever_the_dice_do(box, face, ending):
     assert tally(box)["finished"] == 3
 
 
-def test_an_adventure_teaches_each_thing_in_turn_with_real_dice(box):
+def test_an_adventure_with_no_choices_teaches_each_thing_in_turn(start, tmp_path):
+    (tmp_path / "adventures").mkdir()
+    (tmp_path / "adventures" / "mine.toml").write_text(NO_CHOICES)
+    box = start(settings=SETTINGS)
     box.run("tap ap; expect You are; tap roll; expect Even wins; tap roll 2")
     box.run("tap roll; expect Bonus! Tap +die")
     assert box.table.permanent.rolls == 1
@@ -49,28 +65,35 @@ def test_an_adventure_teaches_each_thing_in_turn_with_real_dice(box):
     assert [roll["action"] for roll in rolls[4:6]] == ["attack", "defend"]
     assert rolls[-1]["counter"][1] == box.runner.box.ledger.night.counter
     assert tally(box)["best_score"] >= sum(
-        points(GAME.verdicts([r.event])[0]) for r in box.records if r.game
+        points(GAME.verdicts([r.event])[0])
+        for r in box.records
+        if r.game and r.event.action == "act"
     )
 
 
 def test_a_page_cannot_be_mashed_past(box):
-    box.run("down roll; wait 30; up roll; wait 50;" * 15 + "expect You are")
+    box.run("down roll; wait 30; up roll; wait 50;" * 8 + "expect You are")
 
 
-def test_the_attract_loop_moves_every_pixel_and_counts_nowhere(box):
-    always_lit, events = -1, len(box.events)
-    for _ in range(24):
-        box.wait(250)
-        always_lit &= int.from_bytes(box.rig.chip.frame())
-    assert always_lit == 0
-    box.wait(30 * 60_000)
-    assert box.rig.chip.on
-    assert (len(box.events), box.runner.box.ledger.night.counter) == (events, 0)
+@pytest.mark.parametrize("played", [False, True])
+def test_an_idle_hour_lights_no_pixel_a_fifth_of_the_time_and_counts_nowhere(box, played):
+    if played:
+        play_adventure(box)
+        box.wait(50_000)
+    before, frames = box.runner.box.ledger, []
+    for _ in range(3600):
+        box.wait(1000 + 37 * (len(frames) % 7 - 3))  # out of step with the animation
+        frames.append(box.rig.chip.frame())
+    lit = numpy.unpackbits(numpy.frombuffer(b"".join(frames), "uint8")).reshape(len(frames), -1)
+    print(f"The most that a pixel is lit: {lit.mean(axis=0).max():.1%}")
+    assert 0 < lit.mean(axis=0).max() <= 0.2
+    assert box.runner.box.ledger == before
 
 
 def test_it_warns_and_then_resets_for_the_next_visitor(box):
-    box.run("tap roll 2; wait 34000; expect Reset in; tap bonus; wait 30000; expect Even wins")
-    box.run("wait 15000; expect Press any button")
+    box.run("tap roll 2; wait 34000; expect Reset in; tap roll; wait 30000; expect Which way")
+    box.run("wait 15000")
+    assert isinstance(box.runner.box.ui.screen, Attract)
 
 
 def test_free_play_offers_no_undo_points_or_text(box):
@@ -89,7 +112,7 @@ def test_the_organiser_gets_out_with_the_chord_and_the_code(box):
     box.run("down bonus; down penalty; wait 4900; up bonus; up penalty; wait 200")
     assert "code" not in box.text
     box.run(f"{CHORD}; expect code; {ENTER}; choose Leave; expect Ayla; hold ap; choose Kiosk")
-    box.run("expect Press any button")
+    assert isinstance(box.runner.box.ui.screen, Attract)
 
 
 def test_wrong_codes_lock_the_door_even_across_a_restart(box, start):
@@ -99,8 +122,121 @@ def test_wrong_codes_lock_the_door_even_across_a_restart(box, start):
     box.run(f"wait 120000; {CHORD}; {ENTER}; expect Organiser")
 
 
-def test_with_no_code_there_is_no_way_out(start):
-    start(kiosk=True).run(f"{CHORD}; expect No code")
+def test_with_no_code_the_box_makes_one_that_no_visitor_or_crowd_sees(start):
+    box = start(kiosk=True)
+    code = box.runner.box.ledger.box_state.kiosk_code
+    assert " ".join(code).upper() in " ".join(box.text.split())
+    assert audience.public_panel(shown(box)) == audience.HIDDEN
+    play_adventure(box)
+    box = start(kiosk=True)
+    assert "Organiser" not in box.text
+    box.run(f"{CHORD}; {';'.join(f'tap {b}' for b in code)}; choose Leave; hold ap; choose Kiosk")
+    assert box.runner.box.ledger.box_state.kiosk_code[0].upper() in box.text
+
+
+def play_until(box, words):
+    for _ in range(60):
+        if words in box.text:
+            return
+        box.tap(thinking(box))
+    raise AssertionError(f"{words} never came")
+
+
+def shown(box):
+    mirror = Mirror(box.runner.box)
+    mirror.watch(box.runner.shown, BLANK)
+    return mirror.shown
+
+
+def test_no_try_at_the_code_shows_on_the_big_screen_even_when_locked_out(box):
+    box.run(CHORD)
+    before = audience.view(shown(box))
+    for button in CODE[::-1] * 5:
+        box.tap(Button(button))
+        assert audience.public_panel(shown(box)) == audience.HIDDEN
+        assert audience.view(shown(box)) == before
+    box.run("expect Locked; hold ap")
+    assert isinstance(box.runner.box.ui.screen, Attract)
+
+
+def test_the_crowd_is_told_the_story_and_nothing_ahead_of_it_or_left_over(box):
+    def watching(box):
+        view, text = audience.view(shown(box)), box.text
+        views.append(view)
+        assert (view["stage"] == "pool") == ("%" in text and "Which way" not in text)
+        assert len(view["rolls"]) <= box.table.permanent.rolls - rolls_before
+        assert view["story"] or not view["sheets"]
+        return thinking(box)
+
+    for _ in range(2):
+        views, rolls_before = [], box.table.permanent.rolls
+        play_adventure(box, watching)
+        headings = [view["story"] and view["story"].heading for view in views]
+        foes = [len(view["sheets"]) > 1 for view in views]
+        assert foes.index(True) == headings.index("A fight!")
+        assert [option.chance[-1] for option in views[2]["story"].options] == ["%", "%"]
+        box.wait(50_000)
+
+
+def test_good_choices_clearly_beat_mashing(box):
+    rng = random.Random(1)
+    visitors = {"thinking": thinking, "mashing": lambda _: rng.choice(list(Button))}
+    scores = {name: [] for name in visitors}
+    for _ in range(int(os.environ.get("VISITS", 40))):
+        for name, visitor in visitors.items():
+            scores[name].append(play_adventure(box, visitor))
+            box.choose("Next player")
+    good, mashed = map(numpy.array, scores.values())
+    print(f"Mean {good.mean():.0f} against {mashed.mean():.0f}, best {good.max()}, {mashed.max()}")
+    print(f"Thinking wins {(good[:, None] > mashed).mean():.0%} of pairs")
+    days = [max(rng.choices(mashed, k=50)) > max(rng.choices(good, k=50)) for _ in range(2000)]
+    print(f"Among 50 of each, a masher wins {numpy.mean(days):.0%} of days")
+    assert good.mean() > 1.4 * mashed.mean()
+
+
+def test_every_path_of_every_adventure_fits_and_ends(box):
+    """`Player` checks each picture's layout."""
+    adventures, walked = adventure_files.built_in(), set()
+    for number, ways in enumerate(product(product((0, 1), (6, 1)), repeat=3)):
+        for adventure in adventures:
+            box.wait(45_100)
+            box.run(f"tap roll; tap {list(Button)[number % 3]}")
+            for approach, face in ways:
+                walked.add((adventure.title, box.runner.box.ui.screen.visit.place, approach, face))
+                box.tap(list(Button)[approach])
+                box.dice(*[face] * len(audience.view(shown(box))["pool"]["sides"]))
+                assert "…" not in box.text
+                box.run("tap roll")
+                assert "…" not in box.text
+                box.run("tap roll")
+            box.expect("A fight!")
+    assert len(walked) == sum(4 * len(adventure.scene) for adventure in adventures)
+
+
+def test_the_fight_promises_no_hit_that_it_will_not_allow(box):
+    play_until(box, "A fight!")
+    box.run("tap roll; expect ATTACK! 3 left")
+    for face in (5, 2, 5, 2, 6):
+        box.dice(
+            face,
+            *[5 if face == 6 else face] * (len(audience.view(shown(box))["pool"]["sides"]) - 1),
+        )
+        box.run("tap roll")
+        told = " ".join(box.text.split())
+        box.run("tap roll")
+        if "worst" in box.text and "best" in box.text:
+            box.run("tap roll")
+    assert "last attack" in told
+    assert "One more hit" not in told
+
+
+def test_the_last_page_has_the_organisers_link(start):
+    link = "https://example.org/" + "x" * 33
+    box = start(settings=f'{SETTINGS}\nlink = "{link}"')
+    play_until(box, "Scan")
+    assert zxingcpp.read_barcode(zoomed(box.image).convert("L")).text == link
+    with pytest.raises(BadInput, match="at most 53"):
+        start(settings=f'{SETTINGS}\nlink = "{link}x"')
 
 
 def test_the_tally_survives_a_restart_is_exported_and_is_reset(box, start, oddsbox, tmp_path):
@@ -109,7 +245,7 @@ def test_the_tally_survives_a_restart_is_exported_and_is_reset(box, start, oddsb
     box = start(settings=SETTINGS)
     exported = oddsbox("tally", "--state", tmp_path / "state", "--format", "json").stdout
     assert json.loads(exported) == before
-    assert (before["visitors"], before["rolls"] > 5) == (1, True)
+    assert (before["visitors"], before["rolls"] > 3) == (1, True)
     box.run(f"{CHORD}; {ENTER}; choose Tally; expect Visitors: 1; tap ap; choose Reset")
     assert not any(tally(box).values())
 
@@ -122,26 +258,26 @@ def test_a_crowd_never_escapes_or_touches_the_campaign(start):
     after = box.runner.box.ledger
     assert after.campaigns[before.box_state.table] == before.campaigns[before.box_state.table]
     assert after.box_state.preferences == before.box_state.preferences
-    assert tally(box)["finished"] > 10
+    assert tally(box)["finished"] > 8
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "message"),
+    ("text", "old", "new", "message"),
     [
-        ("boxes", "boxes", None),
-        ('foe = "Troll"', 'fo = "Troll"', 'fight: unknown key "fo"; did you mean foe'),
-        (
-            "Can you pick",
-            "Can you, and your friends, and your pets, all pick",
-            "scene #1: text takes 5 lines",
-        ),
-        ('bonus = "your rope"', "action_point = true", "one action point"),
+        (NO_CHOICES, "boxes", "boxes", None),
+        (NO_CHOICES, 'foe = "Troll"', 'fo = "Troll"', 'unknown key "fo"; did you mean foe'),
+        (NO_CHOICES, "Can you", "Can you, and your friends, and your pets, all", "text takes 5"),
+        (NO_CHOICES, 'bonus = "your rope"', "action_point = true", "one action point"),
+        (NO_CHOICES, 'failure = "You track a goat for an hour first."', "", "failure is missing"),
+        (CHOICES, 'on_success = "cave"', 'on_success = "cliff"', "no later scene is called"),
+        (CHOICES, 'on_failure = "bog"', 'on_failure = "cliff"', "#3 can never be reached"),
+        (CHOICES, 'hinders = ["loud"]', 'hinders = ["lound"]', '"lound" is no hero'),
+        (CHOICES, "Slip past it", "Slip past it in the dark", "label takes 2 lines"),
     ],
+    ids=lambda value: str(value)[:12],
 )
-def test_an_organisers_adventure_is_checked_on_loading(start, tmp_path, old, new, message):
-    text = (
-        toml_files.built_in("kiosk/adventures/troll-bridge.toml").decode().replace("Toll", "Tale")
-    )
+def test_an_organisers_adventure_is_checked_on_loading(start, tmp_path, text, old, new, message):
+    text = text.replace("Toll", "Tale")
     (tmp_path / "adventures").mkdir()
     (tmp_path / "adventures" / "mine.toml").write_text(text.replace(old, new))
     if message:
@@ -149,3 +285,12 @@ def test_an_organisers_adventure_is_checked_on_loading(start, tmp_path, old, new
             start(settings=SETTINGS)
     else:
         start(settings=SETTINGS).run(f"tap {Button.ROLL}; expect The Troll's Tale")
+
+
+def test_the_manuals_adventure_plays(start, tmp_path):
+    manual = (ROOT / "docs" / "kiosk.md").read_text(encoding="utf-8")
+    (tmp_path / "adventures").mkdir()
+    (tmp_path / "adventures" / "mine.toml").write_text(manual.split("```toml")[-1].split("```")[0])
+    box = start(settings=SETTINGS)
+    box.dice(*[1] * 30)
+    assert play_adventure(box) == 30

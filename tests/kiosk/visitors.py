@@ -1,5 +1,7 @@
 """Visitors to the kiosk, patient and otherwise. `python -m tests.soak` uses them too."""
 
+import re
+
 from oddsbox.boards import Button
 from oddsbox.kiosk import story
 
@@ -9,14 +11,23 @@ SETTINGS = f"[kiosk]\nenabled = true\ncode = {CODE}"
 _PROMPTS = {"Tap +die": Button.BONUS, "Tap -die": Button.PENALTY, "Tap AP": Button.AP}
 
 
-def play_adventure(box):
-    """Do as the panel says, until it asks what comes next."""
-    for _ in range(60):
-        box.tap(
-            next((button for hint, button in _PROMPTS.items() if hint in box.text), Button.ROLL)
-        )
+def thinking(box):
+    """A visitor who reads the panel: the best odds, and the point where it counts for most."""
+    if "Which way?" in box.text:
+        found = re.findall(r"(×2 )?(\d+)%", box.text)
+        first, second = (int(chance) * (2 if bold else 1) for bold, chance in found)
+        return Button.BONUS if first >= second else Button.PENALTY
+    if "Tap AP: one" in box.text:
+        return Button.AP if "×2" in box.text or "ATTACK" in box.text else Button.ROLL
+    return next((button for hint, button in _PROMPTS.items() if hint in box.text), Button.ROLL)
+
+
+def play_adventure(box, visitor=thinking):
+    """Until the panel asks what comes next. Gives the visitor's score."""
+    for _ in range(400):
+        box.tap(visitor(box))
         if "What now?" in box.text:
-            return
+            return next(e["score"] for e in reversed(box.events) if e["type"] == "score")
     raise AssertionError(f"the adventure did not end:\n{box.text}")
 
 

@@ -103,17 +103,27 @@ def test_a_box_with_no_games_falls_back_on_the_previous_backup(box):
     assert ("backup-previous.db" in told, rolls) == (True, 1)
 
 
-@pytest.mark.parametrize("renames", range(5))
-def test_a_plug_pulled_at_any_rename_restores_nothing_old(box, monkeypatch, renames):
+@pytest.mark.parametrize("share", [0, 0.5, 0.99, 1])
+@pytest.mark.parametrize("victim", ["backup-previous.db", "backup.db"])
+def test_a_plug_pulled_in_mid_copy_leaves_a_backup_and_restores_nothing(
+    box, monkeypatch, victim, share
+):
+    def copy(original, file, whole=shutil.copyfileobj):
+        whole(original, file)
+        if Path(file.name).name == victim:
+            file.truncate(int(file.tell() * share))
+            raise KeyboardInterrupt
+
     box.play(1)
     box.backups.write()
     box.play(1)
-    allowed, replace = [None] * renames, Path.replace
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "replace", lambda *paths: (allowed.pop(), replace(*paths))[1])
-        with pytest.raises(IndexError):
+        patch.setattr(shutil, "copyfileobj", copy)
+        with pytest.raises(KeyboardInterrupt):
             box.backups.write()
-    assert any(name.startswith("backup") for name in box.files())
-    box.play(1)
     told, rolls = box.play()
-    assert ("Restored" in told, rolls) == (False, 3)
+    assert ("estored" in told, rolls, box.backups.is_due()) == (False, 2, True)
+    box.backups.write()
+    assert box.files() == ["backup-previous.db", "backup.db"]
+    shutil.rmtree(box.state)
+    assert box.play()[1] == 2

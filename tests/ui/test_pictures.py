@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.kiosk.visitors import SETTINGS
+
 LONG = "Wilhelmina Montgomery-Featherstonehaugh of Upper Mmmmmmmwwww"
 WORST = f"""
 name = "{LONG}"
@@ -88,29 +90,33 @@ WORST_SCREENS = {
     "worst-sheet": "hold ap; choose Sheets; tap penalty",
     "worst-door": "hold bonus; choose Дмитрий; choose Attack; tap bonus",
 }
-SCENES = (
-    "tap roll; tap roll; tap bonus; tap roll; tap roll; tap penalty; tap roll; tap roll; tap ap;"
+TO_FIGHT = (
+    "dice 2 5 4 4 6 6; tap roll; tap bonus; tap bonus; tap roll 3; " + 2 * "tap bonus; tap roll 2;"
 )
-TO_FIGHT = f"dice 6 4 1 3 2 2 2; tap roll 2; {SCENES} tap roll 2"
 KIOSK_SCREENS = {
-    "kiosk-attract": "wait 1000",
-    "kiosk-demonstration": "wait 7500",
-    "kiosk-invitation": "wait 13000",
+    "kiosk-attract": "wait 5800",
+    "kiosk-demonstration": "wait 10500",
+    "kiosk-invitation": "wait 17000",
     "kiosk-hero": "tap roll",
-    "kiosk-reading": "tap roll; down roll; wait 800",
-    "kiosk-scene": "tap roll 2",
-    "kiosk-outcome": "dice 6; tap roll 3",
-    "kiosk-bonus": "tap roll 4",
+    "kiosk-reading": "tap roll; down bonus; wait 800",
+    "kiosk-scene": "tap roll; tap bonus",
+    "kiosk-bonus": "tap roll; tap bonus 2",
+    "kiosk-outcome": "dice 2 5; tap roll; tap bonus 2; tap roll",
+    "kiosk-ladder": "dice 2 5; tap roll; tap bonus 2; tap roll 2",
     "kiosk-foe": TO_FIGHT,
-    "kiosk-attack": f"{TO_FIGHT}; tap roll; tap bonus",
-    "kiosk-ending": f"{TO_FIGHT}; dice 6 6 5 2 2; tap roll; tap bonus; tap roll 6",
-    "kiosk-score": f"{TO_FIGHT}; dice 6 6 5 2 2; tap roll; tap bonus; tap roll 7",
-    "kiosk-warning": "tap roll 2; wait 36000",
+    "kiosk-attack": f"{TO_FIGHT} tap roll",
+    "kiosk-defence": f"{TO_FIGHT} dice 4 4 4; tap roll 3",
+    "kiosk-ending": f"{TO_FIGHT} dice{' 6' * 9}; tap roll 7",
+    "kiosk-score": f"{TO_FIGHT} dice{' 6' * 9}; tap roll 8",
+    "kiosk-link": f"{TO_FIGHT} dice{' 6' * 9}; tap roll 9",
+    "kiosk-warning": "tap roll; tap bonus; wait 36000",
+    "kiosk-code": "down bonus; down penalty; wait 5000; up bonus; up penalty; tap ap 8",
 }
 
 
 @pytest.mark.parametrize("name", [*SAMPLE_SCREENS, *WORST_SCREENS, *KIOSK_SCREENS])
 def test_picture(start, name):
-    box = start(WORST if name in WORST_SCREENS else None, kiosk=name in KIOSK_SCREENS)
+    settings = f'{SETTINGS}\nlink = "https://example.org/club"' if name in KIOSK_SCREENS else None
+    box = start(WORST if name in WORST_SCREENS else None, settings)
     box.run((SAMPLE_SCREENS | WORST_SCREENS | KIOSK_SCREENS)[name])
     box.looks_like(name)

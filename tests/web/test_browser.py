@@ -12,6 +12,7 @@ from oddsbox.frames import to_image
 from oddsbox.games.registry import GAMES, party_games
 from oddsbox.kiosk import mode
 from oddsbox.storage import table_files
+from tests.kiosk.visitors import SETTINGS
 from tests.support import ROOT, eventually
 from tests.web.pages import MARKUP, PHONE, field, open_sheet, overflow, panel_says, press
 
@@ -179,8 +180,24 @@ def test_the_pictures_in_the_docs(serve, visit):
         page = visit(box.link(path), reduced_motion="reduce", **device)
         expect(page.get_by_text(words).first).to_be_visible()
         assert overflow(page)[0] == 0
-        if os.environ.get("REDRAW"):
-            picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
-            palette = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
-            picture = picture.quantize(palette=palette)  # only this form of the call dithers
-            picture.save(ROOT / "docs" / "pictures" / f"web-{name}.png", optimize=True)
+        redraw(page, name)
+
+
+def test_the_picture_of_the_kiosk_has_its_choice_in_large_type(serve, visit):
+    box = serve(settings=SETTINGS)
+    page = visit(f"{box.address}/audience", size=(1024, 576), reduced_motion="reduce")
+    expect(page.locator("#stage")).to_contain_text("Be a hero")
+    box.tap("roll")
+    eventually(lambda: box.tap("bonus") or box.table.sheets)
+    expect(page.locator(".options")).to_contain_text("Slip past it75%+stealth")
+    panel_says(page, "Which way")
+    assert overflow(page, "#stage") == [0, 0]
+    redraw(page, "kiosk")
+
+
+def redraw(page, name):
+    if os.environ.get("REDRAW"):
+        picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+        palette = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
+        picture = picture.quantize(palette=palette)  # only this form of the call dithers
+        picture.save(ROOT / "docs" / "pictures" / f"web-{name}.png", optimize=True)

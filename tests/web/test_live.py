@@ -99,10 +99,7 @@ def test_the_kiosk_shows_its_tally_and_the_visitors_pool(start):
     player = start(settings=KIOSK)
     view = view_of(player.runner.box)
     assert (view["stage"], view["sheets"], view["tally"]["visitors"]) == ("idle", [], 0)
-    for _ in range(20):
-        if "tap +die" not in player.text:
-            player.run("tap roll; wait 6000")
-    player.run("tap bonus")
+    player.run("tap roll; tap bonus; tap bonus; dice 6 6; tap roll 2; tap bonus")
     view = view_of(player.runner.box)
     assert (view["stage"], view["pool"]["pool"], view["tally"]["visitors"]) == (
         "pool",

@@ -15,11 +15,12 @@ from PIL import Image, ImageOps
 
 from oddsbox.errors import BadInput
 from oddsbox.frames import to_image
+from oddsbox.ui.drawing import qr
 from oddsbox.ui.drawing.render import render
 from oddsbox.ui.menus.box import QrCode
 from oddsbox.ui.screen import WebLink
 from oddsbox.values import replace
-from oddsbox.web import address, connections, qr
+from oddsbox.web import address, connections
 from oddsbox.web.server import Server
 from tests.player import check_layout
 from tests.support import eventually
@@ -72,7 +73,7 @@ def test_a_wildcard_gives_the_address_of_the_network_once_there_is_one(tmp_path,
     ["http://10.0.0.2", "http://192.168.100.100:18080", "http://raspberrypi-kitchen.local:8080"],
 )
 def test_the_panels_qr_code_scans_at_double_size(start, where):
-    box, page = start().runner.box, WebLink(lambda: where, qr.rows)
+    box, page = start().runner.box, WebLink(lambda: where)
     ctx = replace(box, setup=replace(box.setup, page=page)).context
     link = page.link("0123456789abcdef01234567")
     assert len(qr.rows(link)) <= 32

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from oddsbox.boards import check_pins
+from oddsbox.boards import Button, check_pins
 from oddsbox.daemon import loop
 from oddsbox.daemon.box import AT_TABLE, Box, Setup
 from oddsbox.daemon.messages import Effect, Notice
@@ -27,11 +27,13 @@ from oddsbox.storage.journal import Journal
 from oddsbox.storage.settings import LastGood, Settings, WebSettings, address, load_settings
 from oddsbox.storage.table_folder import TableFolder
 from oddsbox.ui.controller import Ui
+from oddsbox.ui.drawing import qr
 from oddsbox.ui.mode import Mode
 from oddsbox.ui.screen import WebLink
 from oddsbox.values import Values, replace
 
 _log = logging.getLogger(__name__)
+_SPARE_CODE_LENGTH = 7
 
 
 def _as_text(entry: Values) -> str:
@@ -170,12 +172,14 @@ class Launch:
                 adventures.append(pages.check(adventure_files.parse(toml_files.read_bytes(path))))
             except BadInput as error:
                 self._accept_or_report(path, str(error))
-        if not wanted.code:
-            _log.warning("The settings give the kiosk no code, so the buttons offer no way out")
+        if wanted.link:
+            qr.rows(wanted.link)  # so that no press waits for it
         setup = KioskSetup(
             adventures=tuple(adventures) or adventure_files.built_in(),
             idle_seconds=wanted.idle_seconds,
             code=wanted.code,
+            spare_code=tuple(secrets.choice(tuple(Button)) for _ in range(_SPARE_CODE_LENGTH)),
+            link=wanted.link,
         )
         return Kiosk(setup)
 

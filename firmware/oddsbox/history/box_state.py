@@ -4,6 +4,7 @@ from typing import Self
 
 import msgspec
 
+from oddsbox.boards import Button
 from oddsbox.core.fields import Number
 from oddsbox.values import Value, Values, replace, revised
 
@@ -46,6 +47,7 @@ class BoxState(Value, frozen=True, kw_only=True):
     """As the settings file last gave them, so that the later of two edits wins."""
     token: str = ""  # what the page needs in order to change anything
     tally: Values = {}  # the kiosk's count of visitors and scores, which only it reads
+    kiosk_code: tuple[Button, ...] = ()  # the box's own, for when the settings give none
     wrong_codes: int = 0
     """Tries at the kiosk's code. They are stored, so that pulling the plug ends no lock-out."""
     salvage: Salvage | None = None

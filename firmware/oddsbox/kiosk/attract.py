@@ -1,13 +1,12 @@
-"""What the kiosk shows to passers-by. Everything drifts, so that nothing burns in."""
+"""What the kiosk shows to passers-by. Everything drifts, so no pixel is lit a fifth of the time."""
 
 from functools import partial
 
-from oddsbox.core.table import AnyTable
 from oddsbox.frames import WIDTH
 from oddsbox.games.beat_the_odds.rules import ladder
 from oddsbox.kiosk import visit
 from oddsbox.kiosk.art import PICTURES
-from oddsbox.kiosk.story import EMPTY_TABLE, KioskSetup
+from oddsbox.kiosk.story import KioskSetup
 from oddsbox.kiosk.tally import tally_of
 from oddsbox.ui.drawing.font import BODY, BOLD, Font, fit, measure
 from oddsbox.ui.drawing.layout import FOOTER, TOP
@@ -15,9 +14,12 @@ from oddsbox.ui.drawing.shapes import Art, Die, Label, Picture
 from oddsbox.ui.screen import Context, Key, Keys, Later, PublicScreen
 
 _FRAME_MS = 125
-_ACT = 48  # frames
+_ACT = 50  # frames. It is out of step with every drift, so that no picture comes round again soon
+_TITLE = 14
 _THROW, _IN_THE_AIR = 16, 5
 _INVITATION = "Press any button"
+
+Act = tuple[str, Picture]  # a title, and what goes under it
 
 
 def _drift(frame: int, room: int) -> int:
@@ -35,58 +37,64 @@ class Attract(PublicScreen[Context], frozen=True):
 
     def draw(self, ctx: Context) -> Picture:
         frame = ctx.now // _FRAME_MS
-        act = (_juggling, _demonstration, _hall_of_fame)[frame // _ACT % 3]
-        return (*act(ctx, frame), _floating(frame, FOOTER - 2, _INVITATION, BODY))
+        number, moment = divmod(frame, _ACT)
+        title, shapes = _ACTS[number % len(_ACTS)](ctx, frame)
+        invitation = _floating(frame, FOOTER - 4 + _drift(number, 2), _INVITATION, BODY)
+        # They take turns, so that the rows of each are dark for a good part of the time.
+        if moment < _TITLE:
+            return _floating(frame, _drift(number, 2), title, BOLD), invitation
+        return (*shapes, invitation) if moment >= _ACT - _TITLE // 2 else shapes
 
     def keys(self, ctx: Context) -> Keys:
         start = Key(tap=(Later(partial(visit.begin, self.setup)),))
         return start, start, start, start
 
-    def preview(self, ctx: Context) -> None:
-        return None
-
-    def table_so_far(self, ctx: Context) -> AnyTable:
-        return EMPTY_TABLE
-
     def redraw_at(self, ctx: Context) -> int:
         return ctx.age + _FRAME_MS - ctx.now % _FRAME_MS
 
 
-def _juggling(ctx: Context, frame: int) -> Picture:
+def _juggling(ctx: Context, frame: int) -> Act:
     dice = []
     for place in range(3):
         bounce, moment = divmod(frame + place * 3, 8)
         (face,) = ctx.casual_dice(bounce * 3 + place).throw(6)
-        x = place * 36 + _drift(frame * 2, 33)
-        dice.append(Die(x, TOP + (moment - 4) ** 2 * 14 // 16, 23, face, solid=face % 2 == 0))
-    return (_floating(frame, _drift(frame // 8, 2), "ODDSBOX", BOLD), *dice)
+        x = place * 36 + _drift(frame * 2, 37)
+        dice.append(Die(x, TOP + (moment - 4) ** 2 * 12 // 16 + _drift(bounce, 5), 19, face))
+    return "ODDSBOX", tuple(dice)
 
 
-def _demonstration(ctx: Context, frame: int) -> Picture:
+def _demonstration(ctx: Context, frame: int) -> Act:
     throw, moment = divmod(frame, _THROW)
     landed = moment >= _IN_THE_AIR
     (face,) = ctx.casual_dice(throw if landed else frame).throw(6)
-    x = _drift(throw * 7, 24) + min(moment, _IN_THE_AIR) * 3
+    x = throw * 37 % 80 + min(moment, _IN_THE_AIR) * 3
     won = ladder.beats_the_odds(face)
     verdict = "A WIN!" if won else "Ouch."
-    return (
-        _floating(frame, _drift(frame // 8, 2), "EVEN WINS", BOLD),
-        Die(x, TOP + _drift(throw, 4), 31, face, solid=landed and won),
-        *((Label(x + 36, TOP + 10, measure(verdict, BOLD), verdict, BOLD),) if landed else ()),
+    width = measure(verdict, BOLD)
+    words_x = x + 29 if x + 29 + width <= WIDTH else x - 4 - width
+    return "EVEN WINS", (
+        Die(x, TOP + throw * 7 % 12, 25, face, solid=landed and won),
+        *((Label(words_x, TOP + 2 + throw * 5 % 18, width, verdict, BOLD),) if landed else ()),
     )
 
 
-def _hall_of_fame(ctx: Context, frame: int) -> Picture:
+def _hall_of_fame(ctx: Context, frame: int) -> Act:
     tally, x = tally_of(ctx.ledger.box_state), _drift(frame // 2, 16)
-    lines = (
-        (f"{tally.champion}: {tally.best}", "Beat that!")
-        if tally.scores
-        else ("One minute,", "one quest")
-    )
-    return (
-        _floating(
-            frame, _drift(frame // 8, 2), "BEST SCORE" if tally.scores else "BE A HERO", BOLD
+    title, picture, lines = "BE A HERO", "hero", ("One minute,", "one quest")
+    if tally.scores:
+        title, picture, lines = (
+            "BEST SCORE",
+            "victory",
+            (f"{tally.champion}: {tally.best}", "Beat that!"),
+        )
+    art_x, text_x = (x, x + 38) if frame // _ACT % 2 else (x + 80, x)
+    return title, (
+        Art(art_x, TOP + _drift(frame // 3, 4), PICTURES[picture], 2),
+        *(
+            Label(text_x, TOP + _drift(frame // 2, 13) + n * 12, 74, text, BODY)
+            for n, text in enumerate(lines)
         ),
-        Art(x, TOP + _drift(frame // 3, 4), PICTURES["victory" if tally.scores else "hero"], 2),
-        *(Label(x + 38, TOP + 6 + n * 12, 74, text, BODY) for n, text in enumerate(lines)),
     )
+
+
+_ACTS = (_juggling, _demonstration, _hall_of_fame, _juggling, _demonstration)

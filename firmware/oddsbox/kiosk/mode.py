@@ -1,14 +1,18 @@
 """The kiosk as the loop sees it: where it begins, and what it watches for on every screen."""
 
+from typing import Any, cast
+
 from oddsbox.boards import Button
+from oddsbox.games.beat_the_odds.screens.play import Play
 from oddsbox.history.ledger import Ledger
 from oddsbox.kiosk import organiser, visit
 from oddsbox.kiosk.attract import Attract
+from oddsbox.kiosk.pages import VisitPage
 from oddsbox.kiosk.story import EMPTY_TABLE, TABLE, KioskSetup
 from oddsbox.kiosk.tally import report
 from oddsbox.ui import contacts
 from oddsbox.ui.controller import Ui
-from oddsbox.ui.mode import Mode
+from oddsbox.ui.mode import Mode, Tale
 from oddsbox.ui.moves import Begin, Moves, Open
 from oddsbox.ui.screen import AnyScreen, Context, Root
 from oddsbox.values import Values, replace
@@ -30,14 +34,15 @@ class Kiosk(Mode):
         return self._menu
 
     def begin(self, ledger: Ledger) -> Moves:
-        return Begin(EMPTY_TABLE), Open(TABLE, visit=True), Root(self._attract)
+        first = organiser.own_code(self._setup, ledger.box_state) or (Root(self._attract),)
+        return Begin(EMPTY_TABLE), Open(TABLE, visit=True), *first
 
     def due(self, ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
         """The organiser's chord, or a visitor who has left."""
         chord, reset = _chord_at(ui), self._reset_at(ui)
         if chord is not None and ctx.now >= chord:
             ui = replace(ui, contacts={}, press=None, touched=ctx.now)
-            return ui, organiser.challenge(self._setup, ctx)
+            return ui, (Root(organiser.CodeEntry(self._setup)),)
         if reset is not None and ctx.now >= reset:
             return replace(ui, press=None), (Root(self._attract),)
         return ui, ()
@@ -53,6 +58,18 @@ class Kiosk(Mode):
         if reset is not None:  # the warning counts down by the second
             reset -= min(_WARNING_MS, max(0, reset - ctx.now - 1) // 1000 * 1000)
         return [_chord_at(ui), reset]
+
+    def tale(self, ui: Ui, ctx: Context) -> Tale | None:
+        screen: object = ui.screen
+        return screen.tale(cast(Any, ctx)) if isinstance(screen, VisitPage) else None
+
+    def is_between_players(self, ui: Ui) -> bool:
+        """All but an adventure's pages, and free play."""
+        return not isinstance(cast(object, ui.stack[0]), VisitPage | Play)
+
+    def rolls_to_show(self, ctx: Context) -> int:
+        """Each visitor's luck starts afresh."""
+        return sum(luck.rolls for luck in ctx.table.permanent.luck.sheets.values())
 
     def tally(self, ledger: Ledger) -> Values:
         return report(ledger)

@@ -4,9 +4,10 @@ from functools import partial
 
 from oddsbox.boards import Button
 from oddsbox.core.events import note
+from oddsbox.history.box_state import BoxState
 from oddsbox.kiosk.attract import Attract
 from oddsbox.kiosk.story import KioskSetup
-from oddsbox.kiosk.tally import Tally, report, rolls_ever, with_tally
+from oddsbox.kiosk.tally import Tally, report, rolls_ever, tally_of, with_tally
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.shapes import Picture
@@ -20,41 +21,78 @@ _FREE_TRIES = 3
 _LONGEST_LOCK_OUT_MINUTES = 16
 
 
-def challenge(setup: KioskSetup, ctx: Context) -> Moves:
-    """What follows the chord."""
-    if not setup.code:
-        return _turned_away(setup, "No code is set. Give one under [kiosk] in the settings file.")
-    over = ctx.ledger.box_state.wrong_codes - _FREE_TRIES
-    minutes = min(2 ** min(over, 10), _LONGEST_LOCK_OUT_MINUTES) if over >= 0 else 0
-    if (left := minutes * 60_000 - ctx.stopwatch) > 0:
-        return _turned_away(setup, f"Locked for {-(-left // 60_000)} min, after wrong codes.")
-    return (Root(CodeEntry(setup)),)
+def own_code(setup: KioskSetup, state: BoxState) -> Moves:
+    """With no code in the settings, the box makes one. It is on show until a visitor has played."""
+    if setup.code or (state.kiosk_code and tally_of(state).visitors):
+        return ()
+    made = Remember(lambda now: replace(now, kiosk_code=now.kiosk_code or setup.spare_code))
+    return made, Root(OwnCode(setup))
 
 
-def _turned_away(setup: KioskSetup, reason: str) -> Moves:
-    return Root(Attract(setup)), Push(TextPages("Organisers only", reason))
+class OwnCode(AnyScreen, frozen=True):
+    """Not public, so it is on the panel alone."""
+
+    setup: KioskSetup
+
+    def draw(self, ctx: Context) -> Picture:
+        code = " ".join(button.upper() for button in ctx.ledger.box_state.kiosk_code)
+        return (
+            *layout.line(0, "Organiser: to get out, hold"),
+            *layout.line(layout.LINE, "BONUS+PENALTY 5 s, and tap"),
+            *layout.paragraph(layout.TOP + 3, code, bottom=layout.FOOTER - layout.LINE),
+            layout.centred(layout.FOOTER, "Note it. Press any button"),
+        )
+
+    def keys(self, ctx: Context) -> Keys:
+        return Attract(self.setup).keys(ctx)
 
 
 class CodeEntry(AnyScreen, frozen=True):
+    """It takes every press until the right code, so that no try is ever played out to the crowd."""
+
     setup: KioskSetup
     entered: tuple[Button, ...] = ()
+    was_wrong: bool = False
 
     def draw(self, ctx: Context) -> Picture:
-        stars = layout.centred(layout.TOP + 12, "*" * len(self.entered), BOLD)
-        return (*layout.line(0, "Organiser's code"), stars)
+        note = "Wrong code. Try again" if self.was_wrong else ""
+        if wait := _lock_out_ms(ctx):
+            note = f"Locked for {-(-wait // 60_000)} min"
+        return (
+            *layout.line(0, "Organiser's code"),
+            *layout.line(layout.LINE, note),
+            layout.centred(layout.TOP + 12, "*" * len(self.entered), BOLD),
+            layout.centred(
+                layout.FOOTER - layout.LINE, "" if self.entered else "Hold AP to go back"
+            ),
+        )
+
+    def redraw_at(self, ctx: Context) -> int | None:
+        wait = _lock_out_ms(ctx)
+        return ctx.age + (wait - 1) % 60_000 + 1 if wait else None
 
     def keys(self, ctx: Context) -> Keys:
         bonus, penalty, ap, roll = (Key(tap=self._after(ctx, button)) for button in Button)
-        return bonus, penalty, ap, roll
+        leaving = () if self.entered else (Root(Attract(self.setup)),)
+        return bonus, penalty, replace(ap, hold=leaving), roll
 
     def _after(self, ctx: Context, button: Button) -> Moves:
         setup, entered = self.setup, (*self.entered, button)
-        if len(entered) < len(setup.code):
+        code = setup.code or ctx.ledger.box_state.kiosk_code
+        if _lock_out_ms(ctx):
+            return ()
+        if len(entered) < len(code):
             return (Swap(CodeEntry(setup, entered)),)
-        if entered == setup.code:
+        if entered == code:
             return _wrong_codes(0), Root(ListScreen(partial(_menu, setup)))
         wrong = ctx.ledger.box_state.wrong_codes + 1
-        return _wrong_codes(wrong), ResetStopwatch(), *_turned_away(setup, "Wrong code.")
+        return _wrong_codes(wrong), ResetStopwatch(), Swap(CodeEntry(setup, was_wrong=True))
+
+
+def _lock_out_ms(ctx: Context) -> int:
+    over = ctx.ledger.box_state.wrong_codes - _FREE_TRIES
+    minutes = min(2 ** min(over, 10), _LONGEST_LOCK_OUT_MINUTES) if over >= 0 else 0
+    return max(0, minutes * 60_000 - ctx.stopwatch)
 
 
 def _wrong_codes(count: int) -> Remember:

@@ -1,25 +1,58 @@
-"""How the kiosk's pages look, how long they take to read, and whether an adventure fits them."""
+"""What the kiosk's pages share: their look, their reading time, and whether an adventure fits."""
 
-from oddsbox.errors import BadInput
+from collections.abc import Iterator
+
+from oddsbox.core.fields import refuse
+from oddsbox.core.summary import Preview
 from oddsbox.frames import WIDTH
+from oddsbox.games.beat_the_odds.screens.staging import Context
 from oddsbox.kiosk import story
 from oddsbox.kiosk.art import PICTURES
-from oddsbox.kiosk.story import Adventure
+from oddsbox.kiosk.progress import Visit
+from oddsbox.kiosk.story import Adventure, Hero, Trial
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD, wrap
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
 from oddsbox.ui.drawing.shapes import Art, Picture
 from oddsbox.ui.lists import name_line
-from oddsbox.ui.screen import Context
+from oddsbox.ui.mode import Tale
+from oddsbox.ui.moves import Moves, Say
+from oddsbox.ui.screen import Key, Keys, PublicScreen
 
 STORY_BOTTOM = TOP + 3 * LINE
 PROMPT_X = 46  # room for three dice before the prompt
 FLAVOUR_Y = TOP + BOLD.height + 2
+ODDS_WIDTH = 38  # of an approach's chance, with its mark for boldness
+_BUTTON_WIDTH = 31
 
 
-def reading_time(text: str) -> int:
-    """Long enough to stop a masher, and shorter than a quick reader needs."""
-    return 700 + 15 * len(text)
+class VisitPage(PublicScreen[Context], frozen=True):
+    """Something to read, on the panel and on the crowd's screen."""
+
+    visit: Visit
+
+    def tale(self, ctx: Context) -> Tale:
+        raise NotImplementedError
+
+    def words(self) -> str:
+        """What is new on it."""
+        return ""
+
+    def preview(self, ctx: Context) -> Preview | None:
+        return None
+
+    def ready_at(self, ctx: Context) -> int:
+        """Long enough to stop a masher, and shorter than a quick reader needs."""
+        return 700 + 15 * len(self.words())
+
+
+def nudge(words: str) -> Key:
+    return Key(tap=(Say(words, public=True),))
+
+
+def going_on(moves: Moves) -> Keys:
+    other = nudge("Press ROLL to go on")
+    return other, other, other, Key("next", moves)
 
 
 def heading(ctx: Context, left: str, score: int | None = None) -> Picture:
@@ -33,25 +66,56 @@ def illustrated(picture: str, text: str) -> Picture:
     return (Art(1, TOP + 4, PICTURES[picture], 2), *layout.paragraph(TOP, text, x=BESIDE))
 
 
+def hero_lines(hero: Hero) -> tuple[str, str]:
+    return f"{hero.name} the {hero.concept}", f"+{hero.edge} +{hero.prop} -{hero.flaw}"
+
+
 def check(adventure: Adventure) -> Adventure:
     """Refuse an adventure whose words would be cut short."""
+    refuse(
+        [
+            f"{place} takes {needed} lines, and the panel has {lines}; shorten it"
+            for place, text, width, lines in _spaces(adventure)
+            if (needed := len(wrap(text, width))) > lines
+        ]
+    )
+    return adventure
+
+
+def _spaces(adventure: Adventure) -> Iterator[tuple[str, str, int, int]]:
+    """Each text, with its place in the file, and the width and the lines that it has."""
     beside, prompt = WIDTH - BESIDE, WIDTH - PROMPT_X
     fight, ending = adventure.fight, adventure.ending
-    spaces = [
-        ("title", adventure.title, WIDTH, 1),
-        ("fight: text", fight.text, beside, 5),
-        ("fight: bonus", fight.bonus, prompt, 1),
-        *((f"ending: {key}", getattr(ending, key), beside, 5) for key in ending.__struct_fields__),
-    ]
+    gains = tuple(approach.gains for scene in adventure.scene for approach in scene.approach)
+
+    def reasons(place: str, trial: Trial, *more: str) -> Iterator[tuple[str, str, int, int]]:
+        for traits in [hero.traits for hero in adventure.hero] or [()]:
+            named = [trait for some in trial.dice_from((*traits, *gains)) for trait in some]
+            text = " ".join(f"+{each}" for each in (*named, *filter(None, more), "AP"))
+            yield f"{place}: what helps and hinders", text, WIDTH, 2
+
+    yield "title", adventure.title, WIDTH, 1
+    for number, hero in enumerate(adventure.hero, 1):
+        who, traits = hero_lines(hero)
+        yield f"hero #{number}: name", hero.name, _BUTTON_WIDTH, 1
+        yield f"hero #{number}: concept", who, WIDTH, 1
+        yield f"hero #{number}: edge, prop and flaw", traits, WIDTH, 1
     for number, scene in enumerate(adventure.scene, 1):
-        spaces += (
-            (f"scene #{number}: text", scene.text, WIDTH, 3),
-            (f"scene #{number}: bonus", scene.bonus, prompt, 1),
-            (f"scene #{number}: penalty", scene.penalty, prompt, 1),
-            (f"scene #{number}: success", scene.success, beside, 3),
-            (f"scene #{number}: failure", scene.failure, beside, 3),
+        place = f"scene #{number}"
+        yield f"{place}: text", scene.text, WIDTH, 3
+        yield from (
+            (f"{place}: {key}", getattr(scene, key), prompt, 1) for key in ("bonus", "penalty")
         )
-    for place, text, width, lines in spaces:
-        if (needed := len(wrap(text, width))) > lines:
-            raise BadInput(f"{place} takes {needed} lines, and the panel has {lines}; shorten it")
-    return adventure
+        for told in (scene, *scene.approach):
+            yield from (
+                (f"{place}: {k}", getattr(told, k), beside, 3) for k in ("success", "failure")
+            )
+        for approach in scene.approach:
+            yield f"{place}: label", f"A {approach.label}", WIDTH - ODDS_WIDTH - layout.GAP, 1
+            yield from reasons(place, approach)
+    yield "fight: text", fight.text, beside, 5
+    yield "fight: bonus", fight.bonus, prompt, 1
+    yield from reasons("fight", fight, fight.bonus, "wounds")
+    yield from (
+        (f"ending: {key}", getattr(ending, key), beside, 5) for key in ending.__struct_fields__
+    )

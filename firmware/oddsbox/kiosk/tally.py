@@ -8,7 +8,9 @@ from oddsbox.history.ledger import Ledger
 from oddsbox.kiosk.story import TABLE
 from oddsbox.values import Value, Values, replace
 
-VICTORY_POINTS = 50
+GOOD_CALL_POINTS = 30  # for choosing the better approach, whatever the dice then do
+_VICTORY_POINTS = 50
+_SPARE_ATTACK_POINTS = 20
 _POINTS = {1: 0, 3: 0, 5: 5, 2: 10, 4: 20, 6: 30}
 
 
@@ -46,9 +48,13 @@ def count_score(state: BoxState, hero: str, score: int) -> BoxState:
 
 
 def points(verdict: Verdict) -> int:
-    """What a roll adds to the visitor's score."""
+    """What a scene's roll scores. A fight's score nothing, or a long one would beat a quick one."""
     kept, *more = (face.value for face in verdict.roll.faces if face.kept)
     return _POINTS[kept] + 10 * more.count(6)
+
+
+def victory_points(attacks_left: int) -> int:
+    return _VICTORY_POINTS + _SPARE_ATTACK_POINTS * attacks_left
 
 
 def rank(tally: Tally, score: int) -> tuple[int, int]:

@@ -2,62 +2,38 @@
 
 from functools import partial
 
+from oddsbox.core import party
 from oddsbox.core.events import note
-from oddsbox.core.summary import Preview
-from oddsbox.core.table import Change
-from oddsbox.core.text import counted, percent
-from oddsbox.core.verdict import Verdict
-from oddsbox.frames import WIDTH
-from oddsbox.games.beat_the_odds.rules import commands, ladder, odds
-from oddsbox.games.beat_the_odds.rules.table import Intent, Table
+from oddsbox.core.table import AnyTable
+from oddsbox.frames import HEIGHT, WIDTH
+from oddsbox.games.beat_the_odds.rules.table import Intent
 from oddsbox.games.beat_the_odds.screens.play import Play
-from oddsbox.games.beat_the_odds.screens.staging import Context, Plan
+from oddsbox.games.beat_the_odds.screens.staging import Context
 from oddsbox.kiosk import pages, story
-from oddsbox.kiosk.art import PICTURES
-from oddsbox.kiosk.story import FOE, HERO, Adventure, KioskSetup, Scene
-from oddsbox.kiosk.tally import VICTORY_POINTS, count_score, count_visitor, points, rank, tally_of
-from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES
-from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
-from oddsbox.ui.drawing.shapes import Art, Die, Label, Picture
-from oddsbox.ui.lists import ListScreen, name_line
-from oddsbox.ui.moves import Announce, Do, Moves, Remember, Say, Stage
-from oddsbox.ui.screen import (
-    AnyScreen,
-    Item,
-    Key,
-    Keys,
-    Later,
-    Menu,
-    PublicScreen,
-    Root,
-    Swap,
-)
-from oddsbox.values import Value, replace
-
-
-class Visit(Value, frozen=True):
-    setup: KioskSetup
-    adventure: Adventure
-    rolls: int = 0
-    score: int = 0
-
-    @property
-    def scene(self) -> Scene | None:
-        scenes = self.adventure.scene
-        return scenes[self.rolls] if self.rolls < len(scenes) else None
-
-    @property
-    def blows(self) -> int:
-        """Struck so far, by either side."""
-        return self.rolls - len(self.adventure.scene)
+from oddsbox.kiosk.pages import VisitPage
+from oddsbox.kiosk.progress import Visit
+from oddsbox.kiosk.rolling import Challenge, Choosing
+from oddsbox.kiosk.story import FOE, HERO, Hero, KioskSetup
+from oddsbox.kiosk.tally import count_score, rank, tally_of, victory_points
+from oddsbox.ui.drawing import layout, qr
+from oddsbox.ui.drawing.font import BODY, FIGURES
+from oddsbox.ui.drawing.layout import LINE, TOP
+from oddsbox.ui.drawing.shapes import Label, Picture
+from oddsbox.ui.lists import ListScreen
+from oddsbox.ui.mode import Option, Tale
+from oddsbox.ui.moves import Announce, Do, Moves, Remember, Stage
+from oddsbox.ui.screen import AnyScreen, Item, Key, Keys, Later, Menu, Root
+from oddsbox.values import replace
 
 
 def begin(setup: KioskSetup, ctx: Context) -> Moves:
     """Welcome a new visitor. The adventures take turns, so that a queue sees them all."""
     adventure = setup.adventures[tally_of(ctx.ledger.box_state).visitors % len(setup.adventures)]
-    welcome = partial(story.welcome, adventure=adventure, casual_dice=ctx.casual_dice())
-    return Stage(), Do(welcome), Later(partial(_introduce, Visit(setup, adventure)))
+    visit = Visit(setup, adventure)
+    if adventure.hero:
+        return Stage(), Root(Heroes(visit))
+    welcome = partial(story.welcome, adventure=adventure, hero=ctx.casual_dice())
+    return Stage(), Do(welcome), Later(partial(_introduce, visit))
 
 
 def _introduce(visit: Visit, ctx: Context) -> Moves:
@@ -68,21 +44,33 @@ def _introduce(visit: Visit, ctx: Context) -> Moves:
     return (Root(Story(visit, "hero", visit.adventure.title, text, following)),)
 
 
-class VisitPage(PublicScreen[Context], frozen=True):
-    """Something to read, and then ROLL to go on."""
+class Heroes(VisitPage, frozen=True):
+    def table_so_far(self, ctx: Context) -> AnyTable:
+        return story.EMPTY_TABLE
 
-    visit: Visit
+    def tale(self, ctx: Context) -> Tale:
+        lines = ((pages.hero_lines(hero)[0], hero) for hero in self.visit.adventure.hero)
+        options = (Option(who, "", (f"+{h.edge}", f"+{h.prop}", f"-{h.flaw}")) for who, h in lines)
+        return Tale(self.visit.adventure.title, "Who will you be?", tuple(options))
 
-    def words(self) -> str:
-        return ""
+    def draw(self, ctx: Context) -> Picture:
+        shapes = layout.line(0, "You are… which hero?")
+        for row, hero in enumerate(self.visit.adventure.hero):
+            (who, traits), y = pages.hero_lines(hero), LINE + 2 * row * LINE
+            shapes += (Label(0, y, WIDTH, who, lit=WIDTH), Label(0, y + LINE, WIDTH, traits))
+        return shapes
 
-    def ready_at(self, ctx: Context) -> int:
-        return pages.reading_time(self.words())
+    def keys(self, ctx: Context) -> Keys:
+        heroes = self.visit.adventure.hero
+        first, second, third = (
+            Key(heroes[n].name, self._become(heroes[n])) if n < len(heroes) else Key()
+            for n in range(3)
+        )
+        return first, second, third, Key("any", self._become(ctx.casual_dice().pick(heroes)))
 
-
-def _going_on(moves: Moves) -> Keys:
-    nudge = Key(tap=(Say("Press ROLL to go on", public=True),))
-    return nudge, nudge, nudge, Key("next", moves)
+    def _become(self, hero: Hero) -> Moves:
+        welcome = partial(story.welcome, adventure=self.visit.adventure, hero=hero)
+        return Do(welcome), Later(partial(_onward, replace(self.visit, traits=hero.traits)))
 
 
 class Story(VisitPage, frozen=True):
@@ -94,125 +82,33 @@ class Story(VisitPage, frozen=True):
     def words(self) -> str:
         return self.text
 
+    def tale(self, ctx: Context) -> Tale:
+        return Tale(self.title, self.text, score=self.visit.score)
+
     def draw(self, ctx: Context) -> Picture:
         return (*pages.heading(ctx, self.title), *pages.illustrated(self.picture, self.text))
 
     def keys(self, ctx: Context) -> Keys:
-        return _going_on((self.following,))
-
-
-class Challenge(VisitPage, frozen=True):
-    """A roll to make. The visitor adds each die with the button that does so in real play."""
-
-    wanted: Intent
-    intent: Intent
-
-    def words(self) -> str:
-        return self.visit.scene.text if self.visit.scene else ""
-
-    def preview(self, ctx: Context) -> Preview | None:
-        return ctx.screens.preview(replace(ctx, staged=Plan(self.intent, HERO)))
-
-    def draw(self, ctx: Context) -> Picture:
-        table = ctx.table
-        net = table.pool(table.sheets[HERO], self.intent).net
-        chance = f"{ladder.describe(net).capitalize()}: {percent(odds.success(net))}"
-        count, y = ladder.size(net), pages.STORY_BOTTOM
-        side = min(13, (pages.PROMPT_X - 2) // count - 1)
-        dice = (Die(n * (side + 1), y + 2, side, None, net > 0) for n in range(count))
-        do, why = self._prompt(table)
-        return (
-            *pages.heading(ctx, chance, self.visit.score),
-            *self._setting(ctx),
-            *dice,
-            layout.banner(y, do, pages.PROMPT_X),
-            Label(pages.PROMPT_X, y + LINE, WIDTH - pages.PROMPT_X, why, align="centre"),
-        )
-
-    def keys(self, ctx: Context) -> Keys:
-        intent, wanted, table = self.intent, self.wanted, ctx.table
-        nudge = Key(tap=(Say(self._prompt(table)[0], public=True),))
-
-        def adding(label: str, more: Intent) -> Key:
-            return Key(label, (Swap(replace(self, intent=more)),))
-
-        ready = replace(intent, points=wanted.points) == wanted and intent.points >= wanted.points
-        spare = self.visit.scene is None and intent.points < table.sheets[HERO].action_points
-        roll = Do(partial(commands.roll, who=HERO, intent=intent), partial(_rolled, self.visit))
-        return (
-            adding("+die", replace(intent, bonus=1)) if intent.bonus < wanted.bonus else nudge,
-            adding("-die", replace(intent, penalty=1))
-            if intent.penalty < wanted.penalty
-            else nudge,
-            adding("AP", replace(intent, points=1))
-            if intent.points < wanted.points or spare
-            else nudge,
-            Key("ROLL", (roll,)) if ready else nudge,
-        )
-
-    def _setting(self, ctx: Context) -> Picture:
-        if self.visit.scene:
-            return layout.paragraph(TOP, self.visit.scene.text, bottom=pages.STORY_BOTTOM)
-        foe, attacking = ctx.table.sheets[FOE], self.intent.action == "attack"
-        return (
-            Art(0, TOP + 3, PICTURES[self.visit.adventure.fight.portrait]),
-            *name_line(ctx, foe, TOP + 1, x=20),
-            Label(20, TOP + LINE + 1, WIDTH - 20, "ATTACK!" if attacking else "DEFEND!", BOLD),
-        )
-
-    def _prompt(self, table: Table) -> tuple[str, str]:
-        """What to press next, and why."""
-        scene, intent, wanted = self.visit.scene, self.intent, self.wanted
-        if intent.bonus < wanted.bonus:
-            return "Bonus! Tap +die", scene.bonus if scene else self.visit.adventure.fight.bonus
-        if scene and intent.penalty < wanted.penalty:
-            return "Trouble! Tap -die", scene.penalty
-        if intent.points < wanted.points:
-            return "All out! Tap AP", "your action point"
-        pool = table.pool(table.sheets[HERO], intent)
-        if pool.net > 0:
-            return "Press ROLL", "Best die counts"
-        if pool.net < 0:
-            return "Press ROLL", "Worst die counts"
-        return "Press ROLL", "Even wins: 2, 4, 6"
-
-
-class Outcome(VisitPage, frozen=True):
-    verdict: Verdict
-    flavour: str
-
-    def words(self) -> str:
-        return self.flavour
-
-    def verdicts(self, ctx: Context) -> tuple[Verdict, ...]:
-        return (self.verdict,)
-
-    def draw(self, ctx: Context) -> Picture:
-        roll, gained = self.verdict.roll, points(self.verdict)
-        thrown = " ".join(str(face.value) for face in roll.faces)
-        won = self.verdict.favours == "roller"
-        parity, verdict = ("even", "Success") if won else ("odd", "Failure")
-        return (
-            *name_line(ctx, ctx.table.sheets[HERO]),
-            *layout.roll_line(f"{thrown}: {parity}", roll.number, unsaved=ctx.unsaved),
-            layout.big_die(next(face for face in roll.faces if face.kept)),
-            *layout.line(TOP, verdict, f"+{gained}" if gained else "", x=BESIDE, font=BOLD),
-            *layout.paragraph(pages.FLAVOUR_Y, self.flavour, x=BESIDE),
-        )
-
-    def keys(self, ctx: Context) -> Keys:
-        return _going_on((Later(partial(_onward, self.visit)),))
+        return pages.going_on((self.following,))
 
 
 class Score(VisitPage, frozen=True):
-    def draw(self, ctx: Context) -> Picture:
-        tally, score = tally_of(ctx.ledger.box_state), self.visit.score
-        place, field = rank(tally, score)
+    def _standing(self, ctx: Context) -> tuple[str, str]:
+        tally = tally_of(ctx.ledger.box_state)
+        place, field = rank(tally, self.visit.score)
         best = "The best so far!" if place == 1 else f"Best: {tally.best}, by {tally.champion}"
+        return f"Number {place} of {field}", best
+
+    def tale(self, ctx: Context) -> Tale:
+        place, best = self._standing(ctx)
+        return Tale(place, f"{ctx.table.sheets[HERO].name} scores {self.visit.score}. {best}")
+
+    def draw(self, ctx: Context) -> Picture:
+        place, best = self._standing(ctx)
         return (
             *pages.heading(ctx, "Your score"),
-            Label(0, TOP + 1, WIDTH, str(score), FIGURES, "centre"),
-            layout.centred(TOP + 18, f"Number {place} of {field}", BODY),
+            Label(0, TOP + 1, WIDTH, str(self.visit.score), FIGURES, "centre"),
+            layout.centred(TOP + 18, place, BODY),
             layout.centred(TOP + 30, best),
         )
 
@@ -220,52 +116,58 @@ class Score(VisitPage, frozen=True):
         return 2000
 
     def keys(self, ctx: Context) -> Keys:
-        return _going_on((Root(menu(self.visit.setup)),))
+        setup = self.visit.setup
+        return pages.going_on((Root(Keepsake(self.visit) if setup.link else menu(setup)),))
 
 
-def _rolled(visit: Visit, change: Change) -> Moves:
-    (verdict,) = story.GAME.verdicts(change.results)
-    if scene := visit.scene:
-        flavour = scene.success if verdict.favours == "roller" else scene.failure
-    else:
-        flavour = _blow(verdict)
-    visit = replace(visit, rolls=visit.rolls + 1, score=visit.score + points(verdict))
-    outcome = Root(Outcome(visit, verdict, flavour))
-    # A visitor counts from the first roll, since a passing poke is not a visit.
-    return (Remember(count_visitor), outcome) if visit.rolls == 1 else (outcome,)
+class Keepsake(VisitPage, frozen=True):
+    """The organiser's link."""
+
+    def tale(self, ctx: Context) -> Tale:
+        link = self.visit.setup.link
+        return Tale("Take it with you", link, qr=qr.rows(link))
+
+    def draw(self, ctx: Context) -> Picture:
+        x = HEIGHT + layout.GAP
+        return (
+            qr.picture(self.visit.setup.link),
+            *layout.line(0, "Like it?", x=x),
+            *layout.paragraph(TOP, "Scan this to take it with you.", x=x),
+        )
+
+    def ready_at(self, ctx: Context) -> int:
+        return 0  # the gauge would run across the code
+
+    def keys(self, ctx: Context) -> Keys:
+        return Key(), Key(), Key(), Key("next", (Root(menu(self.visit.setup)),))
 
 
-def _blow(verdict: Verdict) -> str:
-    won, harm = verdict.favours == "roller", verdict.harm
-    if harm is None:
-        return "You dodge it!" if won else "You miss."
-    if harm.state == "dead":
-        return f"{harm.victim} is finished!" if won else "Down you go."
-    warning = " One more hit will do it!" if won else " The next would kill!"
-    words = f"You {'deal' if won else 'take'} {counted(harm.wounds, 'wound')}."
-    return words + warning if harm.state == "dying" else words
-
-
-def _onward(visit: Visit, ctx: Context, *, introduced: bool = False) -> Moves:
+def _onward(visit: Visit, ctx: Context) -> Moves:
     """The page that comes next, whatever the dice have done."""
     table = ctx.table
     hero, foe, fight = table.sheets[HERO], table.sheets[FOE], visit.adventure.fight
-    if scene := visit.scene:
+    if (scene := visit.scene) and scene.approach:
+        return (Root(Choosing(visit, _onward)),)
+    if scene:
         wanted = Intent(
             bonus=int(bool(scene.bonus)),
             penalty=int(bool(scene.penalty)),
             points=int(scene.action_point),
         )
-        return (Root(Challenge(visit, wanted, Intent())),)
-    if visit.blows == 0 and not introduced:
-        following = Later(partial(_onward, visit, introduced=True))
-        return (Root(Story(visit, fight.portrait, "A fight!", fight.text, following)),)
-    if foe.dead or hero.dead or visit.blows == 2 * fight.attacks - 1:
+        return (Root(Challenge(visit, _onward, wanted, Intent())),)
+    if foe.offstage:
+        entrance = Do(partial(party.set_offstage, who=FOE, offstage=False))
+        following = Later(partial(_onward, visit))
+        return entrance, Root(Story(visit, fight.portrait, "A fight!", fight.text, following))
+    if foe.dead or hero.dead or not visit.attacks_left:
         return _ending(visit, ctx)
-    intent = Intent(action="defend" if visit.blows % 2 else "attack", target=FOE)
-    wanted = replace(intent, bonus=int(intent.action == "attack" and bool(fight.bonus)))
+    if visit.blows % 2:
+        defence = Intent(action="defend", target=FOE)
+        return (Root(Challenge(visit, _onward, defence, defence)),)
+    intent = replace(visit.intent_for(fight), action="attack", target=FOE)
+    wanted = replace(intent, bonus=intent.bonus + bool(fight.bonus))
     # The visitor adds the weapon's die once; after that the lesson is learnt.
-    return (Root(Challenge(visit, wanted, wanted if visit.blows else intent)),)
+    return (Root(Challenge(visit, _onward, wanted, wanted if visit.blows else intent)),)
 
 
 def _ending(visit: Visit, ctx: Context) -> Moves:
@@ -274,9 +176,10 @@ def _ending(visit: Visit, ctx: Context) -> Moves:
     fate = "victory" if table.sheets[FOE].dead else "escape"
     if fate == "escape" and table.crossed(hero) == table.boxes(hero):
         fate = "defeat"
-    score = visit.score + VICTORY_POINTS * (fate == "victory")
+    won = victory_points(visit.attacks_left) if fate == "victory" else 0
+    score = visit.score + won
     visit = replace(visit, score=score)
-    title = f"Victory! +{VICTORY_POINTS}" if fate == "victory" else fate.capitalize()
+    title = f"Victory! +{won}" if won else fate.capitalize()
     text = f"{hero.name} scores {score}: {fate}"
     to_score: Later[Context] = Later(lambda _: (Root(Score(visit)),))
     return (

@@ -16,13 +16,13 @@ from oddsbox.values import replace
 
 
 def copy(journal: sqlite3.Connection, path: Path, *, with_key: bool) -> None:
-    """The page's token is left out, or restoring would let in one that was since renewed."""
+    """The page's token and the kiosk's code are left out, as a backup is passed around."""
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         journal.backup(db)
         db.execute("PRAGMA journal_mode = DELETE")
         ledger = schema.read_ledger(db, with_steps=False)
         night = ledger.night if with_key else replace(ledger.night, key=b"")
-        rows = {"memo": replace(ledger.box_state, token=""), "night": night}
+        rows = {"memo": replace(ledger.box_state, token="", kiosk_code=()), "night": night}
         schema.write_state(db, {key: msgspec.json.encode(value) for key, value in rows.items()})
         db.execute("VACUUM")  # the old values would linger in free space
 

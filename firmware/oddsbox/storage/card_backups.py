@@ -1,8 +1,10 @@
 """The backup on the card's boot partition, which any computer can read and replace.
 
 The box remembers which backup it wrote. Any other that it finds there was put there to be restored.
+Nothing here is renamed, since on FAT a rename that is cut short can spoil both files.
 """
 
+import os
 import shutil
 import sqlite3
 from contextlib import suppress
@@ -12,9 +14,10 @@ from pathlib import Path
 from oddsbox.errors import BadInput
 from oddsbox.storage import backups, schema
 from oddsbox.storage.journal import Journal
-from oddsbox.storage.safe_files import replacing
+from oddsbox.storage.safe_files import replacing, sync
 
 UNREADABLE = (BadInput, schema.Damaged, OSError, sqlite3.Error)
+_WRITING = "writing"  # among the marks, while a backup is under way
 _EXPORTED = "copied-to-card"
 # Every start adds a night, and the first a sample table. Neither is worth a write to FAT.
 _LAST_PLAY = """SELECT seq || ' ' || json_extract(record, '$.seal') FROM events
@@ -38,7 +41,7 @@ class CardBackups:
         new_box = not self._journal.exists()
         told = None
         for file in (self._newest, self._previous) if new_box else (self._newest,):
-            if not file.exists() or (not new_box and self._is_own(file)):
+            if not file.exists() or (not new_box and (self._is_own(file) or self._is_cut_short())):
                 continue
             try:
                 with backups.checked(file) as backup:
@@ -64,23 +67,23 @@ class CardBackups:
         if self._is_behind():
             self._write_newest()
         for folder in self._to_export():
-            with replacing(self._free_name(folder.name)) as draft:
-                shutil.copyfile(self._stage(folder / schema.FILE_NAME), draft)
+            _copy(self._stage(folder / schema.FILE_NAME), self._free_name(folder.name))
             (folder / _EXPORTED).touch()
         self._staged.unlink(missing_ok=True)
 
     def _is_behind(self) -> bool:
         mark = _mark(self._journal) if self._journal.exists() else ""
-        return bool(mark) and not (self._is_own(self._newest) and mark == _mark(self._newest))
+        is_current = self._marks() == [mark] and self._is_own(self._newest)
+        return bool(mark) and not is_current
 
     def _write_newest(self) -> None:
-        mark, own = _mark(self._stage(self._journal)), self._is_own(self._newest)
-        # Both count as ours meanwhile, or a pulled plug would make one look foreign.
-        self._remember(mark, *([_mark(self._newest)] if own else []))
-        with replacing(self._newest) as draft:
-            shutil.copyfile(self._staged, draft)
-            if self._newest.exists():
-                self._newest.replace(self._previous if own else self._free_name("unread"))
+        mark = _mark(self._stage(self._journal))
+        if self._newest.exists() and not self._is_cut_short():
+            own = self._is_own(self._newest) and _is_whole(self._newest)
+            _copy(self._newest, self._previous if own else self._free_name("unread"))
+        # The old one counts as ours meanwhile, or a pulled plug would make it look foreign.
+        self._remember(_WRITING, mark, *self._marks())
+        _copy(self._staged, self._newest)
         self._remember(mark)
 
     def _stage(self, journal: Path) -> Path:
@@ -101,8 +104,14 @@ class CardBackups:
 
     def _is_own(self, file: Path) -> bool:
         with suppress(*UNREADABLE):
-            return _mark(file) in self._own_marks.read_text().splitlines()
+            return _mark(file) in self._marks()
         return False
+
+    def _is_cut_short(self) -> bool:
+        return _WRITING in self._marks() and not _is_whole(self._newest)
+
+    def _marks(self) -> list[str]:
+        return self._own_marks.read_text().splitlines() if self._own_marks.exists() else []
 
     def _remember(self, *marks: str) -> None:
         with replacing(self._own_marks) as draft:
@@ -119,3 +128,17 @@ def _has_play(file: Path) -> bool:
     with suppress(*UNREADABLE):
         return bool(_mark(file))
     return False
+
+
+def _is_whole(file: Path) -> bool:
+    with suppress(*UNREADABLE), backups.checked(file):
+        return True
+    return False
+
+
+def _copy(source: Path, path: Path) -> None:
+    with source.open("rb") as original, path.open("wb") as copy:
+        shutil.copyfileobj(original, copy)
+        copy.flush()
+        os.fsync(copy.fileno())
+    sync(path.parent)

@@ -22,10 +22,10 @@ def replacing(path: Path, mode: int = 0o660) -> Iterator[Path]:
         with suppress(OSError):  # whatever the umask, the service must be able to write it
             draft.chmod(mode)
         yield draft
-        _sync(draft)
+        sync(draft)
         _remove(wal.beside(path), wal.index(path))
         draft.replace(path)
-        _sync(path.parent)
+        sync(path.parent)
     finally:
         with suppress(OSError):
             _remove(*leftovers)
@@ -43,8 +43,8 @@ def set_aside(path: Path, why: str) -> Path:
     folder.mkdir(0o770)
     try:
         for file in files_of(path):
-            _sync(Path(shutil.copy(file, folder)))
-        _sync(folder)
+            sync(Path(shutil.copy(file, folder)))
+        sync(folder)
     except OSError:
         shutil.rmtree(folder, ignore_errors=True)  # half a copy, of files that are still in place
         raise
@@ -60,7 +60,7 @@ def _remove(*paths: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def _sync(path: Path) -> None:
+def sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

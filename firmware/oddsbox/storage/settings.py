@@ -13,6 +13,7 @@ from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, clean
 from oddsbox.errors import BadInput
 from oddsbox.history.box_state import PREFERENCE_FIELDS
 from oddsbox.storage import places, toml_files
+from oddsbox.ui.drawing import qr
 from oddsbox.values import Value, Values, replace, revised
 
 
@@ -64,6 +65,11 @@ _FIELDS = (
             Number(key="idle_seconds", low=15, high=3600),
             Many(key="code", each=Choice(key="button", options=tuple(Button)), most=12),
             Text(key="adventures", longest=255),
+            _Exact(
+                key="link",
+                pattern=f"(?=.{{0,{qr.LONGEST}}}$)(https?://[!-~]+)?",
+                wanted=f"a web address from https:// on, of at most {qr.LONGEST} plain characters",
+            ),
         ),
     ),
     Group(key="web", parts=(Text(key="listen"),)),
@@ -99,6 +105,7 @@ class KioskSettings(Value, frozen=True):
     idle_seconds: int = 45
     code: tuple[Button, ...] = ()
     adventures: str = "adventures"
+    link: str = ""
 
 
 class WebSettings(Value, frozen=True):

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec import Struct
+
 from oddsbox.boards import Button
 from oddsbox.history.ledger import Ledger
 from oddsbox.ui.controller import Ui
@@ -9,6 +11,23 @@ from oddsbox.ui.menus import main
 from oddsbox.ui.moves import Moves, Open
 from oddsbox.ui.screen import AnyScreen, Context
 from oddsbox.values import Values
+
+
+class Option(Struct, frozen=True):
+    label: str
+    chance: str
+    reasons: tuple[str, ...]
+
+
+class Tale(Struct, frozen=True):
+    """A page of a story, for the page to show a crowd in large type."""
+
+    heading: str
+    text: str
+    options: tuple[Option, ...] = ()
+    score: int | None = None
+    faces: tuple[int, ...] = ()  # of some d6s that go with the text
+    qr: tuple[str, ...] = ()
 
 
 class Mode:
@@ -36,6 +55,17 @@ class Mode:
     def next_changes(self, ui: Ui, ctx: Context) -> list[int | None]:
         """When `due` or `warning` may next change."""
         return []
+
+    def tale(self, ui: Ui, ctx: Context) -> Tale | None:
+        return None
+
+    def is_between_players(self, ui: Ui) -> bool:
+        """Whether the table on the box is nobody's, so that a crowd should see none of it."""
+        return False
+
+    def rolls_to_show(self, ctx: Context) -> int | None:
+        """How many of the table's latest rolls are the present players', if not all."""
+        return None
 
     def tally(self, ledger: Ledger) -> Values | None:
         """Figures for the page to show a crowd."""

@@ -83,7 +83,6 @@ class WebLink(Struct, frozen=True):
     """Where the web page is served."""
 
     address: Callable[[], str]  # asked for each time, since the network may come up after the box
-    qr: Callable[[str], tuple[str, ...]]  # a link as rows of dark (space) and light (`#`) modules
     hotspot: Callable[[], Hotspot | None] = lambda: None  # the box's own network, while it is on
 
     def link(self, token: str) -> str:

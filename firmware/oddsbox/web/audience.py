@@ -28,15 +28,22 @@ def view(shown: Shown) -> Values:
     """It tells what the panel's screen tells, and nothing that the panel has yet to."""
     box, tumble = shown.settled, shown.display.box.ui.tumble
     ctx, screen = box.context, box.ui.screen
-    upcoming, verdicts = screen.preview(ctx), screen.verdicts(ctx)
+    is_vacant = box.mode.is_between_players(box.ui)
+    upcoming, verdicts = None if is_vacant else screen.preview(ctx), screen.verdicts(ctx)
+    sheets = (
+        [] if is_vacant or not ctx.game.has_party else _sheets(ctx.game, screen.table_so_far(ctx))
+    )
     stage = "result" if verdicts else "pool" if upcoming else "idle"
     untold = [roll for verdict in verdicts[1:] for roll in verdict.answers]
     listed = list(islice((p for p in _past(box) if p.summary not in untold), RECENT_ROLLS))
+    if (own := box.mode.rolls_to_show(ctx)) is not None:
+        listed = listed[:own] if sheets else []
     pool = upcoming and _pool(upcoming)
     if tumble:
         stage, verdicts, roll = "rolling", (), tumble.roll
         sides = tuple(face.sides for face in roll.first_faces)
-        pool = _pool(Preview(title=roll.title, pool=roll.pool, sides=sides, chance=roll.chance))
+        title = upcoming.title if upcoming and box.locked else roll.title
+        pool = _pool(Preview(title=title, pool=roll.pool, sides=sides, chance=roll.chance))
     return {
         "type": "view",
         "seq": box.ledger.seq,
@@ -46,7 +53,8 @@ def view(shown: Shown) -> Values:
         "pool": pool,
         "result": _result(verdicts[0], _past(box)) if verdicts else [],
         "rolls": [_roll(past.summary, past.record) for past in listed],
-        "sheets": _sheets(ctx.game, screen.table_so_far(ctx)) if ctx.game.has_party else [],
+        "sheets": sheets,
+        "story": box.mode.tale(box.ui, ctx),
         "turn": turn(ctx),
         "tally": box.mode.tally(box.ledger),
     }

@@ -12,6 +12,7 @@ from threading import Thread
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.drivers.card import HOTSPOT_ADDRESS
 from oddsbox.errors import BadInput
+from oddsbox.ui.drawing import qr
 from oddsbox.ui.screen import Hotspot, WebLink
 from oddsbox.web import address
 from oddsbox.web.mirror import Mirror
@@ -29,15 +30,13 @@ class Server:
         self, host: str, port: int, hotspot: Callable[[], Hotspot | None] = lambda: None
     ) -> None:
         """Binds at once, so that a taken port is reported before play begins. Port 0 picks one."""
-        for library in ("aiohttp", "segno"):
-            if not find_spec(library):
-                raise ModuleNotFoundError(f"No module named {library!r}", name=library)
+        if not find_spec("aiohttp"):
+            raise ModuleNotFoundError("No module named 'aiohttp'", name="aiohttp")
         self._host = host
         self._socket = _listen(host, port)
         self.port: int = self._socket.getsockname()[1]
         self.page = WebLink(
             lambda: address.reachable(HOTSPOT_ADDRESS if hotspot() else host, self.port),
-            _qr,
             hotspot,
         )
         self._closing: Future[None] = Future()
@@ -57,8 +56,9 @@ class Server:
 
     def _serve(self, runner: Threaded, mirror: Mirror) -> None:
         mirror.lit.wait(_FIRST_PICTURE_S)
-        from oddsbox.web import app, qr  # noqa: F401  (so that no press waits for segno to load)
+        from oddsbox.web import app
 
+        qr.rows(self._host)  # so that no press waits for its library to load
         if not self._closing.done():
             app.serve(self._socket, self._host, runner, mirror, self._closing)
 
@@ -74,9 +74,3 @@ def _listen(host: str, port: int) -> socket.socket:
             number, "give an address of this machine, or 0.0.0.0 for all of them"
         )
         raise BadInput(f"the page cannot listen on {host}:{port} ({cause}); {remedy}") from None
-
-
-def _qr(link: str) -> tuple[str, ...]:
-    from oddsbox.web import qr
-
-    return qr.rows(link)

@@ -7,10 +7,10 @@ from textwrap import wrap
 from oddsbox.core.dice import fingerprint
 from oddsbox.frames import HEIGHT
 from oddsbox.history.box_state import BoxState
-from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.shapes import Art, Picture
+from oddsbox.ui.drawing import layout, qr
+from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import GO_BACK, TextPages, pick, show
-from oddsbox.ui.moves import BACK, HOME, EndNight, Errand, Moves, Remember, RenewToken, Say
+from oddsbox.ui.moves import BACK, HOME, EndNight, Errand, Lock, Moves, Remember, RenewToken, Say
 from oddsbox.ui.screen import AnyScreen, Context, Item, Key, Keys, Menu, Push, Swap
 from oddsbox.values import Values, replace, revised
 
@@ -63,6 +63,12 @@ def back_up(ctx: Context) -> list[Item]:
     return [Item("Back up", moves, "To backup.db on the card")] if ctx.on_card else []
 
 
+def kiosk(ctx: Context) -> list[Item]:
+    """Any code of the box's own is forgotten, so that whoever locks it is shown the new one."""
+    moves = (Remember(lambda state: replace(state, kiosk_code=())), Lock(True))
+    return [Item("Kiosk", moves, "Lock the box for visitors", confirm=True)] if ctx.can_lock else []
+
+
 def night(ctx: Context) -> list[Item]:
     tonight = ctx.ledger.night
     quarters = (" ".join(wrap(part, 4)) for part in wrap(fingerprint(tonight.key), 16))
@@ -99,22 +105,12 @@ def _hotspot(*, on: bool) -> list[Item]:
     ]
 
 
-def _enlarged(modules: tuple[str, ...]) -> tuple[str, ...]:
-    """As large as fits the panel's height. What is left over is lit, to widen the quiet zone."""
-    scale = HEIGHT // len(modules)
-    rows = ["".join(mark * scale for mark in row) for row in modules for _ in range(scale)]
-    above = (HEIGHT - len(rows)) // 2
-    rows = [""] * above + rows + [""] * (HEIGHT - len(rows) - above)
-    return tuple(row.center(HEIGHT, "#") for row in rows)
-
-
 class QrCode(AnyScreen, frozen=True):
     def draw(self, ctx: Context) -> Picture:
         assert ctx.page
-        rows = _enlarged(ctx.page.qr(ctx.page.link(ctx.ledger.box_state.token)))
         x = HEIGHT + layout.GAP
         return (
-            Art(0, 0, rows, says="QR code"),
+            qr.picture(ctx.page.link(ctx.ledger.box_state.token)),
             *layout.line(0, "Web page", x=x),
             *layout.paragraph(layout.TOP, "Scan to play and edit. Keep it private.", x=x),
         )
@@ -130,7 +126,7 @@ class HotspotCode(AnyScreen, frozen=True):
             return (*layout.line(0, "Hotspot"), *layout.paragraph(layout.TOP, "Starting…"))
         x = HEIGHT + layout.GAP
         return (
-            Art(0, 0, _enlarged(ctx.page.qr(hotspot.invitation)), says="QR code"),
+            qr.picture(hotspot.invitation),
             *layout.line(0, "Scan to join", x=x),
             *layout.paragraph(layout.TOP, f"{hotspot.name}\nPassword:\n{hotspot.password}", x=x),
         )

@@ -4,7 +4,7 @@ from oddsbox.history.ledger import UndoStep
 from oddsbox.ui.lists import ListScreen, TextPages, show
 from oddsbox.ui.menus import box, history, luck, party, sheets, tables
 from oddsbox.ui.menus.questions import question_items
-from oddsbox.ui.moves import HOME, Lock, Moves, Open, Say, Undo
+from oddsbox.ui.moves import HOME, Moves, Open, Say, Undo
 from oddsbox.ui.screen import Context, Item, Later, Menu, Push
 
 _HELP = """\
@@ -40,11 +40,7 @@ def _build(ctx: Context) -> Menu:
         *box.night(ctx),
         *box.page(ctx),
         *box.back_up(ctx),
-        *(
-            [Item("Kiosk", (Lock(True),), "Lock the box for visitors", confirm=True)]
-            if ctx.can_lock
-            else []
-        ),
+        *box.kiosk(ctx),
         box.shut_down(ctx),
         *([Item("Sheets", sheets.opening(ctx))] if has_party else []),
     ]

@@ -23,7 +23,8 @@ export function showAudience(link) {
     one("#table-name").textContent = view.table;
     stage.className = joined([view.stage, lead && verdict(lead)], " ");
     const staged = lead ? view.result : (view.pool ?? [view.table, Boolean(view.tally)]);
-    redraw(stage, [view.stage, staged], () => STAGES[view.stage](view));
+    stage.classList.toggle("told", Boolean(view.story));
+    redraw(stage, [view.stage, staged, view.story], () => (view.story ? story(view) : STAGES[view.stage](view)));
     redraw(one("#sheets"), [view.sheets, view.turn], () => sheets(view.sheets, view.turn));
     one("#round").textContent = view.turn ? `· Round ${view.turn.round}` : "";
     redraw(one("#rolls"), view.rolls, () => view.rolls.map(pastRoll));
@@ -96,6 +97,30 @@ const STAGES = {
     ];
   },
 };
+
+/** The kiosk's page: its words first, and under them the choice, or the dice. */
+function story(view) {
+  const { heading: above, text, options, score, faces, qr } = view.story;
+  const told = heading(joined([above, score !== null && `Score ${score}`]), text);
+  if (view.stage !== "idle") {
+    const [, ...dice] = STAGES[view.stage](view);
+    return [told, view.stage !== "result" && el("p.effect", {}, `${view.pool.title}: ${view.pool.pool}`), ...dice];
+  }
+  const option = ({ label, chance, reasons }) =>
+    el("li", {}, el("b", {}, label), chance && el("p.headline", {}, chance), reasons.map((why) => el("span", {}, why)));
+  return [
+    told,
+    options.length > 0 && el("ul.options", {}, options.map(option)),
+    faces.length > 0 && handful(faces.map((value) => ({ sides: 6, value })), `Worst to best: ${faces.join(", ")}`),
+    qr.length > 0 && qrCode(qr),
+  ];
+}
+
+function qrCode(rows) {
+  const dark = rows.flatMap((row, y) => [...row].map((mark, x) => (mark === "#" ? "" : `M${x} ${y}h1v1h-1z`)));
+  const frame = { class: "qr", viewBox: `-3 -3 ${rows.length + 6} ${rows.length + 6}` };
+  return labelled(svg("svg", frame, svg("path", { d: dark.join("") })), "QR code");
+}
 
 function faceInWords({ value, kept, exploded, successes }) {
   return joined([`${value}`, exploded && "exploded", !kept && "dropped", successes && (successes > 0 ? "success" : "failure")], " ");

@@ -29,7 +29,7 @@ export function die({ sides, value, kept = true, label, exploded, successes }) {
     svg("path", { class: "body", d: outline }),
     svg("path", { class: "edges", d: edges }),
     svg("g", { class: "face" }, ...marks(sides, value, label)),
-    ...(kept ? [] : [svg("path", { class: "strike", d: "M8 92 92 8" })]),
+    ...(kept ? [] : [svg("path", { class: "strike", d: "M8 8 92 92" })]),
     ...(exploded ? [badge("exploded", 86, "M0-8v9M0 7v1")] : []),
     ...(successes ? [badge(successes > 0 ? "won" : "lost", 14, successes > 0 ? "M-7 1l5 5 9-12" : "M-6-6 6 6M6-6-6 6")] : []),
   );
@@ -54,7 +54,7 @@ function marks(sides, value, written) {
 
 /** A handful, in as many rows as keep the dice large. */
 export function handful(faces, words) {
-  const rows = faces.length <= 5 ? 1 : faces.length <= 14 ? 2 : Math.max(3, Math.round(Math.sqrt(faces.length / 4)));
+  const rows = faces.length <= 6 ? 1 : faces.length <= 14 ? 2 : Math.max(3, Math.round(Math.sqrt(faces.length / 4)));
   const dice = faces.map((face, place) => styled(die(face), { place }));
   const across = Math.ceil(faces.length / rows) || 1;
   return labelled(styled(el("div.dice", {}, dice), { across, rows }), words);

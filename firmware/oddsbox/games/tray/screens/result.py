@@ -34,7 +34,7 @@ def _dice(faces: tuple[Face, ...], top: int) -> Picture:
     labels = [layout.label(face) for face in faces]
     widest = max(measure(str(label)) for label in labels)
     for side in _SIDES:
-        width = max(side, widest + 3 * (side != _SIDES[-1]))
+        width = max(side, widest + (1 if side == _SIDES[-1] else 3))
         across, rows = (WIDTH - _LEFT + 1) // (width + 1), (FOOTER - top) // (side + 1)
         if len(faces) <= across * rows:
             break

@@ -1,0 +1,33 @@
+"""QR codes for the panel."""
+
+from functools import lru_cache
+
+from oddsbox.frames import HEIGHT
+from oddsbox.ui.drawing.shapes import Art
+
+LONGEST = 53  # bytes. Only 29 modules and a thin quiet zone fit the panel at double size
+
+
+@lru_cache(maxsize=3)
+def rows(text: str) -> tuple[str, ...]:
+    """`#` is a light module."""
+    import segno  # slow to load, and seldom needed
+
+    code = segno.make_qr(text, error="L")
+    if len(text) > LONGEST:
+        # Only the page's link is so long. Capitals pack tighter, and mean the same in its address.
+        address, mark, token = text.partition("#")
+        code = segno.make_qr([address.upper(), mark + token], error="L")  # type: ignore[arg-type]
+    return tuple(
+        "".join(" " if dark else "#" for dark in row) for row in code.matrix_iter(border=1)
+    )
+
+
+def picture(text: str) -> Art:
+    """As large as fits the panel's height. What is left over is lit, to widen the quiet zone."""
+    modules = rows(text)
+    scale = HEIGHT // len(modules)
+    lines = ["".join(mark * scale for mark in row) for row in modules for _ in range(scale)]
+    above = (HEIGHT - len(lines)) // 2
+    lines = [""] * above + lines + [""] * (HEIGHT - len(lines) - above)
+    return Art(0, 0, tuple(line.center(HEIGHT, "#") for line in lines), says="QR code")
