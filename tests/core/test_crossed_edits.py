@@ -31,6 +31,7 @@ def test_two_changes_to_different_things_both_stand(key, base, edited, now, comb
         ("action_points", 3, 4, 1),
         ("action_points", 1, None, 0),
         ("flaw", None, "Vain", "Slow"),
+        ("weapons", [KNIFE], [KNIFE | {"range": 3}], [AXE]),
         ("weapons", [GUN], [GUN | {"capacity": 8}], None),
         ("weapons", [GUN], [GUN | {"capacity": 8}], [GUN | {"capacity": 9}]),
     ],

@@ -142,3 +142,13 @@ def test_which_table_a_file_name_means(friday, stem, wanted):
     tables = [replace(friday, id=each) for each in ("friday", "box/1", "session 1")]
     file = parsed(FRIDAY, file_stem(table_id(stem)))
     assert take_in(GAMES, tables, file, Source(uploaded=True), {}).table.id == wanted
+
+
+def test_line_breaks_that_format_1_dropped_are_no_edit_to_overwrite_one_on_the_page():
+    text = '[[character]]\nname = "Ayla"\ndescription = "Tall.%sA scar."'
+    table = merge(GAMES, None, parsed(text % " ")).table
+    edited = table.put(replace(table.sheets[1], description="Short."))
+    found = [
+        merge(GAMES, t, parsed(text % "\\n")).table.sheets[1].description for t in (table, edited)
+    ]
+    assert found == ["Tall.\nA scar.", "Short."]

@@ -110,3 +110,9 @@ def test_trouble_with_the_card_is_the_first_thing_on_the_panel(start, tmp_path):
     (tmp_path / "run").mkdir()
     (tmp_path / "run/oddsbox-notice").write_text("Card repaired\nCheck your games.\n")
     start(card=Card(tmp_path)).run("expect Card repaired; expect Check your games")
+
+
+def test_a_button_on_a_pin_that_the_kernel_holds_is_a_mistake_in_the_settings(start):
+    start(settings="[pins]\nroll = 5", unattended=True)
+    box = start(settings="[pins]\nroll = 18", unattended=True, held_pins={18: "spi1 CS0"})
+    box.run("expect GPIO18; tap ap; tap roll; expect #1")

@@ -130,8 +130,12 @@ def test_with_no_code_the_box_makes_one_that_no_visitor_or_crowd_sees(start):
     play_adventure(box)
     box = start(kiosk=True)
     assert "Organiser" not in box.text
-    box.run(f"{CHORD}; {';'.join(f'tap {b}' for b in code)}; choose Leave; hold ap; choose Kiosk")
-    assert box.runner.box.ledger.box_state.kiosk_code[0].upper() in box.text
+    enter = f"{CHORD}; {';'.join(f'tap {button}' for button in code)}"
+    box.run(f"{enter}; choose Reset")
+    box = start(kiosk=True)
+    assert "Organiser" not in box.text
+    box.run(f"{CHORD}; tap roll; hold ap; {enter}; choose Leave; hold ap; choose Kiosk")
+    assert " ".join(code).upper() in " ".join(box.text.split())
 
 
 def play_until(box, words):

@@ -127,3 +127,23 @@ def test_a_plug_pulled_in_mid_copy_leaves_a_backup_and_restores_nothing(
     assert box.files() == ["backup-previous.db", "backup.db"]
     shutil.rmtree(box.state)
     assert box.play()[1] == 2
+
+
+def test_the_last_backup_from_before_a_loss_is_never_overwritten(box):
+    box.play(3)
+    box.backups.write()
+    (box.state / "journal.db").write_bytes(b"")
+    for _ in range(3):
+        box.play(1)
+        box.backups.write()
+    shutil.copy(box.card.backups / "before-damage.db", box.file)
+    told, rolls = box.play()
+    assert ("Restored" in told, rolls) == (True, 3)
+
+
+def test_a_setting_changed_on_the_box_is_worth_a_backup(box):
+    box.play(1)
+    box.backups.write()
+    with Player(box.state) as player:
+        player.run("hold ap; choose Settings; choose Brightness; choose 20")
+    assert box.backups.is_due()

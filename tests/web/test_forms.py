@@ -206,3 +206,19 @@ def test_a_trays_rolls_are_edited_and_its_dice_are_told_apart(serve, visit):
         2,
         1,
     ]
+
+
+def test_a_new_sheet_that_arrived_unanswered_is_not_offered_as_unfinished(serve, visit, relay):
+    box = serve(AYLA)
+    line = relay(box)
+    page = visit(f"{line.address}/party#{box.token}", **PHONE)
+    press(page, "New character")
+    field(page, "name").fill("Wren")
+    line.to_page.clear()
+    press(page, "Save")
+    eventually(lambda: box.table.named("Wren"))
+    line.cut()
+    expect(page.locator("#refusal")).to_contain_text("safe to save again")
+    press(page, "Close")
+    expect(page.locator("#character")).to_contain_text("Wren")
+    expect(page.get_by_text("unfinished")).to_have_count(0)

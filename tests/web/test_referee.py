@@ -187,3 +187,15 @@ def test_a_question_of_the_rules_is_all_that_is_offered_until_it_is_answered(ser
     order(box, "play", "Take it")
     eventually(lambda: offered() == ["Action and target", "Start fight"])
     assert box.table.sheets[3].sp_lost > 0
+
+
+def test_a_list_that_was_opened_for_one_table_hurts_nobody_at_another(serve, visit):
+    box = serve(FRIDAY)
+    page = visit(box.link("/referee"), **PHONE)
+    press(page, "Hurt: Ayla")
+    expect(page.locator(".choices")).to_be_visible()
+    box.ask("/api/file?name=saturday.toml", '[[character]]\nname = "Kit"')
+    expect(page.locator("#characters")).to_contain_text("Kit")
+    press(page.locator(".choices"), "2 boxes")
+    says(page, "moved on")
+    assert box.sheet("Kit")["injuries"] == 0

@@ -54,7 +54,7 @@ def _value(field: Field, base: object, edited: object, now: object) -> object:
 
 
 def _by_name(field: Many, value: object, old: dict[object, object]) -> dict[object, object]:
-    """The entries by what tells them apart. One that was renamed in place keeps its old name."""
+    """The entries by what tells them apart. One that is plainly renamed keeps its old name."""
     entries = entries_of(value)
     if field.numbered:
         return dict(enumerate(entries))
@@ -62,9 +62,14 @@ def _by_name(field: Many, value: object, old: dict[object, object]) -> dict[obje
     names: list[object] = [(word, words[:place].count(word)) for place, word in enumerate(words)]
     if isinstance(field.each, Group):
         for place, was in enumerate(list(old)[: len(names)]):
-            if was not in names and names[place] not in old:
+            is_alike = _details(old[was]) and _details(old[was]) == _details(entries[place])
+            if is_alike and was not in names and names[place] not in old:
                 names[place] = was
     return dict(zip(names, entries, strict=True))
+
+
+def _details(entry: object) -> Values:
+    return {key: part for key, part in parts_of(entry).items() if key != "name"}
 
 
 def _same(one: object, other: object) -> bool:

@@ -48,6 +48,7 @@ class BoxState(Value, frozen=True, kw_only=True):
     token: str = ""  # what the page needs in order to change anything
     tally: Values = {}  # the kiosk's count of visitors and scores, which only it reads
     kiosk_code: tuple[Button, ...] = ()  # the box's own, for when the settings give none
+    kiosk_code_is_hidden: bool = False  # it is on show at each start, until a visitor has played
     wrong_codes: int = 0
     """Tries at the kiosk's code. They are stored, so that pulling the plug ends no lock-out."""
     salvage: Salvage | None = None

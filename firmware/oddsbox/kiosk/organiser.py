@@ -7,7 +7,7 @@ from oddsbox.core.events import note
 from oddsbox.history.box_state import BoxState
 from oddsbox.kiosk.attract import Attract
 from oddsbox.kiosk.story import KioskSetup
-from oddsbox.kiosk.tally import Tally, report, rolls_ever, tally_of, with_tally
+from oddsbox.kiosk.tally import Tally, report, rolls_ever, with_tally
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.shapes import Picture
@@ -23,7 +23,7 @@ _LONGEST_LOCK_OUT_MINUTES = 16
 
 def own_code(setup: KioskSetup, state: BoxState) -> Moves:
     """With no code in the settings, the box makes one. It is on show until a visitor has played."""
-    if setup.code or (state.kiosk_code and tally_of(state).visitors):
+    if setup.code or state.kiosk_code_is_hidden:
         return ()
     made = Remember(lambda now: replace(now, kiosk_code=now.kiosk_code or setup.spare_code))
     return made, Root(OwnCode(setup))
@@ -73,12 +73,18 @@ class CodeEntry(AnyScreen, frozen=True):
 
     def keys(self, ctx: Context) -> Keys:
         bonus, penalty, ap, roll = (Key(tap=self._after(ctx, button)) for button in Button)
-        leaving = () if self.entered else (Root(Attract(self.setup)),)
+        # The last tap is counted as a try, which no hold could take back.
+        leaving = (
+            () if len(self.entered) + 1 == len(self._code(ctx)) else (Root(Attract(self.setup)),)
+        )
         return bonus, penalty, replace(ap, hold=leaving), roll
+
+    def _code(self, ctx: Context) -> tuple[Button, ...]:
+        return self.setup.code or ctx.ledger.box_state.kiosk_code
 
     def _after(self, ctx: Context, button: Button) -> Moves:
         setup, entered = self.setup, (*self.entered, button)
-        code = setup.code or ctx.ledger.box_state.kiosk_code
+        code = self._code(ctx)
         if _lock_out_ms(ctx):
             return ()
         if len(entered) < len(code):

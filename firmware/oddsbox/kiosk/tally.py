@@ -37,6 +37,7 @@ def with_tally(state: BoxState, tally: Tally) -> BoxState:
 
 def count_visitor(state: BoxState) -> BoxState:
     tally = tally_of(state)
+    state = replace(state, kiosk_code_is_hidden=bool(state.kiosk_code))
     return with_tally(state, replace(tally, visitors=tally.visitors + 1))
 
 

@@ -11,6 +11,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from oddsbox.core.text import digest
 from oddsbox.errors import BadInput
 from oddsbox.storage import backups, schema
 from oddsbox.storage.journal import Journal
@@ -23,6 +24,11 @@ _EXPORTED = "copied-to-card"
 _LAST_PLAY = """SELECT seq || ' ' || json_extract(record, '$.seal') FROM events
     WHERE type NOT IN ('night', 'reveal') AND NOT (type = 'table' AND tbl LIKE 'sample/%')
     ORDER BY seq DESC LIMIT 1"""
+_SET_ON_THE_BOX = """SELECT json_extract(CAST(value AS TEXT), '$.preferences', '$.put_away')
+    FROM state WHERE key = 'memo'"""
+_GOES_ON_FROM = """SELECT
+    EXISTS (SELECT 1 FROM events WHERE seq = ?1 AND json_extract(record, '$.seal') = ?2)
+    AND NOT EXISTS (SELECT 1 FROM events WHERE seq > ?1 AND type = 'gap')"""
 
 
 class CardBackups:
@@ -79,12 +85,20 @@ class CardBackups:
     def _write_newest(self) -> None:
         mark = _mark(self._stage(self._journal))
         if self._newest.exists() and not self._is_cut_short():
-            own = self._is_own(self._newest) and _is_whole(self._newest)
-            _copy(self._newest, self._previous if own else self._free_name("unread"))
+            _copy(self._newest, self._place_for_the_old_one())
         # The old one counts as ours meanwhile, or a pulled plug would make it look foreign.
         self._remember(_WRITING, mark, *self._marks())
         _copy(self._staged, self._newest)
         self._remember(mark)
+
+    def _place_for_the_old_one(self) -> Path:
+        """It may be overwritten later only if the games still have all that it has."""
+        if not (self._is_own(self._newest) and _is_whole(self._newest)):
+            return self._free_name("unread")
+        seq, seal, *_ = _mark(self._newest).split(" ")
+        with schema.reading(self._staged) as db:
+            is_outgrown = db.execute(_GOES_ON_FROM, (int(seq), seal)).fetchone()[0]
+        return self._previous if is_outgrown else self._free_name("before-damage")
 
     def _stage(self, journal: Path) -> Path:
         """SQLite's many small writes are kept off FAT, which gets the finished file."""
@@ -121,7 +135,9 @@ class CardBackups:
 def _mark(file: Path) -> str:
     """What tells one state of the games from another. Nothing, if nobody has played."""
     with schema.reading(file) as db:
-        return str((db.execute(_LAST_PLAY).fetchone() or [""])[0])
+        if not (last := db.execute(_LAST_PLAY).fetchone()):
+            return ""
+        return f"{last[0]} {digest(repr(db.execute(_SET_ON_THE_BOX).fetchall()).encode())}"
 
 
 def _has_play(file: Path) -> bool:

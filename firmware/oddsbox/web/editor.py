@@ -151,6 +151,7 @@ def _sheet(table: AnyTable, sheet: Sheet) -> Values:
     game = GAMES[table.game]
     return {
         "id": sheet.id,
+        "uid": sheet.uid,
         "kind": sheet.kind,
         "dead": sheet.dead,
         "offstage": sheet.offstage,

@@ -75,7 +75,7 @@ class Tables(Api):
         raise AssertionError
 
     def _named(self, table_id: str) -> AnyTable | TableFile:
-        for table in tables.listed(self.box.context):
+        for table in tables.listed(self._runner.box.context):
             if table.id == table_id:
                 return table
         raise Refused(GONE)

@@ -79,10 +79,10 @@ def by_brute_force(expression):
 def random_notation(rng):
     def ending():
         keep = rng.choice(["", "", "kh1", "kl1", "kh2", "dl1", "dh1"])
-        return keep + rng.choice(["", "", ">=2", "<=2", ">=3f1", "=1f>=1"])
+        return keep + rng.choice(["", "", ">=2", "<=2", ">=3f1", "=1f>=1", ">=0f=-1"])
 
     def dice(sides, count, explosions):
-        rerolls = rng.choice(["", "", "r1", "ro1", "ro<=2", "r<=0"])
+        rerolls = rng.choice(["", "", "r1", "ro1", "ro<=2", "r<=0", "ro"])
         return f"{count}d{sides}{rerolls}{rng.choice(explosions)}{ending()}"
 
     one, other = rng.sample(["2", "3", "4", "F"], 2)

@@ -64,8 +64,8 @@ def back_up(ctx: Context) -> list[Item]:
 
 
 def kiosk(ctx: Context) -> list[Item]:
-    """Any code of the box's own is forgotten, so that whoever locks it is shown the new one."""
-    moves = (Remember(lambda state: replace(state, kiosk_code=())), Lock(True))
+    """Whoever locks it is shown any code of the box's own again."""
+    moves = (Remember(lambda state: replace(state, kiosk_code_is_hidden=False)), Lock(True))
     return [Item("Kiosk", moves, "Lock the box for visitors", confirm=True)] if ctx.can_lock else []
 
 

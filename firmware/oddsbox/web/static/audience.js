@@ -104,7 +104,8 @@ function story(view) {
   const told = heading(joined([above, score !== null && `Score ${score}`]), text);
   if (view.stage !== "idle") {
     const [, ...dice] = STAGES[view.stage](view);
-    return [told, view.stage !== "result" && el("p.effect", {}, `${view.pool.title}: ${view.pool.pool}`), ...dice];
+    if (view.stage !== "result") told.append(el("div.effect", {}, `${view.pool.title}: ${view.pool.pool}`));
+    return [told, ...dice];
   }
   const option = ({ label, chance, reasons }) =>
     el("li", {}, el("b", {}, label), chance && el("p.headline", {}, chance), reasons.map((why) => el("span", {}, why)));

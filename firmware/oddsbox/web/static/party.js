@@ -2,7 +2,7 @@
 
 import { all, el, one, redraw } from "./dom.js";
 import { ask } from "./link.js";
-import { hasDraft, openForm } from "./sheet.js";
+import { hasDraft, openForm, settleDrafts } from "./sheet.js";
 import { complain, download, follow, report } from "./tools.js";
 import { track } from "./tracks.js";
 import { wireUpload } from "./upload.js";
@@ -36,6 +36,7 @@ function draw(fresh) {
     el("a", { href: `/party?${new URLSearchParams({ table: playing.table })}` }, playing.name),
     ".",
   ]);
+  if (!one("#sheet").open) settleDrafts(party);
   const sheets = party.sheets.map((sheet) => ({ ...sheet, draft: hasDraft(table, sheet.id) }));
   for (const list of ["character", "creature", "retired"]) {
     const some = sheets.filter((sheet) => (sheet.retired ? "retired" : sheet.kind) === list);

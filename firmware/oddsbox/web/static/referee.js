@@ -8,6 +8,7 @@ import { track } from "./tracks.js";
 let screen;
 let refresh;
 let isWaiting = false;
+let seen; // the table and the moment of the first touch, which a list that it opens must keep to
 
 export function showReferee(link) {
   refresh = follow(link, () => ask("referee"), draw);
@@ -59,7 +60,11 @@ function tile({ id, name, kind, dead, tracks, points, traits, facts, notes, entr
 
 function button({ label, note, does }, place, before = [], whose = "") {
   const path = [...before, label];
-  const onclick = () => does !== "nothing" && once(does === "list" ? list : order, place, path);
+  const onclick = () => {
+    if (does === "nothing" || isWaiting) return;
+    if (!before.length) seen = { table: screen.table, seq: screen.seq };
+    once(does === "list" ? list : order, place, path);
+  };
   const words = does === "list" ? `${label}…` : label;
   const node = el("button.order", { onclick, title: note, ariaDisabled: String(does === "nothing") }, el("span", {}, words));
   if (whose) node.ariaLabel = `${label}: ${whose}`;
@@ -69,7 +74,6 @@ function button({ label, note, does }, place, before = [], whose = "") {
 
 /** One thing at a time, so that a slow box is not asked twice. */
 async function once(action, ...given) {
-  if (isWaiting) return;
   isWaiting = true;
   one("#content").ariaBusy = "true";
   await action(...given).catch((error) => (one("#choices").close(), complain(error)));
@@ -80,7 +84,7 @@ async function once(action, ...given) {
 
 async function order(place, path) {
   one("#choices").close();
-  report(await ask("referee", {}, { table: screen.table, seq: screen.seq, place, path }));
+  report(await ask("referee", {}, { ...seen, place, path }));
 }
 
 async function list(place, path) {

@@ -15,6 +15,18 @@ const same = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(othe
 const only = (values, keep) => Object.fromEntries(Object.entries(values).filter(([key]) => keep(key)));
 const newId = () => [...crypto.getRandomValues(new Uint8Array(4))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
+/** A new sheet whose reply was lost has arrived after all, so its draft is now an edit of it. */
+export function settleDrafts({ table, forms, sheets }) {
+  for (const key of Object.keys(forms).map((kind) => draftKey(table, kind))) {
+    const draft = JSON.parse(recall(key));
+    const sheet = draft && sheets.find(({ uid }) => uid === draft.id);
+    if (!sheet) continue;
+    const values = only(draft.values, (field) => !same(draft.values[field], sheet.values[field]));
+    if (Object.keys(values).length) store(draftKey(table, sheet.id), JSON.stringify({ base: {}, values }));
+    store(key, null);
+  }
+}
+
 export function openForm({ table, forms }, kind, sheet) {
   const { fields, blank, defaults, called, invents } = forms[kind];
   const dialog = one("#sheet");

@@ -39,7 +39,8 @@ async function preview(file, answers, applied, warning = "") {
       if (error.lost || warning === error.message) throw error;
       return preview(file, answers, applied, error.message);
     }
-    if (play) await ask("tables", {}, { type: "play", table });
+    const stayed = ({ message }) => (answer = { done: `${answer.done}. But the box has not turned to it: ${message}`, saved: false });
+    if (play) await ask("tables", {}, { type: "play", table }).catch(stayed);
     dialog.close();
     report(answer);
     applied(table);

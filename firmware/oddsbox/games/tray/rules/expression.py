@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from oddsbox.values import Value
+from oddsbox.values import Value, replace
 
 MOST_EXPLOSIONS = 10  # of one die. The die after that stands, whatever it shows
 FATE = range(-1, 2)
@@ -22,7 +22,7 @@ class Condition(Value, frozen=True):
 
     @property
     def after_a_letter(self) -> str:
-        return str(self).removeprefix("=")
+        return str(self) if self.number < 0 else str(self).removeprefix("=")
 
 
 class Keep(Value, frozen=True):
@@ -112,12 +112,17 @@ class Sum(Value, frozen=True):
         return every
 
     def plus(self, number: int) -> "Sum":
+        """Where a group is compared with a number, this goes to each of its totals."""
         *others, (sign, last) = self.terms
+        if isinstance(last, Group) and last.success and not others:
+            members = tuple(member.plus(number) for member in last.members)
+            return Sum(((sign, replace(last, members=members)),))
         if isinstance(last, int):
             number += sign * last
         else:
             others.append((sign, last))
-        return Sum((*others, (1 if number > 0 else -1, abs(number))) if number else tuple(others))
+        added = [(-1 if number < 0 else 1, abs(number))] if number or not others else []
+        return Sum((*others, *added))
 
     def __str__(self) -> str:
         signed = (f"{'+' if sign > 0 else '-'}{term}" for sign, term in self.terms)

@@ -19,7 +19,7 @@ from oddsbox.games.tray.rules import prospect
 from oddsbox.games.tray.rules.expression import Sum
 from oddsbox.games.tray.rules.handful import MOST_DICE, SIDES, Handful, Keep
 from oddsbox.games.tray.rules.named import MOST_BANDS, Goal, NamedRoll
-from oddsbox.games.tray.rules.notation import LARGEST_NUMBER, LONGEST, parse
+from oddsbox.games.tray.rules.notation import LARGEST_NUMBER, LONGEST, LONGEST_IN_FULL, parse
 from oddsbox.games.tray.rules.throwing import Thrown, picked_up, throw
 from oddsbox.values import replace
 
@@ -55,7 +55,8 @@ class Roll(events.Roll, frozen=True, kw_only=True):
     @property
     def expression(self) -> Sum:
         try:
-            return handful.expression if (handful := self.handful) else parse(self.notation)
+            handful = self.handful
+            return handful.expression if handful else parse(self.notation, LONGEST_IN_FULL)
         except BadInput as error:
             raise ValueError(f"its notation {error}") from None
 

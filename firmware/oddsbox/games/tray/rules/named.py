@@ -8,7 +8,7 @@ from typing import Literal
 from oddsbox.core import table
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.tray.rules.expression import Keep, LikeDice, Sum
-from oddsbox.games.tray.rules.notation import parse
+from oddsbox.games.tray.rules.notation import LONGEST_IN_FULL, parse
 from oddsbox.values import Value, replace
 
 Bonus = Literal["advantage", "die", "+1"]
@@ -90,12 +90,12 @@ class NamedRoll(table.Sheet, frozen=True, kw_only=True):
         else:
             place, sign, dice = _first_dice(plain)[0]
             if self.bonus_is == "die":
-                dice = _with_more_dice(dice, bonuses)
+                dice = _with_more_dice(dice, more * sign)
             else:
                 dice = _with_advantage(dice, more * sign)
             changed = Sum((*plain.terms[:place], (sign, dice), *plain.terms[place + 1 :]))
         try:
-            return parse(str(changed))
+            return parse(str(changed), LONGEST_IN_FULL)
         except BadInput:
             raise Refused("That is the limit") from None
 

@@ -9,6 +9,7 @@ from oddsbox.errors import BadInput
 from oddsbox.games.tray.rules.expression import Condition, Group, Keep, LikeDice, Sum, Term
 
 LONGEST = 100
+LONGEST_IN_FULL = 400  # as the box writes it, with 1d6 for d6
 MOST_DICE = 100
 MOST_SIDES = 1000
 LARGEST_NUMBER = 9999
@@ -28,10 +29,10 @@ _RULE = r"[kd](\s*[hl])?|r(\s*o)?|!(\s*[!p])?|f"
 
 
 @lru_cache(maxsize=256)
-def parse(text: str) -> Sum:
+def parse(text: str, longest: int = LONGEST) -> Sum:
     """A complaint reads on from the name of the field: "has a mistake at …"."""
-    if len(text) > LONGEST:
-        raise BadInput(f"has {len(text)} characters; the limit is {LONGEST}")
+    if len(text) > longest:
+        raise BadInput(f"has {len(text)} characters; the limit is {longest}")
     reader = _Reader(text)
     expression = reader.sum()
     if reader.take(r"(?=\S)") is not None:

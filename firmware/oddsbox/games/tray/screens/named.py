@@ -62,7 +62,7 @@ def _in_words(bonuses: int) -> str:
 def keys(ctx: Context) -> Keys:
     (named, bonuses), seen = staging.chosen(ctx), staging.prospect_of(ctx)
     better, worse = _LABELS[named.bonus_is]
-    if named.under and named.bonus_is == "+1":
+    if named.under and named.bonus_is != "advantage":
         better, worse = worse, better
 
     def with_bonuses(count: int) -> Moves:
