@@ -1,4 +1,4 @@
-"""`make boot-test` runs these. They take about half an hour, and print what they measure."""
+"""`make boot-test` runs these. They take about 45 minutes, and print what they measure."""
 
 import pytest
 
