@@ -23,7 +23,7 @@ from oddsbox.daemon.threaded import Threaded
 from oddsbox.drivers.buttons import SPIKE_SECONDS
 from oddsbox.sim.chips import VirtualPanel
 from oddsbox.sim.rig import MockHardware
-from oddsbox.ui.compose import FRAME_MS
+from oddsbox.ui.tumbling import FRAME_MS
 from oddsbox.web.server import Server
 
 TAPS = 100

@@ -17,10 +17,11 @@ IDLE_S = 14
 STOCK = [sys.executable, "-m", "bench.stock"]
 # The real command, with a bus that takes every byte in no time, as the stock program's does.
 _RUN = """
-from luma.core.interface.serial import noop
-from oddsbox.drivers import panel
-panel.open_bus = lambda *_: noop()
 from oddsbox.cli.main import main
+main.get_command(None, "run")
+from luma.core.interface.serial import noop
+from oddsbox.cli import run
+run.open_bus = lambda *_: noop()
 main()
 """
 

@@ -177,7 +177,7 @@ def test_a_clock_that_jumps_changes_no_order_and_no_timing(start):
         for (now, edge), year in zip(edges, years, strict=True):
             box, effects = loop.step(box, now, datetime(year, 1, 1, tzinfo=UTC), edge)
             seen.append(
-                (box.ledger.seq, box.ledger.night, box.ui.tumble, box.lands_at, len(effects))
+                (box.ledger.seq, box.ledger.night, bool(box.ui.tumble), box.lands_at, len(effects))
             )
         return seen
 
@@ -233,3 +233,10 @@ def test_a_press_never_waits_for_odds(live, monkeypatch, tmp_path):
     finally:
         finish.set()
     box.shows("Mean 7.5")
+
+
+def test_the_start_loads_no_game_and_no_serial_port_before_it_is_needed():
+    code = "import sys, oddsbox.cli.run; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "oddsbox.games.registry" in loaded
+    assert not [name for name in loaded if name == "serial" or ".rules" in name]

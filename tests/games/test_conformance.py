@@ -94,6 +94,7 @@ def test_conformance(start, oddsbox, tmp_path, game, extreme):
         result = oddsbox(command, "--state", evening.state)
         assert result.exit_code == 0, result.output
 
+    assert GAMES.get(game.id) is game, "its id is not the one in the registry"
     evening = Evening(start, tmp_path / "state", game, extreme=extreme)
     explorer = Explorer(f"{SEED}{extreme}", evening.bookmark)
     checks = (evening.check_undo, evening.check_export, evening.restart, lambda: None)

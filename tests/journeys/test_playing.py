@@ -1,6 +1,8 @@
 """The play screen and the button grammar, through the mock pins."""
 
 import json
+import re
+import shutil
 from pathlib import Path
 from statistics import median
 
@@ -114,14 +116,16 @@ def test_a_list_repeats_while_held_and_stops_for_a_stuck_button(start):
     assert box.runner.box.ui.stack == before
 
 
-def test_nothing_gives_the_result_away_while_the_dice_tumble(start):
+def test_nothing_gives_the_result_away_while_the_dice_tumble(start, tmp_path):
     def tumble(face):
+        start.stop()
+        shutil.rmtree(tmp_path / "state", ignore_errors=True)
         box = start()
         box.run(f"hold penalty; choose Attack; dice {face}; down roll; up roll")
         seen = []
         for _ in range(11):
             box.wait(33)
-            seen.append(box.runner.shown.picture[:2])
+            seen.append(box.runner.shown.picture)
             assert "success" not in box.text
             assert not any(event["type"] == "roll" for event in box.events)
         box.wait(40)
@@ -129,6 +133,14 @@ def test_nothing_gives_the_result_away_while_the_dice_tumble(start):
         return seen
 
     assert tumble(6) == tumble(1)
+
+
+@pytest.mark.parametrize("game", ["beat-the-odds", "reverse-roll"])
+def test_dice_tumble_on_the_play_screen_so_that_roll_sends_little(start, game):
+    box = start(f'game = "{game}"\n[[character]]\nname = "Ayla"')
+    chance, sent = re.search(r"\d+%", box.text)[0], box.rig.chip.bytes_sent
+    box.run(f"down roll; expect Ayla; expect {chance}; expect skip")
+    assert box.rig.chip.bytes_sent - sent < 200
 
 
 def test_a_press_skips_the_tumble_and_a_quick_second_roll_is_ignored(start):

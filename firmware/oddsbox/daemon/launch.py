@@ -1,10 +1,14 @@
-"""From the command line's options to a box that is ready to start, or to one clear error."""
+"""From the command line's options to a box that is ready to start, or to one clear error.
+
+What only some boxes use is imported where it is used, to spare every other start.
+"""
 
 import logging
 import secrets
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -14,7 +18,6 @@ from oddsbox.daemon.box import AT_TABLE, Box, Setup
 from oddsbox.daemon.messages import Effect, Notice
 from oddsbox.drivers.card import Card
 from oddsbox.drivers.mounts import IN_MEMORY, file_system, is_wiped_overlay
-from oddsbox.drivers.serial_log import SerialLog
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
 from oddsbox.history import records
@@ -22,7 +25,6 @@ from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record, read_record
 from oddsbox.history.rolls import LATEST
 from oddsbox.storage import places, table_files, toml_files
-from oddsbox.storage.card_backups import CardBackups
 from oddsbox.storage.journal import Journal
 from oddsbox.storage.settings import LastGood, Settings, WebSettings, address, load_settings
 from oddsbox.storage.table_folder import TableFolder
@@ -31,6 +33,9 @@ from oddsbox.ui.drawing import qr
 from oddsbox.ui.mode import Mode
 from oddsbox.ui.screen import WebLink
 from oddsbox.values import Values, replace
+
+if TYPE_CHECKING:
+    from oddsbox.drivers.serial_log import SerialLog
 
 _log = logging.getLogger(__name__)
 _SPARE_CODE_LENGTH = 7
@@ -61,7 +66,7 @@ class Started(Struct, frozen=True):
     box: Box
     effects: list[Effect]  # not yet carried out
     journal: Journal
-    serial: SerialLog | None
+    serial: "SerialLog | None"
 
 
 class Launch:
@@ -93,6 +98,8 @@ class Launch:
         journal = Journal(self.options.state)
         try:
             if card := self.options.card:
+                from oddsbox.storage.card_backups import CardBackups
+
                 restored = CardBackups(self.options.state, card.backups).restore_if_foreign(journal)
                 self.notices += (Notice(*told) for told in (restored, card.trouble()) if told)
             ledger, recent = journal.load(inspect=inspect)
@@ -160,7 +167,7 @@ class Launch:
             return last_good or Settings()
 
     def _read_kiosk(self) -> Mode:
-        from oddsbox.kiosk import pages  # only now, to spare every other start
+        from oddsbox.kiosk import pages
         from oddsbox.kiosk.mode import Kiosk
         from oddsbox.kiosk.story import KioskSetup
         from oddsbox.storage import adventure_files
@@ -193,10 +200,12 @@ class Launch:
             self.notices.append(loop.file_notice(path.name, fault))
         return not fault
 
-    def _open_serial(self, backlog: tuple[Record, ...]) -> SerialLog | None:
+    def _open_serial(self, backlog: tuple[Record, ...]) -> "SerialLog | None":
         serial = self.settings.serial
         if not serial.port:
             return None
+        from oddsbox.drivers.serial_log import SerialLog
+
         bookmark = self.options.state / "serial-bookmark.json"
         render = _as_text if serial.format == "text" else records.as_json
         return SerialLog(serial.port, serial.baud, render, bookmark, [r.fields for r in backlog])

@@ -31,6 +31,7 @@ from oddsbox.daemon.runner import Runner
 from oddsbox.drivers.panel import Panel
 from oddsbox.drivers.systemd import Notifier
 from oddsbox.frames import Frame
+from oddsbox.games.registry import GAMES
 from oddsbox.ui.drawing.render import render
 from oddsbox.ui.moves import Errand, Job
 from oddsbox.ui.screen import SlowSum, WebLink
@@ -41,7 +42,7 @@ Machine = Callable[[Job], str | None]
 """Does a job, however long it takes. Gives the reason if it could not."""
 
 _log = logging.getLogger(__name__)
-_INSPECT_AFTER_S = 1
+_AFTER_START_S = 1
 _LOOK_AT_FILES_S = 1
 _SAVE_ON_EXIT_S = 1.2
 _BLANK_ON_EXIT_S = 0.3
@@ -98,6 +99,7 @@ class Threaded(Runner):
         notifier = Notifier()
         painter, saver = self.spawn(partial(self._paint, notifier)), self.spawn(self._save)
         self.spawn(self._inspect_journal)
+        self.spawn(self._load_other_games)
         self.spawn(self._watch_files)
         self.spawn(self._do_sums)
         try:
@@ -189,9 +191,14 @@ class Threaded(Runner):
 
     def _inspect_journal(self) -> None:
         """After the start, which a long journal must not slow."""
-        if not self._stopping.wait(_INSPECT_AFTER_S) and not self.disk.journal.is_sound():
+        if not self._stopping.wait(_AFTER_START_S) and not self.disk.journal.is_sound():
             self.disk.damaged = True
             self._to_disk.set()
+
+    def _load_other_games(self) -> None:
+        """The menu lists them, and the press that opens it must not wait."""
+        if not self._stopping.wait(_AFTER_START_S):
+            list(GAMES.values())
 
     def _watch_files(self) -> None:
         while not self._stopping.wait(_LOOK_AT_FILES_S):

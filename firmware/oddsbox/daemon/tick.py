@@ -152,7 +152,8 @@ class Tick:
             first, game = (thrown or change.rolls)[0], box.context.game
             told = (roll for v in game.verdicts(change.results) for roll in (v.roll, *v.answers))
             roll = next((each for each in told if each.number == first.number), None)
-            tumble = Tumble(roll or game.summarise(first), box.now, lasts)
+            behind = (box.ui.stack[0], box.context) if move.from_play else None
+            tumble = Tumble(roll or game.summarise(first), box.now, lasts, behind)
             ui = replace(self.box.ui, tumble=tumble)
             self.box = replace(
                 self.box, ui=ui, result_commit=self.box.commits, scripted=dice.scripted

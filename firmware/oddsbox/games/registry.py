@@ -1,22 +1,31 @@
 """The one place that names the games. docs/adding-a-game.md says how to add one."""
 
-from typing import cast
+from collections.abc import Iterator, Mapping
+from pkgutil import resolve_name
 
-from oddsbox.core.game import AnyGame, Game, R, S, T
-from oddsbox.games.beat_the_odds.rules.game import BeatTheOdds
-from oddsbox.games.reverse_roll.rules.game import ReverseRoll
-from oddsbox.games.tray.rules.game import Tray
-
-GAMES: dict[str, AnyGame] = {}
+from oddsbox.core.game import AnyGame
 
 
-def register(game: Game[T, S, R]) -> None:
-    GAMES[game.id] = cast(AnyGame, game)  # sound, as each table and record names its own game
+class _Games(Mapping[str, AnyGame]):
+    """Each game by its id. Its rules are loaded when first asked for, which spares the start."""
 
+    def __init__(self) -> None:
+        self._classes: dict[str, str] = {}
+        self._loaded: dict[str, AnyGame] = {}
 
-register(BeatTheOdds())  # the first is the default
-register(ReverseRoll())
-register(Tray())
+    def register(self, game_id: str, game_class: str) -> None:
+        self._classes[game_id] = game_class
+
+    def __getitem__(self, game_id: str) -> AnyGame:
+        if game_id not in self._loaded:
+            self._loaded.setdefault(game_id, resolve_name(self._classes[game_id])())
+        return self._loaded[game_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._classes)
+
+    def __len__(self) -> int:
+        return len(self._classes)
 
 
 def party_games() -> list[AnyGame]:
@@ -26,3 +35,9 @@ def party_games() -> list[AnyGame]:
 def package_of(game: AnyGame) -> str:
     """The package that holds a game's `rules`, `screens` and `sample.toml`."""
     return type(game).__module__.partition(".rules")[0]
+
+
+GAMES = _Games()  # the first is the default
+GAMES.register("beat-the-odds", "oddsbox.games.beat_the_odds.rules.game:BeatTheOdds")
+GAMES.register("reverse-roll", "oddsbox.games.reverse_roll.rules.game:ReverseRoll")
+GAMES.register("tray", "oddsbox.games.tray.rules.game:Tray")

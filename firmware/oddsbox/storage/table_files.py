@@ -37,7 +37,7 @@ from oddsbox.core.table_file import (
     write_stamp,
 )
 from oddsbox.core.text import escaped, repeated
-from oddsbox.games.registry import GAMES, package_of, party_games
+from oddsbox.games.registry import GAMES, package_of
 from oddsbox.storage import toml_files
 from oddsbox.values import Values, replace, revised
 
@@ -82,7 +82,7 @@ def parse(data: bytes, table: str) -> TableFile:
     named = read_all((_game_field(),), given, "", mistakes)
     if given and not named:
         refuse(mistakes)
-    game = GAMES[str(named["game"])] if named else party_games()[0]
+    game = GAMES[str(named["game"]) if named else next(iter(GAMES))]
     file, wrong = _read(typed, table, game)
     for other in list(GAMES.values())[1:] if wrong and not named else ():
         its_file, its_mistakes = _read(typed, table, other)

@@ -1,22 +1,20 @@
-"""The whole picture: a screen or its tumbling dice, and the bottom row under it."""
+"""The whole picture: a screen or tumbling dice, and the bottom row under it."""
 
 from oddsbox.boards import Button
-from oddsbox.core.summary import Face
 from oddsbox.frames import WIDTH
-from oddsbox.ui import controller
+from oddsbox.ui import controller, tumbling
 from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.layout import FOOTER, LINE, TOP
+from oddsbox.ui.drawing.layout import FOOTER, LINE
 from oddsbox.ui.drawing.shapes import Die, Gauge, Label, Picture, Shape
 from oddsbox.ui.screen import Context, Keys
+from oddsbox.ui.tumbling import FRAME_MS
 from oddsbox.values import replace
 
-FRAME_MS = 33
 _REACT_MS = 180  # a press that lasts this long begins to show what holding it will do
 _CYCLE_MS, _ASIDE_MS = 7000, 2500
 """At rest, the bottom row ends each cycle with the holds (or, in an alert, with the taps)."""
 _CELL = WIDTH // len(Button)
-_MOST_TUMBLING = 5
 _FLASH_MS = 120
 _DIM = 0.1
 
@@ -28,6 +26,16 @@ def picture(ui: Ui, ctx: Context, alert: str) -> Picture:
     if _is_flashing(ui, ctx):
         shapes = tuple(map(_reversed, shapes))
     return (*shapes, *_bottom_row(ui, ctx, alert))
+
+
+def _tumbling(tumble: Tumble, ctx: Context) -> Picture:
+    if not tumble.behind:
+        return tumbling.alone(tumble, ctx)
+    screen, before = tumble.behind
+    before = replace(before, for_watchers=ctx.for_watchers)
+    labels = [*(key.label for key in screen.keys(before)[:-1]), "skip"]
+    cells = (_cell(place, label, _CELL - 1) for place, label in enumerate(labels))
+    return (*tumbling.over(screen.draw(before), tumble, ctx), *cells)
 
 
 def _is_flashing(ui: Ui, ctx: Context) -> bool:
@@ -112,20 +120,3 @@ def _holds(keys: Keys) -> Picture:
 
 def _cell(place: int, label: str, lit: int) -> Label:
     return Label(place * _CELL, FOOTER, _CELL - 1, label, align="centre", lit=lit)
-
-
-def _tumbling(tumble: Tumble, ctx: Context) -> Picture:
-    """Few and small enough that a slow bus keeps up. The faces are unrelated to the result."""
-    roll, frame = tumble.roll, (ctx.now - tumble.began) // FRAME_MS
-    faces = roll.first_faces[:_MOST_TUMBLING]
-    side = 30 if len(faces) == 1 else 23 if len(faces) <= 3 else 19
-    left = (WIDTH + 4 - len(faces) * (side + 4)) // 2
-    casual_dice = ctx.casual_dice(tumble.began + frame)
-    dice = []
-    for place, face in enumerate(faces):
-        value = casual_dice.throw(face.sides, lowest=face.lowest)[0]
-        decoy = Face(face.sides, value, label=str(value) if face.label else "")
-        hop = (0, 3, 4, 3)[(frame + place) % 4] * max(0, 12 - frame) // 12
-        y = TOP + 40 - side - (32 - side) // 2 - hop
-        dice.append(Die(left + place * (side + 4), y, side, layout.label(decoy)))
-    return (*layout.line(0, roll.title), *layout.line(LINE, roll.pool), *dice)

@@ -39,6 +39,7 @@ class Tumble(Value, frozen=True):
     roll: Summary
     began: int
     lasts: int  # milliseconds, or longer if the disk is slow
+    behind: tuple[AnyScreen, Context] | None = None  # the play screen, as it was before the roll
 
 
 class Ui(Value, frozen=True):

@@ -79,12 +79,15 @@ class ListScreen(Chooser[C], frozen=True):
         menu = self.build(ctx)
         at, count = self.at(menu), len(menu.items)
         place = f"{at + 1}/{count}" if count > ROWS else ""
-        if menu.tracks:
-            title = layout.beside(0, menu.title, layout.tracks(0, menu.tracks))
+        items, tracks = menu.items, menu.tracks
+        if menu.plain_rows:
+            items, tracks = [replace(item, tracks=()) for item in items], items[at].tracks
+        if tracks:
+            title = layout.beside(0, menu.title, layout.tracks(0, tracks))
         else:
             title, place = layout.line(0, menu.title, place), ""
         note = layout.line(LINE, menu.items[at].note or menu.note, place)
-        return *title, *note, *rows(menu.items, at)
+        return *title, *note, *rows(items, at)
 
     def keys(self, ctx: C) -> Keys:
         menu = self.build(ctx)

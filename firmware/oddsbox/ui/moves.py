@@ -46,6 +46,7 @@ class Do(Move, Generic[T], frozen=True):
 
     command: Callable[[T, Dice], Change]
     then: Callable[[Change], Moves] | None = None
+    from_play: bool = False  # it is the roll on the play screen, so its dice tumble there
 
 
 class Begin(Move, frozen=True):

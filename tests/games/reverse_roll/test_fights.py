@@ -47,8 +47,8 @@ def test_a_crowd_of_like_foes_is_shared_out(start):
 def test_a_names_number_is_set_apart_from_what_follows(start):
     box = start(ARCHERS)
     box.run(f"{START}; tap ap")
-    name, rule, following = (shape for shape in box.runner.shown.picture if shape.y == 8)
-    assert (name.words[-2:], following.words) == ("…2", "Round 1")
+    name, rule, following = (shape for shape in box.runner.shown.picture if shape.y == 40)
+    assert (name.words[-2:], following.words) == ("…2", "SP 30/30 HP 5/5")
     assert name.x + name.width + 2 < rule.x < following.x - 2
 
 

@@ -1,11 +1,9 @@
 """Bitmap fonts, set proportionally so that more fits on a line."""
 
-import gzip
-import pkgutil
 import re
 import textwrap
 from functools import cache, lru_cache
-from io import BytesIO
+from importlib.resources import files
 
 from msgspec import Struct
 from PIL import ImageFont
@@ -40,10 +38,10 @@ _LONGEST_SPELLING = 7
 
 @cache
 def _face(name: str) -> ImageFont.FreeTypeFont:
-    packed = pkgutil.get_data("oddsbox.ui.drawing", f"fonts/{name}.pcf.gz") or b""
+    """Given a path, FreeType reads only the glyphs that it is asked for."""
+    path = str(files("oddsbox.ui.drawing") / "fonts" / f"{name}.pcf")
     size = int(name.rstrip("B").partition("x")[2])
-    basic = ImageFont.Layout.BASIC
-    return ImageFont.truetype(BytesIO(gzip.decompress(packed)), size, layout_engine=basic)
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=2048)

@@ -19,4 +19,5 @@ def who_rolls(ctx: Context, *then: Move) -> Menu:
     characters = ctx.table.characters
     following = dict(pairwise(sheet.id for sheet in characters))
     start = following.get(ctx.table.roller.id, 0) if ctx.table.roller else 0
-    return replace(sheet_list(ctx, "Who rolls?", characters, chosen, start), public=True)
+    menu = sheet_list(ctx, "Who rolls?", characters, chosen, start)
+    return replace(menu, plain_rows=True, public=True)

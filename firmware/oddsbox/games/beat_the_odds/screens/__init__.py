@@ -3,24 +3,19 @@
 from functools import partial
 
 from oddsbox.core.summary import Preview
-from oddsbox.core.table import Change as Change
 from oddsbox.core.text import counted
 from oddsbox.games.beat_the_odds.rules import commands, ladder, odds
 from oddsbox.games.beat_the_odds.rules.rolls import action_words
-from oddsbox.games.beat_the_odds.rules.table import Intent as Intent
 from oddsbox.games.beat_the_odds.rules.table import Sheet, Table
 from oddsbox.games.beat_the_odds.screens import choosing
 from oddsbox.games.beat_the_odds.screens.fixing import fix_item
 from oddsbox.games.beat_the_odds.screens.play import Play
 from oddsbox.games.beat_the_odds.screens.staging import Context, Plan, declared, set_up
-from oddsbox.ui.lists import pick as pick
 from oddsbox.ui.lists import sheet_list, show
 from oddsbox.ui.menus.care import care_items
 from oddsbox.ui.menus.fights import leave_to_turns
-from oddsbox.ui.moves import BACK as BACK
 from oddsbox.ui.moves import HOME, Do, Moves, Say
 from oddsbox.ui.screen import GameScreens, Item, Menu, Screen
-from oddsbox.ui.screen import Key as Key
 
 _HELP = """\
 Even wins. Worst to best, a die reads 1 3 5 2 4 6.

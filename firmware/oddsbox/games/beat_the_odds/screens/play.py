@@ -36,7 +36,9 @@ class Play(PublicScreen[Context], frozen=True):
         roller, intent = declaration
         more = replace(intent, bonus=intent.bonus + 1)
         fewer = replace(intent, penalty=intent.penalty + 1)
-        roll = Do(partial(commands.roll, who=roller.id, intent=intent), then=Result.after)
+        roll = Do(
+            partial(commands.roll, who=roller.id, intent=intent), Result.after, from_play=True
+        )
         return (
             Key("+die", _staging(ctx, roller, intent, more), "Who", (HOME, show(who))),
             Key("-die", _staging(ctx, roller, intent, fewer), "Fight", (HOME, show(fight))),

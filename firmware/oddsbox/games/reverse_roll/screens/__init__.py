@@ -16,7 +16,6 @@ from oddsbox.ui.lists import show
 from oddsbox.ui.menus.fights import leave_to_turns, start_or_end
 from oddsbox.ui.moves import Do, Moves
 from oddsbox.ui.screen import GameScreens, Item, Menu, Screen
-from oddsbox.ui.screen import Key as Key
 
 _HELP = """\
 The light die must be the TN or under; its 0 is 10. Then the higher the roll, the better.

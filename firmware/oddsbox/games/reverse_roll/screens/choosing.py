@@ -53,7 +53,11 @@ def who(ctx: Context) -> Menu:
     start = fighters.index(usual[after % len(usual)]) if usual else 0
     heading = f"Round {turn.round}: who acts?" if turn else "Who rolls?"
     return Menu(
-        heading, [*map(item, fighters)] or [Item("Nobody is left")], start=start, public=True
+        heading,
+        [*map(item, fighters)] or [Item("Nobody is left")],
+        start=start,
+        plain_rows=not turn,
+        public=True,
     )
 
 

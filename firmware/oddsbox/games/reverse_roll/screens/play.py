@@ -61,9 +61,9 @@ class Result(ResultScreen[Context], frozen=True):
         picture = results.draw(ctx, verdict, self.table, hint)
         has_room = verdict.opponent or len(verdict.working) < 2
         is_over = len(self.pages) == 1 and not questions.asked(ctx)
-        return picture + (
-            results.next_turn(ctx) if ctx.table.fight and has_room and is_over else ()
-        )
+        if ctx.table.fight and has_room and is_over:
+            return picture + results.next_turn(ctx)
+        return picture
 
     def table_so_far(self, ctx: Context) -> AnyTable:
         last, untold = ctx.table.last, len(self.pages) - 1
@@ -145,7 +145,7 @@ def _playing(ctx: Context) -> Keys:
     )
     if intent.action not in ROLLED:
         return *holds, Key("OK", doing(ctx, actor, intent))
-    roll = Do(partial(commands.perform, who=actor.id, intent=intent), show_result)
+    roll = Do(partial(commands.perform, who=actor.id, intent=intent), show_result, from_play=True)
     label, following = _following(ctx.table, actor, intent)
     return (
         replace(holds[0], label="TN+", tap=_nudged(ctx, actor, intent, 1)),

@@ -65,9 +65,13 @@ def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu
     if table.blow:
         parry = partial(commands.parry, modifiers=modifiers)
         items = [
-            Item("Parry", (spent, Do(parry, shown)), value=chance),
+            Item("Parry", (Do(parry, shown, from_play=True), spent), value=chance),
             Item("Take it", (spent, Do(commands.take, shown))),
-            Item("Dodge", (spent, Do(partial(parry, dodge=True), shown)), value=chance),
+            Item(
+                "Dodge",
+                (Do(partial(parry, dodge=True), shown, from_play=True), spent),
+                value=chance,
+            ),
         ]
         return Menu(sheet.name, [*items, more])
 

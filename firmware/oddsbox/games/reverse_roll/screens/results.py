@@ -5,10 +5,9 @@ from itertools import chain
 from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
 from oddsbox.games.reverse_roll.rules.table import Table
-from oddsbox.games.reverse_roll.screens import staging
+from oddsbox.games.reverse_roll.screens import staging, upcoming
 from oddsbox.games.reverse_roll.screens.staging import Context
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.font import fit
 from oddsbox.ui.drawing.layout import LINE, TOP
 from oddsbox.ui.drawing.shapes import Die, Picture
 
@@ -48,6 +47,5 @@ def next_turn(ctx: Context) -> Picture:
     """It has the row that a blow's picture leaves free."""
     if not (declaration := staging.declared(ctx)):
         return ()
-    actor, intent = declaration
-    words = f"{fit(actor.name, 40)}: {staging.title(ctx.table, intent)}"
+    words = upcoming.turn_words(ctx.table, *declaration)
     return layout.beside(_ROWS[2], words, (layout.badge(_ROWS[2], "next"),))

@@ -9,7 +9,7 @@ from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Intent, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.screens.staging import Context, title, weapon_state
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, measure
+from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, fit
 from oddsbox.ui.drawing.layout import CHANCE, LINE, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import name_line
@@ -36,7 +36,7 @@ def draw(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
     table = ctx.table
     header = (
         *name_line(ctx, actor),
-        *layout.line(LINE, _heading(table, intent), _when(table, intent)),
+        *layout.line(LINE, _heading(table, actor, intent), _when(table, intent)),
     )
     if intent.action not in ROLLED:
         verb, why = _UNROLLED[intent.action]
@@ -51,15 +51,21 @@ def draw(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
     )
 
 
-def _heading(table: Table, intent: Intent) -> str:
+def turn_words(table: Table, actor: Sheet, intent: Intent) -> str:
+    return f"{fit(actor.name, 40)}: {title(table, intent)}"
+
+
+def _heading(table: Table, actor: Sheet, intent: Intent) -> str:
     if intent.action == "test":
-        return (
-            f"Bare TN {intent.bare}"
-            if intent.stat == "number"
-            else f"{intent.stat.capitalize()} test"
-        )
+        is_bare = intent.stat == "number"
+        return f"Bare TN {intent.bare}" if is_bare else f"{intent.stat.capitalize()} test"
     if intent.action == "work" and table.task:
         return f"Task: {table.task.levels} of {table.task.total}"
+    if intent.action == "oppose":
+        return "vs " + ", ".join(_why(table.sheets[intent.targets[0]], intent.resistance))
+    if intent.action in ROLLED and intent.targets:
+        state = weapon_state(actor, intent.weapon)
+        return f"{fit(intent.weapon, 52)} {state}" if state else intent.weapon or "bare hands"
     return title(table, intent)
 
 
@@ -74,21 +80,15 @@ def _details(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
     if not intent.targets:
         bearing = ", ".join(parts[1:])  # the strip has the first part
         return *_strip(y, actor, intent.stat), *layout.line(y + 2 * LINE, bearing)
-    targets = [ctx.table.sheets[target] for target in intent.targets]
-    if intent.action == "oppose":
-        theirs = intent.resistance
-        means = layout.line(y + LINE, "vs " + ", ".join(_why(targets[0], theirs)))
-    else:
-        means = layout.line(
-            y + LINE, intent.weapon or "bare hands", weapon_state(actor, intent.weapon)
-        )
-    if measure(reasons := ", ".join(parts)) > WIDTH:  # the weapon gives way
-        lines = layout.paragraph(y, reasons, bottom=y + 2 * LINE)
-    else:
-        lines = *layout.line(y, reasons), *means
+    reasons = layout.paragraph(y, ", ".join(parts), bottom=y + 2 * LINE)
+    row, targets = y + len(reasons) * LINE, [ctx.table.sheets[each] for each in intent.targets]
     if len(targets) > 1:
-        return *lines, *layout.line(y + 2 * LINE, ", ".join(target.name for target in targets))
-    return *lines, *name_line(ctx, targets[0], y + 2 * LINE)
+        against = layout.line(row, ", ".join(target.name for target in targets))
+    else:
+        against = name_line(ctx, targets[0], row)
+    # A result has its victim and the next turn in these same rows, so they change little.
+    turn = turn_words(ctx.table, actor, intent) if len(reasons) == 1 else ""
+    return *reasons, *against, *layout.line(y + 2 * LINE, turn)
 
 
 def _why(actor: Sheet, intent: Intent) -> list[str]:
