@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import oddsbox
-from bench import commands, evening, journal, odds, presses, process, screens
+from bench import commands, evening, journal, migration, odds, presses, process, screens
 
 SECTIONS = {
     "evening": evening.measure,
@@ -17,6 +17,7 @@ SECTIONS = {
     "process": process.measure,
     "odds": odds.measure,
     "journal": journal.measure,
+    "migration": migration.measure,
     "commands": commands.measure,
 }
 

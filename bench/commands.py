@@ -43,6 +43,19 @@ def press_times(state, table):
     return times
 
 
+def merge_time(scratch, sheets):
+    """From noticing that a file has been saved, with one sheet changed, to showing the change."""
+    table, taken = table_file(scratch, sheets), []
+    text = table.read_text()
+    with simulator(fresh(scratch), table=table) as box:
+        for edit in range(9):
+            table.write_text(f'{text}notes = "{"!" * edit}!"\n')
+            seq = box.runner.box.ledger.seq
+            taken.append(timed(lambda: (box.runner.look_at_files(), box.wait(0))))
+            assert box.runner.box.ledger.seq > seq
+    return median(taken)
+
+
 def page_times(scratch, table):
     """Requests to a live box, each from connecting to the last byte."""
     with (
@@ -84,6 +97,8 @@ def measure(scratch):
         yield Row(f"`{' '.join(words)}`, 100 sheets", ms(large), f"{ms(small)} with 7")
     small, large = (run("odds", "--table", table)[0] for _, table in tables)
     yield Row("`odds --table`, 100 sheets", ms(large), f"{ms(small)} with 7")
+    small, large = (merge_time(scratch, sheets) for sheets in (7, 100))
+    yield Row("Merging a saved file, 100 sheets", ms(large), f"{ms(small)} with 7")
     small, large = (page_times(scratch, table) for _, table in tables)
     for name in large:
         yield Row(f"Web request, 100 sheets: {name}", ms(large[name]), f"{ms(small[name])} with 7")
