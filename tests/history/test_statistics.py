@@ -33,3 +33,7 @@ def test_a_loaded_die_is_caught_only_below_one_in_a_thousand():
 def test_luck_in_words():
     words = [statistics.luck_words(PlayerLuck(100, won, 50, 25)) for won in (35, 44, 52, 61)]
     assert words == ["Very unlucky", "A little unlucky", "About as expected", "Very lucky"]
+
+
+def test_the_last_bar_names_only_faces_that_the_die_has():
+    assert statistics.bars("d25", [1] * 25)[-2:] == [("23-24", 2), ("25", 1)]

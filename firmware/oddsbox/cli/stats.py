@@ -28,7 +28,8 @@ def stats(state: Path | None, table: str | None, night: int | None, name: str | 
             who = archive.names.latest(record, roll.who)
             if not meant or fold(who) in meant:
                 luck = luck.add(replace(roll, who=who))
-    if not luck.faces:
+    dice = statistics.faces_by_die(luck)
+    if not dice:
         click.echo("No rolls yet: too few rolls to tell anything.")
     if luck.players:
         rows = [
@@ -36,18 +37,18 @@ def stats(state: Path | None, table: str | None, night: int | None, name: str | 
             for who, f in luck.players.items()
         ]
         reading.print_columns([("who", "luck", "rolls", "successes", "expected"), *rows], left=2)
-    for sides, counts in sorted(luck.faces.items()):
-        _chart(sides, counts)
+    for die, counts in dice.items():
+        _chart(die, counts)
 
 
-def _chart(sides: int, counts: tuple[int, ...]) -> None:
-    click.echo(f"\n{statistics.die_name(sides)}: {sum(counts)} thrown")
-    bars = statistics.bars(counts)
+def _chart(die: str, counts: tuple[int, ...]) -> None:
+    click.echo(f"\n{die}: {sum(counts)} thrown")
+    bars = statistics.bars(die, counts)
     tallest = max(count for _, count in bars)
     for label, count in bars:
         click.echo(f"{label:>6} {count:>6} {'#' * round(count / tallest * _BAR)}".rstrip())
     fairness = statistics.fairness(counts)
     click.echo(fairness.verdict)
     if fairness.p is not None:
-        freedom = f"{sides - 1} degrees of freedom"
+        freedom = f"{len(counts) - 1} degrees of freedom"
         click.echo(f"(chi-square {fairness.statistic:.2f}, {freedom}, p = {fairness.p:.3g})")

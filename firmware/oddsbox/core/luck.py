@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from oddsbox.core.summary import Summary
+from oddsbox.core.summary import Face, Summary
 from oddsbox.values import replace
 
 
@@ -26,18 +26,19 @@ class PlayerLuck(Struct, frozen=True, array_like=True):
 
 class Luck(Struct, frozen=True, omit_defaults=True):
     faces: dict[int, tuple[int, ...]] = {}
-    """For each number of sides, how often each face came up, from 1. A d10's 0 counts as 10,
-    and a Fate die as a d3."""
+    """For each number of sides, how often each face came up, from 1. A d10's 0 counts as 10."""
     sheets: dict[int, PlayerLuck] = {}  # by id, so that it follows a sheet through a rename
     players: dict[str, PlayerLuck] = {}  # by name, for those who have no sheet
+    fate: tuple[int, ...] = ()  # how often Fate dice showed -1, 0 and 1
 
     def add(self, roll: Summary, sheet: int | None = None) -> "Luck":
-        faces = dict(self.faces)
+        faces, fate = dict(self.faces), self.fate
         for face in roll.faces:
-            counts = list(faces.get(face.sides) or [0] * face.sides)
-            counts[(face.value - 1 if face.lowest >= 0 else face.value + 1) % face.sides] += 1
-            faces[face.sides] = tuple(counts)
-        luck = replace(self, faces=faces)
+            if face.is_fate:
+                fate = _with_face(fate, face)
+            else:
+                faces[face.sides] = _with_face(faces.get(face.sides, ()), face)
+        luck = replace(self, faces=faces, fate=fate)
         if roll.chance is None or not roll.who:
             return luck
         chance = float(roll.chance)
@@ -55,3 +56,10 @@ class Luck(Struct, frozen=True, omit_defaults=True):
             if name := names.get(sheet):
                 players[name] = luck + players.get(name)
         return players
+
+
+def _with_face(counts: tuple[int, ...], face: Face) -> tuple[int, ...]:
+    place = face.value - face.lowest if face.is_fate else (face.value or face.sides) - 1
+    more = list(counts or [0] * face.sides)
+    more[place] += 1
+    return tuple(more)

@@ -15,8 +15,12 @@ class Face(Struct, frozen=True):
     successes: int = 0  # 1 or -1, where they are counted
 
     @property
+    def is_fate(self) -> bool:
+        return self.lowest < 0
+
+    @property
     def words(self) -> str:
-        return f"{self.value}{'!' * self.exploded}"
+        return f"{self.value}!" if self.exploded else str(self.value)
 
 
 class Summary(Struct, frozen=True, kw_only=True):

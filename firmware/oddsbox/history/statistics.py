@@ -1,16 +1,18 @@
 """What a count of faces or successes says, in plain words."""
 
 from collections.abc import Sequence
-from math import erfc, exp, lgamma, log, sqrt
+from math import ceil, erfc, exp, lgamma, log, sqrt
 
 from msgspec import Struct
 
-from oddsbox.core.luck import PlayerLuck
+from oddsbox.core.luck import Luck, PlayerLuck
 
 WARN_BELOW = 0.001  # fair dice score worse than this once in a thousand tries
 _EXPECTED_PER_FACE = 5  # the usual least for the chi-square test to mean anything
 _FEWEST_ROLLS = 10
 _MOST_BARS = 20
+_COIN, _FATE = "Coin", "dF"
+_FACE_LABELS = {_COIN: ("H", "T"), _FATE: ("-1", "0", "1")}
 
 
 class Fairness(Struct, frozen=True):
@@ -53,19 +55,22 @@ def luck_words(player: PlayerLuck) -> str:
     return f"{'A little' if abs(deviations) < 2 else 'Very'} {luck}"
 
 
-def die_name(sides: int) -> str:
-    return "Coin" if sides == 2 else f"d{sides}"
+def faces_by_die(luck: Luck) -> dict[str, tuple[int, ...]]:
+    """How often each face came up, for each kind of die that has been thrown, by its name."""
+    dice = {_COIN if sides == 2 else f"d{sides}": luck.faces[sides] for sides in sorted(luck.faces)}
+    if luck.fate:
+        dice[_FATE] = luck.fate
+    return dice
 
 
-def bars(counts: Sequence[int]) -> list[tuple[str, int]]:
+def bars(die: str, counts: Sequence[int]) -> list[tuple[str, int]]:
     """A label and a count for each bar of a chart. A d100's faces share theirs."""
-    if len(counts) == 2:
-        return list(zip("HT", counts, strict=True))
-    each = -(-len(counts) // _MOST_BARS)
-    return [
-        (
-            f"{first + 1}-{first + each}" if each > 1 else str(first + 1),
-            sum(counts[first : first + each]),
-        )
-        for first in range(0, len(counts), each)
-    ]
+    if labels := _FACE_LABELS.get(die):
+        return list(zip(labels, counts, strict=True))
+    faces_per_bar = ceil(len(counts) / _MOST_BARS)
+    chart = []
+    for first in range(1, len(counts) + 1, faces_per_bar):
+        last = min(first + faces_per_bar - 1, len(counts))
+        label = f"{first}-{last}" if last > first else str(first)
+        chart.append((label, sum(counts[first - 1 : last])))
+    return chart

@@ -2,7 +2,7 @@
 
 import sys
 
-from oddsbox.core.luck import Luck, PlayerLuck
+from oddsbox.core.luck import PlayerLuck
 from oddsbox.core.table import AnyTable, FileCopy
 from oddsbox.core.table_file import TableFile, copy_of
 from oddsbox.games.registry import GAMES
@@ -26,7 +26,7 @@ def upgraded(document: Document, campaign: str, names: Names) -> AnyTable:
             strangers[name] = its_luck
     source = document.get("kept", {}).get("source")
     files = () if source is None else (_file_copy(table, source),)
-    luck = Luck(luck.faces, sheets, strangers)
+    luck = replace(luck, sheets=sheets, players=strangers)
     return replace(table, permanent=replace(table.permanent, luck=luck, files=files))
 
 

@@ -33,7 +33,7 @@ def test_play_starts_on_the_first_and_stays_on_the_one_thrown(start, oddsbox, tm
     )
     assert box.last_roll["who"] == "Fate skill"
     box.run("tap ap; tap bonus; tap roll; hold ap; choose Undo; expect {1d8!,1d6!}kh1+1")
-    box.run("hold ap; choose Luck; expect d3 faces")
+    box.run("hold ap; choose Luck; expect dF faces")
     start(SAMPLE).run("expect Check")
     assert oddsbox("verify", "--state", tmp_path / "state").exit_code == 0
     assert "4dF+2" in oddsbox("log", "--name", "Fate skill", "--state", tmp_path / "state").output
@@ -109,6 +109,22 @@ def test_a_wrong_roll_is_refused_in_words(roll, words):
 def test_a_file_that_forgets_its_game_is_told_which():
     with pytest.raises(BadInput, match='put game = "tray"'):
         table_files.parse(b'[[roll]]\nname = "Axe"\ndice = "1d12"', "ours")
+
+
+def test_fate_dice_are_charted_apart_from_d3s(start, oddsbox, tmp_path):
+    rolls = table('dice = "4dF+2d3"')
+    start(rolls).run("dice -1 -1 -1 1 2 3; tap roll")
+    box = start(rolls)
+    box.run("hold ap; choose Luck; choose d3 faces; expect 2 thrown; tap roll")
+    box.run("choose dF faces; expect 4 thrown; expect -1")
+    d3, fate = oddsbox("stats", "--state", tmp_path / "state").output.strip().split("\n\n")
+    assert d3.startswith("d3: 2 thrown")
+    assert [line.split()[:2] for line in fate.splitlines()[:4]] == [
+        ["dF:", "4"],
+        ["-1", "3"],
+        ["0", "0"],
+        ["1", "1"],
+    ]
 
 
 def test_only_a_tray_loads_icepool():

@@ -22,27 +22,22 @@ def report(ctx: Context) -> Menu:
         for name, player in luck.by_name({s.id: s.name for s in ctx.table.seated}).items()
     ]
     charts = [
-        Item(
-            f"{statistics.die_name(sides)} faces",
-            (Push(Chart(sides)),),
-            statistics.fairness(counts).short,
-        )
-        for sides, counts in sorted(luck.faces.items())
+        Item(f"{die} faces", (Push(Chart(die)),), statistics.fairness(counts).short)
+        for die, counts in statistics.faces_by_die(luck).items()
     ]
     return Menu("Luck: won vs expected", [*charts, *items] or [Item("No rolls yet")])
 
 
 class Chart(AnyScreen, frozen=True):
-    sides: int
+    die: str
 
     def draw(self, ctx: Context) -> Picture:
-        counts = ctx.table.permanent.luck.faces[self.sides]
-        title = f"{statistics.die_name(self.sides)} faces"
+        counts = statistics.faces_by_die(ctx.table.permanent.luck)[self.die]
         shapes: list[Shape] = [
-            *layout.line(0, title, f"{sum(counts)} thrown"),
+            *layout.line(0, f"{self.die} faces", f"{sum(counts)} thrown"),
             *layout.line(LINE, statistics.fairness(counts).short),
         ]
-        bars = statistics.bars(counts)
+        bars = statistics.bars(self.die, counts)
         pitch, floor = min(16, WIDTH // len(bars)), FOOTER - LINE - 1
         left, tallest = (WIDTH - pitch * len(bars)) // 2, max(count for _, count in bars)
         for place, (label, count) in enumerate(bars):
