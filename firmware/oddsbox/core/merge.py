@@ -52,15 +52,11 @@ def merge(
             f"for {game.title}, save the file under a new name"
         )
     versions = versions_of(before, file, source)
-    is_unchanged = versions.base is versions.replaced and versions.base.digest == digest(
-        source.data
-    )
-    is_only_a_heading = not (file.entries or file.house or file.exported)  # as when half saved
-    if table and ((source.data and is_unchanged) or is_only_a_heading):
+    if table and (_is_unchanged(versions, source) or _is_half_saved(game, file)):
         return Change(table)
     merging = _Merge(game, before, file, source, versions, answers or {})
     after = party.checked(game, merging.table)
-    changes = describe(before, after)
+    changes = _describe(game, before, after)
     if source.uploaded and changes and table:
         after = replace(after, uploads=after.uploads + 1)
     after = remember(after, merging.copy, source, changed=bool(changes))
@@ -71,6 +67,17 @@ def merge(
     if source.uploaded:
         return Change(after, (note("upload", f"Uploaded: {', '.join(changes)}"),), "upload")
     return Change(after, (note("load", f"The file changed: {', '.join(changes)}"),), "file edit")
+
+
+def _is_unchanged(versions: Versions, source: Source) -> bool:
+    if not source.data or versions.base is not versions.replaced:
+        return False
+    return versions.base.digest == digest(source.data)
+
+
+def _is_half_saved(game: AnyGame, file: TableFile) -> bool:
+    """Whether it is only a heading, in a game that cannot be played without sheets."""
+    return not (file.entries or file.house or file.exported)
 
 
 class _Merge:
@@ -185,7 +192,7 @@ class _Merge:
         if entry.kind != (was or sheet).kind:
             changes["kind"] = entry.kind
         if changes and (changed := revised(sheet, changes)) != sheet:
-            self.table = self.table.put(changed)
+            self.table = self.table.put_edited(changed)
         return marks
 
     def _is_cut_short(self, was: str, now: str) -> bool:
@@ -249,7 +256,7 @@ def _differences(
     return changes, marks
 
 
-def describe(before: AnyTable, after: AnyTable) -> list[str]:
+def _describe(game: AnyGame, before: AnyTable, after: AnyTable) -> list[str]:
     """What differs, in a few words for each sheet."""
     changes = []
     for sheet in after.seated:
@@ -257,7 +264,8 @@ def describe(before: AnyTable, after: AnyTable) -> list[str]:
         if was is None or was.retired != sheet.retired:
             changes.append(f"{sheet.name} {'retires' if sheet.retired else 'joins'}")
         elif was != sheet:
-            keys = [key for key in sheet.__struct_fields__ if key != "former_names"]
+            editable = {f.key for f in game.fields(sheet.kind) if f.role != "starting"} | {"kind"}
+            keys = [key for key in sheet.__struct_fields__ if key in editable]
             keys = [key for key in keys if getattr(was, key) != getattr(sheet, key)]
             changes.append(f"{sheet.name} ({', '.join(keys)})")
     if after.house != before.house:

@@ -145,7 +145,7 @@ def edit(
     details = ", ".join(_describe_edit(field, now.get(field.key)) for field in changed)
     changes = {field.key: now.get(field.key) for field in changed if not field.private}
     event = note("edit", f"{before.name} edited: {details}", who=before.name, changes=changes)
-    return Change(checked(game, table.put(after)), (event,), f"edit {before.name}")
+    return Change(checked(game, table.put_edited(after)), (event,), f"edit {before.name}")
 
 
 def _describe_edit(field: Field, value: object) -> str:

@@ -157,6 +157,10 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
             )
         return replace(self, sheets=placed)
 
+    def put_edited(self, sheet: S) -> Self:  # type: ignore[misc]  # as for `put`
+        """Put in a sheet that a person has edited. A game adds whatever follows from the edit."""
+        return self.put(sheet)
+
     def with_roller(self, sheet_id: int | None) -> Self:
         return replace(self, permanent=replace(self.permanent, roller=sheet_id))
 

@@ -99,3 +99,43 @@ def test_the_referee_heals_and_revives(box):
     box.run(f"{VERA}; choose Hurt; choose 11; choose Dies; {VERA}; choose Revive")
     box.run("choose Heal HP; choose 2; choose Heal SP; choose 1")
     assert (left(box, "Vera"), box.sheet("Vera")["dead"]) == ((1, 2), False)
+
+
+def edited(box, name, weapons):
+    """The table after an edit such as the page and the box make."""
+    who, game = box.table.named(name).id, GAMES["reverse-roll"]
+    return party.edit(game, box.table, None, who=who, values={"weapons": weapons}).table
+
+
+def test_weapons_that_a_file_renames_keep_their_rounds_and_stay_stuck(start):
+    scuffle(start(SAMPLE))
+    box = start(SAMPLE.replace("revolver", "Colt").replace("machete", "Biter"))
+    assert "The file changed: Vera (weapons), Moss (weapons)" in [e.get("text") for e in box.events]
+    assert box.sheet("Moss")["impaled"] == ["Biter"]
+    assert box.table.named("Moss").last_intent.weapon == "Biter"
+    box.run(f"{DO} Pull Biter free; hold bonus; choose Vera; choose Shoot; expect Colt 5/6")
+
+
+def test_a_gun_that_is_renamed_on_the_box_fires_no_second_round_for_a_fix(box):
+    box.run(f"{DO} Shoot Gunman; dice 9 1; tap roll; {VERA}; choose Edit; choose Weapons")
+    box.run("choose revolver; choose Name; choose pistol; hold ap")
+    assert box.sheet("Vera")["fired"] == [{"name": "pistol", "rounds": 1}]
+    box.run(f"{MENU} Fix roll; choose Change TN; choose 9; expect #1")
+    assert (box.events[-1]["type"], box.events[-1]["weapon"]) == ("fix", "pistol")
+    assert box.sheet("Vera")["fired"] == [{"name": "pistol", "rounds": 1}]
+
+
+@pytest.mark.parametrize(
+    ("weapons", "stuck"),
+    [
+        (["Biter"], ["Biter"]),
+        (["club", "Biter"], ["Biter"]),
+        (["club"], []),
+        (["Biter", "Beater"], []),
+        ([{"name": "Biter", "range": 3}], []),
+    ],
+)
+def test_which_new_name_is_the_stuck_machete(box, weapons, stuck):
+    scuffle(box)
+    moss = edited(box, "Moss", weapons).named("Moss")
+    assert [weapon.name for weapon in moss.weapons if moss.is_impaled(weapon)] == stuck

@@ -12,7 +12,7 @@ from oddsbox.core.summary import OddsTable, Row, Summary, Track
 from oddsbox.core.table import LONGEST_NAME
 from oddsbox.core.text import fold, repeated
 from oddsbox.core.verdict import Verdict
-from oddsbox.games.reverse_roll.rules import d100, odds, throws, verdicts, words
+from oddsbox.games.reverse_roll.rules import d100, odds, stock, throws, verdicts, words
 from oddsbox.games.reverse_roll.rules.d100 import (
     CHARACTERISTICS,
     MOST_BOXES,
@@ -31,7 +31,7 @@ _WEAPON_NAME = Text(
     key="name",
     required=True,
     longest=LONGEST_NAME,
-    suggestions=tuple(sorted((*words.BLADES, *words.GUNS))),
+    suggestions=tuple(sorted((*stock.BLADES, *stock.GUNS))),
 )
 _WEAPON = Group(
     key="weapon",
@@ -41,13 +41,13 @@ _WEAPON = Group(
         Number(key="range", low=1, high=MOST_TN),
         Flag(key="burst"),
     ),
-    presets={name: dict(parts) for name, parts in words.GUNS.items()},
+    presets={name: dict(parts) for name, parts in stock.GUNS.items()},
 )
 _MOST_SKILLS = 12
 _SKILL = Group(
     key="skill",
     parts=(
-        Text(key="name", required=True, longest=30, suggestions=words.SKILLS),
+        Text(key="name", required=True, longest=30, suggestions=stock.SKILLS),
         Number(key="tn", label="TN", low=1, high=MOST_TN),
     ),
 )
@@ -157,9 +157,9 @@ class ReverseRoll(Game[Table, Sheet, Roll]):
                     yield (f'{sheet.name} has two weapons called "{weapon.name}"; rename one')
 
     def invent(self, dice: Dice) -> Values:
-        primary, gun = dice.pick(CHARACTERISTICS), dice.pick(tuple(words.GUNS))
+        primary, gun = dice.pick(CHARACTERISTICS), dice.pick(tuple(stock.GUNS))
         values: Values = {key: dice.pick(range(4, 8)) + (key == primary) for key in CHARACTERISTICS}
-        weapons = [{"name": gun, **words.GUNS[gun]}, {"name": dice.pick(words.BLADES)}]
+        weapons = [{"name": gun, **stock.GUNS[gun]}, {"name": dice.pick(stock.BLADES)}]
         return values | {"primary": [primary], "av": dice.pick((0, 0, 7, 8, 9)), "weapons": weapons}
 
     def tracks(self, table: Table, sheet: Sheet) -> tuple[Track, ...]:

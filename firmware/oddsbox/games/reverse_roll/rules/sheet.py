@@ -1,12 +1,13 @@
 """A sheet with its weapons, and what its owner may set out to do."""
 
+from collections import Counter
 from typing import Literal, Self
 
 import msgspec
 
 from oddsbox.core import table
 from oddsbox.core.text import fold
-from oddsbox.games.reverse_roll.rules import d100
+from oddsbox.games.reverse_roll.rules import d100, stock
 from oddsbox.games.reverse_roll.rules.d100 import AVERAGE, Packed, Terms
 from oddsbox.values import Value, replace
 
@@ -51,6 +52,9 @@ class Intent(Value, frozen=True, kw_only=True):
         stat = self.their_stat or self.stat
         return Intent(stat=stat, bare=self.bare, modifiers=self.their_modifiers)
 
+    def with_weapon_renamed(self, old: str, new: str) -> Self:
+        return replace(self, weapon=new) if fold(self.weapon) == fold(old) else self
+
 
 class Weapon(Value, frozen=True, kw_only=True):
     name: str
@@ -66,6 +70,11 @@ class Weapon(Value, frozen=True, kw_only=True):
         if not self.capacity or action not in SHOTS:
             return 0
         return 1 if action == "shoot" else (self.capacity + 1) // 2
+
+    def could_be_renamed_to(self, other: "Weapon") -> bool:
+        """Only the name may differ. A knife that gives way to a club is a swap, not a rename."""
+        is_swap = fold(self.name) in stock.BLADES and fold(other.name) in stock.BLADES
+        return replace(self, name=other.name) == other and not is_swap
 
 
 class Skill(Value, frozen=True, kw_only=True):
@@ -121,7 +130,15 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
 
     def with_impaled(self, weapon: Weapon, *, stuck: bool) -> Self:
         others = [name for name in self.impaled if self.weapon(name) not in (None, weapon)]
-        return replace(self, impaled=(*others, *[weapon.name] * stuck))
+        return replace(self, impaled=(*others, weapon.name) if stuck else tuple(others))
+
+    def weapons_renamed_in(self, edited: "Sheet") -> list[tuple[Weapon, Weapon]]:
+        """Each weapon that the edit has renamed, before and after. Any doubt makes it a new one."""
+        gone = [weapon for weapon in self.weapons if not edited.weapon(weapon.name)]
+        added = [weapon for weapon in edited.weapons if not self.weapon(weapon.name)]
+        pairs = [(old, new) for old in gone for new in added if old.could_be_renamed_to(new)]
+        mentions = Counter(weapon for pair in pairs for weapon in pair)
+        return [(old, new) for old, new in pairs if mentions[old] == mentions[new] == 1]
 
     @property
     def stats(self) -> tuple[str, ...]:

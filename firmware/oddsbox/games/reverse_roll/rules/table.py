@@ -107,6 +107,19 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
             after = replace(after, rulings=rulings)
         return after, Hit(who=sheet.id, wounds=wounds, sp=sp, hp=hp, mortal=mortal)
 
+    def put_edited(self, sheet: Sheet) -> Self:
+        """What play has done to a weapon follows it to a new name."""
+        before, last = self.sheets[sheet.id], self.last
+        for old, new in before.weapons_renamed_in(sheet):
+            sheet = sheet.with_loaded(new, before.loaded(old))
+            sheet = sheet.with_impaled(new, stuck=before.is_impaled(old))
+            if intent := sheet.last_intent:
+                sheet = replace(sheet, last_intent=intent.with_weapon_renamed(old.name, new.name))
+            # Undo would take a waiting blow that had changed for a question that this edit asked.
+            if last and last.throw.who == sheet.id and not last.waiting:
+                last = replace(last, intent=last.intent.with_weapon_renamed(old.name, new.name))
+        return replace(self.put(sheet), last=last)
+
     def without_fix_for(self, victim: int) -> Self:
         closes = self.last and any(hit.who == victim and hit.wounds for hit in self.last.hits)
         return replace(self, last=None) if closes else self

@@ -1,21 +1,10 @@
-"""Rolls in words, and the weapons that the box offers."""
+"""Rolls in words."""
 
 from oddsbox.core.summary import Face, Summary
 from oddsbox.core.text import counted
 from oddsbox.games.reverse_roll.rules import d100, odds
 from oddsbox.games.reverse_roll.rules.throws import Roll, Test
-from oddsbox.values import Values, replace
-
-SKILLS = ("climbing", "driving", "first aid", "lockpicking", "stealth", "streetwise", "tracking")
-BLADES = ("axe", "bat", "chain", "club", "knife", "machete", "spear", "sword")
-GUNS: dict[str, Values] = {
-    "bow": {"capacity": 1, "range": 7},
-    "carbine": {"capacity": 20, "range": 8, "burst": True},
-    "pistol": {"capacity": 8, "range": 6},
-    "revolver": {"capacity": 6, "range": 7},
-    "rifle": {"capacity": 5, "range": 10},
-    "shotgun": {"capacity": 2, "range": 5},
-}
+from oddsbox.values import replace
 
 _ACTIONS = {
     "act": "acts",
