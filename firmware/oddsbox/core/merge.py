@@ -77,7 +77,7 @@ def _is_unchanged(versions: Versions, source: Source) -> bool:
 
 def _is_half_saved(game: AnyGame, file: TableFile) -> bool:
     """Whether it is only a heading, in a game that cannot be played without sheets."""
-    return not (file.entries or file.house or file.exported)
+    return game.has_party and not (file.entries or file.house or file.exported)
 
 
 class _Merge:

@@ -127,6 +127,27 @@ def test_fate_dice_are_charted_apart_from_d3s(start, oddsbox, tmp_path):
     ]
 
 
+def test_deleting_the_last_roll_from_the_file_retires_it(start, tmp_path):
+    box = start(table('dice = "1d6"'))
+    (tmp_path / "friday.toml").write_text(table())
+    box.run("wait 1")
+    assert (box.table.party, box.events[-1]["text"]) == ([], "The file changed: Roll 1 retires")
+    box.run("expect Dice tray; hold ap; choose Undo file edit; expect Roll 1")
+
+
+@pytest.mark.parametrize("exported", [False, True])
+def test_a_file_that_is_cut_short_anywhere_and_then_whole_loses_nothing(start, tmp_path, exported):
+    file = tmp_path / "friday.toml"
+    box = start('name = "Ours"\n' + table('dice = "1d6"\ntarget = 4', 'dice = "2d8"'))
+    whole = box.download() if exported else file.read_text()
+    before = box.table.sheets
+    for length in range(len(whole)):
+        for text in (whole[:length], whole):
+            file.write_text(text)
+            box.run("wait 1")
+        assert (box.table.sheets, box.runner.box.waiting) == (before, ()), whole[:length]
+
+
 def test_only_a_tray_loads_icepool():
     def loads(script):
         command = [sys.executable, "-X", "importtime", "-m", "oddsbox", "sim", "--script", "-"]
