@@ -43,7 +43,8 @@ def _like_dice(dice: LikeDice) -> Estimate:
         totals, work = _pooled(dice, [sides * longest] * count, arrangements=count**2)
         return totals, 2 * work + chain  # its numbers are long
     if not dice.keep:
-        return _added([(longest * (1 + bool(dice.failure)) + 1, 0)] * count)
+        worths = 2 * longest + 1 if dice.failure else longest + 1
+        return _added([(worths, 0)] * count)
     size = count * longest
     totals, work = _pooled(dice, [sides] * size, arrangements=size * count)
     return totals, work * size * count // 4
@@ -51,7 +52,9 @@ def _like_dice(dice: LikeDice) -> Estimate:
 
 def _pooled(pool: Pool, values: list[int], *, arrangements: int) -> Estimate:
     """`arrangements` is in how many ways the dice can be shared out at each value."""
-    worths = [2 + bool(pool.failure) if pool.success else value for value in values]
+    worths = values
+    if pool.success:  # each is worth 0 or 1, or with failures -1 too
+        worths = [3 if pool.failure else 2] * len(values)
     if not pool.keep:
         return _added([(worth, 0) for worth in worths])
     kept = pool.keep.how_many(len(values))

@@ -49,7 +49,8 @@ class Pool(Value, frozen=True, kw_only=True):
     def worth(self, value: int) -> int:
         if not self.success:
             return value
-        return self.success.holds(value) - bool(self.failure and self.failure.holds(value))
+        worth = 1 if self.success.holds(value) else 0
+        return worth - 1 if self.failure and self.failure.holds(value) else worth
 
     @property
     def _ending(self) -> str:
@@ -77,10 +78,11 @@ class LikeDice(Pool, frozen=True, kw_only=True):
         return bool(self.explodes and self.explodes.holds(face))
 
     def __str__(self) -> str:
-        rerolls = "".join(f"r{'o' * self.once}{each.after_a_letter}" for each in self.rerolls)
+        reroll = "ro" if self.once else "r"
+        rerolls = "".join(reroll + each.after_a_letter for each in self.rerolls)
         explosion = ""
         if self.explodes:
-            explosion = "!" * (1 + self.compounds)
+            explosion = "!!" if self.compounds else "!"
             # Left out, its condition would take the one for success as its own.
             if self.explodes != Condition("=", self.faces[-1]) or (self.success and not self.keep):
                 explosion += self.explodes.after_a_letter

@@ -15,7 +15,7 @@ from oddsbox.core.summary import Face, OddsTable, Row, Summary
 from oddsbox.core.table import Change, Kind
 from oddsbox.core.verdict import Verdict
 from oddsbox.errors import BadInput
-from oddsbox.games.tray.rules import prospect
+from oddsbox.games.tray.rules import forecast
 from oddsbox.games.tray.rules.expression import Sum
 from oddsbox.games.tray.rules.handful import MOST_DICE, SIDES, Handful, Keep
 from oddsbox.games.tray.rules.named import MOST_BANDS, Goal, NamedRoll
@@ -101,11 +101,13 @@ def _throw(declared: Roll, dice: Dice) -> Roll:
     thrown = throw(declared.expression, lambda faces: dice.throw(len(faces), 1, faces[0])[0])
     total, band, handful = thrown.total, declared.goal.band(thrown.total), declared.handful
     outcome = band.name if band else str(total)
+    if handful and handful.is_toss:
+        outcome = "heads" if total else "tails"
     return replace(
         declared,
         dice=tuple(face.value for face in thrown.faces),
         total=total,
-        outcome=("heads" if total else "tails") if handful and handful.is_toss else outcome,
+        outcome=outcome,
         success=declared.goal.is_met(total),
     )
 
@@ -117,7 +119,8 @@ def _as_thrown(roll: Roll) -> Thrown:
 
 class _Notation(Text, frozen=True, kw_only=True, tag="text"):
     def clean(self, value: object) -> str:
-        parse(text := super().clean(value))
+        text = super().clean(value)
+        parse(text)
         return text
 
 
@@ -168,12 +171,11 @@ class Tray(Game[Table, NamedRoll, Roll]):
         faces, handful = _as_thrown(roll).faces, roll.handful
         if handful:  # its coins show their sides, and not which of them count
             faces = tuple(Face(face.sides, face.value, face.kept) for face in faces)
-        needs = f", needing {roll.goal.words}" if roll.goal.words else ""
         return Summary(
             number=roll.number,
             who=roll.who or "",
             action="" if roll.who else self.title,
-            pool=f"{handful or roll.notation}{needs}",
+            pool=roll.goal.with_dice(str(handful or roll.notation)),
             faces=faces,
             declared=() if handful else picked_up(roll.expression),
             outcome=roll.outcome,
@@ -194,7 +196,7 @@ class Tray(Game[Table, NamedRoll, Roll]):
         return _throw(roll, dice)
 
     def totals(self, notation: str) -> dict[int, Fraction]:
-        return prospect.totals(parse(notation))
+        return forecast.totals(parse(notation))
 
     def odds(self, table: Table) -> tuple[OddsTable, ...]:
         if table.party:
@@ -222,8 +224,8 @@ class Tray(Game[Table, NamedRoll, Roll]):
 
 def _rows(named: NamedRoll) -> list[Row]:
     try:
-        seen = prospect.prospect(named.expression(0), named.goal)
+        expected = forecast.forecast(named.expression(0), named.goal)
     except BadInput:
         return [(named.name, named.dice, "", "too large for exact odds", "")]
-    outcomes: list[Row] = [(band.name, chance) for band, chance in seen.bands.items()]
-    return [(named.name, named.dice, seen.mean, *outcome) for outcome in outcomes or [("", "")]]
+    outcomes: list[Row] = [(band.name, chance) for band, chance in expected.bands.items()]
+    return [(named.name, named.dice, expected.mean, *outcome) for outcome in outcomes or [("", "")]]

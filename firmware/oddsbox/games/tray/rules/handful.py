@@ -29,7 +29,8 @@ class Handful(Value, frozen=True, kw_only=True):
     def expression(self) -> Sum:
         """Coins count their heads, which is their lower face."""
         is_coin = self.sides == COIN
-        keep = expression.Keep((self.keep == "highest") != is_coin, self.counting)
+        keeps_high_faces = self.keep == ("lowest" if is_coin else "highest")
+        keep = expression.Keep(keeps_high_faces, self.counting)
         dice = LikeDice(
             count=self.count,
             sides=self.sides,

@@ -37,13 +37,17 @@ class Goal(Value, frozen=True, kw_only=True):
             return Band("success", self.target), Band("failure")
         return Band("failure", self.target - 1), Band("success")
 
+    @property
+    def worst(self) -> Band:
+        return self.outcomes[-1 if self.under else 0]
+
     def band(self, total: int) -> Band | None:
         return next((b for b in self.outcomes if b.up_to is None or total <= b.up_to), None)
 
     def is_met(self, total: int) -> bool | None:
         """Any band but the worst is a success."""
         band = self.band(total)
-        return None if band is None else band != self.outcomes[-1 if self.under else 0]
+        return None if band is None else band != self.worst
 
     def chances(self, totals: dict[int, Fraction]) -> dict[Band, Fraction]:
         chances = dict.fromkeys(self.outcomes, Fraction(0))
@@ -55,6 +59,10 @@ class Goal(Value, frozen=True, kw_only=True):
     @property
     def words(self) -> str:
         return "" if self.target is None else f"{self.target} or {'less' if self.under else 'more'}"
+
+    def with_dice(self, dice: str) -> str:
+        """The whole roll in words: "1d20+7, needing 15 or more"."""
+        return f"{dice}, needing {self.words}" if self.words else dice
 
 
 class NamedRoll(table.Sheet, frozen=True, kw_only=True):
@@ -71,10 +79,11 @@ class NamedRoll(table.Sheet, frozen=True, kw_only=True):
     @property
     def bonus_is(self) -> Bonus:
         """As the file says, or else as the players of such a roll would expect."""
-        found = _first_dice(parse(self.dice))
-        if self.bonus or not found:
-            return self.bonus or "+1"
-        first = found[0][2]
+        if self.bonus:
+            return self.bonus
+        if not (found := _first_dice(parse(self.dice))):
+            return "+1"
+        _, _, first = found
         if first.success:
             return "die"
         return "advantage" if first.keep or (first.count, first.sides) in _ROLLED_TWICE else "+1"
@@ -85,10 +94,11 @@ class NamedRoll(table.Sheet, frozen=True, kw_only=True):
         if not bonuses:
             return plain
         more = -bonuses if self.under else bonuses
-        if self.bonus_is == "+1":
+        found = _first_dice(plain)
+        if self.bonus_is == "+1" or not found:
             changed = plain.plus(more)
         else:
-            place, sign, dice = _first_dice(plain)[0]
+            place, sign, dice = found
             if self.bonus_is == "die":
                 dice = _with_more_dice(dice, more * sign)
             else:
@@ -114,10 +124,12 @@ class NamedRoll(table.Sheet, frozen=True, kw_only=True):
             yield f'{self.name} has all its dice in a group, so its bonus can only be "+1"'
 
 
-def _first_dice(expression: Sum) -> list[tuple[int, int, LikeDice]]:
+def _first_dice(expression: Sum) -> tuple[int, int, LikeDice] | None:
     """The first that are not in a group, if any, with their place and their sign."""
-    terms = enumerate(expression.terms)
-    return [(place, sign, term) for place, (sign, term) in terms if isinstance(term, LikeDice)][:1]
+    for place, (sign, term) in enumerate(expression.terms):
+        if isinstance(term, LikeDice):
+            return place, sign, term
+    return None
 
 
 def _with_more_dice(dice: LikeDice, more: int) -> LikeDice:
@@ -129,7 +141,9 @@ def _with_more_dice(dice: LikeDice, more: int) -> LikeDice:
 def _with_advantage(dice: LikeDice, more: int) -> LikeDice:
     """Extra dice, to keep the best or the worst of. Advantage and disadvantage cancel."""
     kept = dice.keep.how_many(dice.count) if dice.keep else dice.count
-    extra = (dice.count - kept) * (1 if not dice.keep or dice.keep.highest else -1) + more
+    dropped = dice.count - kept
+    is_disadvantage = dice.keep and not dice.keep.highest
+    extra = more - dropped if is_disadvantage else more + dropped
     # Dice that explode into more dice would all be dropped, where each should be kept whole.
     compounds = dice.compounds or bool(dice.explodes and not dice.keep and not dice.success)
     keep = Keep(extra > 0, kept) if extra else None

@@ -103,12 +103,15 @@ class _Reader:
             raise self.mistake("expected dice or a number, as in 2d6 or 3")
         return count
 
+    def _sides(self) -> int | None:
+        return 100 if self.take("%") else self._number()
+
     def _like_dice(self, count: int, began: int) -> LikeDice:
         self._dice += count
         if not count or self._dice > MOST_DICE:
             raise self.mistake(f"a roll has from 1 to {MOST_DICE} dice", began)
         fate = bool(self.take("f"))
-        sides = 3 if fate else 100 if self.take("%") else self._number()
+        sides = 3 if fate else self._sides()
         if sides is None or not 2 <= sides <= MOST_SIDES:
             raise self.mistake(f"after d come the sides: 2 to {MOST_SIDES}, % or F")
         plain = LikeDice(count=count, sides=sides, fate=fate)
@@ -144,7 +147,7 @@ class _Reader:
     def _rules(self, size: int, faces: range | None) -> dict[str, Any]:
         """What follows dice, or with no faces a group, in any order."""
         rules: dict[str, Any] = {}
-        while word := self.take(_RULE) or self._peek():
+        while word := self.take(_RULE) or self._bare_condition():
             began = self._began
             key, found = self._rule(word, size, faces, rules)
             if key in rules and key != "rerolls":
@@ -154,7 +157,7 @@ class _Reader:
             raise self.mistake("f counts against successes, so give those too: 7d10>=6f1", self._at)
         return rules
 
-    def _peek(self) -> str:
+    def _bare_condition(self) -> str:
         """A condition on its own counts successes."""
         return "success" if self.take("(?=[<>=≤≥])") is not None else ""
 
@@ -173,10 +176,11 @@ class _Reader:
             raise self.mistake("penetrating dice are not supported; use ! or !!")
         if word[0] == "!":
             return "explodes", {"explodes": self._condition(faces[-1]), "compounds": word == "!!"}
-        if rules.get("once", word == "ro") != (word == "ro"):
+        once = word == "ro"
+        if "rerolls" in rules and rules["once"] != once:
             raise self.mistake("use r or ro on these dice, but not both", began)
         rerolls = (*rules.get("rerolls", ()), self._condition(faces[0]))
-        return "rerolls", {"rerolls": rerolls, "once": word == "ro"}
+        return "rerolls", {"rerolls": rerolls, "once": once}
 
     def _keep(self, word: str, size: int) -> Keep:
         began, count, dropping = self._began, self._number(), word[0] == "d"

@@ -54,7 +54,11 @@ def _one_die(dice: LikeDice, deal: Deal) -> list[Thrown]:
 
 
 def _face(dice: LikeDice, value: int) -> Face:
-    label = _FATE_SIGNS[value] if dice.fate else str(value) if dice.sides == 2 else ""
+    label = ""
+    if dice.fate:
+        label = _FATE_SIGNS[value]
+    elif dice.sides == 2:  # or it would be drawn as a coin
+        label = str(value)
     return Face(dice.sides, value, lowest=dice.faces[0], label=label)
 
 

@@ -52,13 +52,12 @@ class Screens(GameScreens[Table, NamedRoll, Plan]):
         expression, goal = staging.declared(ctx)
         title, pool = "Dice tray", str(staging.handful(ctx))
         if ctx.table.party:
-            needs = f", needing {goal.words}" if goal.words else ""
-            title, pool = staging.chosen(ctx)[0].name, f"{expression}{needs}"
-        seen = staging.prospect_of(ctx)
+            title, pool = staging.chosen(ctx)[0].name, goal.with_dice(str(expression))
+        odds = staging.forecast_of(ctx)
         return Preview(
             title=title,
             pool=pool,
             sides=tuple(dice.sides for dice in expression.dice for _ in range(dice.count)),
-            chance=seen.chance if seen else None,
+            chance=odds.chance if odds else None,
             note=" · ".join(staging.outlook(ctx)),
         )

@@ -20,7 +20,8 @@ from oddsbox.values import replace
 
 
 def draw(ctx: Context) -> Picture:
-    handful, (_, *mean) = staging.handful(ctx), staging.outlook(ctx)
+    handful = staging.handful(ctx)
+    _, *mean = staging.outlook(ctx)
     least, most = sorted(throw(handful.expression, end).total for end in (min, max))
     return (
         *layout.line(0, "Dice tray", *mean),

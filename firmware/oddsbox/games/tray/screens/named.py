@@ -25,13 +25,13 @@ _PERCENT = 22
 
 def draw(ctx: Context) -> Picture:
     (named, bonuses), rolls = staging.chosen(ctx), ctx.table.party
-    dice, seen = str(named.expression(bonuses)), staging.prospect_of(ctx)
+    dice, odds = str(named.expression(bonuses)), staging.forecast_of(ctx)
     shapes = layout.line(0, named.name, f"{rolls.index(named) + 1}/{len(rolls)}")
     is_next_shown = len(rolls) > 1 and len(named.bands) * LINE < FOOTER - TOP
     if is_next_shown:
         shapes += layout.line(FOOTER - LINE, f"next: {staging.following(ctx).name}")
-    if seen and named.bands:
-        for row, (band, chance) in enumerate(seen.bands.items()):
+    if odds and named.bands:
+        for row, (band, chance) in enumerate(odds.bands.items()):
             y, x = TOP + row * LINE, WIDTH - _PERCENT - _GAUGE
             shapes += (
                 Label(0, y, x - layout.GAP, band.name),
@@ -47,7 +47,7 @@ def draw(ctx: Context) -> Picture:
         *shapes,
         *layout.line(LINE, needs, _in_words(bonuses)),
         Label(0, TOP + 2, room, dice, largest(dice, room, BOLD, BODY, SMALL)),
-        *([layout.chance(seen.chance)] if seen and seen.chance is not None else []),
+        *([layout.chance(odds.chance)] if odds and odds.chance is not None else []),
         *layout.line(TOP + 2 * LINE, totals),
         *layout.line(TOP + 3 * LINE, "".join(mean)),
     )
@@ -60,7 +60,7 @@ def _in_words(bonuses: int) -> str:
 
 
 def keys(ctx: Context) -> Keys:
-    (named, bonuses), seen = staging.chosen(ctx), staging.prospect_of(ctx)
+    (named, bonuses), odds = staging.chosen(ctx), staging.forecast_of(ctx)
     better, worse = _LABELS[named.bonus_is]
     if named.under and named.bonus_is != "advantage":
         better, worse = worse, better
@@ -76,7 +76,7 @@ def keys(ctx: Context) -> Keys:
         return (Push(Quarters("Which roll?", tuple(every_roll(now).items))),)
 
     roll = partial(
-        roll_named, which=named.id, bonuses=bonuses, chance=seen.chance if seen else None
+        roll_named, which=named.id, bonuses=bonuses, chance=odds.chance if odds else None
     )
     return (
         Key(better, with_bonuses(bonuses + 1), "Pick", (HOME, Later(picking))),

@@ -5,10 +5,10 @@ from contextlib import suppress
 from oddsbox.core.text import percent
 from oddsbox.errors import Refused
 from oddsbox.games.tray.rules.expression import Sum
+from oddsbox.games.tray.rules.forecast import Forecast, forecast
 from oddsbox.games.tray.rules.game import Table
 from oddsbox.games.tray.rules.handful import Handful
 from oddsbox.games.tray.rules.named import Goal, NamedRoll
-from oddsbox.games.tray.rules.prospect import Prospect, prospect
 from oddsbox.ui.screen import GameContext, SlowSum
 from oddsbox.values import Value
 
@@ -54,26 +54,25 @@ def declared(ctx: Context) -> tuple[Sum, Goal]:
 
 def wanted(ctx: Context) -> tuple[SlowSum, ...]:
     """The odds on show, and then those that the next tap of AP will show."""
-    now = SlowSum(prospect, declared(ctx))
+    now = SlowSum(forecast, declared(ctx))
     if not ctx.table.party:
         return (now,)
     after = following(ctx)
-    return now, SlowSum(prospect, (after.expression(0), after.goal))
+    return now, SlowSum(forecast, (after.expression(0), after.goal))
 
 
-def prospect_of(ctx: Context) -> Prospect | None:
-    seen = ctx.sums.get(SlowSum(prospect, declared(ctx)))
-    return seen if isinstance(seen, Prospect) else None
+def forecast_of(ctx: Context) -> Forecast | None:
+    odds = ctx.sums.get(SlowSum(forecast, declared(ctx)))
+    return odds if isinstance(odds, Forecast) else None
 
 
 def outlook(ctx: Context) -> list[str]:
     """The chance of each named band, or else the range and the mean."""
     expression, goal = declared(ctx)
-    if not (seen := prospect_of(ctx)):
-        return [
-            "Too large for exact odds" if SlowSum(prospect, (expression, goal)) in ctx.sums else ""
-        ]
+    if not (odds := forecast_of(ctx)):
+        was_refused = SlowSum(forecast, (expression, goal)) in ctx.sums
+        return ["Too large for exact odds" if was_refused else ""]
     if goal.bands:
-        return [f"{band.name} {percent(chance)}" for band, chance in seen.bands.items()]
-    mean = f"{float(seen.mean):.1f}".removesuffix(".0")
-    return [f"Totals {seen.lowest} to {seen.highest}", f"Mean {mean}"]
+        return [f"{band.name} {percent(chance)}" for band, chance in odds.bands.items()]
+    mean = f"{float(odds.mean):.1f}".removesuffix(".0")
+    return [f"Totals {odds.lowest} to {odds.highest}", f"Mean {mean}"]

@@ -8,7 +8,7 @@ from oddsbox.games.tray.rules.expression import Sum
 from oddsbox.games.tray.rules.named import Band, Goal
 
 
-class Prospect(Struct, frozen=True):
+class Forecast(Struct, frozen=True):
     lowest: int
     highest: int
     mean: Fraction
@@ -23,9 +23,9 @@ def totals(expression: Sum) -> dict[int, Fraction]:
     return odds.totals(expression)
 
 
-def prospect(expression: Sum, goal: Goal) -> Prospect:
+def forecast(expression: Sum, goal: Goal) -> Forecast:
     every = totals(expression)
     mean = sum((total * chance for total, chance in every.items()), Fraction(0))
     bands = goal.chances(every)
-    worst = goal.outcomes[-1 if goal.under else 0] if bands else None
-    return Prospect(min(every), max(every), mean, bands, 1 - bands[worst] if worst else None)
+    success = 1 - bands[goal.worst] if bands else None
+    return Forecast(min(every), max(every), mean, bands, success)
