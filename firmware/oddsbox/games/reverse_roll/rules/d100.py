@@ -132,12 +132,16 @@ def contest(score: int | None, against: int | None) -> Contest:
     """A failure has no score."""
     if score == against:
         return "stand-off"
-    return "won" if against is None or (score is not None and score > against) else "lost"
+    if score is None:
+        return "lost"
+    return "won" if against is None or score > against else "lost"
 
 
 def after_parry(blow: int, against: int | None, parry: Reading) -> int:
     """The level that is left of a blow whose percentile was `against`."""
-    return blow - parry.success if contest(parry.score, against) == "lost" else 0
+    if contest(parry.score, against) != "lost":
+        return 0
+    return blow - 1 if parry.success else blow
 
 
 def armour_holds(die: int, av: int) -> bool:

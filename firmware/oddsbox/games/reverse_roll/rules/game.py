@@ -148,17 +148,18 @@ class ReverseRoll(Game[Table, Sheet, Roll]):
     def mistakes(self, table: Table) -> Iterator[str]:
         yield from _result_table_mistakes(table.house)
         for sheet in table.party:
-            for name in repeated(
-                (*CHARACTERISTICS, "skill", "number", *(s.name for s in sheet.skills))
-            ):
+            skills = (skill.name for skill in sheet.skills)
+            for name in repeated((*CHARACTERISTICS, "skill", "number", *skills)):
                 yield f'{sheet.name} has a skill called "{name}", but that name is taken; rename it'
-            for weapon in sheet.weapons:
-                if sheet.weapon(weapon.name) is not weapon:
-                    yield (f'{sheet.name} has two weapons called "{weapon.name}"; rename one')
+            for name in repeated(weapon.name for weapon in sheet.weapons):
+                yield f'{sheet.name} has two weapons called "{name}"; rename one'
 
     def invent(self, dice: Dice) -> Values:
         primary, gun = dice.pick(CHARACTERISTICS), dice.pick(tuple(stock.GUNS))
-        values: Values = {key: dice.pick(range(4, 8)) + (key == primary) for key in CHARACTERISTICS}
+        values: Values = {
+            key: dice.pick(range(5, 9) if key == primary else range(4, 8))
+            for key in CHARACTERISTICS
+        }
         weapons = [{"name": gun, **stock.GUNS[gun]}, {"name": dice.pick(stock.BLADES)}]
         return values | {"primary": [primary], "av": dice.pick((0, 0, 7, 8, 9)), "weapons": weapons}
 
@@ -185,7 +186,8 @@ def _tests(title: str, house: House, *, may_flip: bool) -> OddsTable:
     names = ("catastrophic", "failure", *house.bands)
     rows: list[Row] = []
     for terms in (Terms(tn=tn, may_flip=may_flip) for tn in _TNS):
-        chances = map(odds.outcomes(terms, house).__getitem__, names)
+        outcomes = odds.outcomes(terms, house)
+        chances = [outcomes[name] for name in names]
         rows.append((str(terms.tn), odds.success(terms), *chances, odds.mean_wounds(terms, house)))
     columns = ("TN", "success", *names, "mean-wounds")
     return OddsTable(title, columns, tuple(rows), columns[1:-1])
@@ -203,7 +205,7 @@ def _result_table_mistakes(house: House) -> Iterator[str]:
     names = [fold(level.name) for level in house.results]
     for place, (level, name) in enumerate(zip(house.results, names, strict=True)):
         if name in names[place + 1 :] or name in (*d100.NO_LEVEL, "success"):
-            yield (f'house results: the name "{level.name}" is taken; choose another')
+            yield f'house results: the name "{level.name}" is taken; choose another'
     rows = zip(house.results, house.harm, strict=True)
     for (low, fewer), (high, more) in pairwise(rows):
         if high.up_to <= low.up_to:

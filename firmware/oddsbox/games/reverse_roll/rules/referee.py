@@ -36,7 +36,8 @@ def rest(
     table: Table, _: Dice, *, count: int, unit: Unit, rested: bool, who: int | None = None
 ) -> Change:
     """Time passes for one sheet, or else for every living character."""
-    table, hours = table.ready(), count * HOURS_A_DAY if unit == "day" else count
+    table = table.ready()
+    hours = count * HOURS_A_DAY if unit == "day" else count
     chosen = [table.sheets[who]] if who else [s for s in table.party if s.kind == "character"]
     healed = [_after_hours(table, s, hours, rested=rested) for s in chosen if not s.dead]
     name = chosen[0].name if who else None
@@ -76,7 +77,8 @@ def _after_hours(table: Table, sheet: Sheet, hours: int, *, rested: bool) -> She
     rate = 2 if rested else 1
     days, left = divmod(sheet.hours + hours, HOURS_A_DAY)
     first_day = 1 if sheet.unrested else rate
-    sheet = _healed(table, sheet, hours * rate, first_day + (days - 1) * rate if days else 0)
+    hp = first_day + (days - 1) * rate if days else 0
+    sheet = _healed(table, sheet, sp=hours * rate, hp=hp)
     unrested = not rested or (sheet.unrested and not days)
     return replace(sheet, hours=left, unrested=unrested and left > 0)
 

@@ -5,7 +5,7 @@ from oddsbox.core.events import Event, note
 from oddsbox.core.table import Change
 from oddsbox.errors import Refused
 from oddsbox.games.reverse_roll.rules import d100, intents, throws
-from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, ROLLED, Intent, Sheet
+from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, ROLLED, Intent, Modifiers, Sheet
 from oddsbox.games.reverse_roll.rules.table import Hit, LastAction, Table, Throw
 from oddsbox.games.reverse_roll.rules.throws import Roll, Test
 from oddsbox.values import replace
@@ -50,10 +50,7 @@ class Resolver:
             actor = replace(actor, aimed=None)
         memorable = intent.action in (ROLLED if table.fight else ATTACKS)
         if intent.cost == "turn" and memorable:
-            plain = Intent()
-            last_intent = replace(
-                intent, modifiers=plain.modifiers, their_modifiers=plain.their_modifiers
-            )
+            last_intent = replace(intent, modifiers=Modifiers(), their_modifiers=Modifiers())
             actor = replace(actor, last_intent=last_intent)
         if fight := table.turn:
             fight = replace(
@@ -106,9 +103,8 @@ class Resolver:
             self.log(replace(roll, mode="dodge" if last.dodged else "parry", harm=harm))
             blow = d100.after_parry(blow, reading.percentile, table.read(parry))
             target = replace(target, aimed=None)
-            self.table = replace(
-                self.table, fight=table.fight and table.fight.after_reaction(target)
-            )
+            if table.fight:
+                self.table = replace(self.table, fight=table.fight.after_reaction(target))
         last = self._land(last, target, blow, own_roll=not parry)
         self.table = replace(self.table, last=last)
         return last
@@ -142,8 +138,9 @@ class Resolver:
     def _answered(self, last: LastAction) -> LastAction | None:
         """The earlier action, if the same target has already answered the same one."""
         old, new = self._earlier, last.intent
-        same = old and (old.intent.action, old.intent.targets) == (new.action, new.targets)
-        return old if old and same and (old.answer or old.hits) else None
+        if old is None or (old.intent.action, old.intent.targets) != (new.action, new.targets):
+            return None
+        return old if old.answer or old.hits else None
 
     def _land(self, last: LastAction, target: Sheet, blow: int, *, own_roll: bool) -> LastAction:
         """Armour, then wounds. With no armour, the roll before has them, unless `own_roll`."""
@@ -171,4 +168,5 @@ class Resolver:
             return old.roll or last.throw.number, (old.armour,)
         if self._earlier and not target.av:
             return old.roll or last.throw.number, ()
-        return self.table.next_roll, self._dice.throw(10, lowest=0) if target.av else ()
+        dice = self._dice.throw(10, lowest=0) if target.av else ()
+        return self.table.next_roll, dice

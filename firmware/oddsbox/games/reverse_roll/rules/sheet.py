@@ -44,7 +44,9 @@ class Intent(Value, frozen=True, kw_only=True):
 
     @property
     def tested(self) -> str:
-        return "strike" if self.action == "strike" else "aim" if self.action in SHOTS else self.stat
+        if self.action == "strike":
+            return "strike"
+        return "aim" if self.action in SHOTS else self.stat
 
     @property
     def resistance(self) -> "Intent":
@@ -156,7 +158,9 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
 
     def effective(self, intent: Intent) -> int:
         """The TN before conditions."""
-        rating = self.rating(intent.tested, intent.bare) + self.has_aimed(intent)
+        rating = self.rating(intent.tested, intent.bare)
+        if self.has_aimed(intent):
+            rating += 1
         weapon = self.weapon(intent.weapon) if intent.action in SHOTS else None
         return min(rating, weapon.range) if weapon and weapon.range else rating
 

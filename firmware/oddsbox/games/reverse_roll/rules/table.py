@@ -131,8 +131,9 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
         return replace(self, rulings=())
 
     def with_fight(self, turns: Turns | None) -> Self:
-        aiming = (sheet for sheet in self.seated if sheet.aimed and not turns)
-        table = self.ready().put(*(replace(sheet, aimed=None) for sheet in aiming))
+        table = self.ready()
+        if not turns:  # nobody's aim outlasts the fight
+            table = table.put(*(replace(sheet, aimed=None) for sheet in self.seated if sheet.aimed))
         fight = Fight(**asdict(turns)) if turns else None
         return replace(table, fight=fight, last=None).with_roller(None)
 
@@ -168,7 +169,7 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
     @property
     def turn(self) -> Fight | None:
         """The fight, at the next turn that someone will take."""
-        return self.fight and self.fight.at_next_turn(self.fighters)
+        return self.fight.at_next_turn(self.fighters) if self.fight else None
 
     @property
     def roller(self) -> Sheet | None:

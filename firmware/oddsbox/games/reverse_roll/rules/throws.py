@@ -79,7 +79,8 @@ class Test(_Roll, frozen=True, kw_only=True):
     @property
     def blow_level(self) -> int:
         """As an attack: its level, and the step up for a burst."""
-        return self.reading.level + (self.success and self.mode == "burst")
+        level = self.reading.level
+        return level + 1 if self.success and self.mode == "burst" else level
 
 
 Roll = Test | Armour
@@ -133,8 +134,9 @@ def judged(roll: Test) -> Test:
         blow = d100.after_parry(roll.blow or 0, roll.against, reading)
         return replace(roll, contest=contest, damage=d100.wounds(blow, roll.harm))
     level = reading.level if contest == "won" else roll.against_level or 0
-    both = reading.success and roll.against is not None
-    won_with = None if contest == "stand-off" else d100.level_name(level - both, bands)
+    if reading.success and roll.against is not None:  # the loser's success costs the winner a step
+        level -= 1
+    won_with = None if contest == "stand-off" else d100.level_name(level, bands)
     return replace(roll, contest=contest, won_with=won_with, damage=0)
 
 
@@ -148,6 +150,7 @@ def armour(
     dice: tuple[int, ...],
 ) -> Armour:
     holds = any(d100.armour_holds(die, av) for die in dice)
+    outcome = "holds" if holds else "fails"
     return Armour(
         number=number,
         who=who,
@@ -157,9 +160,9 @@ def armour(
         blow=blow,
         harm=harm,
         dice=dice,
-        outcome="holds" if holds else "fails" if dice else "taken",
+        outcome=outcome if dice else "taken",
         success=holds,
-        damage=d100.wounds(blow - holds, harm),
+        damage=d100.wounds(blow - 1 if holds else blow, harm),
     )
 
 
@@ -167,13 +170,10 @@ def replay(roll: Roll, dice: Dice) -> Roll:
     if isinstance(roll, Test):
         again = judged(replace(roll, dice=dice.throw(10, 2, lowest=0)))
         if roll.restated:  # a fix has the damage of all its rolls
-            return replace(
-                again, damage=sum(r.damage for r in (*roll.restated, *roll.restated_armour))
-            )
-        return (
-            replace(again, damage=sum(roll.wounds.values()))
-            if roll.wounds and not roll.harm
-            else again
-        )
+            every = (*roll.restated, *roll.restated_armour)
+            return replace(again, damage=sum(each.damage for each in every))
+        if roll.wounds and not roll.harm:
+            return replace(again, damage=sum(roll.wounds.values()))
+        return again
     faces = dice.throw(10, lowest=0) if roll.action == "armour" else ()
     return armour(roll.number, roll.who, roll.target, roll.av, roll.blow, roll.harm, faces)

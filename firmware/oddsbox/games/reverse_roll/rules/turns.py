@@ -7,9 +7,7 @@ from oddsbox.core.table import Kind, Sheet
 from oddsbox.core.turns import Turns
 from oddsbox.values import replace
 
-
-def other(side: Kind) -> Kind:
-    return "creature" if side == "character" else "character"
+_OTHER_SIDE: dict[Kind, Kind] = {"character": "creature", "creature": "character"}
 
 
 class Fight(Turns, frozen=True, kw_only=True):
@@ -19,14 +17,15 @@ class Fight(Turns, frozen=True, kw_only=True):
     turncoats: tuple[int, ...] = ()  # those who fight on the side of the other kind
 
     def side(self, sheet: Sheet) -> Kind:
-        return other(sheet.kind) if sheet.id in self.turncoats else sheet.kind
+        return _OTHER_SIDE[sheet.kind] if sheet.id in self.turncoats else sheet.kind
 
     def after_reaction(self, sheet: Sheet) -> Self:
         return replace(self, owing=(*self.owing, sheet.id), provoked=_without(self.provoked, sheet))
 
     def after_changing_sides(self, sheet: Sheet) -> Self:
-        stays = sheet.id not in self.turncoats
-        return replace(self, turncoats=(*_without(self.turncoats, sheet), *[sheet.id] * stays))
+        if sheet.id in self.turncoats:
+            return replace(self, turncoats=_without(self.turncoats, sheet))
+        return replace(self, turncoats=(*self.turncoats, sheet.id))
 
     def at_next_turn(self, fighters: Sequence[Sheet]) -> Self:
         return self.settled(fighters)[0]

@@ -11,6 +11,7 @@ from oddsbox.games.reverse_roll.rules.throws import Roll, Test
 from oddsbox.values import replace
 
 _HEADLINES = {"won": "wins", "lost": "loses", "stand-off": "stand-off"}
+_HAS_WON = {"won": True, "lost": False, "stand-off": None}
 
 
 def verdicts(rolls: Sequence[Roll]) -> tuple[Verdict, ...]:
@@ -88,7 +89,7 @@ def _level_and_flip(roll: Test) -> str:
 
 def _blow(attack: Test, answers: Sequence[Roll]) -> Verdict:
     """How an attack ended for one target."""
-    ending = (attack, *answers)[-1]
+    ending = answers[-1] if answers else attack
     headline = counted(ending.damage, "wound") if ending.damage else "no wounds"
     steps, stopped = _earned(attack), ""
     thrown = [f"{words.pool(attack.stat, attack.tn)}: {_both_readings(attack)}"]
@@ -130,16 +131,17 @@ def _contest(ours: Test, theirs: Test) -> Verdict:
     else:
         beaten = "a failure" if loser.outcome == "failure" else "catastrophe"
         how = f"{level_words(winner)} beats {beaten}"
+    flipped = ", flipped" if ours.flipped else ""
     modifier = f"{theirs.modifier:+}" if theirs.modifier and theirs.success else ""
     return Verdict(
         roll=replace(words.summarise(ours), chance=odds.win(ours.terms, theirs.terms)),
         answers=(_contest_summary(theirs),),
         headline=_HEADLINES[contest],
-        favours=favouring(None if contest == "stand-off" else contest == "won"),
+        favours=favouring(_HAS_WON[contest]),
         subject=ours.who,
         opponent=theirs.who,
         caption=_caption(ours),
-        remark=f"{ours.percentile} against {theirs.percentile}" + ", flipped" * ours.flipped,
+        remark=f"{ours.percentile} against {theirs.percentile}{flipped}",
         working=(f"vs {_both_readings(theirs)}{modifier} at TN {theirs.tn}, {theirs.who}", how),
     )
 
@@ -152,14 +154,15 @@ def _contest_summary(roll: Roll) -> Summary:
     if roll.action == "defend":
         chance = odds.stop(roll.terms, roll.against or 0)
         return replace(summary, success=roll.contest != "lost", chance=chance)
-    won = None if roll.contest == "stand-off" else roll.contest == "won"
-    return replace(summary, success=won, chance=None)
+    return replace(summary, success=_HAS_WON[roll.contest], chance=None)
 
 
 def _harm(roll: Roll) -> Harm | None:
     if not roll.victim:
         return None
-    return Harm(roll.victim, roll.damage, "dead" if roll.dead else "hurt" if roll.hp else "dying")
+    if roll.dead:
+        return Harm(roll.victim, roll.damage, "dead")
+    return Harm(roll.victim, roll.damage, "hurt" if roll.hp else "dying")
 
 
 def level_words(roll: Test) -> str:

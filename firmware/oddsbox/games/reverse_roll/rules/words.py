@@ -82,9 +82,11 @@ def flip(roll: Test) -> str:
 
 
 def _remarks(roll: Test) -> tuple[str, ...]:
+    if not roll.success:
+        return ()
     modified = f"{roll.modifier:+} makes {roll.percentile}" if roll.modifier else ""
     stepped = f"stepped {roll.steps:+}" if roll.steps else ""
-    return tuple(filter(None, (flip(roll), modified, stepped) if roll.success else ()))
+    return tuple(filter(None, (flip(roll), modified, stepped)))
 
 
 def _effect(roll: Roll) -> str:
@@ -102,7 +104,6 @@ def _effect(roll: Roll) -> str:
             return "the blow is stopped"
         return "one step down" if roll.success else ""
     if roll.won_with:
-        return (
-            f"{roll.who if roll.contest == 'won' else roll.target} wins, {outcome(roll.won_with)}"
-        )
+        winner = roll.who if roll.contest == "won" else roll.target
+        return f"{winner} wins, {outcome(roll.won_with)}"
     return roll.contest or ""

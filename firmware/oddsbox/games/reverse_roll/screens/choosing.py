@@ -104,7 +104,7 @@ class ActionList:
         if reason := intents.obstacle(self.table, self.actor, intent):
             return Item(title(self.table, intent), (Say(reason),), reason)
         note = f"{intent.weapon} {weapon_state(self.actor, intent.weapon)}".strip()
-        if action == "aim" and weapon and (weapon.range or 99) <= self.actor.aim:
+        if action == "aim" and weapon and weapon.range and weapon.range <= self.actor.aim:
             note = f"No gain: range is {weapon.range}"
         return Item(title(self.table, intent), self.chosen(intent), note)
 
@@ -132,7 +132,9 @@ class ActionList:
         return [*(("pull", weapon) for weapon in stuck), *(("reload", weapon) for weapon in low)]
 
     def others(self) -> list[Item]:
-        items = [self.item("test"), *([self.item("work")] if self.table.task else [])]
+        items = [self.item("test")]
+        if self.table.task:
+            items.append(self.item("work"))
         if rivals := [*self.enemies, *self.allies]:
             opposing = show(self._rivals, rivals)
             items.append(Item("Opposed test", (opposing,)))

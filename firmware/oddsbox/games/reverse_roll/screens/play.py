@@ -72,21 +72,17 @@ class Result(ResultScreen[Context], frozen=True):
     def keys(self, ctx: Context) -> Keys:
         verdict = self.pages[0]
         why: Moves = (Push(Working(self)),)
-        *taps, roll = _playing(ctx)
+        bonus, penalty, ap, roll = _playing(ctx)
         if questions.asked(ctx):
-            taps = [Key(), Key(), _only_menu(ctx)]
+            bonus, penalty, ap = Key(), Key(), _only_menu(ctx)
         if not self._goes_on(ctx):  # ROLL throws again, and a button that saves can have no hold
-            ap = replace(taps[2], label="why", tap=why) if verdict.opponent else taps[2]
-            return taps[0], taps[1], ap, roll
+            if verdict.opponent:
+                ap = replace(ap, label="why", tap=why)
+            return bonus, penalty, ap, roll
         onward: Moves = (HOME, Say(self.aside)) if self.aside else (HOME,)
         if len(self.pages) > 1:
             onward = (Swap(replace(self, pages=self.pages[1:])),)
-        return (
-            taps[0],
-            taps[1],
-            taps[2],
-            Key("next", onward, "why", why if verdict.opponent else ()),
-        )
+        return bonus, penalty, ap, Key("next", onward, "why", why if verdict.opponent else ())
 
     def _goes_on(self, ctx: Context) -> bool:
         """Whether ROLL only turns to what is next. The next actor's roll is never made unseen."""
@@ -138,19 +134,17 @@ def _playing(ctx: Context) -> Keys:
     if not (declaration := staging.declared(ctx)):
         return Key(), Key(), _only_menu(ctx), Key()
     actor, intent = declaration
-    holds = (
-        Key("Who", (HOME,), "Who", (HOME, show(who))),
-        Key("Fight", (HOME,), "Fight", (HOME, show(fight))),
-        _only_menu(ctx),
-    )
+    bonus = Key("Who", (HOME,), "Who", (HOME, show(who)))
+    penalty = Key("Fight", (HOME,), "Fight", (HOME, show(fight)))
+    ap = _only_menu(ctx)
     if intent.action not in ROLLED:
-        return *holds, Key("OK", doing(ctx, actor, intent))
+        return bonus, penalty, ap, Key("OK", doing(ctx, actor, intent))
     roll = Do(partial(commands.perform, who=actor.id, intent=intent), show_result, from_play=True)
     label, following = _following(ctx.table, actor, intent)
     return (
-        replace(holds[0], label="TN+", tap=_nudged(ctx, actor, intent, 1)),
-        replace(holds[1], label="TN-", tap=_nudged(ctx, actor, intent, -1)),
-        replace(holds[2], label=label, tap=(HOME, staging.stage(ctx, actor, following))),
+        replace(bonus, label="TN+", tap=_nudged(ctx, actor, intent, 1)),
+        replace(penalty, label="TN-", tap=_nudged(ctx, actor, intent, -1)),
+        replace(ap, label=label, tap=(HOME, staging.stage(ctx, actor, following))),
         Key("ROLL", (roll, staging.after_action(ctx, intent))),
     )
 
@@ -170,6 +164,5 @@ def _following(table: Table, actor: Sheet, intent: Intent) -> tuple[str, Intent]
     targets = [(enemy.id,) for enemy in table.enemies(actor)]
     if intent.targets not in targets:
         return "Menu", intent
-    return "target", replace(
-        intent, targets=targets[(targets.index(intent.targets) + 1) % len(targets)]
-    )
+    after = (targets.index(intent.targets) + 1) % len(targets)
+    return "target", replace(intent, targets=targets[after])

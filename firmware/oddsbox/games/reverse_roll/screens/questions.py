@@ -58,10 +58,8 @@ def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu
         return Menu("", [Item("Nothing to choose")])
     sheet, test = question
     chance, modifiers = percent(upcoming.chance(table, sheet, test)), test.modifiers
-    spent, more = (
-        ctx.stage(replace(plan(ctx), answer=Modifiers())),
-        Item("More", (show(for_answer),)),
-    )
+    spent = ctx.stage(replace(plan(ctx), answer=Modifiers()))
+    more = Item("More", (show(for_answer),))
     if table.blow:
         parry = partial(commands.parry, modifiers=modifiers)
         items = [
@@ -88,7 +86,7 @@ def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu
         ),
     ]
     if table.ruling and (throw := table.ruling.throw):
-        return Menu(sheet.name, rulings, start=not table.read(throw).success)
+        return Menu(sheet.name, rulings, start=0 if table.read(throw).success else 1)
     luck = (spent, Do(partial(commands.try_luck, modifiers=modifiers)), *home)
     return Menu(sheet.name, [Item("Luck test", luck, value=chance), *rulings, more])
 

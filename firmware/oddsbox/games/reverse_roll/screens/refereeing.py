@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from oddsbox.core.dice import Dice
+from oddsbox.core.summary import Track
 from oddsbox.core.table import Change
 from oddsbox.core.text import counted
 from oddsbox.core.turns import SIDES
@@ -28,8 +29,10 @@ _MOST_LEVELS = 50
 def last_blade(table: Table) -> list[Item]:
     """The weapon that has just wounded someone, which the referee may rule is stuck."""
     last = table.last
-    owner = table.sheets.get(last.throw.who) if last and any(h.wounds for h in last.hits) else None
-    weapon = owner.weapon(last.intent.weapon) if owner and last else None
+    if not (last and any(hit.wounds for hit in last.hits)):
+        return []
+    owner = table.sheets.get(last.throw.who)
+    weapon = owner.weapon(last.intent.weapon) if owner else None
     if not (owner and weapon) or weapon.capacity or owner.is_impaled(weapon):
         return []
     impale = done(partial(referee.impale, who=owner.id, name=weapon.name), HOME)
@@ -56,7 +59,8 @@ def time_passes(_: Context, *, who: int | None = None, back: Back = HOME) -> Men
     def item(unit: Unit, rested: bool) -> Item:
         rest = partial(referee.rest, unit=unit, rested=rested, who=who)
         label = f"{unit.capitalize()}s" + (" of rest" if rested else "")
-        rate = f"{1 + rested} SP an hour" if unit == "hour" else f"{1 + rested} HP a day, and SP"
+        boxes = 2 if rested else 1
+        rate = f"{boxes} SP an hour" if unit == "hour" else f"{boxes} HP a day, and SP"
         counts = pick(
             label,
             _HOURS if unit == "hour" else range(1, _MOST_DAYS + 1),
@@ -84,13 +88,10 @@ def care(ctx: Context, sheet: Sheet) -> list[Item]:
         note="SP first, then HP",
     )
     heal = partial(referee.heal, who=sheet.id)
+    sp, hp = ctx.tracks(sheet)
     items = [
-        _healing(
-            sheet, "SP", table.most_sp(sheet) - table.sp(sheet), lambda n: partial(heal, sp=n)
-        ),
-        _healing(
-            sheet, "HP", table.most_hp(sheet) - table.hp(sheet), lambda n: partial(heal, hp=n)
-        ),
+        _healing(sheet, sp, lambda boxes: partial(heal, sp=boxes)),
+        _healing(sheet, hp, lambda boxes: partial(heal, hp=boxes)),
         Item("Hurt", (wounds,)),
         Item("Time passes", (show(time_passes, who=sheet.id, back=Back(ctx.depth)),)),
     ]
@@ -108,11 +109,11 @@ def _after_hurt(ctx: Context) -> Moves:
     return (HOME if ctx.table.ruling else BACK,)
 
 
-def _healing(sheet: Sheet, track: str, lost: int, heal: Callable[[int], Command]) -> Item:
+def _healing(sheet: Sheet, track: Track, heal: Callable[[int], Command]) -> Item:
     amounts = pick(
         f"Heal {sheet.name}",
-        range(1, lost + 1),
+        range(1, track.crossed + 1),
         lambda boxes: (Do(heal(boxes)), BACK),
-        label=lambda boxes: f"{boxes} {track}",
+        label=lambda boxes: f"{boxes} {track.label}",
     )
-    return Item(f"Heal {track}", (amounts if lost else Say("Nothing to heal"),))
+    return Item(f"Heal {track.label}", (amounts if track.crossed else Say("Nothing to heal"),))

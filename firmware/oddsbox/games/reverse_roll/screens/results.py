@@ -18,8 +18,9 @@ _ROWS = (TOP + 2 * LINE, TOP + 3 * LINE, TOP + 4 * LINE)
 
 def dice(verdict: Verdict, side: int = _DIE, width: int = _DIE) -> Picture:
     """The units die is the light one, as it decides."""
+    top = TOP + 1 if side > _DIE else TOP
     return tuple(
-        Die(n * (width + 1), TOP + (side > _DIE), side, str(face.value), n == 1, width - side)
+        Die(n * (width + 1), top, side, str(face.value), n == 1, width - side)
         for n, face in enumerate(verdict.roll.faces)
     )
 

@@ -86,4 +86,6 @@ def weapon_state(sheet: Sheet, name: str) -> str:
 def forgone(change: Change) -> str:
     """Who has lost a turn by this change, in a few words."""
     notes = [event for event in change.events if isinstance(event, Note) and event.type == "forgo"]
-    return f"{len(notes)} forgo their turns" if len(notes) > 1 else notes[0].text if notes else ""
+    if len(notes) > 1:
+        return f"{len(notes)} forgo their turns"
+    return notes[0].text if notes else ""

@@ -99,7 +99,7 @@ def _why(actor: Sheet, intent: Intent) -> list[str]:
     parts = (
         (True, f"{stat.capitalize()} {rating}"),
         (aimed, "aimed +1"),
-        (effective < rating + aimed, f"range {effective}"),
+        (effective < (rating + 1 if aimed else rating), f"range {effective}"),
         (modifiers.tn, f"TN {modifiers.tn:+}"),
         (modifiers.percentile, f"roll {modifiers.percentile:+}"),
         (modifiers.steps, f"step {modifiers.steps:+}"),
@@ -110,13 +110,12 @@ def _why(actor: Sheet, intent: Intent) -> list[str]:
 
 def _strip(y: int, actor: Sheet, now: str) -> Picture:
     """Every characteristic in the order that AP steps through them, and then the skills' cell."""
-    skill = now if now in actor.stats[len(CHARACTERISTICS) :] else actor.stats[len(CHARACTERISTICS)]
-    stats = (*CHARACTERISTICS, skill)
-    ratings = [f"{actor.rating(stat)}{'*' * (stat in actor.primary)}" for stat in stats]
-    return tuple(
-        Label(
-            1 + n * _CELL, y + row * LINE, _CELL, text, SMALL, "centre", _CELL * (stats[n] == now)
-        )
-        for row, texts in enumerate((_SHORT, ratings))
-        for n, text in enumerate(texts)
-    )
+    skills = actor.stats[len(CHARACTERISTICS) :]
+    stats = (*CHARACTERISTICS, now if now in skills else skills[0])
+    names, ratings = [], []
+    for n, stat in enumerate(stats):
+        x, lit = 1 + n * _CELL, _CELL if stat == now else 0
+        rating = f"{actor.rating(stat)}*" if stat in actor.primary else str(actor.rating(stat))
+        names.append(Label(x, y, _CELL, _SHORT[n], SMALL, "centre", lit))
+        ratings.append(Label(x, y + LINE, _CELL, rating, SMALL, "centre", lit))
+    return *names, *ratings
