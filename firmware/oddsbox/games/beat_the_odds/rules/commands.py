@@ -52,16 +52,15 @@ def resolve(table: Table, thrown: LastRoll) -> tuple[Table, Roll]:
         raise Refused("Characters roll to defend")
     if intent.action == "defend" and roller.kind == "creature":
         raise Refused("Only characters defend")
-    last_foes = tuple((sheet.id, sheet.last_foe) for sheet in (roller, target) if sheet and target)
+    last_foes = ((roller.id, roller.last_foe), (target.id, target.last_foe)) if target else ()
     thrown = replace(thrown, fight=table.fight, last_foes=last_foes)
     table = _after_turn(table, table.whose_turn(roller, intent))
     roller = replace(roller, action_points=roller.action_points - intent.points)
     if target and table.fight and intent.action == "defend":
+        if target.kind == "creature":
+            target = replace(target, last_foe=roller.id)
+            table = table.put(target)
         # In a fight, being struck by one foe does not turn a character from another.
-        target = replace(
-            target, last_foe=roller.id if target.kind == "creature" else target.last_foe
-        )
-        table = table.put(target)
         roller = replace(roller, last_foe=(table.in_play(roller.last_foe) or target).id)
     elif target:
         roller = replace(roller, last_foe=target.id)

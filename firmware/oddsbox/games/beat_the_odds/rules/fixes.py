@@ -47,12 +47,16 @@ def add_to_pool(table: Table, dice: Dice, *, what: Literal["bonus", "penalty", "
     """Add what was forgotten. A pool that grows throws one more die, and one that shrinks loses
     the die that was thrown last, whatever it shows."""
     table, last = before_last(table)
-    bonus, penalty, point = (int(what == each) for each in ("bonus", "penalty", "point"))
     intent, pool = last.intent, last.pool
-    intent = replace(intent, bonus=intent.bonus + bonus, penalty=intent.penalty + penalty)
-    intent = replace(intent, points=intent.points + point)
-    pool = replace(pool, bonus=pool.bonus + bonus, penalty=pool.penalty + penalty)
-    pool = replace(pool, action_points=pool.action_points + point)
+    if what == "bonus":
+        intent = replace(intent, bonus=intent.bonus + 1)
+        pool = replace(pool, bonus=pool.bonus + 1)
+    elif what == "penalty":
+        intent = replace(intent, penalty=intent.penalty + 1)
+        pool = replace(pool, penalty=pool.penalty + 1)
+    else:
+        intent = replace(intent, points=intent.points + 1)
+        pool = replace(pool, action_points=pool.action_points + 1)
     if pool.net == last.pool.net:
         raise Refused(f"{ladder.MOST_DICE} dice is the limit")
     roller = table.acting(last.who)

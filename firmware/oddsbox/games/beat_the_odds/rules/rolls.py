@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-import msgspec
 from msgspec.structs import asdict
 
 from oddsbox.core import events
@@ -11,6 +10,9 @@ from oddsbox.core.verdict import Harm, Verdict, favouring
 from oddsbox.games.beat_the_odds.rules import ladder, odds
 from oddsbox.games.beat_the_odds.rules.ladder import Action, House, Pool
 from oddsbox.values import replace
+
+_SUCCESSES = {"act": "success", "attack": "hit", "defend": "safe"}
+_FAILURES = {"act": "failure", "attack": "miss", "defend": "hurt"}
 
 
 class Roll(events.Roll, frozen=True, kw_only=True):
@@ -40,7 +42,13 @@ class Roll(events.Roll, frozen=True, kw_only=True):
 
     @property
     def pool(self) -> Pool:
-        return msgspec.convert([getattr(self, key) for key in Pool.__struct_fields__], Pool)
+        return Pool(
+            bonus=self.bonus,
+            penalty=self.penalty,
+            action_points=self.action_points,
+            injury_dice=self.injury_dice,
+            attacker_injury_dice=self.attacker_injury_dice,
+        )
 
     @property
     def house(self) -> House:
@@ -81,7 +89,9 @@ def judge(
 def action_words(action: Action, target: str | None) -> str:
     if action == "attack":
         return f"attacks {target}"
-    return "acts" if action == "act" else f"defends vs {target}" if target else "defends"
+    if action == "defend":
+        return f"defends vs {target}" if target else "defends"
+    return "acts"
 
 
 def summarise(roll: Roll) -> Summary:
@@ -108,12 +118,7 @@ def summarise(roll: Roll) -> Summary:
 def verdict(roll: Roll) -> Verdict:
     summary, harm = summarise(roll), _harm(roll)
     if harm is None:
-        words = {
-            "act": ("failure", "success"),
-            "attack": ("miss", "hit"),
-            "defend": ("hurt", "safe"),
-        }
-        headline = words[roll.action][roll.success]
+        headline = (_SUCCESSES if roll.success else _FAILURES)[roll.action]
     elif harm.state == "dead":
         headline = "dead"
     else:
@@ -139,8 +144,9 @@ def _multiple(roll: Roll) -> str:
 def _harm(roll: Roll) -> Harm | None:
     if not roll.victim:
         return None
-    full = roll.injuries == roll.boxes
-    return Harm(roll.victim, roll.damage, "dead" if roll.dead else "dying" if full else "hurt")
+    if roll.dead:
+        return Harm(roll.victim, roll.damage, "dead")
+    return Harm(roll.victim, roll.damage, "dying" if roll.injuries == roll.boxes else "hurt")
 
 
 def _effect(roll: Roll) -> str:

@@ -71,7 +71,7 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
     @property
     def turn(self) -> Turns | None:
         """The fight, at the next turn."""
-        return self.fight and self.fight.at_next_turn(self.fighters)
+        return self.fight.at_next_turn(self.fighters) if self.fight else None
 
     @property
     def roller(self) -> Sheet | None:
@@ -85,7 +85,8 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
             return chosen, Intent()
         if actor := chosen or self.due:
             return self.turn_of(actor)
-        return next(((sheet, Intent()) for sheet in self.characters), None)
+        characters = self.characters
+        return (characters[0], Intent()) if characters else None
 
     def turn_of(self, actor: Sheet) -> tuple[Sheet, Intent]:
         """A character attacks. A foe's turn is the defence of the character that it strikes."""
@@ -123,7 +124,9 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
         crossed, boxes = self.crossed(sheet), self.boxes(sheet)
         if crossed and sheet.penalties:
             return sheet.penalties[min(crossed, len(sheet.penalties)) - 1]
-        return 2 if crossed == boxes else 1 if crossed * 2 >= boxes else 0
+        if crossed == boxes:
+            return 2
+        return 1 if crossed * 2 >= boxes else 0
 
     def injured(self, sheet: Sheet, boxes: int) -> Sheet:
         """A blow that fills the track loses its excess; only the next one kills, by default."""

@@ -25,9 +25,8 @@ def who(ctx: Context) -> Menu:
 
     def take_turn(actor: Sheet) -> Moves:
         roller, usual = table.turn_of(actor)
-        return *set_up(
-            ctx, roller.id, replace(dice, action=usual.action, target=usual.target)
-        ), HOME
+        intent = replace(dice, action=usual.action, target=usual.target)
+        return *set_up(ctx, roller.id, intent), HOME
 
     fighters, due = table.fighters, table.due
     items = [sheet_item(ctx, s, later(take_turn, s), turn_note(turn, due, s)) for s in fighters]
@@ -58,7 +57,7 @@ def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
     start = place_of(("attack", new_foe), offered)
     if table.fight and new_foe is None:
         others = _other_targets(ctx, roller, intent)
-        start = int(len(others) > 2)  # in their midst, so that three are within one step
+        start = 1 if len(others) > 2 else 0  # so that three are within one step
         if intent.action == "attack":
             offered = [each for each in offered if each[0] != "attack" or each[1] == intent.target]
     items = [*others, *action_items(table, roller, offered, declare)]
@@ -70,7 +69,8 @@ def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
         items.append(Item("Pass", passing, f"{actor.name}'s turn"))
     if not ctx.locked:
         items.append(Item("Add foe", (show(add_foe, then=after_adding),)))
-        items += [start_or_end(table)] if table.fight or table.foes else []
+        if table.fight or table.foes:
+            items.append(start_or_end(table))
     if table.fight and not table.enemies(roller):
         start = len(items) - 1
     note = f"Round {table.turn.round}" if table.turn else "Fight"

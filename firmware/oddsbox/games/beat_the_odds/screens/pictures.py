@@ -79,8 +79,10 @@ def traits_change_at(ctx: Context) -> int | None:
     declaration = declared(ctx)
     if not (declaration and _trait_pages(ctx, *declaration)) or ctx.idle > _TRAITS_REST_MS:
         return None
-    waits = [_TRAITS_PAGE_MS - (ctx.since_roll - _TRAITS_AFTER_MS) % _TRAITS_PAGE_MS]
-    return ctx.age + min(wait for wait in (*waits, _TRAITS_AFTER_MS - ctx.idle) if wait > 0)
+    wait = _TRAITS_PAGE_MS - (ctx.since_roll - _TRAITS_AFTER_MS) % _TRAITS_PAGE_MS
+    if ctx.idle < _TRAITS_AFTER_MS:
+        wait = min(wait, _TRAITS_AFTER_MS - ctx.idle)
+    return ctx.age + wait
 
 
 def _sheet_line(y: int, table: Table, sheet: Sheet | None) -> Picture:
