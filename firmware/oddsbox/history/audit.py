@@ -178,8 +178,9 @@ class _Auditor:
         self.findings.notes["unproven, as left out of this log"] += missing
         # A filter by table or name leaves out the nights' own events, and one by night leaves
         # nights whole, but for the gaps that later ones declare.
-        night, nights_on = self._night(previous), record.night - previous.night
-        if (night.opened or night.key) and nights_on <= (record.type != "gap"):
+        night = self._night(previous)
+        last_whole_night = previous.night if record.type == "gap" else previous.night + 1
+        if (night.opened or night.key) and record.night <= last_whole_night:
             lost = f"event {previous.seq + 1}" + (f" and {missing - 1} more" if missing > 1 else "")
             return f"{lost} was dropped or moved: it should come before {_name(record.fields)}"
         return ""

@@ -96,7 +96,7 @@ class Commit(Struct, frozen=True, kw_only=True):
 
     rows: tuple[JournalRow, ...] = ()
     table: AnyTable | None = None
-    marks: tuple[Mark, ...] = ()  # on that table's steps, before the lines are added
+    marks: tuple[Mark, ...] = ()  # on that table's steps, before the rows are added
     night: Night | None = None
     box_state: BoxState | None = None
 
@@ -128,7 +128,7 @@ def record(
         step = UndoStep(done[-1].label, done[-1].seqs + step.seqs, done[-1].patches + step.patches)
         done = (*done[:-1], step)
     else:
-        done = (*done[1 - UNDO_DEPTH :], step)
+        done = (*done, step)[-UNDO_DEPTH:]
 
     step_id = step.seqs[0] if change.label else None
     rows = [JournalRow(each, None, step_id) for each in records]
@@ -155,23 +155,26 @@ def undo(ledger: Ledger, table_id: str, time: str, *, redo: bool = False) -> tup
     """Take back the table's last step, or put back the last one taken."""
     kind = "redo" if redo else "undo"
     old = ledger.campaigns[table_id]
-    source, sink = (old.undone, old.done) if redo else (old.done, old.undone)
-    if not source:
+    steps = old.undone if redo else old.done
+    if not steps:
         raise Refused(f"Nothing to {kind}")
-    step = source[-1]
+    step = steps[-1]
     try:
         table = patch.apply(old.table, step.patches, backward=not redo)
     except zlib.error:
         raise Refused("That step is damaged") from None
-    source, sink = source[:-1], (*sink, step)
-    campaign = Campaign(table, sink, source) if redo else Campaign(table, source, sink)
-    was, now = (Status.UNDONE, Status.DONE) if redo else (Status.DONE, Status.UNDONE)
+    if redo:
+        campaign = Campaign(table, done=(*old.done, step), undone=old.undone[:-1])
+        mark = Mark(Status.UNDONE, Status.DONE, step.seqs[0])
+    else:
+        campaign = Campaign(table, done=old.done[:-1], undone=(*old.undone, step))
+        mark = Mark(Status.DONE, Status.UNDONE, step.seqs[0])
 
     event = UndoOrRedo(kind, f"{kind.capitalize()} {step.label}", events=step.seqs)
     (stamped,) = _stamp(ledger, (event,), time, table_id)
     row = JournalRow(stamped, patch.between(old.table, table))
     ledger = replace(_with_campaign(ledger, campaign), seq=stamped.seq)
-    return ledger, Commit(rows=(row,), table=table, marks=(Mark(was, now, step.seqs[0]),))
+    return ledger, Commit(rows=(row,), table=table, marks=(mark,))
 
 
 def announce(ledger: Ledger, event: Note, time: str, table_id: str = "") -> tuple[Ledger, Commit]:

@@ -20,9 +20,11 @@ class Names:
             return
         for key, changes in patch.unpack(difference)[1].get("sheets", {}).items():
             sheet, changes = int(key), changes or {}
-            returns = "retired" in changes and not changes["retired"]
-            held = self.held(table, sheet)
-            if name := changes.get("name") or (returns and held and held[-1]):
+            name, held = changes.get("name"), self.held(table, sheet)
+            comes_back = "retired" in changes and not changes["retired"]
+            if not name and comes_back and held:  # it takes its name back from any later holder
+                name = held[-1]
+            if name:
                 self._held.setdefault((table, sheet), []).append(name)
                 self._holders.setdefault((table, fold(name)), []).append((seq, sheet))
 
@@ -43,13 +45,8 @@ class Names:
 
     def means(self, wanted: str) -> set[str]:
         """A name that anyone has now means them. One that nobody has means whoever once did."""
-        now = {fold(held[-1]) for held in self._held.values()}
-        if fold(wanted) in now:
-            return {fold(wanted)}
-        once = (
-            (t, s)
-            for (t, name), held in self._holders.items()
-            if name == fold(wanted)
-            for _, s in held
-        )
-        return {fold(wanted), *(fold(self._held[holder][-1]) for holder in once)}
+        wanted = fold(wanted)
+        histories = [[fold(name) for name in held] for held in self._held.values()]
+        if any(held[-1] == wanted for held in histories):
+            return {wanted}
+        return {wanted, *(held[-1] for held in histories if wanted in held)}

@@ -29,7 +29,10 @@ def touched_sheets(before: AnyTable | None, after: AnyTable) -> set[int]:
 
 
 def apply(table: AnyTable, patches: Sequence[bytes], *, backward: bool) -> AnyTable:
-    steps = [unpack(each)[not backward] for each in (patches[::-1] if backward else patches)]
+    if backward:
+        steps = [back for back, _ in map(unpack, reversed(patches))]
+    else:
+        steps = [forth for _, forth in map(unpack, patches)]
     touched = {int(sheet) for step in steps for sheet in step.get("sheets", ())}
     document = reduce(merged, steps, _document(table, touched))
     patched = msgspec.json.decode(msgspec.json.encode(document), type=type(table))

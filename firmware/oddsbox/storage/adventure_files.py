@@ -69,8 +69,9 @@ def _mistakes(adventure: Adventure) -> Iterator[str]:
     traits |= {fold(approach.gains) for scene in scenes for approach in scene.approach}
 
     def unknown(trial: Trial, place: str) -> Iterator[str]:
-        for trait in (each for each in (*trial.helps, *trial.hinders) if fold(each) not in traits):
-            yield f'{place}: "{trait}" is no hero\'s edge, flaw or prop, and nothing gains it'
+        for trait in (*trial.helps, *trial.hinders):
+            if fold(trait) not in traits:
+                yield f'{place}: "{trait}" is no hero\'s edge, flaw or prop, and nothing gains it'
 
     yield from unknown(adventure.fight, "fight")
     for number, scene in enumerate(scenes, 1):
@@ -78,16 +79,16 @@ def _mistakes(adventure: Adventure) -> Iterator[str]:
         later = {FIGHT, "", *(fold(other.name) for other in scenes[number:])}
         for approach in scene.approach:
             yield from unknown(approach, f"scene #{number}")
-            for name in (
-                n for n in (approach.on_success, approach.on_failure) if fold(n) not in later
-            ):
-                yield f'scene #{number}: no later scene is called "{name}"; stories only go on'
+            for name in (approach.on_success, approach.on_failure):
+                if fold(name) not in later:
+                    yield f'scene #{number}: no later scene is called "{name}"; stories only go on'
 
 
 def _wrong_shape(scene: Scene) -> Iterator[str]:
-    own = ("success", "failure", "bonus", "penalty", "action_point")
+    needed = ("success", "failure")
+    own = (*needed, "bonus", "penalty", "action_point")
     if not scene.approach:
-        yield from (f"{key} is missing; add it" for key in own[:2] if not getattr(scene, key))
+        yield from (f"{key} is missing; add it" for key in needed if not getattr(scene, key))
         return
     if len(scene.approach) == 1:
         yield "it has one approach; give it two to choose from"

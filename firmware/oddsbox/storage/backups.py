@@ -22,8 +22,8 @@ def copy(journal: sqlite3.Connection, path: Path, *, with_key: bool) -> None:
         db.execute("PRAGMA journal_mode = DELETE")
         ledger = schema.read_ledger(db, with_steps=False)
         night = ledger.night if with_key else replace(ledger.night, key=b"")
-        memo = replace(ledger.box_state, token="", kiosk_code=(), kiosk_code_is_hidden=False)
-        rows = {"memo": memo, "night": night}
+        box_state = replace(ledger.box_state, token="", kiosk_code=(), kiosk_code_is_hidden=False)
+        rows = {"memo": box_state, "night": night}
         schema.write_state(db, {key: msgspec.json.encode(value) for key, value in rows.items()})
         db.execute("VACUUM")  # the old values would linger in free space
 

@@ -61,11 +61,12 @@ class _Rescue:
         self._permanent: dict[str, Permanent] = {}
         self._last_table = ""
 
-    def run(self, written: int, highest: tuple[int, int], folder: str) -> Salvage:
+    def run(self, written: int, last_stamp: tuple[int, int], folder: str) -> Salvage:
+        last_seq, last_night = last_stamp
         state = dict(self._state_rows())
         stored_seq = _decoded(state.get("seq"), int) or 0
         # No number that may have been published is used again, even where its event is lost.
-        end = max(written, highest[0], stored_seq)
+        end = max(written, last_seq, stored_seq)
         lost, last = self._copy_events(end)
         if last < end:
             lost.append((last + 1, end))
@@ -74,7 +75,7 @@ class _Rescue:
         night = _decoded(state.get("night"), Night) or Night()
         saved: dict[str, object] = {
             "seq": end,
-            "night": night if night.number >= highest[1] else Night(highest[1]),
+            "night": night if night.number >= last_night else Night(last_night),
             "memo": replace(box_state, salvage=salvage),
         }
         schema.write_state(self._target, {k: msgspec.json.encode(v) for k, v in saved.items()})

@@ -42,7 +42,7 @@ _TO_FORMAT_2 = (
     "DROP INDEX IF EXISTS steps",
     "DROP INDEX IF EXISTS thrown",
     "CREATE INDEX IF NOT EXISTS by_table ON events (tbl, status, seq)",
-    f"INSERT OR REPLACE INTO state VALUES ('format', '{VERSION}')",  # a dump loses the next
+    f"INSERT OR REPLACE INTO state VALUES ('format', '{VERSION}')",  # survives a dump
     f"PRAGMA user_version = {VERSION}",
 )
 INSERT_EVENT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)"

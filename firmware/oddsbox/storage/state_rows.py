@@ -15,26 +15,28 @@ from oddsbox.history import patch
 from oddsbox.history.patch import Document
 from oddsbox.values import Values, replace
 
-TABLE = "table:"
+_TABLE = "table:"
 Rows = Mapping[str, bytes]
 
 
 def changed_rows(old: AnyTable | None, new: AnyTable) -> dict[str, bytes | None]:
     """The rows to write, where None is one to delete. Rows that change together come together."""
-    luck, old_luck = new.permanent.luck.sheets, old.permanent.luck.sheets if old else {}
+    luck = new.permanent.luck.sheets
+    old_luck = old.permanent.luck.sheets if old else {}
     touched = patch.touched_sheets(old, new)
     lucky = {sheet for sheet in luck if luck[sheet] is not old_luck.get(sheet)}
     # A sheet's luck goes in its own row, if it has one.
     others = {sheet: each for sheet, each in luck.items() if sheet not in new.sheets}
     permanent = replace(new.permanent, files=(), luck=replace(new.permanent.luck, sheets=others))
-    rows: Values = {TABLE + new.id: replace(new, sheets={}, permanent=permanent)}
+    rows: Values = {_TABLE + new.id: replace(new, sheets={}, permanent=permanent)}
     casts: Values = {}
     for sheet_id in sorted(touched | lucky):
         play = cast = None
         if sheet := new.sheets.get(sheet_id):
             cast, values = _divided(GAMES[new.game], sheet)
             play = (values, luck.get(sheet_id))
-        rows[f"play:{sheet_id}:{new.id}"], casts[f"cast:{sheet_id}:{new.id}"] = play, cast
+        rows[f"play:{sheet_id}:{new.id}"] = play
+        casts[f"cast:{sheet_id}:{new.id}"] = cast
     if old is None or old.permanent.files is not new.permanent.files:
         casts[f"files:{new.id}"] = new.permanent.files
     return {key: None if v is None else msgspec.json.encode(v) for key, v in (rows | casts).items()}
@@ -48,22 +50,23 @@ def _divided(game: AnyGame, sheet: Sheet) -> tuple[Values, Values]:
 
 
 def table_ids(rows: Rows) -> list[str]:
-    return [key.removeprefix(TABLE) for key in rows if key.startswith(TABLE)]
+    return [key.removeprefix(_TABLE) for key in rows if key.startswith(_TABLE)]
 
 
 def read_document(rows: Rows, table_id: str) -> Document:
     """The table whole, as JSON. In format 1 its own row is that already."""
-    document = msgspec.json.decode(rows[TABLE + table_id], type=Document)
+    document = msgspec.json.decode(rows[_TABLE + table_id], type=Document)
     if "sheets" not in document:
         kept = document.setdefault("kept", {})
         kept["files"] = msgspec.json.decode(rows.get(f"files:{table_id}", b"[]"))
-        luck, document["sheets"] = kept.setdefault("luck", {}).setdefault("sheets", {}), {}
+        luck = kept.setdefault("luck", {}).setdefault("sheets", {})
+        document["sheets"] = {}
         for sheet in map(str, document.get("seats", ())):
             values, its_luck = msgspec.json.decode(rows[f"play:{sheet}:{table_id}"])
-            document["sheets"][sheet] = (
-                msgspec.json.decode(rows[f"cast:{sheet}:{table_id}"]) | values
-            )
-            luck |= {sheet: its_luck} if its_luck else {}
+            cast = msgspec.json.decode(rows[f"cast:{sheet}:{table_id}"])
+            document["sheets"][sheet] = cast | values
+            if its_luck:
+                luck[sheet] = its_luck
     return document
 
 

@@ -84,11 +84,12 @@ def parse(data: bytes, table: str) -> TableFile:
         refuse(mistakes)
     game = GAMES[str(named["game"]) if named else next(iter(GAMES))]
     file, wrong = _read(typed, table, game)
-    for other in list(GAMES.values())[1:] if wrong and not named else ():
-        its_file, its_mistakes = _read(typed, table, other)
-        if _understood(its_file) > _understood(file):
-            wrong = [f'has sheets for {other.title}; put game = "{other.id}" at the top']
-            file, wrong = its_file, wrong + its_mistakes
+    if wrong and not named:  # it may be right for another game than the default
+        for other in list(GAMES.values())[1:]:
+            its_file, its_mistakes = _read(typed, table, other)
+            if _understood(its_file) > _understood(file):
+                advice = f'has sheets for {other.title}; put game = "{other.id}" at the top'
+                file, wrong = its_file, [advice, *its_mistakes]
     refuse([*mistakes, *wrong])
     return file
 
@@ -123,8 +124,7 @@ def _read(typed: Values, table_id: str, game: AnyGame) -> tuple[TableFile, list[
         for stated in islice(_numbered(entries_of(values.get(section)), mistakes), MOST_ENTRIES)
     ]
     sheets = {number: sheet for number, (_, sheet) in enumerate(read)}
-    table = replace(table, sheets=sheets, seats=tuple(sheets))
-    table = replace(table, house=table.house and revised(table.house, house))
+    table = _with_house(replace(table, sheets=sheets, seats=tuple(sheets)), house)
 
     if len(table.party) > MOST_SHEETS:
         mistakes.append(f"has {len(table.party)} sheets; the limit is {MOST_SHEETS}")
@@ -165,9 +165,11 @@ def entry(game: AnyGame, table: AnyTable, kind: Kind, stated: Values) -> tuple[E
 
 
 def plain_house(table: AnyTable, stated: Values) -> Values:
-    return _plain(
-        stated, house_values(replace(table, house=table.house and revised(table.house, stated)))
-    )
+    return _plain(stated, house_values(_with_house(table, stated)))
+
+
+def _with_house(table: AnyTable, stated: Values) -> AnyTable:
+    return replace(table, house=revised(table.house, stated)) if table.house else table
 
 
 def _plain(stated: Values, stored: Values) -> Values:

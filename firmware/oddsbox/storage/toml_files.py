@@ -73,10 +73,11 @@ def parse(data: bytes, mistakes: list[str] | None = None) -> Values:
         text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
         raise BadInput("is not UTF-8 text; save it again with UTF-8 as its encoding") from None
-    if len(text) > _SMALL_FILE and _DEEP_KEY.search(text.replace("\xa0", " ")):
+    plain = text.replace("\xa0", " ")  # word processors put in no-break spaces
+    if len(text) > _SMALL_FILE and _DEEP_KEY.search(plain):
         raise BadInput(_TOO_DEEP)
     found: list[str] = []
-    typed = _join_spellings(_read_past_mistakes(text.replace("\xa0", " "), found), text)
+    typed = _join_spellings(_read_past_mistakes(plain, found), text)
     if mistakes is None:
         refuse(found)
     else:
@@ -99,22 +100,20 @@ def _read_past_mistakes(text: str, mistakes: list[str]) -> Values:
         key = re.match(r"([\w ]{1,40}?)\s*[=:＝]", line)
         is_whole = line.count("[") == line.count("]") and line.count("{") == line.count("}")
         in_time = len(mistakes) <= min(MOST_MISTAKES, _MOST_REREAD // len(text))
-        if (
-            not (key and is_whole and in_time and _is_readable(lines[: number - 1]))
-            or '"""' in line
-        ):
+        above = lines[: number - 1]
+        can_go_on = key and is_whole and in_time and '"""' not in line and _is_readable(above)
+        if not can_go_on:
             refuse(mistakes)
         # A stand-in for a name, so that its sheet is not reported as having none.
         stand_in = f'name = "line {number}"'
-        has_name = (
-            key and key[1].lower() == "name" and _is_readable([*lines[: number - 1], stand_in])
-        )
+        has_name = key and key[1].lower() == "name" and _is_readable([*above, stand_in])
         lines[number - 1] = stand_in if has_name else ""
 
 
 def _is_readable(lines: list[str]) -> bool:
     with suppress(tomli.TOMLDecodeError):
-        return tomli.loads("\n".join(lines)) is not None
+        tomli.loads("\n".join(lines))
+        return True
     return False
 
 

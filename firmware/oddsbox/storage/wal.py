@@ -38,7 +38,7 @@ def is_stale(path: Path) -> bool:
 
 
 def is_turned_off(path: Path) -> bool:
-    """It is in a backup, and never in a journal that has been played from."""
+    """Whether the file uses no WAL. That tells a backup from a journal that has been played."""
     with path.open("rb") as file:
         return file.read(_MODE.stop)[_MODE] == b"\1\1"
 
@@ -52,6 +52,7 @@ def lost_commits(path: Path) -> bool:
         log.seek(_HEADER.size + accepted * (_FRAME.size + page))
         while True:  # to the end of the file
             size, frame_salt = _FRAME.unpack(log.read(_FRAME.size))
-            commits += bool(size) and frame_salt == salt
+            if size and frame_salt == salt:
+                commits += 1
             log.seek(page, 1)
     return commits > 1
