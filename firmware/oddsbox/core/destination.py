@@ -33,13 +33,13 @@ def take_in(
         return merge(games, table, file, source, answers)
     taken = {fold(table.id) for table in tables}
     ids = chain([file.id], (f"{file.id} ({number})" for number in count(2)))
-    change = merge(
-        games, None, replace(file, id=next(i for i in ids if fold(i) not in taken)), source
-    )
+    free_id = next(each for each in ids if fold(each) not in taken)
+    change = merge(games, None, replace(file, id=free_id), source)
     campaign = file.exported.campaign if file.exported else ""
     if any(table.campaign == campaign for table in tables):
         return change
-    return replace(change, table=replace(change.table, campaign=campaign))  # it has moved house
+    # An export from another box stays the same campaign here.
+    return replace(change, table=replace(change.table, campaign=campaign))
 
 
 def destination(
@@ -114,14 +114,14 @@ def paths_of(table: AnyTable) -> list[str]:
 
 
 def stems_of(table: AnyTable) -> set[str]:
-    files = (table_id(path.rpartition("/")[2]) for path in paths_of(table))
-    return {fold(file_stem(name)) for name in (table.id, *files)}
+    return {fold(file_stem(name)) for name in (table.id, *map(_id_at, paths_of(table)))}
 
 
 def _originals(stem: str) -> Iterator[str]:
     """The names that this one could be a copy of: `friday - copy (2)` gives two."""
     while (shorter := _COPY.sub("", stem, count=1)) != stem:
-        yield (stem := shorter)
+        yield shorter
+        stem = shorter
 
 
 def _is_export_of(file: TableFile, table: AnyTable) -> bool:
@@ -130,7 +130,10 @@ def _is_export_of(file: TableFile, table: AnyTable) -> bool:
 
 
 def _has_the_cast(games: Games, table: AnyTable, file: TableFile, source: Source) -> bool:
-    """Whether half the characters are the same, or with none the creatures; from afar, more."""
+    """Whether half the characters are the same, or with none, half the creatures.
+
+    A file in another folder than the table's needs more than half.
+    """
     if table.game != file.game:
         return False
     known = recognised(games[table.game], table, versions_of(table, file, source).base, file)
@@ -139,7 +142,8 @@ def _has_the_cast(games: Games, table: AnyTable, file: TableFile, source: Source
     for kind in KINDS:
         listed = [place for place, entry in enumerate(file.entries) if entry.kind == kind]
         if fewer := min(len(listed), sum(sheet.kind == kind for sheet in table.party)):
-            return 2 * sum(place in known for place in listed) >= fewer + is_elsewhere
+            same = sum(place in known for place in listed)
+            return same > fewer / 2 if is_elsewhere else same >= fewer / 2
     return not (file.entries and table.party)
 
 
@@ -154,9 +158,11 @@ def _has_another_file(table: AnyTable, source: Source) -> bool:
 
 def _may_be_stale(table: AnyTable, file: TableFile, source: Source) -> bool:
     """Whether it is a copy, found in the folder, that differs from an original that has gone."""
-    last = "".join(paths_of(table)[-1:])
-    is_copy = fold(file.id) != fold(table_id(last.rpartition("/")[2]))
-    if not (is_copy and last and source.path) or source.named or last in source.neighbours:
+    paths = paths_of(table)
+    if not paths or not source.path or source.named:
+        return False
+    last = paths[-1]
+    if last in source.neighbours or fold(file.id) == fold(_id_at(last)):
         return False
     versions = versions_of(table, file, source)
     latest = (versions.base, *versions.since)[-1]
@@ -170,6 +176,10 @@ def _has_lost_its_file(table: AnyTable, source: Source) -> bool:
     # Journal format 1 did not say where a file lay. The box's own tables have a slash in their ids.
     had_file = any(copy.upload is None for copy in table.permanent.files) and "/" not in table.id
     return had_file and bool(source.path)
+
+
+def _id_at(path: str) -> str:
+    return table_id(path.rpartition("/")[2])
 
 
 def _folder(path: str) -> str:

@@ -149,15 +149,20 @@ class Group(Field, frozen=True, kw_only=True):
         return values if all(p.key in values for p in self.parts if p.required) else None
 
     def show(self, value: object) -> str:
-        (first, *others), value = self.parts, parts_of(value)
-        details = [
-            part.show(value[part.key])
-            if isinstance(part, Text)
-            else part.title.lower() + ("" if isinstance(part, Flag) else f" {value[part.key]}")
-            for part in others
-            if value.get(part.key)
-        ]
-        return first.show(value.get(first.key)) + (f" ({', '.join(details)})" if details else "")
+        values = parts_of(value)
+        first, *others = self.parts
+        heading = first.show(values.get(first.key))
+        details = [_detail(part, values[part.key]) for part in others if values.get(part.key)]
+        return f"{heading} ({', '.join(details)})" if details else heading
+
+
+def _detail(part: Field, value: object) -> str:
+    """One part of a group in a word or two: "deadly", "burst", "range 7"."""
+    if isinstance(part, Text):
+        return part.show(value)
+    if isinstance(part, Flag):
+        return part.title.lower()
+    return f"{part.title.lower()} {value}"
 
 
 def entries_of(value: object) -> list[object]:

@@ -44,9 +44,8 @@ class Luck(Struct, frozen=True, omit_defaults=True):
         chance = float(roll.chance)
         one = PlayerLuck(1, int(bool(roll.success)), chance, chance * (1 - chance))
         if sheet is None:
-            return replace(
-                luck, players=self.players | {roll.who: one + self.players.get(roll.who)}
-            )
+            so_far = self.players.get(roll.who)
+            return replace(luck, players=self.players | {roll.who: one + so_far})
         return replace(luck, sheets=self.sheets | {sheet: one + self.sheets.get(sheet)})
 
     def by_name(self, names: Mapping[int, str]) -> dict[str, PlayerLuck]:

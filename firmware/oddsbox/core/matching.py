@@ -111,13 +111,15 @@ class _Matcher:
         """A sheet that has been renamed on the box, in a file that the box has not had it from."""
         once = defaultdict(list)
         for sheet in self._table.party:
-            for name in set(map(fold, sheet.former_names)) if sheet.id not in self._filed else ():
-                once[name].append(sheet)
+            if sheet.id not in self._filed:
+                for name in set(map(fold, sheet.former_names)):
+                    once[name].append(sheet)
         for place, entry in list(self._entries.items()):
             maybe = [s.id for s in once[fold(entry.name)] if self._could_be(entry, s)]
             maybe = [s for s in maybe if s not in self._taken and not self.is_unlike(entry, s)]
             is_sure = len(maybe) == 1 and self._compare(entry, maybe[0])[1:] == (0, 0)
-            if chosen := maybe[0] if is_sure else self._ask(entry, maybe):
+            chosen = maybe[0] if is_sure else self._ask(entry, maybe)
+            if chosen:
                 self._claim(place, chosen)
 
     def _by_the_rest(self) -> None:
@@ -148,7 +150,7 @@ class _Matcher:
         if filed.kind != entry.kind or _in_one_series(old, new) or (is_foe and sheet.dead):
             return ""
         same, changed, deleted = self._compare(entry, filed.id)
-        longer = not is_foe and (set(old) <= set(new) or set(new) <= set(old))  # Bram Stoker
+        longer = not is_foe and (set(old) <= set(new) or set(new) <= set(old))  # a surname added
         near = not sheet.dead and (longer or _spelt_alike(old, new, 0.8 if is_foe else 0.6))
         if deleted and not changed and entry is self._last[entry.kind]:  # it may be half saved
             return "maybe" if same or near or not (is_foe or sheet.dead) else ""
@@ -157,20 +159,22 @@ class _Matcher:
         if changed or deleted:
             return "maybe" if same or near else ""
         described = same > 2 or any(not mark.isdigit() for mark in self._traits(entry).values())
-        return "sure" if described or near else "" if is_foe else "maybe"
+        if described or near:
+            return "sure"
+        return "" if is_foe else "maybe"
 
     def _compare(self, entry: Entry, sheet: int) -> tuple[int, int, int]:
         """How many of the fields that describe it are as they were, differ, and are left out."""
         marks = self._filed[sheet].marks if sheet in self._filed else self._marks(sheet)
-        was, now = self._telling(entry.kind, marks), self._traits(entry)
+        was, now = self._descriptive(entry.kind, marks), self._traits(entry)
         same = len(was.items() & now.items())
         return same, len(now) - same, len(was.keys() - now.keys())
 
     def _traits(self, entry: Entry) -> dict[str, str]:
-        return self._telling(entry.kind, marks_of(entry.values))
+        return self._descriptive(entry.kind, marks_of(entry.values))
 
-    def _telling(self, kind: Kind, marks: dict[str, str]) -> dict[str, str]:
-        """Without what play changes, and what every blank sheet has."""
+    def _descriptive(self, kind: Kind, marks: dict[str, str]) -> dict[str, str]:
+        """The marks, without what play changes, and what every blank sheet has."""
         keys = {f.key for f in self._game.sheet_fields if f.role == "fixed"} | {"notes"}
         return {
             k: mark for k, mark in marks.items() if k in keys and mark != self._usual[kind].get(k)

@@ -107,7 +107,7 @@ class _Merge:
             self._reseat(order)
 
         name: Values = {"name": file.name} if file.name else {}
-        changes, marks = _differences(base.marks, name, {}, lambda _: False)
+        changes, marks = _differences(base.marks, name, {})
         self.table = replace(self.table, name=str(changes.get("name", table.name)))
         changes, house = _differences(base.house, file.house, marks_of(house_values(table)))
         if changes and table.house:
@@ -153,8 +153,8 @@ class _Merge:
         if sheet_id and sheet_id in self.table.sheets:
             marks = self._update(self.table.sheets[sheet_id], entry, was)
         elif not (was and was.marks == marks):  # else its arrival was undone, and nothing is new
-            is_free = entry.uid not in map(self.table.uid, self.table.seated if entry.uid else ())
-            values = entry.values | {"uid": entry.uid if is_free else ""}
+            is_taken = entry.uid and entry.uid in map(self.table.uid, self.table.seated)
+            values = entry.values | {"uid": "" if is_taken else entry.uid}
             self.table, sheet = party.seat(self._game, self.table, entry.kind, values)
             sheet_id = sheet.id
         assert sheet_id
@@ -237,7 +237,7 @@ def _differences(
     was: dict[str, str],
     values: Values,
     at_table: dict[str, str],
-    may_reset: Callable[[str], bool] = bool,
+    may_reset: Callable[[str], bool] = lambda _: True,
 ) -> tuple[Values, dict[str, str]]:
     """The changes to make, where None resets a field; and the marks to remember.
 
@@ -272,4 +272,6 @@ def _describe(game: AnyGame, before: AnyTable, after: AnyTable) -> list[str]:
         changes.append("house rules")
     if after.name != before.name:
         changes.append("the table's name")
-    return changes or (["the order of the sheets"] if after.seats != before.seats else [])
+    if not changes and after.seats != before.seats:
+        changes.append("the order of the sheets")
+    return changes

@@ -103,7 +103,7 @@ def checked(game: AnyGame, table: AnyTable) -> AnyTable:
 
 def choose_roller(table: AnyTable, _: Dice, *, who: int | None) -> Change:
     """None leaves it to the order of turns."""
-    return Change(table.with_roller(who and table.acting(who).id))
+    return Change(table.with_roller(table.acting(who).id if who else None))
 
 
 def add(
@@ -112,8 +112,9 @@ def add(
     """Asking again with the same `uid`, as after a lost reply, makes no second sheet."""
     if kind not in game.kinds:
         raise Refused(f"{game.title} has no {kind}s")
-    if made := uid and next((sheet for sheet in table.seated if sheet.uid == uid), None):
-        return edit(game, table, dice, who=made.id, values=values)
+    for made in table.seated:
+        if uid and made.uid == uid:
+            return edit(game, table, dice, who=made.id, values=values)
     given = {key: value for key, value in values.items() if value is not None}
     table, sheet = seat(game, table, kind, clean(game.fields(kind), given) | {"uid": uid})
     if kind == "creature":
@@ -134,7 +135,7 @@ def edit(
     if base is not None:
         values = combine(fields, base, values, values_of(game, before))
     given = {key: value for key, value in values.items() if value is not None}
-    cleared = {field.key: None for field in fields if values.get(field.key, 0) is None}
+    cleared = {f.key: None for f in fields if f.key in values and f.key not in given}
     needed = {f.key: getattr(before, f.key) for f in fields if f.required}
     needed |= {key: "" for key in needed if key in cleared}
     after = revised(before, cleared | clean(fields, needed | given))

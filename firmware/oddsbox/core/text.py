@@ -29,8 +29,13 @@ def fold(text: str) -> str:
 
 def repeated(names: Iterable[str]) -> list[str]:
     """The names that have come before, in any spelling."""
-    first: dict[str, int] = {}
-    return [name for n, name in enumerate(names) if first.setdefault(fold(name), n) != n]
+    seen: set[str] = set()
+    repeats = []
+    for name in names:
+        if (folded := fold(name)) in seen:
+            repeats.append(name)
+        seen.add(folded)
+    return repeats
 
 
 def printable(text: str) -> str:

@@ -26,9 +26,11 @@ class Turns(Value, frozen=True, kw_only=True, array_like=True):
 
     def next_up(self, fighters: Sequence[S]) -> S | None:
         waiting = [sheet for sheet in fighters if sheet.id not in self.acted]
-        return min(
-            waiting, key=lambda s: (self.side(s) == "creature") != self.foes_next, default=None
-        )
+        side_due = "creature" if self.foes_next else "character"
+        for sheet in waiting:
+            if self.side(sheet) == side_due:
+                return sheet
+        return waiting[0] if waiting else None
 
     def after_turn(self, sheet: Sheet) -> Self:
         if sheet.id in self.acted:  # an extra action, by the referee's leave, takes nobody's turn

@@ -27,7 +27,7 @@ def versions_of(table: AnyTable, file: TableFile, source: Source) -> Versions:
     export = file.exported.export if file.exported else ""
     earlier = [copy for copy in standing if copy.export == export]
     uids = {entry.uid for entry in file.entries} & {table.uid(sheet) for sheet in table.seated}
-    if uids and not export:  # an export that has lost its stamp owes nothing to a typed file
+    if uids and not export:  # an export that has lost its stamp is no edit of a typed file
         earlier = [copy for copy in earlier if any(sheet.uid in uids for sheet in copy.sheets)]
 
     stamp = file.exported
@@ -43,7 +43,8 @@ def versions_of(table: AnyTable, file: TableFile, source: Source) -> Versions:
     base = min((*first, *since[-1:]), key=partial(_distance, said), default=FileCopy())
     if own and since and base is since[-1]:
         since = []
-    unedited = [copy for copy in ours if _lines(copy) == said]  # which gives back no spent point
+    # An unedited export counts as seen already, so that it gives back no point spent since.
+    unedited = [copy for copy in ours if _lines(copy) == said]
     return Versions(base, (*since, *unedited), replaced)
 
 
