@@ -276,3 +276,24 @@ def test_what_a_usb_gadget_may_still_have_held_is_sent_again(start, tmp_path):
     log.send(events(21, 21))
     assert [line for line in gadget.until("Roll 21") if line] == lines(5, 21)
     gadget.unplug()
+
+
+@pytest.mark.parametrize("rolls_with_the_log_off", [0, 2, 9])
+def test_after_a_restore_every_new_event_is_sent(oddsbox, cable, tmp_path, rolls_with_the_log_off):
+    state, backup = ("--state", tmp_path / "state"), tmp_path / "backup.db"
+
+    def play(script, *options):
+        result = oddsbox("sim", "--script", "-", *state, *options, input=script)
+        eventually(lambda: all(thread.name != "serial log" for thread in threading.enumerate()))
+        return [json.loads(line) for line in result.stdout.splitlines()]
+
+    play("tap roll", "--serial", cable.path)
+    oddsbox("backup", backup, *state)
+    play("tap roll 6", "--serial", cable.path)
+    assert oddsbox("restore", backup, *state).exit_code == 0
+    cable.listen()
+    cable.heard = b""
+
+    new = play(f"tap roll {rolls_with_the_log_off}") if rolls_with_the_log_off else []
+    new += play("tap roll", "--serial", cable.path)
+    assert [json.loads(line) for line in cable.listen().splitlines() if line] == new

@@ -201,12 +201,15 @@ class Launch:
         return not fault
 
     def _open_serial(self, backlog: tuple[Record, ...]) -> "SerialLog | None":
-        serial = self.settings.serial
+        serial, bookmark = self.settings.serial, self.options.state / "serial-bookmark.json"
         if not serial.port:
+            if bookmark.exists():  # the port may be turned on again, and is owed this run's events
+                from oddsbox.drivers.serial_queue import rewind
+
+                rewind(bookmark, present=backlog[-1].seq if backlog else 0)
             return None
         from oddsbox.drivers.serial_log import SerialLog
 
-        bookmark = self.options.state / "serial-bookmark.json"
         render = _as_text if serial.format == "text" else records.as_json
         return SerialLog(serial.port, serial.baud, render, bookmark, [r.fields for r in backlog])
 

@@ -58,10 +58,20 @@ class SerialQueue:
         """Write the bookmark, with no sync: a stale one only makes some lines come twice."""
         if self.unsaved:
             self._saved = self._mark
-            draft = self._path.with_name(self._path.name + ".new")
-            with suppress(OSError):
-                draft.write_bytes(msgspec.json.encode(self._mark))
-                draft.replace(self._path)
+            _write(self._path, self._mark)
+
+
+def rewind(path: Path, present: int) -> None:
+    """After a restore, event numbers are used again, and the new events have not been sent."""
+    if (mark := _read(path)) and mark.seq > present:
+        _write(path, Bookmark(mark.port, present))
+
+
+def _write(path: Path, mark: Bookmark) -> None:
+    draft = path.with_name(path.name + ".new")
+    with suppress(OSError):
+        draft.write_bytes(msgspec.json.encode(mark))
+        draft.replace(path)
 
 
 def _read(path: Path) -> Bookmark | None:
