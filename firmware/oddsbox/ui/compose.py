@@ -34,8 +34,7 @@ def _tumbling(tumble: Tumble, ctx: Context) -> Picture:
     screen, before = tumble.behind
     before = replace(before, for_watchers=ctx.for_watchers)
     labels = [*(key.label for key in screen.keys(before)[:-1]), "skip"]
-    cells = (_cell(place, label, _CELL - 1) for place, label in enumerate(labels))
-    return (*tumbling.over(screen.draw(before), tumble, ctx), *cells)
+    return (*tumbling.over(screen.draw(before), tumble, ctx), *_cells(labels))
 
 
 def _is_flashing(ui: Ui, ctx: Context) -> bool:
@@ -92,8 +91,8 @@ def _bottom_row(ui: Ui, ctx: Context, alert: str) -> Picture:
     toast = ui.toast if now < ui.toast_until and not holding else None
     if toast and (toast.public or not ctx.for_watchers):
         return (layout.banner(FOOTER, toast.text),)
-    aside = (now - ui.touched) % _CYCLE_MS >= _CYCLE_MS - _ASIDE_MS
-    aside = aside and not controller.dimmed(ui, ctx)
+    is_cycle_ending = (now - ui.touched) % _CYCLE_MS >= _CYCLE_MS - _ASIDE_MS
+    aside = is_cycle_ending and not controller.dimmed(ui, ctx)
     if alert and not aside:
         return (layout.banner(FOOTER, alert),)
     if ctx.age < (ready := ui.screen.ready_at(ctx)):
@@ -114,8 +113,11 @@ def _holds(keys: Keys) -> Picture:
     labels = [key.hold_label for key in keys]
     if sum(map(bool, labels)) < 2 or labels[-1]:
         return ()
-    cells = (_cell(place, label, _CELL - 1) for place, label in enumerate(labels) if label)
-    return (*cells, _cell(len(labels) - 1, "←hold", 0))
+    return (*_cells(labels), _cell(len(labels) - 1, "←hold", 0))
+
+
+def _cells(labels: list[str]) -> Picture:
+    return tuple(_cell(place, label, _CELL - 1) for place, label in enumerate(labels) if label)
 
 
 def _cell(place: int, label: str, lit: int) -> Label:

@@ -18,11 +18,11 @@ Contacts = dict[Button, Contact]
 def edge(contacts: Contacts, button: Button, down: bool, now: int) -> tuple[Contacts, bool]:
     """The contacts after an edge, and whether it is a new press."""
     was = contacts.get(button)
-    chatter = was is not None and (was.opened is None or now - was.opened < SETTLE_MS)
-    if was and chatter and down:
+    if not down:
+        return contacts | {button: Contact(was.pressed if was else now, opened=now)}, False
+    if was and (was.opened is None or now - was.opened < SETTLE_MS):  # only chatter
         return contacts | {button: Contact(was.pressed)}, False
-    contact = Contact(now) if down else Contact(was.pressed if was else now, now)
-    return contacts | {button: contact}, down
+    return contacts | {button: Contact(now)}, True
 
 
 def closed(contacts: Contacts) -> dict[Button, int]:

@@ -4,7 +4,6 @@ from typing import Never, cast
 
 from oddsbox.boards import Button
 from oddsbox.core.summary import Summary
-from oddsbox.history.box_state import Preferences
 from oddsbox.ui import contacts
 from oddsbox.ui.contacts import Contacts
 from oddsbox.ui.moves import Back, Move, Moves, Say, Stage
@@ -62,9 +61,9 @@ class Ui(Value, frozen=True):
     @property
     def pressing(self) -> Press | None:
         """The press, while its button is still down."""
-        return (
-            self.press if self.press and self.contacts[self.press.button].opened is None else None
-        )
+        if self.press and self.contacts[self.press.button].opened is None:
+            return self.press
+        return None
 
 
 def edge(
@@ -96,9 +95,8 @@ def held(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
     if press is None or press.clock(ctx.now) < press.due:
         return ui, ()
     if press.key.hold:
-        return replace(
-            ui, press=None, stack=press.stack, staged=press.staged, toast=None
-        ), press.key.hold
+        before_tap = replace(ui, press=None, stack=press.stack, staged=press.staged, toast=None)
+        return before_tap, press.key.hold
     key = _key(ui, ctx, press.button)
     if not key.repeats or ctx.now - press.began > STUCK_MS:
         return replace(ui, press=None), ()
@@ -107,6 +105,7 @@ def held(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
 
 
 def vouch(ui: Ui, button: Button, ms: int) -> Ui:
+    """A page says that its button has been down for this long."""
     press = ui.pressing
     if press is None or press.button is not button or press.vouched is None:
         return ui
@@ -136,8 +135,7 @@ def navigate(ui: Ui, move: Move, now: int) -> Ui:
 
 def rest_times(ui: Ui, ctx: Context) -> tuple[int, int] | None:
     """When the panel dims and when it sleeps. The kiosk's stays lit, to be noticed."""
-    preferences: Preferences = ctx.ledger.box_state.preferences
-    idle = preferences.sleep_minutes * 60_000
+    idle = ctx.ledger.box_state.preferences.sleep_minutes * 60_000
     return (ui.touched + idle // 2, ui.touched + idle) if idle and not ctx.locked else None
 
 

@@ -52,16 +52,14 @@ class Chooser(Screen[C], frozen=True, kw_only=True):
             return Key("hold", (Say("Hold ROLL to confirm"),), hold=item.moves, confirms=True)
         return Key("OK", item.moves) if item.moves else Key()
 
-    def steps(self, menu: Menu, *labels: str) -> tuple[Key, Key]:
-        back, on = (
-            Key(
-                label,
-                (Swap(replace(self, cursor=(self.at(menu) + by) % len(menu.items))),),
-                repeats=True,
-            )
-            for label, by in zip(labels, (-1, 1), strict=True)
-        )
-        return back, on
+    def steps(self, menu: Menu, back: str, on: str) -> tuple[Key, Key]:
+        """The keys that move the cursor, given their labels."""
+
+        def step(label: str, by: int) -> Key:
+            cursor = (self.at(menu) + by) % len(menu.items)
+            return Key(label, (Swap(replace(self, cursor=cursor)),), repeats=True)
+
+        return step(back, -1), step(on, 1)
 
 
 class ListScreen(Chooser[C], frozen=True):
@@ -116,8 +114,9 @@ def _row(x: int, y: int, item: Item) -> Picture:
     edge = min((shape.x - layout.GAP for shape in right), default=WIDTH)
     if right and item.label[-1:].isdigit():
         edge -= layout.GAP  # for the rule that may follow a number
-    roomy = measure(item.label, BODY) <= edge - x
-    return layout.beside(y + (not roomy), item.label, right, x=x, font=BODY if roomy else SMALL)
+    if measure(item.label, BODY) <= edge - x:
+        return layout.beside(y, item.label, right, x=x, font=BODY)
+    return layout.beside(y + 1, item.label, right, x=x, font=SMALL)
 
 
 def show(
@@ -178,8 +177,9 @@ def name_line(ctx: Context, sheet: Sheet, y: int = 0, *, x: int = 0) -> Picture:
 def sheet_item(ctx: Context, sheet: Sheet, moves: Moves, note: str = "") -> Item:
     if sheet.in_play:
         return Item(sheet.name, moves, note, tracks=ctx.tracks(sheet))
-    where = "retired" if sheet.retired else "dead" if sheet.dead else "off stage"
-    return Item(sheet.name, moves, note, value=where)
+    if sheet.retired:
+        return Item(sheet.name, moves, note, value="retired")
+    return Item(sheet.name, moves, note, value="dead" if sheet.dead else "off stage")
 
 
 class TextPages(AnyScreen, frozen=True):
@@ -199,13 +199,13 @@ class TextPages(AnyScreen, frozen=True):
 
     def keys(self, ctx: Context) -> Keys:
         count = len(self._pages())
-        up, down = (
-            Key(label, (Swap(replace(self, page=(self.page + by) % count)),), repeats=True)
-            if count > 1
-            else Key()
-            for label, by in (("up", -1), ("down", 1))
-        )
-        return up, down, GO_BACK, self.ok
+        if count == 1:
+            return Key(), Key(), GO_BACK, self.ok
+
+        def turn(label: str, by: int) -> Key:
+            return Key(label, (Swap(replace(self, page=(self.page + by) % count)),), repeats=True)
+
+        return turn("up", -1), turn("down", 1), GO_BACK, self.ok
 
     def _pages(self) -> list[tuple[str, ...]]:
         lines, rows = wrap(self.text, WIDTH), (layout.FOOTER - TOP) // LINE

@@ -1,5 +1,7 @@
 """Choosing among many in few presses: each button narrows it to the column above that button."""
 
+from math import ceil
+
 from oddsbox.boards import Button
 from oddsbox.frames import WIDTH
 from oddsbox.ui.drawing import layout
@@ -21,7 +23,7 @@ class Quarters(AnyScreen, frozen=True):
     @property
     def columns(self) -> list[tuple[Item, ...]]:
         """In order, and as even as can be."""
-        edges = [-(-len(self.items) * n // len(Button)) for n in range(len(Button) + 1)]
+        edges = [ceil(len(self.items) * n / len(Button)) for n in range(len(Button) + 1)]
         return [self.items[edges[n] : edges[n + 1]] for n in range(len(Button))]
 
     def draw(self, ctx: Context) -> Picture:

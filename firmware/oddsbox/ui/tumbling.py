@@ -13,6 +13,7 @@ _MOST_DICE = 5
 _HOPS = (0, 3, 4, 3)
 _HOPPING_FRAMES = 12
 _SIDE_IN_PLAY = 14
+_SIDES_ALONE = (0, 30, 23, 23, 19, 19)  # by the number of dice
 
 
 def over(play: Picture, tumble: Tumble, ctx: Context) -> Picture:
@@ -33,7 +34,7 @@ def over(play: Picture, tumble: Tumble, ctx: Context) -> Picture:
 def alone(tumble: Tumble, ctx: Context) -> Picture:
     """In the middle of a screen of their own."""
     thrown = _in_the_air(tumble, ctx)
-    side = 30 if len(thrown) == 1 else 23 if len(thrown) <= 3 else 19
+    side = _SIDES_ALONE[len(thrown)]
     left, top = (WIDTH + 4 - len(thrown) * (side + 4)) // 2, TOP + 24 - (side + 1) // 2
     dice = (
         Die(left + n * (side + 4), top - hop, side, face) for n, (face, hop) in enumerate(thrown)

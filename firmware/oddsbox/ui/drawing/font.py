@@ -9,8 +9,7 @@ from msgspec import Struct
 from PIL import ImageFont
 
 from oddsbox.core.text import printable
-from oddsbox.frames import HEIGHT
-from oddsbox.ui.drawing.sprites import Sprite, block, columns, moved, paint
+from oddsbox.ui.drawing.sprites import Sprite, block, columns, flush_left, moved, paint
 
 
 class Font(Struct, frozen=True):
@@ -58,7 +57,7 @@ def _glyph(font: Font, letter: str) -> tuple[Sprite, int]:
 @lru_cache(maxsize=256)
 def _drawn(font: Font, letter: str) -> tuple[Sprite, int]:
     if letter in _DOTS and font.height <= BODY.height:
-        return moved(_DOTS[letter], 0, font == BODY), 3
+        return moved(_DOTS[letter], 0, 1 if font == BODY else 0), 3
     face = _face(font.roomier if font.roomier and letter in _SQUASHED else font.face)
     cell = font.digit + 3
     ink = paint(
@@ -67,7 +66,7 @@ def _drawn(font: Font, letter: str) -> tuple[Sprite, int]:
     ink &= block(cell, font.height)
     if not ink:
         return 0, font.digit // 2 + 1
-    ink >>= ((ink & -ink).bit_length() - 1) // HEIGHT * HEIGHT
+    ink = flush_left(ink)
     room = max(columns(ink), font.digit if letter in "0123456789" else 0)
     return moved(ink, (room - columns(ink) + 1) // 2, 0), room + 1
 
@@ -118,6 +117,7 @@ def largest(text: str, width: int, *fonts: Font) -> Font:
 
 
 def _fitting(text: str, width: int, font: Font) -> int:
+    """How many of the letters fit."""
     used = -1
     for count, letter in enumerate(text):
         used += _glyph(font, letter)[1]

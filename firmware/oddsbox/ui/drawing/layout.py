@@ -12,7 +12,7 @@ from oddsbox.core.text import percent
 from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
 from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, Font, fit, largest, measure, wrap
-from oddsbox.ui.drawing.shapes import Block, Boxes, Die, Gauge, Label, Picture
+from oddsbox.ui.drawing.shapes import BOX_PITCH, Block, Boxes, Die, Gauge, Label, Picture
 
 LINE = 8
 TOP = 16  # the first row under the header
@@ -75,7 +75,7 @@ def tracks(y: int, shown: Sequence[Track]) -> Picture:
         return line(y, "", left)
     crossed, boxes = shown[0].crossed, shown[0].boxes
     if boxes <= _MOST_DRAWN_BOXES:
-        return (Boxes(WIDTH + 1 - boxes * 8, y, crossed, boxes),)
+        return (Boxes(WIDTH + 1 - boxes * BOX_PITCH, y, crossed, boxes),)
     count, gauge = f"{crossed}/{boxes}", Gauge(WIDTH - 32, y, 32, 7, crossed / boxes)
     return (Label(gauge.x - 2 - measure(count), y, measure(count), count), gauge)
 
@@ -86,8 +86,9 @@ def chance(odds: Fraction) -> Label:
 
 def label(face: Face) -> int | str:
     """A d6 has pips, a coin has sides, and the rest have numbers. A failure has a cross."""
-    if face.label or face.exploded or face.successes < 0:
-        return f"{face.label or face.value}{'!' * face.exploded}{'×' * (face.successes < 0)}"
+    marks = ("!" if face.exploded else "") + ("×" if face.successes < 0 else "")
+    if face.label or marks:
+        return f"{face.label or face.value}{marks}"
     if face.sides == 2:
         return "H" if face.value == 1 else "T"
     return face.value if face.sides == 6 else str(face.value)
@@ -98,7 +99,7 @@ def big_die(face: Face) -> Die:
 
 
 def roll_line(text: str, number: int, *, unsaved: bool, y: int = LINE) -> Picture:
-    """Each other roll's number is dark on light, so that a like result still looks new."""
+    """Even numbers are dark on light, so that the same result twice still looks new."""
     if not unsaved and number % 2:
         return line(y, text, f"#{number}")
     return beside(y, text, (badge(y, f"#{number} not saved" if unsaved else f"#{number}"),))
@@ -116,9 +117,9 @@ def headline(verdict: Verdict, room: int) -> Label:
 def large_words(words: str, room: int, *, is_bad: bool) -> Label:
     """Where the chance was. Bad news is dark on a slab of light, and good news is light on dark."""
     font = largest(words, room - 6, FIGURES, BOLD, BODY)
-    width = min(room, measure(words, font) + 6 * is_bad)
+    width = min(room, measure(words, font) + (6 if is_bad else 0))
     y = TOP + (FIGURES.height - font.height) // 2
-    return Label(WIDTH - width, y, width, words, font, "centre", width * is_bad)
+    return Label(WIDTH - width, y, width, words, font, "centre", lit=width if is_bad else 0)
 
 
 def message(title: str, text: str) -> Picture:

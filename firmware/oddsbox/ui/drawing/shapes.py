@@ -1,6 +1,7 @@
 """What a picture is made of. Each shape has a box that it stays in, its ink, and its words."""
 
 from functools import lru_cache
+from math import ceil
 from typing import Literal
 
 from msgspec import Struct
@@ -8,6 +9,8 @@ from msgspec import Struct
 from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, HUGE, SMALL, Font, fit, lettering, measure
 from oddsbox.ui.drawing.sprites import Sprite, block, moved, outline, paint
 
+_BOX = 7  # the side of a track's box
+BOX_PITCH = _BOX + 1
 # Each pip's place on a three-by-three grid, read like a book.
 _PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 # For each font that can number a die: its digits' first row, and their height.
@@ -53,9 +56,8 @@ class Label(Shape, frozen=True):
     def ink(self) -> Sprite:
         spare = self.width - measure(self.words, self.font)
         indent = {"left": 0, "centre": (spare + 1) // 2, "right": spare}[self.align]
-        return moved(lettering(self.words, self.font), indent, 0) ^ block(
-            self.lit, self.font.height
-        )
+        letters = moved(lettering(self.words, self.font), indent, 0)
+        return letters ^ block(self.lit, self.font.height)
 
 
 class Die(Shape, frozen=True):
@@ -84,20 +86,19 @@ class Boxes(Shape, frozen=True):
 
     crossed: int
     boxes: int
-    pitch: int = 8
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.boxes * self.pitch - 1, 7
+        return self.boxes * BOX_PITCH - 1, _BOX
 
     @property
     def words(self) -> str:
         return "■" * self.crossed + "□" * (self.boxes - self.crossed)
 
     def ink(self) -> Sprite:
-        full, empty = block(self.pitch - 1, 7), outline(self.pitch - 1, 7)
+        full, empty = block(_BOX, _BOX), outline(_BOX, _BOX)
         boxes = (full if box < self.crossed else empty for box in range(self.boxes))
-        return sum(moved(box, number * self.pitch, 0) for number, box in enumerate(boxes))
+        return sum(moved(box, number * BOX_PITCH, 0) for number, box in enumerate(boxes))
 
 
 class Gauge(Shape, frozen=True):
@@ -113,7 +114,7 @@ class Gauge(Shape, frozen=True):
 
     def ink(self) -> Sprite:
         inside = self.width - 2
-        filled = inside if self.share >= 1 else min(inside - 1, -int(-self.share * inside // 1))
+        filled = inside if self.share >= 1 else min(inside - 1, ceil(self.share * inside))
         return outline(self.width, self.height) | block(1 + filled, self.height)
 
 
@@ -170,21 +171,34 @@ def _die(width: int, height: int, face: int | str | None, solid: bool) -> Sprite
     return body ^ (_pips(height, face) if isinstance(face, int) else _numeral(width, height, face))
 
 
+def _pip_width(side: int) -> int:
+    if side < 12:
+        return 1
+    return 2 if side < 17 else side // 5
+
+
+def _pip_margin(side: int) -> int:
+    if side < 9:
+        return 1
+    return 2 if side < 14 else max(3, side // 7)
+
+
 def _pips(side: int, face: int) -> Sprite:
-    across = 1 if side < 12 else 2 if side < 17 else side // 5
+    across, margin = _pip_width(side), _pip_margin(side)
     pip = block(across, across)
     if across > 3:
         pip = paint(across, lambda draw: draw.ellipse((0, 0, across - 1, across - 1), 1))
-    margin = 1 if side < 9 else 2 if side < 14 else max(3, side // 7)
     places = (margin, (side - across) // 2, side - margin - across)
     return sum(moved(pip, places[spot % 3], places[spot // 3]) for spot in _PIPS[face - 1])
 
 
 def _numeral(width: int, height: int, face: str) -> Sprite:
-    font, top, tall = next(
-        (n for n in _NUMERALS if n[2] + 4 <= height and measure(face, n[0]) + 4 <= width),
-        _NUMERALS[-1],
+    """In the largest font that leaves a margin, or else the smallest."""
+    fitting = (
+        (font, top, tall)
+        for font, top, tall in _NUMERALS
+        if tall + 4 <= height and measure(face, font) + 4 <= width
     )
-    return moved(
-        lettering(face, font), (width - measure(face, font)) // 2, (height - tall) // 2 - top
-    )
+    font, top, tall = next(fitting, _NUMERALS[-1])
+    x, y = (width - measure(face, font)) // 2, (height - tall) // 2 - top
+    return moved(lettering(face, font), x, y)

@@ -5,6 +5,7 @@ screen costs a few dozen integer operations.
 """
 
 from collections.abc import Callable
+from math import ceil
 
 from PIL import Image, ImageDraw
 
@@ -37,4 +38,10 @@ def outline(width: int, height: int) -> Sprite:
 
 def columns(sprite: Sprite) -> int:
     """How far the ink reaches to the right."""
-    return -(-sprite.bit_length() // HEIGHT)
+    return ceil(sprite.bit_length() / HEIGHT)
+
+
+def flush_left(sprite: Sprite) -> Sprite:
+    """Without the empty columns on its left. It must have some ink."""
+    lowest_bit = (sprite & -sprite).bit_length() - 1
+    return sprite >> (lowest_bit // HEIGHT * HEIGHT)

@@ -7,7 +7,7 @@ from oddsbox.core import names, party
 from oddsbox.core.fields import Choice, Field, Flag, Group, Many, Number, Text, entries_of, parts_of
 from oddsbox.core.table import Sheet
 from oddsbox.ui.lists import later, place_of, show
-from oddsbox.ui.moves import Back, Do, Moves, Say
+from oddsbox.ui.moves import Back, Do, Move, Moves, Say
 from oddsbox.ui.screen import Context, Item, Menu, Push
 from oddsbox.ui.speller import Speller
 from oddsbox.values import Values, replace
@@ -42,26 +42,25 @@ def edit(ctx: Context, *, who: int, path: Path = ()) -> Menu:
         elif isinstance(field, Group):
             field = next(part for part in field.parts if part.key == step)
 
-    def save(new: object) -> Moves:
+    def change_to(new: object) -> Move:
         values = {str(path[0]): _within(_with(whole, path, new), path[0])}
-        return Do(partial(party.edit, ctx.game, who=who, values=values)), Back(ctx.depth - 1)
+        return Do(partial(party.edit, ctx.game, who=who, values=values))
+
+    def save(new: object) -> Moves:
+        return change_to(new), Back(ctx.depth - 1)
 
     def deeper(step: str | int) -> Moves:
         return (show(edit, who=who, path=(*path, step)),)
 
-    remove = (
-        [Item("Remove", save(None))] if path and value is not None and not field.required else []
-    )
+    can_remove = path and value is not None and not field.required
+    remove = [Item("Remove", save(None))] if can_remove else []
     title = field.title if path else f"Edit {sheet.name}"
     if isinstance(field, Many):
         entries = [
             Item(field.each.show(entry), deeper(n)) for n, entry in enumerate(entries_of(value))
         ]
-        add = (
-            deeper(len(entries))
-            if len(entries) < field.most
-            else (Say(f"{field.most} is the limit"),)
-        )
+        is_full = len(entries) >= field.most
+        add = (Say(f"{field.most} is the limit"),) if is_full else deeper(len(entries))
         return Menu(title, [*entries, Item("Add", add)], sheet.name)
     if isinstance(field, Group) and value is not None:
         shown = (
@@ -76,7 +75,7 @@ def edit(ctx: Context, *, who: int, path: Path = ()) -> Menu:
         first, presets = field.parts[0], field.presets
 
         def named(name: object) -> Moves:
-            return save({first.key: name, **presets.get(str(name), {})})[0], Back(ctx.depth)
+            return change_to({first.key: name, **presets.get(str(name), {})}), Back(ctx.depth)
 
         return _value(ctx, first, None, named)
     if field.key == "name" and len(path) == 1:
@@ -130,4 +129,5 @@ def _with(value: object, path: Path, new: object) -> object:
 def _within(value: object, step: str | int) -> object:
     if isinstance(step, str):
         return parts_of(value).get(step)
-    return dict(enumerate(entries_of(value))).get(step)
+    entries = entries_of(value)
+    return entries[step] if step < len(entries) else None

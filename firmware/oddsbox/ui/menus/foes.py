@@ -5,7 +5,7 @@ from functools import partial
 
 from oddsbox.core import names, party
 from oddsbox.core.fields import Number
-from oddsbox.core.table import Change, Sheet
+from oddsbox.core.table import AnyTable, Change, Sheet
 from oddsbox.ui.lists import later, pick, sheet_item, show
 from oddsbox.ui.menus.editor import words
 from oddsbox.ui.moves import BACK, Back, Do, Moves, Say
@@ -36,37 +36,39 @@ def add_foe(ctx: Context, *, then: Callable[[int], Moves], prepared: str = "") -
     def named(name: str) -> Moves:
         return _ask_size(ctx, party.free_name(table, name), add)
 
-    waiting: dict[str, list[Sheet]] = {}
-    for sheet in table.party:
-        if sheet.kind == "creature" and sheet.offstage and not sheet.dead:
-            waiting.setdefault(party.series_of(sheet.name), []).append(sheet)
     models = party.kinds(table)
-    met = int(bool(models) and not models[0].offstage)  # the last one met leads the list
-    entering: list[Item] = []
+    last_met = models[:1] if models and not models[0].offstage else []
+    items = [copy(model) for model in last_met]
     start = 0
-    for stem, group in waiting.items():
-        start = met + len(entering) if stem == prepared else start
-        for sheet in group:
-            enter = Do(partial(party.set_offstage, who=sheet.id, offstage=False), arrived)
-            entering.append(sheet_item(ctx, sheet, (enter,), "Bring on stage"))
+    for series, group in _waiting_off_stage(table).items():
+        if series == prepared:
+            start = len(items)
         if len(group) > 1:
             enter = Do(partial(party.bring_on, group=[sheet.id for sheet in group]), arrived)
-            entering.insert(
-                -len(group), Item(f"All {len(group)}: {stem}", (enter,), "Bring on stage")
-            )
+            items.append(Item(f"All {len(group)}: {series}", (enter,), "Bring on stage"))
+        for sheet in group:
+            enter = Do(partial(party.set_offstage, who=sheet.id, offstage=False), arrived)
+            items.append(sheet_item(ctx, sheet, (enter,), "Bring on stage"))
 
     def reopen(kind: str) -> Moves:
         return Back(ctx.depth), BACK, show(add_foe, then=then, prepared=kind)
 
     name_list = show(words, title="New foe", offered=names.CREATURES, chosen=named)
-    items = [
-        *map(copy, models[:met]),
-        *entering,
-        *map(copy, models[met:]),
+    items += [
+        *map(copy, models[len(last_met) :]),
         Item("New foe", (name_list,)),
         Item("Prepare a group", (show(_prepare, then=reopen),), "To wait off stage"),
     ]
     return Menu("Add foe", items, start=start)
+
+
+def _waiting_off_stage(table: AnyTable) -> dict[str, list[Sheet]]:
+    """By the name that they share."""
+    waiting: dict[str, list[Sheet]] = {}
+    for sheet in table.party:
+        if sheet.kind == "creature" and sheet.offstage and not sheet.dead:
+            waiting.setdefault(party.series_of(sheet.name), []).append(sheet)
+    return waiting
 
 
 def _prepare(ctx: Context, *, then: Callable[[str], Moves]) -> Menu:

@@ -25,7 +25,9 @@ def _rolls(ctx: Context, skipped: int) -> Menu:
 
 def _item(past: PastRoll) -> Item:
     roll, record = past.summary, past.record
-    mark = "undone" if record.undone else "fixed" if record.type == "fix" else ""
+    mark = "fixed" if record.type == "fix" else ""
+    if record.undone:
+        mark = "undone"
     title = f"Roll #{roll.number}, {mark}" if mark else f"Roll #{roll.number}"
     detail = TextPages(title, roll.sentence, record.time[:10])
     label = f"#{roll.number} {roll.who or roll.pool}"

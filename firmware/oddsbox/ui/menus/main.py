@@ -61,9 +61,9 @@ def _step(ctx: Context, step: UndoStep, *, redo: bool) -> Item:
     verb, past = ("Redo", "Redone") if redo else ("Undo", "Undone")
 
     def set_up(after: Context) -> Moves:
-        return (
-            after.screens.after_redo(after) if redo else after.screens.after_undo(after, ctx.table)
-        )
+        if redo:
+            return after.screens.after_redo(after)
+        return after.screens.after_undo(after, ctx.table)
 
     moves = (Undo(redo), HOME, Later(set_up), Say(f"{past}: {step.label}"))
     return Item(f"{verb} {step.label}", moves, note, confirm=True)

@@ -14,8 +14,9 @@ def ask(waiting: Waiting) -> Push:
 
 def question_items(ctx: Context, *, urgent: bool) -> list[Item]:
     """The files that wait. Those that are only copies are not urgent."""
+    prefix = "Answer: " if urgent else ""
     return [
-        Item(f"{'Answer: ' * urgent}{each.arrival.name}", (ask(each),), each.question.text)
+        Item(f"{prefix}{each.arrival.name}", (ask(each),), each.question.text)
         for each in ctx.waiting
         if not (urgent and isinstance(each.question, SecondFile))
     ]
