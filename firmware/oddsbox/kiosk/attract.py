@@ -28,8 +28,9 @@ def _drift(frame: int, room: int) -> int:
 
 
 def _floating(frame: int, y: int, text: str, font: Font) -> Label:
-    width = measure(fit(text, WIDTH - 8, font), font)
-    return Label(_drift(frame, WIDTH - width), y, width, fit(text, WIDTH - 8, font), font)
+    text = fit(text, WIDTH - 8, font)
+    width = measure(text, font)
+    return Label(_drift(frame, WIDTH - width), y, width, text, font)
 
 
 class Attract(PublicScreen[Context], frozen=True):
@@ -82,11 +83,8 @@ def _hall_of_fame(ctx: Context, frame: int) -> Act:
     tally, x = tally_of(ctx.ledger.box_state), _drift(frame // 2, 16)
     title, picture, lines = "BE A HERO", "hero", ("One minute,", "one quest")
     if tally.scores:
-        title, picture, lines = (
-            "BEST SCORE",
-            "victory",
-            (f"{tally.champion}: {tally.best}", "Beat that!"),
-        )
+        title, picture = "BEST SCORE", "victory"
+        lines = (f"{tally.champion}: {tally.best}", "Beat that!")
     art_x, text_x = (x, x + 38) if frame // _ACT % 2 else (x + 80, x)
     return title, (
         Art(art_x, TOP + _drift(frame // 3, 4), PICTURES[picture], 2),

@@ -1,5 +1,6 @@
 """The kiosk as the loop sees it: where it begins, and what it watches for on every screen."""
 
+from math import ceil
 from typing import Any, cast
 
 from oddsbox.boards import Button
@@ -51,7 +52,7 @@ class Kiosk(Mode):
         reset = self._reset_at(ui)
         if reset is None or ctx.now < reset - _WARNING_MS:
             return ""
-        return f"Still there? Reset in {-(-(reset - ctx.now) // 1000)}"
+        return f"Still there? Reset in {ceil((reset - ctx.now) / 1000)}"
 
     def next_changes(self, ui: Ui, ctx: Context) -> list[int | None]:
         reset = self._reset_at(ui)

@@ -1,6 +1,7 @@
 """The organiser's way out of the kiosk: a chord, and then a code."""
 
 from functools import partial
+from math import ceil
 
 from oddsbox.boards import Button
 from oddsbox.core.events import note
@@ -57,7 +58,7 @@ class CodeEntry(AnyScreen, frozen=True):
     def draw(self, ctx: Context) -> Picture:
         note = "Wrong code. Try again" if self.was_wrong else ""
         if wait := _lock_out_ms(ctx):
-            note = f"Locked for {-(-wait // 60_000)} min"
+            note = f"Locked for {ceil(wait / 60_000)} min"
         return (
             *layout.line(0, "Organiser's code"),
             *layout.line(layout.LINE, note),
@@ -74,9 +75,8 @@ class CodeEntry(AnyScreen, frozen=True):
     def keys(self, ctx: Context) -> Keys:
         bonus, penalty, ap, roll = (Key(tap=self._after(ctx, button)) for button in Button)
         # The last tap is counted as a try, which no hold could take back.
-        leaving = (
-            () if len(self.entered) + 1 == len(self._code(ctx)) else (Root(Attract(self.setup)),)
-        )
+        is_last = len(self.entered) + 1 == len(self._code(ctx))
+        leaving = () if is_last else (Root(Attract(self.setup)),)
         return bonus, penalty, replace(ap, hold=leaving), roll
 
     def _code(self, ctx: Context) -> tuple[Button, ...]:
@@ -97,7 +97,9 @@ class CodeEntry(AnyScreen, frozen=True):
 
 def _lock_out_ms(ctx: Context) -> int:
     over = ctx.ledger.box_state.wrong_codes - _FREE_TRIES
-    minutes = min(2 ** min(over, 10), _LONGEST_LOCK_OUT_MINUTES) if over >= 0 else 0
+    if over < 0:
+        return 0
+    minutes = min(2**over, _LONGEST_LOCK_OUT_MINUTES)
     return max(0, minutes * 60_000 - ctx.stopwatch)
 
 

@@ -1,6 +1,6 @@
 """What the kiosk's pages share: their look, their reading time, and whether an adventure fits."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from oddsbox.core.fields import refuse
 from oddsbox.core.summary import Preview
@@ -9,7 +9,7 @@ from oddsbox.games.beat_the_odds.screens.staging import Context
 from oddsbox.kiosk import story
 from oddsbox.kiosk.art import PICTURES
 from oddsbox.kiosk.progress import Visit
-from oddsbox.kiosk.story import Adventure, Hero, Trial
+from oddsbox.kiosk.story import Adventure, Approach, Hero, Scene, Trial
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD, wrap
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
@@ -24,6 +24,8 @@ PROMPT_X = 46  # room for three dice before the prompt
 FLAVOUR_Y = TOP + BOLD.height + 2
 ODDS_WIDTH = 38  # of an approach's chance, with its mark for boldness
 _BUTTON_WIDTH = 31
+
+Onward = Callable[[Visit, Context], Moves]  # gives the page that follows a roll
 
 
 class VisitPage(PublicScreen[Context], frozen=True):
@@ -103,19 +105,17 @@ def _spaces(adventure: Adventure) -> Iterator[tuple[str, str, int, int]]:
     for number, scene in enumerate(adventure.scene, 1):
         place = f"scene #{number}"
         yield f"{place}: text", scene.text, WIDTH, 3
-        yield from (
-            (f"{place}: {key}", getattr(scene, key), prompt, 1) for key in ("bonus", "penalty")
-        )
-        for told in (scene, *scene.approach):
-            yield from (
-                (f"{place}: {k}", getattr(told, k), beside, 3) for k in ("success", "failure")
-            )
+        yield f"{place}: bonus", scene.bonus, prompt, 1
+        yield f"{place}: penalty", scene.penalty, prompt, 1
+        tellings: tuple[Scene | Approach, ...] = (scene, *scene.approach)
+        for told in tellings:
+            yield f"{place}: success", told.success, beside, 3
+            yield f"{place}: failure", told.failure, beside, 3
         for approach in scene.approach:
             yield f"{place}: label", f"A {approach.label}", WIDTH - ODDS_WIDTH - layout.GAP, 1
             yield from reasons(place, approach)
     yield "fight: text", fight.text, beside, 5
     yield "fight: bonus", fight.bonus, prompt, 1
     yield from reasons("fight", fight, fight.bonus, "wounds")
-    yield from (
-        (f"ending: {key}", getattr(ending, key), beside, 5) for key in ending.__struct_fields__
-    )
+    for key in ending.__struct_fields__:
+        yield f"ending: {key}", getattr(ending, key), beside, 5

@@ -45,10 +45,13 @@ class Visit(Value, frozen=True):
         visit = replace(self, rolls=self.rolls + 1, score=self.score + points)
         if self.scene is None:
             return replace(visit, blows=self.blows + 1)
-        following = (approach.on_success if won else approach.on_failure) if approach else ""
-        gained = (approach.gains,) if approach and won and approach.gains else ()
+        following, traits = "", self.traits
+        if approach:
+            following = approach.on_success if won else approach.on_failure
+            if won and approach.gains:
+                traits += (approach.gains,)
         place = self.adventure.place_of(following, after=self.place)
-        return replace(visit, place=place, traits=self.traits + gained)
+        return replace(visit, place=place, traits=traits)
 
 
 def net_dice(table: Table, intent: Intent) -> int:

@@ -20,8 +20,6 @@ EMPTY_TABLE = GAME.new_table(TABLE, "Kiosk")
 HERO, FOE = 1, 2  # the ids of the only two sheets
 
 PORTRAITS = ("brute", "beast", "machine", "spirit")
-
-
 FIGHT = "fight"  # where an approach can lead, in place of a scene
 
 
@@ -46,9 +44,9 @@ class Trial(Value, frozen=True, kw_only=True):
     def dice_from(self, traits: Collection[str]) -> tuple[list[str], list[str]]:
         """The traits that give bonus dice, and those that give penalty dice."""
         own = set(map(fold, traits))
-        return [t for t in self.helps if fold(t) in own], [
-            t for t in self.hinders if fold(t) in own
-        ]
+        helping = [trait for trait in self.helps if fold(trait) in own]
+        hindering = [trait for trait in self.hinders if fold(trait) in own]
+        return helping, hindering
 
 
 class Approach(Trial, frozen=True, kw_only=True):

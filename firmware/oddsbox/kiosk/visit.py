@@ -49,9 +49,12 @@ class Heroes(VisitPage, frozen=True):
         return story.EMPTY_TABLE
 
     def tale(self, ctx: Context) -> Tale:
-        lines = ((pages.hero_lines(hero)[0], hero) for hero in self.visit.adventure.hero)
-        options = (Option(who, "", (f"+{h.edge}", f"+{h.prop}", f"-{h.flaw}")) for who, h in lines)
-        return Tale(self.visit.adventure.title, "Who will you be?", tuple(options))
+        def option(hero: Hero) -> Option:
+            who, _ = pages.hero_lines(hero)
+            return Option(who, "", (f"+{hero.edge}", f"+{hero.prop}", f"-{hero.flaw}"))
+
+        adventure = self.visit.adventure
+        return Tale(adventure.title, "Who will you be?", tuple(map(option, adventure.hero)))
 
     def draw(self, ctx: Context) -> Picture:
         shapes = layout.line(0, "You are… which hero?")
@@ -165,7 +168,7 @@ def _onward(visit: Visit, ctx: Context) -> Moves:
         defence = Intent(action="defend", target=FOE)
         return (Root(Challenge(visit, _onward, defence, defence)),)
     intent = replace(visit.intent_for(fight), action="attack", target=FOE)
-    wanted = replace(intent, bonus=intent.bonus + bool(fight.bonus))
+    wanted = replace(intent, bonus=intent.bonus + 1) if fight.bonus else intent
     # The visitor adds the weapon's die once; after that the lesson is learnt.
     return (Root(Challenge(visit, _onward, wanted, wanted if visit.blows else intent)),)
 
