@@ -23,7 +23,6 @@ from oddsbox.values import Value, replace
 PATIENCE_MS = 1000  # how long a result waits for the disk before it is shown as not saved
 _BLINK_MS = 150  # with no tumble, a wait for the disk that is shorter than this shows nothing new
 
-
 AT_TABLE = Mode()
 
 
@@ -150,7 +149,9 @@ class Display(Struct, frozen=True):
 
 def display(box: Box, *, for_watchers: bool = False) -> Display | None:
     """What the panel should show, or None to leave it as it is."""
-    ui, ctx = box.ui, replace(box.context, for_watchers=True) if for_watchers else box.context
+    ui, ctx = box.ui, box.context
+    if for_watchers:
+        ctx = replace(ctx, for_watchers=True)
     if ui.tumble and not ui.tumble.lasts and box.now - ui.tumble.began < _BLINK_MS:
         return None
     contrast = compose.contrast(ui, ctx)
@@ -159,7 +160,8 @@ def display(box: Box, *, for_watchers: bool = False) -> Display | None:
     if warning := box.mode.warning(ui, ctx):
         ui = replace(ui, toast=Say(warning, public=True), toast_until=box.now + 1)
     fault = box.not_saving
-    return Display(compose.picture(ui, ctx, fault and f"NOT SAVING: {fault}"), contrast, box)
+    alert = f"NOT SAVING: {fault}" if fault else ""
+    return Display(compose.picture(ui, ctx, alert), contrast, box)
 
 
 def deadline(box: Box) -> int | None:

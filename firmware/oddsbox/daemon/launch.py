@@ -122,14 +122,16 @@ class Launch:
     def _new_box(
         self, ledger: Ledger, recent: tuple[Record, ...], now: int, page: WebLink | None
     ) -> Box:
-        seed, samples = self.options.seed, table_files.samples()
+        seed = self.options.seed
+        if seed is None:
+            secret = secrets.token_bytes()
+        else:
+            secret = sha256(seed.encode(errors="replace")).digest()
         setup = Setup(
-            secret=secrets.token_bytes()
-            if seed is None
-            else sha256(seed.encode(errors="replace")).digest(),
+            secret=secret,
             seeded=seed is not None,
             entropy=secrets.token_bytes(),
-            samples=samples,
+            samples=table_files.samples(),
             page=page,
             kiosk=self._kiosk,
             on_card=self.options.card is not None,
@@ -192,13 +194,14 @@ class Launch:
 
     def _accept_or_report(self, path: Path, fault: str) -> bool:
         """Whether a file is without fault. A fault ends the launch, or goes to the panel."""
-        if fault and (not self.options.unattended or path == self.options.table):
+        if not fault:
+            return True
+        if not self.options.unattended or path == self.options.table:
             with toml_files.naming_file(path):
                 raise BadInput(fault)
-        if fault:
-            _log.error("%s: %s", path, fault.replace("\n", "; "))
-            self.notices.append(loop.file_notice(path.name, fault))
-        return not fault
+        _log.error("%s: %s", path, fault.replace("\n", "; "))
+        self.notices.append(loop.file_notice(path.name, fault))
+        return False
 
     def _open_serial(self, backlog: tuple[Record, ...]) -> "SerialLog | None":
         serial, bookmark = self.settings.serial, self.options.state / "serial-bookmark.json"

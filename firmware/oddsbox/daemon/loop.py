@@ -43,15 +43,13 @@ def start(
 ) -> tuple[Box, list[Effect], list[LoadedFile]]:
     """Begin a night. It also gives the files that are valid but do not fit their tables."""
     # The night's first record names the table, so that is settled in a trial run.
-    trial = Tick(box, wall)
-    table = _first_table(
-        box, _take_in_files(trial, files)[0], named=any(f.source.named for f in files)
-    )
+    filed, _ = _take_in_files(Tick(box, wall), files)
+    table = _first_table(box, filed, named=any(file.source.named for file in files))
     state = replace(box.ledger.box_state.with_file_preferences(preferences), table=table)
     tick = Tick(box, wall)
     tick.commit(replace(box.ledger, box_state=state), Commit(box_state=state))
     tick.make(EndNight())
-    misfits = _take_in_files(tick, files)[1]
+    _, misfits = _take_in_files(tick, files)
     if table in box.setup.samples and not tick.box.ledger.table(table):
         tick.make(Begin(merge(GAMES, None, box.setup.samples[table]()).table))
     tick.go_home()
@@ -87,10 +85,15 @@ def _take_in_files(tick: Tick, files: Sequence[LoadedFile]) -> tuple[list[str], 
 
 def _first_table(box: Box, filed: list[str], *, named: bool) -> str:
     """The one named; else the one last played, unless that was a sample and a file has come."""
+    if named and filed and filed[0]:
+        return filed[0]
     known, samples = box.ledger.campaigns, list(box.setup.samples)
-    last = box.ledger.box_state.table if box.ledger.box_state.table in known else ""
-    new = [table for table in filed if table not in known] if last in ("", *samples) else []
-    return next(filter(None, (*filed[:named], *new, last, *filed, samples[0])))
+    filed = [table for table in filed if table]  # a file that waits for an answer may have no id
+    new = [table for table in filed if table not in known]
+    last = box.ledger.box_state.table
+    if last in known and not (last in samples and new):
+        return last
+    return (new or filed or samples)[0]
 
 
 def _arrival(loaded: LoadedFile) -> Arrival:

@@ -34,7 +34,7 @@ def _grant(tick: Tick, wish: Wish) -> Reply:
     if isinstance(wish, Order):
         return Reply(_obey(tick, wish))
     if isinstance(wish, Later):
-        _wait_for_dice(tick)
+        _refuse_while_rolling(tick)
         tick.box = replace(tick.box, ui=replace(tick.box.ui, press=None))
         tick.make(wish)
         return Reply("")
@@ -42,20 +42,21 @@ def _grant(tick: Tick, wish: Wish) -> Reply:
         if isinstance(outcome := tick.take_in_and_tell(wish), Waiting):
             return Reply(outcome.question.text, "asking")
     else:
-        tick.enter(outcome := wish(tick.box.ledger))
+        outcome = wish(tick.box.ledger)
+        tick.enter(outcome)
         if outcome.table.id == tick.box.table:  # next week's plans are not for tonight's players
             tick.tell(outcome)
     return Reply(outcome.text or _NOTHING)
 
 
-def _wait_for_dice(tick: Tick) -> None:
+def _refuse_while_rolling(tick: Tick) -> None:
     if tick.box.ui.tumble:
         raise Refused("The dice are rolling; try again")
 
 
 def _obey(tick: Tick, order: Order) -> str:
     """Go through the box's own lists, as the buttons would, and say what came of it."""
-    _wait_for_dice(tick)
+    _refuse_while_rolling(tick)
     before = tick.box
     if (order.table, order.seq) != (before.ledger.box_state.table, before.ledger.seq):
         raise Refused("The game has moved on; look again")
@@ -69,9 +70,13 @@ def _obey(tick: Tick, order: Order) -> str:
     box, ctx = tick.box, tick.box.context
     written = [record for record in box.recent if record.seq > before.ledger.seq]
     upcoming = ctx.screens.preview(ctx)
-    said = box.ui.toast.text if box.ui.toast else written[0].sentence if written else ""
-    if written and not (box.ui.toast or box.ui.tumble):
-        tick.make(Say(said))
+    said = ""
+    if box.ui.toast:
+        said = box.ui.toast.text
+    elif written:
+        said = written[0].sentence
+        if not box.ui.tumble:
+            tick.make(Say(said))
     if referee.is_aside(order) and not ctx.screens.question(ctx):
         ui = replace(tick.box.ui, stack=before.ui.stack, staged=before.ui.staged)
         tick.box = replace(tick.box, table=before.table, ui=replace(ui, shown=before.ui.shown))

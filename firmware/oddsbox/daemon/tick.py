@@ -133,7 +133,8 @@ class Tick:
                 token = derive(box.setup.entropy, "token", box.commits)[:_TOKEN_BYTES].hex()
                 self.make(moves.Remember(lambda state: replace(state, token=token)))
             case moves.Lock(locked):
-                self.box = replace(box, mode=(locked and box.setup.kiosk) or AT_TABLE)
+                kiosk = box.setup.kiosk if locked else None
+                self.box = replace(box, mode=kiosk or AT_TABLE)
                 self.go_home()
             case moves.Errand():
                 self.effects.append(move)
@@ -146,15 +147,7 @@ class Tick:
         change = move.command(box.ledger.campaigns[box.table].table, dice)
         self.enter(change, dice.counter)
         if change.rolls:
-            # A result that needed no new dice does not tumble, but it still waits for the disk.
-            thrown = [roll for roll in change.rolls if roll.counter and roll.dice]
-            lasts = box.ledger.box_state.preferences.tumble_ms if thrown else 0
-            first, game = (thrown or change.rolls)[0], box.context.game
-            told = (roll for v in game.verdicts(change.results) for roll in (v.roll, *v.answers))
-            roll = next((each for each in told if each.number == first.number), None)
-            behind = (box.ui.stack[0], box.context) if move.from_play else None
-            tumble = Tumble(roll or game.summarise(first), box.now, lasts, behind)
-            ui = replace(self.box.ui, tumble=tumble)
+            ui = replace(self.box.ui, tumble=_tumble(box, change, from_play=move.from_play))
             self.box = replace(
                 self.box, ui=ui, result_commit=self.box.commits, scripted=dice.scripted
             )
@@ -208,3 +201,15 @@ class Tick:
         self.make(*self.box.mode.begin(self.box.ledger))
         for waiting in self.box.waiting:
             self.ask(waiting)
+
+
+def _tumble(before: Box, change: Change, *, from_play: bool) -> Tumble:
+    """A result that needed no new dice does not tumble, but it still waits for the disk."""
+    ctx = before.context
+    thrown = [roll for roll in change.rolls if roll.counter and roll.dice]
+    lasts = before.ledger.box_state.preferences.tumble_ms if thrown else 0
+    first = (thrown or change.rolls)[0]
+    told = (roll for v in ctx.game.verdicts(change.results) for roll in (v.roll, *v.answers))
+    roll = next((each for each in told if each.number == first.number), None)
+    behind = (before.ui.stack[0], ctx) if from_play else None
+    return Tumble(roll or ctx.game.summarise(first), before.now, lasts, behind)
