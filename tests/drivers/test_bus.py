@@ -9,8 +9,8 @@ from gpiozero import OutputDevice
 from luma.core.interface.serial import spi as luma_spi
 
 from oddsbox.boards import PanelWiring
-from oddsbox.drivers.bus import NoPanel
-from oddsbox.drivers.panel import Panel, open_bus
+from oddsbox.drivers.bus import NoPanel, open_bus
+from oddsbox.drivers.panel import Panel
 from oddsbox.frames import BLANK
 from oddsbox.sim.chips import VirtualPanel
 from tests.drivers.pictures import every_wiring, noise, patched

@@ -13,9 +13,11 @@ import click
 from oddsbox.boards import Board, Button
 from oddsbox.cli import options
 from oddsbox.core.text import printable
-from oddsbox.drivers.buttons import Buttons, open_pin_factory
+from oddsbox.drivers.bus import open_bus
+from oddsbox.drivers.buttons import Buttons
 from oddsbox.drivers.checkup import Finding, examine
-from oddsbox.drivers.panel import Panel, open_bus
+from oddsbox.drivers.gpio import open_pin_factory
+from oddsbox.drivers.panel import Panel
 from oddsbox.frames import HEIGHT, WIDTH, Frame
 from oddsbox.storage.places import state_dir
 from oddsbox.storage.settings import load_settings
@@ -117,9 +119,14 @@ def card(board: Board, untried: set[int], down: set[int]) -> Frame:
     shapes = [_Border(0, 0), Label(margin, 5, width, "Test card: this way up", SMALL, "centre")]
     for row, button in enumerate(Button):
         pins = set(board.pins[button])
-        left = len(pins & untried)
-        status = "OK" if not left else "press it" if left == len(pins) else f"{left} more"
         lit = width if pins & down else 0
-        words = f"{button.upper()}: {status}"
+        words = f"{button.upper()}: {_status(pins, untried)}"
         shapes.append(Label(margin, 19 + row * 10, width, words, SMALL, "centre", lit))
     return render(tuple(shapes))
+
+
+def _status(pins: set[int], untried: set[int]) -> str:
+    left = pins & untried
+    if not left:
+        return "OK"
+    return "press it" if left == pins else f"{len(left)} more"

@@ -79,7 +79,8 @@ def _print_totals(dice: str, *, exact: bool, as_json: bool) -> None:
     try:
         totals = next(filter(None, (game.totals(dice) for game in GAMES.values())))
     except BadInput as error:
-        raise BadInput(f'"{dice[:40]}{"…" * (len(dice) > 40)}" {error}') from None
+        quoted = f"{dice[:40]}…" if len(dice) > 40 else dice
+        raise BadInput(f'"{quoted}" {error}') from None
     mean = sum(total * chance for total, chance in totals.items())
     if as_json:
         fractions = {str(total): str(chance) for total, chance in totals.items()}
@@ -89,7 +90,8 @@ def _print_totals(dice: str, *, exact: bool, as_json: bool) -> None:
     show = str if exact else partial(percent, places=1)
     rows = [(str(total), chance) for total, chance in totals.items()]
     if not exact:
-        rows = _with_tail_folded(_with_tail_folded(rows, "or less")[::-1], "or more")[::-1]
+        rows = _with_tail_folded(rows, "or less")
+        rows = _with_tail_folded(rows[::-1], "or more")[::-1]
     tallest, at_least = max(chance for _, chance in rows), Fraction(1)
     lines = [["total", "chance", "or more", ""]]
     for total, chance in rows:
@@ -102,6 +104,7 @@ def _print_totals(dice: str, *, exact: bool, as_json: bool) -> None:
 
 
 def _with_tail_folded(rows: list[tuple[str, Fraction]], words: str) -> list[tuple[str, Fraction]]:
+    """The first rows as one, while together they are too rare to show."""
     sums = list(takewhile(lambda tail: tail < _TOO_RARE, accumulate(row[1] for row in rows)))
     if len(sums) < 2:
         return rows

@@ -51,7 +51,10 @@ def _print(table: AnyTable) -> None:
     rows: list[list[object]] = []
     for sheet in table.party:
         status = game.status(table, sheet)
-        rows = rows or [["name", "kind", "", *(key.replace("_", " ") for key in status)]]
-        where = "dead" if sheet.dead else "off stage" if sheet.offstage else ""
+        if not rows:
+            rows.append(["name", "kind", "", *(key.replace("_", " ") for key in status)])
+        where = "off stage" if sheet.offstage else ""
+        if sheet.dead:
+            where = "dead"
         rows.append([sheet.name, game.kinds[sheet.kind], where, *status.values()])
     reading.print_columns(rows, left=3)

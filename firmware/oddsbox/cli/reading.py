@@ -58,7 +58,8 @@ def _table_of_file(ledger: Ledger, path: Path) -> AnyTable:
     found = _played_from(tables, path)
     if not found and loaded.file:
         with suppress(Question):
-            found = [*filter(None, [destination(GAMES, tables, loaded.file, loaded.source, {})])]
+            table = destination(GAMES, tables, loaded.file, loaded.source, {})
+            found = [table] if table else []
     elif not found:  # as when the shell has just emptied it, for `party --toml` to write there
         found = _by_file_name(tables, path)
     if len(found) != 1:

@@ -28,6 +28,5 @@ def restore(file: Path, state: Path | None) -> None:
         raise BadInput(f"{file}: is not a sound backup ({error}); nothing was changed") from None
     except (OSError, sqlite3.Error) as error:
         raise BadInput(f"{file}: cannot be restored to {folder} ({error})") from None
-    click.echo(
-        printable(f"Restored {file}." + (f" What it replaced is in {aside}" if aside else ""))
-    )
+    where = f" What it replaced is in {aside}" if aside else ""
+    click.echo(printable(f"Restored {file}.{where}"))

@@ -10,10 +10,11 @@ import click
 
 from oddsbox.cli import options, playing
 from oddsbox.daemon.launch import Launch, Options
-from oddsbox.drivers.buttons import Buttons, open_pin_factory
+from oddsbox.drivers.bus import open_bus
+from oddsbox.drivers.buttons import Buttons
 from oddsbox.drivers.card import Card
-from oddsbox.drivers.gpio import held_pins
-from oddsbox.drivers.panel import Panel, open_bus
+from oddsbox.drivers.gpio import held_pins, open_pin_factory
+from oddsbox.drivers.panel import Panel
 from oddsbox.drivers.systemd import power_off
 from oddsbox.storage import places
 

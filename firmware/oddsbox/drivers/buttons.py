@@ -7,10 +7,7 @@ from functools import partial
 from gpiozero import DigitalInputDevice, Factory
 
 from oddsbox.boards import Button
-from oddsbox.drivers.gpio import open_pin_factory
 from oddsbox.errors import BadInput
-
-__all__ = ["Buttons", "OnEdge", "open_pin_factory"]
 
 log = logging.getLogger(__name__)
 
@@ -69,8 +66,7 @@ class Buttons:
             low.discard(pin)
         if bool(low) != was_down:
             try:
-                self._on_edge(
-                    button, down, int(1000 * (line.active_time or line.inactive_time or 0))
-                )
+                seconds_ago = line.active_time or line.inactive_time or 0
+                self._on_edge(button, down, int(1000 * seconds_ago))
             except Exception:  # it would end the one thread that serves every button
                 log.exception("An edge of the %s button was lost", button)

@@ -9,12 +9,10 @@ from itertools import cycle
 from luma.core.error import Error as LumaError
 
 from oddsbox.boards import PanelWiring
-from oddsbox.drivers.bus import Bus, NoPanel, open_bus
+from oddsbox.drivers.bus import Bus, NoPanel
 from oddsbox.drivers.oled import CHIPS, upside_down
 from oddsbox.drivers.windows import Window
 from oddsbox.frames import BLANK, PAGES, WIDTH, Frame
-
-__all__ = ["Bus", "Panel", "open_bus"]
 
 log = logging.getLogger(__name__)
 

@@ -81,7 +81,10 @@ class Simulator:
         down = (place - screen.at(menu)) % count
         for _ in range(min(down, count - down)):
             self.tap(Button.PENALTY if down <= count - down else Button.BONUS)
-        (self.hold if menu.items[place].confirm else self.tap)(Button.ROLL)
+        if menu.items[place].confirm:
+            self.hold(Button.ROLL)
+        else:
+            self.tap(Button.ROLL)
 
     def _narrow_down(self, screen: Quarters, label: str) -> None:
         item = screen.items[_place_of(label, screen.items)]
