@@ -6,14 +6,19 @@ import { track } from "./tracks.js";
 
 const MOST_SHEETS = 20;
 const ROOMY_SHEETS = 6;
+const SHRINK = 0.94;
 const SMALLEST = 0.4;
 const MOST_ANSWERS = 3;
 const LONG_HEADLINE = 20;
 const LONG_TITLE = 30;
 
 const joined = (parts, joint = " · ") => parts.filter(Boolean).join(joint);
-const verdict = (roll) => (roll.success === null ? "neutral" : roll.success ? "won" : "lost");
 const spoken = (roll) => joined([`Roll ${roll.number}`, roll.title, roll.outcome, roll.effect], ". ");
+
+function verdict({ success }) {
+  if (success === null) return "neutral";
+  return success ? "won" : "lost";
+}
 
 export function showAudience(link) {
   let heard;
@@ -50,8 +55,10 @@ function fit() {
   for (const node of [one("#sheets"), one("#stage")]) {
     const isOver = () => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
     let size = 1;
-    do styled(node, { fit: size });
-    while (isOver() && (size *= 0.94) > SMALLEST);
+    do {
+      styled(node, { fit: size });
+      size *= SHRINK;
+    } while (isOver() && size > SMALLEST);
   }
 }
 
@@ -124,7 +131,8 @@ function qrCode(rows) {
 }
 
 function faceInWords({ value, kept, exploded, successes }) {
-  return joined([`${value}`, exploded && "exploded", !kept && "dropped", successes && (successes > 0 ? "success" : "failure")], " ");
+  const counted = successes > 0 ? "success" : "failure";
+  return joined([`${value}`, exploded && "exploded", !kept && "dropped", successes && counted], " ");
 }
 
 /** A roll that the first one called for: a parry, say, or armour. */
@@ -155,13 +163,17 @@ function odds({ chance, note }) {
 function sheets(every, turn) {
   // In a crowd the dead give way first, and whoever acts never does.
   const isDue = (sheet) => sheet.id === turn?.who;
-  const rank = (sheet) => (sheet.roller || isDue(sheet) ? 0 : sheet.dead ? 2 : 1);
+  const rank = (sheet) => {
+    if (sheet.roller || isDue(sheet)) return 0;
+    return sheet.dead ? 2 : 1;
+  };
   const shown = new Set([...every].sort((a, b) => rank(a) - rank(b)).slice(0, MOST_SHEETS));
   const more = every.length - shown.size;
   const rows = every.filter((sheet) => shown.has(sheet)).map((sheet) => {
     const role = isDue(sheet) ? "Turn" : sheet.roller && "Rolls";
+    const isActing = turn ? isDue(sheet) : sheet.roller;
     return el(
-      `li.${sheet.kind}.${sheet.dead ? "dead" : ""}.${(turn ? isDue(sheet) : sheet.roller) ? "acting" : ""}`,
+      `li.${sheet.kind}.${sheet.dead ? "dead" : ""}.${isActing ? "acting" : ""}`,
       {},
       name(sheet, every),
       sheet.dead ? el("span.tag", {}, "dead") : el("span.state", {}, sheet.tracks.map(track)),

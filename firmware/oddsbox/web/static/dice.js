@@ -4,17 +4,23 @@ import { el, labelled, styled, svg } from "./dom.js";
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const SQUARE = "M24 4h52q20 0 20 20v52q0 20-20 20H24Q4 96 4 76V24Q4 4 24 4z";
+const HEXAGON = "M50 2 92 26v48L50 98 8 74V26z";
 const ROUND = "M50 3a47 47 0 1 0 .01 0z";
 // For each number of sides: the outline, the edges within it, and the number's middle and size.
 const SOLIDS = {
   2: [ROUND, "M50 12a38 38 0 1 0 .01 0z", 50, 46],
-  4: ["M50 6 98 90H2z", "", 63, 36],
   3: [SQUARE, "", 50, 56],
+  4: ["M50 6 98 90H2z", "", 63, 36],
   6: [SQUARE, "", 50, 46],
-  8: ["M50 2 92 26v48L50 98 8 74V26z", "M50 2 92 74H8z", 52, 36],
+  8: [HEXAGON, "M50 2 92 74H8z", 52, 36],
   10: ["M50 2 96 42v20L50 98 4 62V42z", "M50 2 79 62 50 79 21 62zM4 62h17m58 0h17M50 79v19", 51, 38],
-  12: ["M50 2 78 11 96 35v30L78 89 50 98 22 89 4 65V35L22 11z", "M50 16 83 40 70 78H30L17 40zv-14M83 40l13-5M70 78l8 11M30 78l-8 11M17 40 4 35", 51, 36],
-  20: ["M50 2 92 26v48L50 98 8 74V26z", "M50 19 80 70H20zV2M8 26l42-7 42 7-12 44 12 4M80 70 50 98 20 70 8 74m12-4L8 26", 55, 26],
+  12: [
+    "M50 2 78 11 96 35v30L78 89 50 98 22 89 4 65V35L22 11z",
+    "M50 16 83 40 70 78H30L17 40zv-14M83 40l13-5M70 78l8 11M30 78l-8 11M17 40 4 35",
+    51,
+    36,
+  ],
+  20: [HEXAGON, "M50 19 80 70H20zV2M8 26l42-7 42 7-12 44 12 4M80 70 50 98 20 70 8 74m12-4L8 26", 55, 26],
 };
 const OTHER = [ROUND, "", 50, 38];
 const FLICKER_MS = 80;
@@ -22,7 +28,8 @@ const FLICKER_MS = 80;
 /** With no value, it is a die that is yet to be thrown. */
 export function die({ sides, value, kept = true, label, exploded, successes }) {
   const [outline, edges] = SOLIDS[sides] ?? OTHER;
-  const state = value === undefined ? "blank" : kept ? "kept" : "dropped";
+  const thrown = kept ? "kept" : "dropped";
+  const state = value === undefined ? "blank" : thrown;
   return svg(
     "svg",
     { class: `die ${state} ${successes > 0 ? "hit" : ""}`, viewBox: "0 0 100 100", "data-sides": sides },
@@ -31,7 +38,8 @@ export function die({ sides, value, kept = true, label, exploded, successes }) {
     svg("g", { class: "face" }, ...marks(sides, value, label)),
     ...(kept ? [] : [svg("path", { class: "strike", d: "M8 8 92 92" })]),
     ...(exploded ? [badge("exploded", 86, "M0-8v9M0 7v1")] : []),
-    ...(successes ? [badge(successes > 0 ? "won" : "lost", 14, successes > 0 ? "M-7 1l5 5 9-12" : "M-6-6 6 6M6-6-6 6")] : []),
+    ...(successes > 0 ? [badge("won", 14, "M-7 1l5 5 9-12")] : []),
+    ...(successes < 0 ? [badge("lost", 14, "M-6-6 6 6M6-6-6 6")] : []),
   );
 }
 
@@ -48,13 +56,20 @@ function marks(sides, value, written) {
     );
   }
   const [, , y, size] = SOLIDS[sides] ?? OTHER;
-  const label = value === undefined ? "?" : written || (sides === 2 ? "HT"[value - 1] : value);
+  const usual = sides === 2 ? "HT"[value - 1] : value;
+  const label = value === undefined ? "?" : written || usual;
   return [svg("text", { x: 50, y: y + size * 0.35, "font-size": size }, label)];
 }
 
-/** A handful, in as many rows as keep the dice large. */
+/** As many rows as keep the dice large. */
+function rowsFor(count) {
+  if (count <= 6) return 1;
+  if (count <= 14) return 2;
+  return Math.max(3, Math.round(Math.sqrt(count / 4)));
+}
+
 export function handful(faces, words) {
-  const rows = faces.length <= 6 ? 1 : faces.length <= 14 ? 2 : Math.max(3, Math.round(Math.sqrt(faces.length / 4)));
+  const rows = rowsFor(faces.length);
   const dice = faces.map((face, place) => styled(die(face), { place }));
   const across = Math.ceil(faces.length / rows) || 1;
   return labelled(styled(el("div.dice", {}, dice), { across, rows }), words);
@@ -71,6 +86,6 @@ export function tumbling(dice) {
 
 function flicker(one) {
   const sides = Number(one.dataset.sides);
-  const decoy = 1 + Math.floor(Math.random() * (sides === 10 ? 9 : sides)); // a d10 may show 0 or 10;
+  const decoy = 1 + Math.floor(Math.random() * (sides === 10 ? 9 : sides)); // a d10 may show 0 or 10
   one.querySelector(".face").replaceChildren(...marks(sides, decoy));
 }

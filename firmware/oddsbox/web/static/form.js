@@ -23,7 +23,8 @@ export function form(fields, values, defaults = {}) {
 /** A value in words. */
 export function shown(value) {
   if (value === null || value === undefined) return "empty";
-  if (typeof value !== "object") return value === true ? "on" : String(value);
+  if (value === true) return "on";
+  if (typeof value !== "object") return String(value);
   return Object.values(value).map(shown).join(Array.isArray(value) ? ", " : " ");
 }
 
@@ -36,9 +37,10 @@ function captioned(field, value, usual) {
   const notes = [el("p.hint", { id: newId() }, hint), el("p.refusal", { id: newId() })];
   const isSeveral = field.type === "many" || field.type === "group";
   const box = isSeveral ? null : (inner.querySelector("input, textarea") ?? inner);
+  if (box) box.id = newId();
   const node = isSeveral
     ? el("fieldset.field", {}, el("legend", {}, field.title), inner, notes)
-    : el(`div.field.${field.type}`, {}, el("label", { htmlFor: (box.id = newId()) }, field.title), inner, notes);
+    : el(`div.field.${field.type}`, {}, el("label", { htmlFor: box.id }, field.title), inner, notes);
   (box ?? node).setAttribute("aria-describedby", notes.map(({ id }) => id).join(" "));
 
   function refuse(mistakes) {
@@ -69,7 +71,10 @@ const CONTROLS = {
     if (field.chart) {
       const pick = () => field.suggestions[Math.floor(Math.random() * field.suggestions.length)];
       const typed = () => box.value.trim() && !field.suggestions.includes(box.value);
-      const roll = iconButton("Roll", "Roll on the chart", () => ((box.value = pick()), changed(box)));
+      const roll = iconButton("Roll", "Roll on the chart", () => {
+        box.value = pick();
+        changed(box);
+      });
       box.addEventListener("input", () => (roll.disabled = typed()));
       roll.disabled = typed();
       node.append(roll);

@@ -66,7 +66,8 @@ export class Link extends EventTarget {
   }
 
   #connect() {
-    const socket = (this.#socket = new WebSocket(this.url));
+    const socket = new WebSocket(this.url);
+    this.#socket = socket;
     this.#rolling = false;
     this.#expectNews();
     socket.onopen = () => {

@@ -17,7 +17,8 @@ export function mirrorPanel(link, holder) {
     for (const layer of layers) {
       layer.getContext("2d").putImageData(decoded(atob(frame), LIGHT[layer.className]), 0, 0);
     }
-    caption.textContent = hidden ? "Shown only on the box" : contrast === null ? "Asleep" : "";
+    if (hidden) caption.textContent = "Shown only on the box";
+    else caption.textContent = contrast === null ? "Asleep" : "";
     labelled(holder, caption.textContent || words);
     styled(holder, { light: Math.min(1, 0.3 + Math.sqrt((contrast ?? 0) / 255)) });
   });

@@ -15,7 +15,10 @@ export function editParty(link) {
   const refresh = follow(link, fetchParty, draw);
   one("#sheet").addEventListener("close", () => party.table === table && draw(party));
   one("#download").onclick = () => download(party.file, "file", { table }).catch(complain);
-  wireUpload((uploaded) => ((table = uploaded), refresh()));
+  wireUpload((uploaded) => {
+    table = uploaded;
+    refresh();
+  });
 }
 
 async function fetchParty() {
@@ -54,10 +57,16 @@ function draw(fresh) {
   if (reloaded?.kind) openForm(party, reloaded.kind, sheets.find((sheet) => sheet.id === reloaded.who));
 }
 
+function tagOf({ retired, dead, offstage }) {
+  if (retired) return "bring back";
+  if (dead) return "dead";
+  return offstage ? "off stage" : "";
+}
+
 function card(sheet) {
   const { name, ...others } = sheet.values;
   const about = Object.values(others).filter((value) => typeof value === "string").slice(0, 3);
-  const where = sheet.retired ? "bring back" : sheet.dead ? "dead" : sheet.offstage && "off stage";
+  const where = tagOf(sheet);
   const back = { type: "retire", table, who: sheet.id, retired: false };
   const onclick = () =>
     sheet.retired ? ask("party", {}, back).then(report, complain) : openForm(party, sheet.kind, sheet);

@@ -18,11 +18,13 @@ function draw(fresh) {
   screen = fresh;
   const { bars, sheets, next, turn } = screen;
   const actor = sheets.find((sheet) => sheet.id === turn?.who);
-  const round = turn ? `Round ${turn.round}${actor ? ` · ${actor.name}'s turn` : ""}` : "Next roll";
+  const whose = actor ? ` · ${actor.name}'s turn` : "";
+  const round = turn ? `Round ${turn.round}${whose}` : "Next roll";
+  const [title, ...details] = next ?? ["Nothing to roll"];
   one("#table-name").textContent = screen.name;
   redraw(one("#next"), [round, next], () => [
     el("h2", {}, round),
-    el("p", {}, el("b", {}, next?.[0] ?? "Nothing to roll"), " ", el("span", {}, next?.slice(1).filter(Boolean).join(" · "))),
+    el("p", {}, el("b", {}, title), " ", el("span", {}, details.filter(Boolean).join(" · "))),
   ]);
   for (const place of ["play", "foes", "undo"]) {
     const reading = place === "undo" && el("button", { onclick: () => readHistory().catch(complain) }, "History");
@@ -66,7 +68,8 @@ function button({ label, note, does }, place, before = [], whose = "") {
     once(does === "list" ? list : order, place, path);
   };
   const words = does === "list" ? `${label}…` : label;
-  const node = el("button.order", { onclick, title: note, ariaDisabled: String(does === "nothing") }, el("span", {}, words));
+  const ariaDisabled = String(does === "nothing");
+  const node = el("button.order", { onclick, title: note, ariaDisabled }, el("span", {}, words));
   if (whose) node.ariaLabel = `${label}: ${whose}`;
   if (before.length && note) node.append(el("small", {}, note));
   return node;
@@ -76,7 +79,12 @@ function button({ label, note, does }, place, before = [], whose = "") {
 async function once(action, ...given) {
   isWaiting = true;
   one("#content").ariaBusy = "true";
-  await action(...given).catch((error) => (one("#choices").close(), complain(error)));
+  try {
+    await action(...given);
+  } catch (error) {
+    one("#choices").close();
+    complain(error);
+  }
   await refresh();
   one("#content").ariaBusy = "false";
   isWaiting = false;
@@ -105,7 +113,8 @@ async function readHistory(before = 0) {
       el("span", {}, text),
       undone && el("span.tag", {}, "undone"),
     );
-  one("#past ol")[before ? "append" : "replaceChildren"](...events.map(line));
+  if (!before) one("#past ol").replaceChildren();
+  one("#past ol").append(...events.map(line));
   one("#older").hidden = !more;
   one("#older").onclick = () => readHistory(events.at(-1).seq).catch(complain);
   open(one("#past"));

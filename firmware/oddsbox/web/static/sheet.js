@@ -13,7 +13,8 @@ const draftKey = (table, which) => `draft/${table}/${which}`;
 export const hasDraft = (table, which) => Boolean(recall(draftKey(table, which)));
 const same = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
 const only = (values, keep) => Object.fromEntries(Object.entries(values).filter(([key]) => keep(key)));
-const newId = () => [...crypto.getRandomValues(new Uint8Array(4))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+const hex = (byte) => byte.toString(16).padStart(2, "0");
+const newId = () => [...crypto.getRandomValues(new Uint8Array(4))].map(hex).join("");
 
 /** A new sheet whose reply was lost has arrived after all, so its draft is now an edit of it. */
 export function settleDrafts({ table, forms, sheets }) {
@@ -32,7 +33,8 @@ export function openForm({ table, forms }, kind, sheet) {
   const dialog = one("#sheet");
   const key = draftKey(table, sheet?.id ?? kind);
   const draft = JSON.parse(recall(key)) ?? { id: newId(), base: {}, values: {} };
-  const self = (opened = {});
+  const self = Symbol("this opening");
+  opened = self;
   const isOpen = () => opened === self && dialog.open;
   const build = (values) => form(fields, values, { ...defaults, ...sheet?.fallbacks });
   const asStored = (values) => build(values).read();
@@ -59,7 +61,7 @@ export function openForm({ table, forms }, kind, sheet) {
     one("#fields").replaceChildren(...current.nodes);
   }
 
-  function keep() {
+  function storeDraft() {
     const changed = changes();
     const isDirty = Object.keys(changed.values).length > 0;
     store(key, isDirty ? JSON.stringify({ id: draft.id, ...changed }) : null);
@@ -70,18 +72,19 @@ export function openForm({ table, forms }, kind, sheet) {
     const typed = changes().values;
     const told = only(mistakes, (key) => hasTried || key in typed);
     current.refuse(told);
-    const isBeside = Object.keys(mistakes).length > 0;
-    one("#refusal").textContent = !hasTried ? "" : isBeside ? "Not saved. See the marked fields." : message;
+    const summary = Object.keys(mistakes).length > 0 ? "Not saved. See the marked fields." : message;
+    one("#refusal").textContent = hasTried ? summary : "";
   }
 
   /** The box judges each edit as it is typed, so a refusal comes and goes with its cause. */
   function edited() {
-    keep();
+    storeDraft();
     clearTimeout(checking);
-    const timer = (checking = setTimeout(async () => {
+    const timer = setTimeout(async () => {
       const verdict = await ask("party", { check: "" }, request()).catch((error) => error);
       if (isOpen() && timer === checking && !verdict.lost && !verdict.now) refuse(verdict);
-    }, CHECK_MS));
+    }, CHECK_MS);
+    checking = timer;
   }
 
   /** Someone else changed the same thing. Once that has been seen, saving again overrides it. */
@@ -89,12 +92,16 @@ export function openForm({ table, forms }, kind, sheet) {
     const theirs = only(asStored(now), (key) => key in now);
     const mistakes = {};
     for (const key of Object.keys(now)) {
-      const take = () => (fill({ ...current.read(), [key]: theirs[key] }), edited());
-      const words = `was ${shown(base[key])} when you began, and is now ${shown(theirs[key])}. Save again to use yours.`;
-      mistakes[key] = [el("span", {}, `This ${words} `, el("button", { type: "button", onclick: take }, "Keep the box's"))];
+      const take = () => {
+        fill({ ...current.read(), [key]: theirs[key] });
+        edited();
+      };
+      const change = `This was ${shown(base[key])} when you began, and is now ${shown(theirs[key])}.`;
+      const button = el("button", { type: "button", onclick: take }, "Keep the box's");
+      mistakes[key] = [el("span", {}, `${change} Save again to use yours. `, button)];
     }
     base = { ...base, ...theirs };
-    keep();
+    storeDraft();
     refuse({ fields: mistakes });
   }
 
@@ -134,7 +141,7 @@ export function openForm({ table, forms }, kind, sheet) {
   }
 
   fill({ ...base, ...draft.values });
-  keep();
+  storeDraft();
   one("#form-title").textContent = sheet ? sheet.values.name : `New ${called}`;
   one("#refusal").textContent = "";
   one("#save").disabled = false;
@@ -142,10 +149,16 @@ export function openForm({ table, forms }, kind, sheet) {
   one("#invent").onclick = () => surprise().catch((error) => (one("#refusal").textContent = error.message));
   one("#retire").hidden = !sheet;
   one("#retire").onclick = () => submit({ type: "retire", table, who: sheet.id, retired: true });
-  one("#discard").onclick = () => (store(key, null), dialog.close());
+  one("#discard").onclick = () => {
+    store(key, null);
+    dialog.close();
+  };
   one("#fields").oninput = edited;
   one("#fields").onkeydown = toNextField;
-  one("#sheet form").onsubmit = (event) => (event.preventDefault(), submit(request()));
+  one("#sheet form").onsubmit = (event) => {
+    event.preventDefault();
+    submit(request());
+  };
   open(dialog, { table, kind, who: sheet?.id });
   one("#fields").scrollTop = 0;
   one(sheet ? "#sheet [data-close]" : "#fields input").focus();

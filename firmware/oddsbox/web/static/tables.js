@@ -29,14 +29,16 @@ function card({ table, name, game, sheets, playing, away }) {
     el(tag, { ariaLabel: `${words}: ${name}`, ...properties }, words);
   const change = (words, request) =>
     control("button", words, { onclick: () => ask("tables", {}, { table, ...request }).then(report, complain) });
+  const rename = () => askName(`Rename ${name}`, { type: "rename", table }, name);
   const isBegun = sheets !== null;
-  const size = isBegun ? `${sheets} sheet${sheets === 1 ? "" : "s"}` : "a sample to try";
+  const count = sheets === 1 ? "1 sheet" : `${sheets} sheets`;
+  const size = isBegun ? count : "a sample to try";
   const controls = away
     ? [change("Bring back", { type: "put away", away: false })]
     : [
         !playing && change("Play", { type: "play" }),
         isBegun && control("a.button", "Edit", { href: `/party?${new URLSearchParams({ table })}` }),
-        isBegun && control("button", "Rename", { onclick: () => askName(`Rename ${name}`, { type: "rename", table }, name) }),
+        isBegun && control("button", "Rename", { onclick: rename }),
         !playing && change("Put away", { type: "put away", away: true }),
       ];
   return el(
@@ -57,7 +59,10 @@ function askName(heading, request, name) {
   one("#naming-title").textContent = heading;
   one("#which-game").hidden = request.type !== "make";
   box.value = recall(key) ?? name;
-  box.oninput = () => (store(key, box.value), refuse(""));
+  box.oninput = () => {
+    store(key, box.value);
+    refuse("");
+  };
   refuse("");
   const submit = async (event) => {
     event.preventDefault();

@@ -26,7 +26,8 @@ export function wireTools() {
 
 /** `state` comes back as `history.state.dialog` after a reload. */
 export function open(dialog, state = true) {
-  history[history.state?.dialog ? "replaceState" : "pushState"]({ dialog: state }, "");
+  if (history.state?.dialog) history.replaceState({ dialog: state }, "");
+  else history.pushState({ dialog: state }, "");
   if (!dialog.open) dialog.showModal();
 }
 

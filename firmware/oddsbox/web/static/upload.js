@@ -26,7 +26,10 @@ async function preview(file, answers, applied, warning = "") {
   function button(kind, words, action) {
     const onclick = () => {
       dialog.querySelector("footer").replaceChildren();
-      action().catch((error) => (dialog.close(), complain(error)));
+      action().catch((error) => {
+        dialog.close();
+        complain(error);
+      });
     };
     return el(`button.${kind}`, { onclick }, words);
   }
@@ -39,8 +42,11 @@ async function preview(file, answers, applied, warning = "") {
       if (error.lost || warning === error.message) throw error;
       return preview(file, answers, applied, error.message);
     }
-    const stayed = ({ message }) => (answer = { done: `${answer.done}. But the box has not turned to it: ${message}`, saved: false });
-    if (play) await ask("tables", {}, { type: "play", table }).catch(stayed);
+    try {
+      if (play) await ask("tables", {}, { type: "play", table });
+    } catch ({ message }) {
+      answer = { done: `${answer.done}. But the box has not turned to it: ${message}`, saved: false };
+    }
     dialog.close();
     report(answer);
     applied(table);
@@ -50,7 +56,8 @@ async function preview(file, answers, applied, warning = "") {
     button("choice", words, () => preview(file, { ...answers, [question.key]: value }, applied));
   const heading = question?.text ?? (isNew ? `A new table: ${name}` : `Changes to ${name}`);
   const lines = changes?.length ? changes : ["Nothing would change."];
-  const body = question ? question.options.map(answering) : [el("ul.changes", {}, lines.map((line) => el("li", {}, line)))];
+  const list = el("ul.changes", {}, lines.map((line) => el("li", {}, line)));
+  const body = question ? question.options.map(answering) : [list];
   const ways = [button("", "Apply and play", () => apply(true)), button("primary", "Apply", () => apply(false))];
   one("#preview-title").textContent = file.name;
   dialog.querySelector(".body").replaceChildren(el("p.refusal", {}, warning), el("h3", {}, heading), ...body);
