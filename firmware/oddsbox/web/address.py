@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 _ROUTES = Path("/proc/net/route")
+_METRIC, _MASK = 6, 7  # its columns. The default route has a mask of 0
 _SIOCGIFADDR = 0x8915
 _HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".internal", ".fritz.box")
 
@@ -17,7 +18,9 @@ def reachable(host: str, port: int) -> str:
     """What to open, for a server bound to `host`. The network may come and go, so ask afresh."""
     if _is_literal(host) and ipaddress.ip_address(host).is_unspecified:
         host = _lan_address() or f"{_own_name()}.local"
-    return f"http://{f'[{host}]' if ':' in host else host}{f':{port}' if port != 80 else ''}"
+    if ":" in host:
+        host = f"[{host}]"
+    return f"http://{host}" if port == 80 else f"http://{host}:{port}"
 
 
 def is_ours(header: str, bound: str) -> bool:
@@ -48,7 +51,8 @@ def _lan_address() -> str | None:
     """
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as asking:
         routes = [line.split() for line in _ROUTES.read_text().splitlines()[1:]]
-        for interface, *_ in sorted(routes, key=lambda route: (int(route[7], 16), int(route[6]))):
+        routes.sort(key=lambda route: (int(route[_MASK], 16), int(route[_METRIC])))
+        for interface, *_ in routes:
             with suppress(OSError):
                 answer = fcntl.ioctl(asking, _SIOCGIFADDR, struct.pack("64s", interface.encode()))
                 return socket.inet_ntoa(answer[20:24])

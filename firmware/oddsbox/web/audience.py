@@ -29,11 +29,10 @@ def view(shown: Shown) -> Values:
     box, tumble = shown.settled, shown.display.box.ui.tumble
     ctx, screen = box.context, box.ui.screen
     is_vacant = box.mode.is_between_players(box.ui)
-    upcoming, verdicts = None if is_vacant else screen.preview(ctx), screen.verdicts(ctx)
-    sheets = (
-        [] if is_vacant or not ctx.game.has_party else _sheets(ctx.game, screen.table_so_far(ctx))
-    )
-    stage = "result" if verdicts else "pool" if upcoming else "idle"
+    upcoming = None if is_vacant else screen.preview(ctx)
+    verdicts = screen.verdicts(ctx)
+    has_sheets = ctx.game.has_party and not is_vacant
+    sheets = _sheets(ctx.game, screen.table_so_far(ctx)) if has_sheets else []
     untold = [roll for verdict in verdicts[1:] for roll in verdict.answers]
     listed = list(islice((p for p in _past(box) if p.summary not in untold), RECENT_ROLLS))
     if (own := box.mode.rolls_to_show(ctx)) is not None:
@@ -44,6 +43,10 @@ def view(shown: Shown) -> Values:
         sides = tuple(face.sides for face in roll.first_faces)
         title = upcoming.title if upcoming and box.locked else roll.title
         pool = _pool(Preview(title=title, pool=roll.pool, sides=sides, chance=roll.chance))
+    elif verdicts:
+        stage = "result"
+    else:
+        stage = "pool" if upcoming else "idle"
     return {
         "type": "view",
         "seq": box.ledger.seq,
@@ -110,9 +113,10 @@ def _past(box: Box) -> Iterator[PastRoll]:
 def _result(verdict: Verdict, past: Iterable[PastRoll]) -> list[Values]:
     """The roll with the step's verdict, and then each roll that answered it."""
     record = next((p.record for p in past if p.summary.number == verdict.roll.number), None)
+    rung = [verdict.rung] if verdict.rung else []
     first = _roll(verdict.summary, record) | {
         "headline": verdict.headline,
-        "remarks": [*filter(None, [verdict.rung]), *verdict.roll.remarks],
+        "remarks": [*rung, *verdict.roll.remarks],
         "working": verdict.working,
         "harm": verdict.harm,
     }

@@ -104,16 +104,22 @@ def _blame(table: AnyTable, asked: Add | Edit | Retire) -> dict[str, list[str]]:
             return [str(refusal)]
         return []
 
-    every, blamed = mistakes(asked.values), {}
-    unnamed: Values = {"name": party.free_name(table, "Someone")} if isinstance(asked, Add) else {}
-    for key in {field.key for kind in KINDS for field in GAMES[table.game].fields(kind)}:
-        if every and key in unnamed | asked.values:
-            left = mistakes(unnamed | {k: v for k, v in asked.values.items() if k != key})
-            # A mistake that names the sheet only reads differently without the name.
-            gone = [each for each in every if each not in left]
-            gone = [each for each in every if each.startswith(f"{key} ")] or gone
-            if gone and not (key == "name" and len(left) == len(every) and "taken" not in gone[0]):
-                blamed[key] = gone
+    if not (every := mistakes(asked.values)):
+        return {}
+    # A new sheet must have some name, even while its own is left out.
+    stand_in: Values = {"name": party.free_name(table, "Someone")} if isinstance(asked, Add) else {}
+    known = {field.key for kind in KINDS for field in GAMES[table.game].fields(kind)}
+    blamed = {}
+    for key in known.intersection(stand_in | asked.values):
+        left = mistakes(stand_in | {k: v for k, v in asked.values.items() if k != key})
+        about_it = [each for each in every if each.startswith(f"{key} ")]
+        gone = about_it or [each for each in every if each not in left]
+        if not gone:
+            continue
+        # A mistake that names the sheet only reads differently without the name.
+        is_reworded = key == "name" and len(left) == len(every) and "taken" not in gone[0]
+        if not is_reworded:
+            blamed[key] = gone
     return blamed
 
 

@@ -113,7 +113,7 @@ def _changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
     for sheet in after.seated:
         was = before.sheets.get(sheet.id)
         if was is None:
-            yield f"{sheet.name} joins" + ", retired" * sheet.retired
+            yield f"{sheet.name} joins, retired" if sheet.retired else f"{sheet.name} joins"
             continue
         if was.retired != sheet.retired:
             yield f"{was.name} {'retires' if sheet.retired else 'comes back'}"

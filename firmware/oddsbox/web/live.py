@@ -118,7 +118,9 @@ class Live:
         second, heard = 0, 0
         async for message in socket:
             now, trusted = int(time.monotonic()), is_token(self._runner.box, viewer.token)
-            second, heard = now, heard + 1 if now == second else 1
+            if now != second:
+                second, heard = now, 0
+            heard += 1
             if heard > (MOST_MESSAGES_A_SECOND if trusted else MOST_FROM_A_WATCHER):
                 return
             if message.type is WSMsgType.PING:
@@ -151,14 +153,14 @@ class Live:
             trusted = bool(viewer.token) and is_token(box, viewer.token)
             if viewer.token:
                 viewer.messages.offer("access", _ACCESS[trusted])
-            if viewer.wants_panel or shown.settled.locked:
+            if viewer.wants_panel or settled.locked:
                 viewer.messages.offer("panel", panel() if trusted else public_panel())
             if trusted:
                 viewer.messages.offer("status", status)
-            if not trusted:
+                if viewer.wants_panel:
+                    viewer.messages.offer("legends", legends())
+            else:
                 viewer.buttons.let_go()
-            elif viewer.wants_panel:
-                viewer.messages.offer("legends", legends())
             viewer.messages.offer("view", view)
 
     def _current_view(self, shown: Shown) -> str:

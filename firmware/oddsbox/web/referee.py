@@ -94,15 +94,20 @@ class Referee(Api):
 
 def _entries(ctx: Context, items: list[Item]) -> list[Values]:
     """Those that lead to a screen other than a list, such as the speller, are left out."""
-    return [
-        {
-            "label": item.label,
-            "note": leads.text if isinstance(leads, Say) else item.value or item.note,
-            "does": "list" if isinstance(leads, Chooser) else "nothing" if leads else "order",
-        }
-        for item in items
-        if isinstance(leads := referee.leads_to(ctx, item), Chooser | Say | None)
-    ]
+    entries: list[Values] = []
+    for item in items:
+        note = item.value or item.note
+        match referee.leads_to(ctx, item):
+            case None:
+                does = "order"
+            case Chooser():
+                does = "list"
+            case Say(text):
+                does, note = "nothing", text
+            case _:
+                continue
+        entries.append({"label": item.label, "note": note, "does": does})
+    return entries
 
 
 def _sheet(ctx: Context, sheet: Sheet, items: list[Item]) -> Values:
