@@ -5,7 +5,7 @@ from functools import partial
 from oddsbox.core import party
 from oddsbox.core.events import note
 from oddsbox.core.table import AnyTable
-from oddsbox.frames import HEIGHT, WIDTH
+from oddsbox.frames import WIDTH
 from oddsbox.games.beat_the_odds.rules.table import Intent
 from oddsbox.games.beat_the_odds.screens.play import Play
 from oddsbox.games.beat_the_odds.screens.staging import Context
@@ -131,12 +131,7 @@ class Keepsake(VisitPage, frozen=True):
         return Tale("Take it with you", link, qr=qr.rows(link))
 
     def draw(self, ctx: Context) -> Picture:
-        x = HEIGHT + layout.GAP
-        return (
-            qr.picture(self.visit.setup.link),
-            *layout.line(0, "Like it?", x=x),
-            *layout.paragraph(TOP, "Scan this to take it with you.", x=x),
-        )
+        return qr.captioned(self.visit.setup.link, "Like it?", "Scan this to take it with you.")
 
     def ready_at(self, ctx: Context) -> int:
         return 0  # the gauge would run across the code

@@ -11,7 +11,7 @@ from oddsbox.ui.drawing.layout import LINE, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture, Shape
 from oddsbox.ui.lists import GO_BACK, Chooser, later
 from oddsbox.ui.moves import HOME, Moves, Say
-from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Swap
+from oddsbox.ui.screen import Context, Item, Key, Keys, Menu, Push, Swap
 from oddsbox.values import replace
 
 _LETTERS = {letter: letter for letter in (*ascii_uppercase, *digits, "-", "'")} | {"Space": " "}
@@ -57,3 +57,7 @@ class Speller(Chooser[Context], frozen=True):
             return (Say("No room for more"),)
         begins_word = self.text[-1:] in ("", " ", "-")
         return (Swap(replace(self, text=self.text + (letter if begins_word else letter.lower()))),)
+
+
+def spell_it(title: str, done: Callable[[str], Moves], text: str = "") -> Item:
+    return Item("Spell it", (Push(Speller(title, done, text)),), "Letter by letter")

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from oddsbox.frames import HEIGHT
-from oddsbox.ui.drawing.shapes import Art
+from oddsbox.ui.drawing import layout
+from oddsbox.ui.drawing.shapes import Art, Picture
 
 LONGEST = 53  # bytes. Only 29 modules and a thin quiet zone fit the panel at double size
 
@@ -31,3 +32,9 @@ def picture(text: str) -> Art:
     above = (HEIGHT - len(lines)) // 2
     lines = [""] * above + lines + [""] * (HEIGHT - len(lines) - above)
     return Art(0, 0, tuple(line.center(HEIGHT, "#") for line in lines), says="QR code")
+
+
+def captioned(text: str, title: str, words: str) -> Picture:
+    """The code, with a title and some words on its right."""
+    x = HEIGHT + layout.GAP
+    return picture(text), *layout.line(0, title, x=x), *layout.paragraph(layout.TOP, words, x=x)

@@ -5,7 +5,6 @@ from functools import partial
 from textwrap import wrap
 
 from oddsbox.core.dice import fingerprint
-from oddsbox.frames import HEIGHT
 from oddsbox.history.box_state import BoxState
 from oddsbox.ui.drawing import layout, qr
 from oddsbox.ui.drawing.shapes import Picture
@@ -108,12 +107,8 @@ def _hotspot(*, on: bool) -> list[Item]:
 class QrCode(AnyScreen, frozen=True):
     def draw(self, ctx: Context) -> Picture:
         assert ctx.page
-        x = HEIGHT + layout.GAP
-        return (
-            qr.picture(ctx.page.link(ctx.ledger.box_state.token)),
-            *layout.line(0, "Web page", x=x),
-            *layout.paragraph(layout.TOP, "Scan to play and edit. Keep it private.", x=x),
-        )
+        link = ctx.page.link(ctx.ledger.box_state.token)
+        return qr.captioned(link, "Web page", "Scan to play and edit. Keep it private.")
 
     def keys(self, ctx: Context) -> Keys:
         return Key(), Key(), GO_BACK, Key("OK", (BACK,))
@@ -124,12 +119,8 @@ class HotspotCode(AnyScreen, frozen=True):
         assert ctx.page
         if not (hotspot := ctx.page.hotspot()):
             return (*layout.line(0, "Hotspot"), *layout.paragraph(layout.TOP, "Starting…"))
-        x = HEIGHT + layout.GAP
-        return (
-            qr.picture(hotspot.invitation),
-            *layout.line(0, "Scan to join", x=x),
-            *layout.paragraph(layout.TOP, f"{hotspot.name}\nPassword:\n{hotspot.password}", x=x),
-        )
+        login = f"{hotspot.name}\nPassword:\n{hotspot.password}"
+        return qr.captioned(hotspot.invitation, "Scan to join", login)
 
     def keys(self, ctx: Context) -> Keys:
         on = ctx.page and ctx.page.hotspot()

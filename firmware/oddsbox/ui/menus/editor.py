@@ -8,8 +8,8 @@ from oddsbox.core.fields import Choice, Field, Flag, Group, Many, Number, Text, 
 from oddsbox.core.table import Sheet
 from oddsbox.ui.lists import later, place_of, show
 from oddsbox.ui.moves import Back, Do, Move, Moves, Say
-from oddsbox.ui.screen import Context, Item, Menu, Push
-from oddsbox.ui.speller import Speller
+from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.ui.speller import spell_it
 from oddsbox.values import Values, replace
 
 Path = tuple[str | int, ...]  # from the sheet down to one value: ("props", 0, "role")
@@ -25,7 +25,7 @@ def words(
 ) -> Menu:
     """Words to choose from, with the speller one step up from the first."""
     items = [Item(word, later(chosen, word)) for word in offered]
-    items.append(Item("Spell it", (Push(Speller(title, chosen, now)),), "Letter by letter"))
+    items.append(spell_it(title, chosen, now))
     return Menu(title, items, now, place_of(now, offered))
 
 

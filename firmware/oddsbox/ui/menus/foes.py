@@ -9,8 +9,8 @@ from oddsbox.core.table import AnyTable, Change, Sheet
 from oddsbox.ui.lists import later, pick, sheet_item, show
 from oddsbox.ui.menus.editor import words
 from oddsbox.ui.moves import BACK, Back, Do, Moves, Say
-from oddsbox.ui.screen import Context, Item, Menu, Push
-from oddsbox.ui.speller import Speller
+from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.ui.speller import spell_it
 from oddsbox.values import Values
 
 _NAMES_A_LIST = 5  # so that each is within two steps of the first
@@ -95,7 +95,7 @@ def _prepare(ctx: Context, *, then: Callable[[str], Moves]) -> Menu:
         Item(f"{some[0]} to {some[-1]}", (pick("New foe", some, named),), ", ".join(some[1:-1]))
         for some in lists
     ]
-    items.append(Item("Spell it", (Push(Speller("New foe", named)),), "Letter by letter"))
+    items.append(spell_it("New foe", named))
     if models := party.kinds(ctx.table):
         known = pick(
             "A kind met before",
