@@ -33,6 +33,10 @@ class Field(Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
     starting field (a wound) is read for a new sheet only, so that no file can reset either."""
 
     @property
+    def is_editable(self) -> bool:
+        return self.role != "starting"
+
+    @property
     def title(self) -> str:
         return self.label or self.key.replace("_", " ").capitalize()
 

@@ -179,9 +179,7 @@ class _Merge:
             if was and self._is_cut_short(was.marks.get(key, ""), marks[key]):
                 marks[key] = was.marks[key]
                 del changes[key]
-            elif fields[key].role == "starting" or not self._is_news(
-                sheet, fields[key], entry, was
-            ):
+            elif not fields[key].is_editable or not self._is_news(sheet, fields[key], entry, was):
                 del changes[key]
         if not self._versions.base.sheets:  # with nothing to compare, play has set the stage
             changes.pop("offstage", None)
@@ -264,7 +262,7 @@ def _describe(game: AnyGame, before: AnyTable, after: AnyTable) -> list[str]:
         if was is None or was.retired != sheet.retired:
             changes.append(f"{sheet.name} {'retires' if sheet.retired else 'joins'}")
         elif was != sheet:
-            editable = {f.key for f in game.fields(sheet.kind) if f.role != "starting"} | {"kind"}
+            editable = {f.key for f in game.fields(sheet.kind) if f.is_editable} | {"kind"}
             keys = [key for key in sheet.__struct_fields__ if key in editable]
             keys = [key for key in keys if getattr(was, key) != getattr(sheet, key)]
             changes.append(f"{sheet.name} ({', '.join(keys)})")

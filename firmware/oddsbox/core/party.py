@@ -68,7 +68,7 @@ def values_of(game: AnyGame, sheet: Sheet) -> Values:
     values: Values = msgspec.json.decode(msgspec.json.encode(sheet))
     fields = game.fields(sheet.kind)
     for field in fields:  # a stat that equals its type's default is not stored
-        if isinstance(field, Number) and field.role != "starting":
+        if isinstance(field, Number) and field.is_editable:
             values[field.key] = getattr(sheet, field.key)
     return {field.key: values[field.key] for field in fields if values.get(field.key) is not None}
 
@@ -131,7 +131,7 @@ def edit(
     `base` has them as they were when the edit began, so that any change since is not overwritten.
     """
     before = _sheet(table, who)
-    fields = [field for field in game.fields(before.kind) if field.role != "starting"]
+    fields = [field for field in game.fields(before.kind) if field.is_editable]
     if base is not None:
         values = combine(fields, base, values, values_of(game, before))
     given = {key: value for key, value in values.items() if value is not None}

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+FATE_SIGNS = {-1: "-", 0: "0", 1: "+"}
+
 
 class Face(Struct, frozen=True):
     sides: int

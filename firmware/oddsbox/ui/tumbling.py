@@ -1,6 +1,6 @@
 """Dice in the air: few and small enough that a slow bus keeps up."""
 
-from oddsbox.core.summary import Face
+from oddsbox.core.summary import FATE_SIGNS, Face
 from oddsbox.frames import WIDTH
 from oddsbox.ui.controller import Tumble
 from oddsbox.ui.drawing import layout
@@ -49,7 +49,8 @@ def _in_the_air(tumble: Tumble, ctx: Context) -> list[tuple[int | str, int]]:
     thrown = []
     for place, face in enumerate(tumble.roll.first_faces[:_MOST_DICE]):
         value = casual_dice.throw(face.sides, lowest=face.lowest)[0]
-        decoy = Face(face.sides, value, label=str(value) if face.label else "")
+        label = FATE_SIGNS[value] if face.lowest < 0 else str(value)
+        decoy = Face(face.sides, value, label=label if face.label else "")
         hop = _HOPS[(frame + place) % len(_HOPS)] * spring // _HOPPING_FRAMES
         thrown.append((layout.label(decoy), hop))
     return thrown

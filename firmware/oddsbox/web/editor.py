@@ -125,7 +125,7 @@ def _blame(table: AnyTable, asked: Add | Edit | Retire) -> dict[str, list[str]]:
 
 def _form(table: AnyTable, kind: Kind) -> Values:
     game = GAMES[table.game]
-    fields = [field for field in game.fields(kind) if field.role != "starting"]
+    fields = [field for field in game.fields(kind) if field.is_editable]
     blank = party.new_sheet(game, table, kind, {"name": ""})
     emptied = revised(blank, dict.fromkeys(game.starting_values(kind)))
     return {

@@ -112,7 +112,7 @@ def _entries(ctx: Context, items: list[Item]) -> list[Values]:
 
 def _sheet(ctx: Context, sheet: Sheet, items: list[Item]) -> Values:
     values = party.values_of(ctx.game, sheet)
-    fields = (f for f in ctx.game.sheet_fields if f.key in values and f.role != "starting")
+    fields = (f for f in ctx.game.sheet_fields if f.key in values and f.is_editable)
     shown = [(field, field.title, field.show(values[field.key])) for field in fields]
     return audience.sheet(ctx.game, ctx.table, sheet) | {
         "offstage": sheet.offstage,

@@ -139,3 +139,17 @@ def test_which_new_name_is_the_stuck_machete(box, weapons, stuck):
     scuffle(box)
     moss = edited(box, "Moss", weapons).named("Moss")
     assert [weapon.name for weapon in moss.weapons if moss.is_impaled(weapon)] == stuck
+
+
+def test_a_turn_opens_on_the_same_skill_under_its_new_name(start):
+    table = """game = "reverse-roll"
+        [[character]]
+        name = "Vera"
+        skills = [{ name = "lockpiking", tn = 3 }]
+        [[creature]]
+        name = "Guard"
+    """
+    box = start(table)
+    box.run("hold penalty; choose Start fight; choose Characters; hold penalty; choose Plain test")
+    box.run("tap ap 6; expect Lockpiking; tap roll 2; hold penalty; choose Pass")
+    start(table.replace("piking", "picking")).run("expect Lockpicking test; expect TN 3")

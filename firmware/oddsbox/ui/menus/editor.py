@@ -31,7 +31,7 @@ def words(
 
 def edit(ctx: Context, *, who: int, path: Path = ()) -> Menu:
     sheet: Sheet = ctx.table.sheets[who]
-    fields = tuple(f for f in ctx.game.fields(sheet.kind) if f.role != "starting")
+    fields = tuple(f for f in ctx.game.fields(sheet.kind) if f.is_editable)
     field: Field = Group(key="sheet", parts=fields)
     whole = party.values_of(ctx.game, sheet)
     value: object = whole

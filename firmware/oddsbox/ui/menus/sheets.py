@@ -29,7 +29,7 @@ def _read(ctx: Context, *, ids: tuple[int, ...]) -> Moves:
     lines = [
         f"{field.title}: {field.show(values[field.key])}"
         for field in ctx.game.sheet_fields
-        if field.key in values and field.role != "starting"
+        if field.key in values and field.is_editable
     ]
     reader = TextPages(sheet.name, "\n".join([*lines, *ctx.screens.facts(ctx, sheet)]))
     if len(ids) > 1:

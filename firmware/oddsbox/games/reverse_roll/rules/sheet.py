@@ -57,6 +57,9 @@ class Intent(Value, frozen=True, kw_only=True):
     def with_weapon_renamed(self, old: str, new: str) -> Self:
         return replace(self, weapon=new) if fold(self.weapon) == fold(old) else self
 
+    def with_skill_renamed(self, old: str, new: str) -> Self:
+        return replace(self, stat=new) if self.stat == old else self
+
 
 class Weapon(Value, frozen=True, kw_only=True):
     name: str
@@ -141,6 +144,15 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
         pairs = [(old, new) for old in gone for new in added if old.could_be_renamed_to(new)]
         mentions = Counter(weapon for pair in pairs for weapon in pair)
         return [(old, new) for old, new in pairs if mentions[old] == mentions[new] == 1]
+
+    def skill_renamed_in(self, edited: "Sheet") -> tuple[str, str] | None:
+        """The names before and after, if just one skill has given way to one of the same TN."""
+        gone = [skill for skill in self.skills if skill.name not in edited.stats]
+        added = [skill for skill in edited.skills if skill.name not in self.stats]
+        match gone, added:
+            case [old], [new] if old.tn == new.tn:
+                return old.name, new.name
+        return None
 
     @property
     def stats(self) -> tuple[str, ...]:

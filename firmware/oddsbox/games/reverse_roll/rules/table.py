@@ -108,7 +108,7 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
         return after, Hit(who=sheet.id, wounds=wounds, sp=sp, hp=hp, mortal=mortal)
 
     def put_edited(self, sheet: Sheet) -> Self:
-        """What play has done to a weapon follows it to a new name."""
+        """What play has done with a weapon or a skill follows it to a new name."""
         before, last = self.sheets[sheet.id], self.last
         for old, new in before.weapons_renamed_in(sheet):
             sheet = sheet.with_loaded(new, before.loaded(old))
@@ -118,6 +118,8 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
             # Undo would take a waiting blow that had changed for a question that this edit asked.
             if last and last.throw.who == sheet.id and not last.waiting:
                 last = replace(last, intent=last.intent.with_weapon_renamed(old.name, new.name))
+        if (names := before.skill_renamed_in(sheet)) and sheet.last_intent:
+            sheet = replace(sheet, last_intent=sheet.last_intent.with_skill_renamed(*names))
         return replace(self.put(sheet), last=last)
 
     def without_fix_for(self, victim: int) -> Self:

@@ -57,7 +57,8 @@ class Result(ResultScreen[Context], frozen=True):
 
     def draw(self, ctx: Context) -> Picture:
         verdict = self.pages[0]
-        hint = "hold: why" if verdict.opponent and self._goes_on(ctx) else ""
+        is_taught = ctx.table.turn and ctx.table.turn.round > 1
+        hint = "hold: why" if verdict.opponent and self._goes_on(ctx) and not is_taught else ""
         picture = results.draw(ctx, verdict, self.table, hint)
         has_room = verdict.opponent or len(verdict.working) < 2
         is_over = len(self.pages) == 1 and not questions.asked(ctx)

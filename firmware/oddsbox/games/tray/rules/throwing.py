@@ -4,13 +4,11 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from oddsbox.core.summary import Face
+from oddsbox.core.summary import FATE_SIGNS, Face
 from oddsbox.games.tray.rules.expression import MOST_EXPLOSIONS, Group, LikeDice, Pool, Sum, Term
 from oddsbox.values import replace
 
 Deal = Callable[[range], int]  # gives one of these faces
-
-_FATE_SIGNS = {-1: "-", 0: "0", 1: "+"}
 
 
 class Thrown(Struct, frozen=True):
@@ -56,7 +54,7 @@ def _one_die(dice: LikeDice, deal: Deal) -> list[Thrown]:
 def _face(dice: LikeDice, value: int) -> Face:
     label = ""
     if dice.fate:
-        label = _FATE_SIGNS[value]
+        label = FATE_SIGNS[value]
     elif dice.sides == 2:  # or it would be drawn as a coin
         label = str(value)
     return Face(dice.sides, value, lowest=dice.faces[0], label=label)
