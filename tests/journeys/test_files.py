@@ -180,3 +180,16 @@ def test_a_mistake_in_the_kiosks_code_is_not_shown_to_visitors(start):
 def test_a_folder_that_the_settings_name_must_exist(start):
     with pytest.raises(BadInput, match='adventures is "nope", but there is no such folder'):
         start(settings='[kiosk]\nadventures = "nope"')
+
+
+@pytest.mark.parametrize(("old", "new", "injuries"), [("Orge", "Ogre", 2), ("Orc", "Roc", 0)])
+def test_putting_a_foes_letters_in_order_keeps_its_wounds(start, old, new, injuries):
+    table = '[[character]]\nname = "Ayla"\n[[creature]]\nboxes = 4\nname = "{}"'
+    start(table.format(old)).run("hold penalty; choose Attack; dice 4; tap roll")
+    assert start(table.format(new)).sheet(new)["injuries"] == injuries
+
+
+def test_a_new_name_with_a_new_id_is_someone_new(start):
+    table = '[[character]]\nname = "Ayla"\n[[creature]]\nbody = "huge"\nname = "{}"\nid = "{}"'
+    start(table.format("Ogre", "a")).run("hold penalty; choose Attack; dice 2; tap roll")
+    assert start(table.format("Troll", "b")).sheet("Troll")["injuries"] == 0

@@ -97,6 +97,12 @@ def test_redo_and_an_unchanged_file_survive_the_migration(start, format_1):
     assert box.sheet("Ogre")["injuries"] == 3
 
 
+def test_a_file_whose_cast_changed_before_the_upgrade_is_still_that_tables(start, format_1):
+    box = start(FRIDAY.replace("Ayla", "Dara").replace("Barbarian", "Spy").replace("Bran", "Eli"))
+    box.run("expect Who is Eli?; choose Someone new")
+    assert (box.table.id, box.sheet("Dara")["concept"]) == ("friday", "Spy")
+
+
 def test_a_kill_at_any_step_of_the_migration_loses_nothing(journal, format_1, tmp_path):
     def ledger():
         with schema.reading(journal) as db:

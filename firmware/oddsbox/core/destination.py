@@ -89,6 +89,9 @@ def _candidates(
     if at_path:
         return at_path[0], []
 
+    if old := [table for table in named if _knew_it_by_name(games, table, file, source)]:
+        return old[0], []
+
     def alike(candidates: Iterable[AnyTable]) -> list[AnyTable]:
         return [table for table in candidates if _has_the_cast(games, table, file, source)]
 
@@ -173,9 +176,20 @@ def _has_lost_its_file(table: AnyTable, source: Source) -> bool:
     """Whether its file lay in this one's folder, and is no longer there."""
     if paths := paths_of(table):
         return _folder(paths[-1]) == _folder(source.path) and paths[-1] not in source.neighbours
-    # Journal format 1 did not say where a file lay. The box's own tables have a slash in their ids.
+    return _has_no_path_yet(table) and bool(source.path)
+
+
+def _knew_it_by_name(games: Games, table: AnyTable, file: TableFile, source: Source) -> bool:
+    """Until a table's path is known, one sheet in common is enough for a file of its name."""
+    if not (source.path and _has_no_path_yet(table) and table.game == file.game):
+        return False
+    return bool(recognised(games[table.game], table, versions_of(table, file, source).base, file))
+
+
+def _has_no_path_yet(table: AnyTable) -> bool:
+    """Journal format 1 did not say where a file lay. Tables with a slash in their ids had none."""
     had_file = any(copy.upload is None for copy in table.permanent.files) and "/" not in table.id
-    return had_file and bool(source.path)
+    return had_file and not paths_of(table)
 
 
 def _id_at(path: str) -> str:

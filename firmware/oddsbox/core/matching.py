@@ -149,6 +149,8 @@ class _Matcher:
         is_foe = entry.kind == "creature"
         if filed.kind != entry.kind or _in_one_series(old, new) or (is_foe and sheet.dead):
             return ""
+        if entry.uid and filed.uid and entry.uid != filed.uid:
+            return ""
         same, changed, deleted = self._compare(entry, filed.id)
         longer = not is_foe and (set(old) <= set(new) or set(new) <= set(old))  # a surname added
         near = not sheet.dead and (longer or _spelt_alike(old, new, 0.8 if is_foe else 0.6))
@@ -226,5 +228,8 @@ def _in_one_series(old: tuple[str, ...], new: tuple[str, ...]) -> bool:
 
 
 def _spelt_alike(old: tuple[str, ...], new: tuple[str, ...], least: float) -> bool:
-    matcher = SequenceMatcher(None, " ".join(old)[:20], " ".join(new)[:20])
+    before, after = " ".join(old)[:20], " ".join(new)[:20]
+    if before[0] == after[0] and sorted(before) == sorted(after):  # Orge and Ogre; not Orc and Roc
+        return True
+    matcher = SequenceMatcher(None, before, after)
     return matcher.quick_ratio() >= least and matcher.ratio() >= least
