@@ -5,7 +5,7 @@ import pytest
 from oddsbox.boards import Button
 from oddsbox.errors import BadInput
 from oddsbox.storage import settings, table_files
-from oddsbox.storage.settings import Settings
+from oddsbox.storage.settings import Settings, load_settings
 from tests.support import ROOT
 
 EXAMPLE = (ROOT / "device" / "settings.toml").read_text()
@@ -70,3 +70,17 @@ def test_a_code_may_be_one_string():
         "ap",
         "bonus",
     )
+
+
+@pytest.mark.parametrize(
+    ("pasted", "remedy"),
+    [('[wifi]\nname = "Home"', "move its lines under the first"), ('board = "x"', "to the top")],
+)
+def test_lines_pasted_at_the_end_of_the_cards_file_are_told_where_to_go(start, pasted, remedy):
+    with pytest.raises(BadInput, match=remedy):
+        start(settings=(ROOT / "device" / "settings.toml").read_text() + pasted)
+
+
+def test_the_uk_is_gb(tmp_path):
+    (tmp_path / "settings.toml").write_text('[wifi]\ncountry = "uk"')
+    assert load_settings(tmp_path / "settings.toml").wifi.country == "GB"

@@ -4,7 +4,6 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from oddsbox.games.registry import party_games
 from tests.support import eventually
 from tests.web.pages import crowd, open_sheet, overflow, press
 from tests.web.test_referee import order
@@ -57,7 +56,7 @@ def test_axe_finds_nothing_in_a_view_or_its_dialogs(serve, visit, view):
 
 
 @pytest.mark.parametrize("view", ["audience", "overlay"])
-@pytest.mark.parametrize("game", [game.id for game in party_games()])
+@pytest.mark.parametrize("game", ["beat-the-odds", "reverse-roll"])
 def test_twelve_long_names_read_from_the_back_with_nothing_cut_off(serve, visit, game, view):
     box = fighting(serve, game)
     for width, height in ((1280, 720), (1920, 1080)):

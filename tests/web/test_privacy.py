@@ -73,8 +73,8 @@ def test_no_screen_or_message_gives_a_secret_away(start, tmp_path, game):
             box = start(text, box=Watched)
         go_home(box)
         box.wait(12_000 * (walk % 10 == 0))
-    for who in ("Bo", SECRET):
-        values = dict.fromkeys(texts, f"{SECRET}!")
+    for number, who in enumerate(("Bo", SECRET)):
+        values = dict.fromkeys(texts, f"{SECRET} {number}")
         sheet = next(sheet for sheet in box.table.seated if sheet.name == who or sheet.offstage)
         change = party.edit(game, box.table, None, who=sheet.id, values=values)
         box.runner.post(Request(lambda _, change=change: change, print))

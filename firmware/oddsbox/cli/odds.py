@@ -55,7 +55,7 @@ def odds(
         }
         click.echo(records.as_json(rows))
         return
-    click.echo(GAMES[rules.game].title)
+    click.echo(GAMES[rules.game].title + ("" if tables else " has no table of odds."))
     for each in tables:
         _print(each, exact=exact)
 

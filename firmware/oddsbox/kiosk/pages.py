@@ -96,6 +96,10 @@ def _spaces(adventure: Adventure) -> Iterator[tuple[str, str, int, int]]:
             text = " ".join(f"+{each}" for each in (*named, *filter(None, more), "AP"))
             yield f"{place}: what helps and hinders", text, WIDTH, 2
 
+    def tellings(place: str, told: Scene | Approach) -> Iterator[tuple[str, str, int, int]]:
+        yield f"{place}: success", told.success, beside, 3
+        yield f"{place}: failure", told.failure, beside, 3
+
     yield "title", adventure.title, WIDTH, 1
     for number, hero in enumerate(adventure.hero, 1):
         who, traits = hero_lines(hero)
@@ -107,13 +111,12 @@ def _spaces(adventure: Adventure) -> Iterator[tuple[str, str, int, int]]:
         yield f"{place}: text", scene.text, WIDTH, 3
         yield f"{place}: bonus", scene.bonus, prompt, 1
         yield f"{place}: penalty", scene.penalty, prompt, 1
-        tellings: tuple[Scene | Approach, ...] = (scene, *scene.approach)
-        for told in tellings:
-            yield f"{place}: success", told.success, beside, 3
-            yield f"{place}: failure", told.failure, beside, 3
-        for approach in scene.approach:
-            yield f"{place}: label", f"A {approach.label}", WIDTH - ODDS_WIDTH - layout.GAP, 1
-            yield from reasons(place, approach)
+        yield from tellings(place, scene)
+        for which, approach in enumerate(scene.approach, 1):
+            within = f"{place}, approach #{which}"
+            yield f"{within}: label", f"A {approach.label}", WIDTH - ODDS_WIDTH - layout.GAP, 1
+            yield from tellings(within, approach)
+            yield from reasons(within, approach)
     yield "fight: text", fight.text, beside, 5
     yield "fight: bonus", fight.bonus, prompt, 1
     yield from reasons("fight", fight, fight.bonus, "wounds")

@@ -159,7 +159,13 @@ def load_settings(config: Path | None, held_pins: Mapping[int, str] | None = Non
 
 
 def parse(data: bytes) -> Settings:
-    settings = msgspec.convert(clean(_FIELDS, toml_files.parse(data)), Settings)
+    typed = toml_files.parse(data)
+    for heading, section in typed.items():
+        if isinstance(section, dict) and (lost := section.keys() & {"board", "tables"}):
+            raise BadInput(f"{min(lost)} is under [{heading}]; move it to the top of the file")
+    settings = msgspec.convert(clean(_FIELDS, typed), Settings)
+    if settings.wifi.country.upper() == "UK":  # Wi-Fi knows it only by its ISO code
+        settings = replace(settings, wifi=replace(settings.wifi, country="GB"))
     if not (settings.serial.port or "").isprintable():
         raise BadInput("serial: port has a control character in it; take that out")
     check_pins(settings.wiring, settings.serial.port)

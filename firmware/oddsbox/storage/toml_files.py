@@ -146,8 +146,10 @@ def _explain(cause: str, line: str) -> str:
         cause = f"has a full-width {odd[0]}; retype it as {unicodedata.normalize('NFKC', odd[0])}"
     elif re.search("[“”„‘’]", line):
         cause = 'curly quotes; retype them as straight ones (")'
+    elif cause.startswith("Cannot declare") and not re.search("character|creature|roll", line):
+        cause = "this heading is given twice; move its lines under the first, and delete it"
     elif cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
-        cause = "this is given twice; start each sheet with its own [[character]] or [[creature]]"
+        cause = "this is given twice; delete one, or start a new [[character]] or [[creature]]"
     elif cause.startswith("Invalid value"):
         cause = 'the value is not understood; text goes in quotes, as in name = "Ayla"'
     elif "\\" in line:

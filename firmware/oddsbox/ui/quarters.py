@@ -5,7 +5,7 @@ from math import ceil
 from oddsbox.boards import Button
 from oddsbox.frames import WIDTH
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.font import wrap
+from oddsbox.ui.drawing.font import measure, wrap
 from oddsbox.ui.drawing.layout import FOOTER, LINE, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.moves import HOME
@@ -34,7 +34,7 @@ class Quarters(AnyScreen, frozen=True):
         for place, column in enumerate(self.columns):
             lines = [item.label for item in column]
             if len(lines) == 1:
-                lines = list(wrap(lines[0], _COLUMN - 2))
+                lines = _hyphenated(lines[0])
             if len(lines) > _ROWS:
                 lines[_ROWS - 2 : -1] = ["…"]
             shapes += tuple(
@@ -58,3 +58,15 @@ class Quarters(AnyScreen, frozen=True):
         if len(column) > 1:
             return Key("these", (Swap(replace(self, items=column)),))
         return Key("this", column[0].moves) if column else Key()
+
+
+def _hyphenated(label: str) -> list[str]:
+    """A label on as many lines of a column as it takes."""
+    words = []
+    for word in label.split():
+        if measure(word) <= _COLUMN - 2:
+            words.append(word)
+        else:
+            *starts, end = wrap(word, _COLUMN - 2 - measure("-") - 1)
+            words += [*(f"{start}-\n" for start in starts), end]
+    return list(wrap(" ".join(words), _COLUMN - 2))

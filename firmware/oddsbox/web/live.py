@@ -13,6 +13,8 @@ from aiohttp import WSMsgType, web
 from msgspec import Meta, Struct
 
 from oddsbox.boards import Button
+from oddsbox.core.destination import SecondFile
+from oddsbox.daemon.box import Box
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.values import Values
 from oddsbox.web import audience
@@ -146,9 +148,7 @@ class Live:
         view, public_panel = self._current_view(shown), _once(audience.public_panel, shown)
         panel, legends = _once(audience.panel, shown), _once(audience.legends, shown)
         settled = shown.settled
-        status = _encoded(
-            {"type": "status", "changes": settled.commits, "fault": settled.not_saving}
-        )
+        status = _encoded(_status(settled))
         for viewer in only or self._viewers:
             trusted = bool(viewer.token) and is_token(box, viewer.token)
             if viewer.token:
@@ -170,6 +170,12 @@ class Live:
         if basis != self._viewed:
             self._viewed, self._view = basis, _encoded(audience.view(shown))
         return self._view
+
+
+def _status(box: Box) -> Values:
+    asking = (each for each in box.waiting if not isinstance(each.question, SecondFile))
+    waiting = [each.arrival.name for each in asking]
+    return {"type": "status", "changes": box.commits, "fault": box.not_saving, "waiting": waiting}
 
 
 def _once(build: Callable[[Shown], Values], shown: Shown) -> Callable[[], str]:

@@ -190,3 +190,8 @@ def test_the_largest_rolls_fit_the_panel(start, roll):
     """`Player` checks the layout of every picture."""
     box = start(table(*[roll] * 30))
     box.run("tap roll; expect #1; tap penalty; hold bonus; choose Roll 30; expect 30/30")
+
+
+def test_a_name_that_is_wider_than_its_column_gets_a_hyphen(start):
+    rolls = (f'[[roll]]\nname = "{name}"\ndice = "d6"\n' for name in ("Longsword", "Dodge"))
+    start('game = "tray"\n' + "".join(rolls)).run("hold bonus; expect Longs-; expect word")

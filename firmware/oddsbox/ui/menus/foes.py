@@ -108,8 +108,8 @@ def _prepare(ctx: Context, *, then: Callable[[str], Moves]) -> Menu:
 
 
 def _ask_size(ctx: Context, name: str, chosen: Callable[[Values], Moves]) -> Moves:
-    field = next(f for f in ctx.game.fields("creature") if f.key == ctx.game.foe_field)
-    assert isinstance(field, Number)
+    field = {each.key: each for each in ctx.game.fields("creature")}.get(ctx.game.foe_field)
+    assert isinstance(field, Number), "the game's foe_field must name one of a creature's numbers"
     model = party.new_sheet(ctx.game, ctx.table, "creature", {"name": name})
     usual = ctx.game.fallback(ctx.table, model, field.key) or getattr(model, field.key)
 

@@ -25,9 +25,13 @@ link.on("online", (online) => {
 link.on("access", ({ granted }) => {
   for (const notice of all("[data-needs-token]")) notice.hidden = granted;
 });
-link.on("status", ({ fault }) => {
+link.on("status", ({ fault, waiting }) => {
   const textContent = `Not saved: ${fault}. Changes may be lost when the box is turned off.`;
   Object.assign(one("#fault"), { hidden: !fault, textContent });
+  Object.assign(one("#waiting"), {
+    hidden: !waiting.length,
+    textContent: `The box has a question about ${waiting.join(", ")}. Answer it there, under Answer in the menu.`,
+  });
 });
 link.on("old link", (words) => {
   one("#old-link").hidden = !words;

@@ -69,7 +69,7 @@ class _Reader:
         if self._text[self._began] in "<>=≤≥":
             return "only dice or a {group} can count successes, as in 6d6>=5 or {1d20+5}>=15"
         if self._text[self._began] in "*/×÷()":
-            return "there is only adding and taking away; for two of something, write it twice"
+            return "there is only adding and taking away, with no brackets, multiplying or dividing"
         return "expected + or -, or one of kh, kl, dh, dl, !, r, ro, >=, <= and f"
 
     def sum(self) -> Sum:
