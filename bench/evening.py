@@ -92,7 +92,7 @@ def measure(scratch):
             seconds = replay(live, made)
             assert live.runner.box.context.table.permanent.rolls == rolls, "it went another way"
         gain = stock / mean(seconds)
-        ours = f"{ms(mean(seconds))}, {gain:.1f}× sooner; 95th percentile {ms(p95(seconds))}"
+        ours = f"{ms(mean(seconds))}, {gain:.2f}× sooner; 95th percentile {ms(p95(seconds))}"
         what = f"Every press of an evening of {game.title}, 100 kHz, mean of {len(seconds)}"
         yield Row(what, ours, ms(stock), f"{GOAL}×", gain >= GOAL)
     count = gestures_for_a_round(scratch)

@@ -178,7 +178,7 @@ def measure(scratch):
         with closing(Live(fresh(scratch), hz)) as live:
             quiet = live.taps()
         gain = stock / median(quiet)
-        ours = f"{ms(median(quiet))}, {gain:.1f}× sooner; 95th percentile {ms(p95(quiet))}"
+        ours = f"{ms(median(quiet))}, {gain:.2f}× sooner; 95th percentile {ms(p95(quiet))}"
         yield Row(f"Tap to last pixel, {hz // 1000} kHz", ours, ms(stock), f"{goal}×", gain >= goal)
 
     for where, state in (("outside a fight", fresh(scratch)), ("in a fight", ambush(scratch))):

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 
 from oddsbox.boards import PanelWiring
 from oddsbox.drivers.panel import Panel
+from oddsbox.drivers.windows import changes
 from oddsbox.frames import BLANK
 from oddsbox.sim.chips import VirtualPanel
 from tests.drivers.pictures import every_wiring, films, noise, patched
@@ -261,3 +262,11 @@ def test_closing_survives_a_missing_panel():
     bench.glass.plugged = False
     bench.panel.close()
     assert not bench.panel.present
+
+
+def test_a_small_change_beside_a_tall_one_is_sent_on_its_own_page():
+    new = bytearray(BLANK)
+    new[2 * 128 : 2 * 128 + 12] = new[3 * 128 : 3 * 128 + 12] = b"\xff" * 12
+    new[2 * 128 + 100 : 2 * 128 + 117] = new[3 * 128 + 100 : 3 * 128 + 117] = b"\xff" * 17
+    new[3 * 128 + 76 : 3 * 128 + 85] = b"\xff" * 9
+    assert changes(BLANK, bytes(new), 8) == [(2, 3, 0, 11), (2, 3, 100, 116), (3, 3, 76, 84)]

@@ -43,7 +43,21 @@ def changes(old: Frame, new: Frame, tallest: int) -> list[Window]:
             cost_above, windows_above = plans[top]
             options.append((cost_above + cost, windows_above + windows))
         plans.append(min(options))
-    return plans[-1][1]
+    # Sorted, so that windows on the same pages follow one another and share that command.
+    return sorted(_trimmed(window, old, new) for window in plans[-1][1])
+
+
+def _trimmed(window: Window, old: Frame, new: Frame) -> Window:
+    """Without any pages at its top or bottom that are unchanged in its own columns."""
+    top, bottom, left, right = window
+    if top == bottom or right - left < BAND_COST:
+        return window
+    changed = []
+    for page in range(top, bottom + 1):
+        row = slice(page * WIDTH + left, page * WIDTH + right + 1)
+        if old[row] != new[row]:
+            changed.append(page)
+    return changed[0], changed[-1], left, right
 
 
 def _runs(band: int, top: int, bottom: int) -> tuple[int, list[Window]]:

@@ -70,6 +70,7 @@ class Journal:
         """Look at every page. It takes time, and may be called from any thread."""
         try:
             with schema.reading(self.path, own=True) as db:
+                db.execute("PRAGMA cache_size = 50")  # pages; each is read only once
                 return bool(db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
         except Damaged:
             return False
