@@ -1,4 +1,4 @@
-"""Start-up, memory and idling, of `oddsbox run` and of the stock program. Linux only."""
+"""Start-up, memory and idling, of the service and of the stock program. Linux only."""
 
 import os
 import shutil
@@ -15,19 +15,21 @@ from bench.common import Row, aged, fresh, megabytes, ms, simulator, timed
 STARTS = 15
 IDLE_S = 14
 STOCK = [sys.executable, "-m", "bench.stock"]
-# The real command, with a bus that takes every byte in no time, as the stock program's does.
-_RUN = """
-from oddsbox.cli.main import main
-main.get_command(None, "run")
-from luma.core.interface.serial import noop
-from oddsbox.cli import run
-run.open_bus = lambda *_: noop()
-main()
+# The real service, with a bus that takes every byte in no time, as the stock program's does.
+_SERVICE = """
+import os
+os.environ["ODDSBOX_STATE"] = {state!r}
+from oddsbox.cli import imports, service
+with imports.quickly():
+    from oddsbox.cli import on_a_pi
+    from luma.core.interface.serial import noop
+on_a_pi.open_bus = lambda *_: noop()
+service.main()
 """
 
 
 def ours(state):
-    return [sys.executable, "-c", _RUN, "run", "--state", state]
+    return [sys.executable, "-c", _SERVICE.format(state=str(state))]
 
 
 @contextmanager

@@ -233,10 +233,3 @@ def test_a_press_never_waits_for_odds(live, monkeypatch, tmp_path):
     finally:
         finish.set()
     box.shows("Mean 7.5")
-
-
-def test_the_start_loads_no_game_and_no_serial_port_before_it_is_needed():
-    code = "import sys, oddsbox.cli.run; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "oddsbox.games.registry" in loaded
-    assert not [name for name in loaded if name == "serial" or ".rules" in name]

@@ -8,7 +8,7 @@ from tests.support import needs
 def verify(folder, text):
     # `verify` wants the program to exist, and passes misspelt keys without this option.
     unit = folder / "oddsbox.service"
-    unit.write_text(text.replace("/opt/oddsbox/bin/oddsbox", "/bin/true"))
+    unit.write_text(text.replace("/opt/oddsbox/bin/oddsbox-service", "/bin/true"))
     command = [needs("systemd-analyze"), "verify", "--recursive-errors=no", unit]
     return subprocess.run(command, capture_output=True, text=True)
 

@@ -21,7 +21,7 @@ from oddsbox.history.box_state import Salvage
 from oddsbox.history.ledger import Commit, Ledger, Status
 from oddsbox.history.records import Record, check_legible, read_record
 from oddsbox.history.rolls import PastRoll, past_rolls
-from oddsbox.storage import backups, salvage, schema, state_rows, wal
+from oddsbox.storage import backups, schema, state_rows, wal
 from oddsbox.storage.safe_files import files_of, replacing, set_aside
 from oddsbox.storage.schema import Damaged
 from oddsbox.values import Values
@@ -139,6 +139,8 @@ class Journal:
             return list(islice(_newest_first(db, table, wanted), count))
 
     def rescue(self) -> Salvage:
+        from oddsbox.storage import salvage  # only now, to spare the start
+
         # The copy comes first: closing would fold the WAL into the damaged file.
         copy = set_aside(self.path, "damaged")
         self._disconnect()

@@ -6,8 +6,6 @@ from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
-import tomli_w
-
 from oddsbox.core import party
 from oddsbox.core.destination import table_id
 from oddsbox.core.fields import (
@@ -179,6 +177,8 @@ def _plain(stated: Values, stored: Values) -> Values:
 
 def write(table: AnyTable, salt: str = "") -> str:
     """A file that loads back to the same sheets, and from which a merge can tell what changed."""
+    import tomli_w  # only now, to spare the start
+
     file = export(GAMES[table.game], table)
     parts = [tomli_w.dumps({"name": file.name, "game": file.game})]
     if table.campaign:
