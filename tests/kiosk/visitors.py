@@ -27,7 +27,8 @@ def play_adventure(box, visitor=thinking):
     for _ in range(400):
         box.tap(visitor(box))
         if "What now?" in box.text:
-            return next(e["score"] for e in reversed(box.events) if e["type"] == "score")
+            scores = [each for each in box.runner.box.recent if each.type == "score"]
+            return scores[-1].fields["score"]
     raise AssertionError(f"the adventure did not end:\n{box.text}")
 
 
