@@ -27,6 +27,7 @@ from oddsbox.games.tray.rules import odds
 from oddsbox.sim.rig import MockHardware
 from oddsbox.storage.archive import Archive
 from oddsbox.ui.drawing.render import read, render
+from oddsbox.values import replace
 from tests import kills
 from tests.support import eventually
 
@@ -171,13 +172,24 @@ def test_a_file_saved_during_play_is_noticed(live, tmp_path):
     box.shows("Aylah")
 
 
+def thrown(tumble):
+    """All but the screen behind the dice, whose records have the date in them."""
+    return tumble and replace(tumble, behind=None)
+
+
 def test_a_clock_that_jumps_changes_no_order_and_no_timing(start):
     def play_under(years):
         box, seen = begun, []
         for (now, edge), year in zip(edges, years, strict=True):
             box, effects = loop.step(box, now, datetime(year, 1, 1, tzinfo=UTC), edge)
             seen.append(
-                (box.ledger.seq, box.ledger.night, bool(box.ui.tumble), box.lands_at, len(effects))
+                (
+                    box.ledger.seq,
+                    box.ledger.night,
+                    thrown(box.ui.tumble),
+                    box.lands_at,
+                    len(effects),
+                )
             )
         return seen
 

@@ -75,7 +75,7 @@ def test_every_entry_of_every_game_does_something_or_says_why_not(serve, game):
     before, screen = box.table, box.ask("/api/referee")[1]
     places = screen["bars"] | {sheet["id"]: sheet["entries"] for sheet in screen["sheets"][-3:]}
     every = [(place, path) for place, entries in places.items() for path in orders(place, entries)]
-    assert len(every) > 10
+    assert len(every) > (20 if game.id in ("beat-the-odds", "reverse-roll") else 10)
     for place, path in every:
         assert "could not do that" not in order(box, place, *path)
         while box.runner.box.context.campaign.done:
