@@ -24,6 +24,8 @@ WHICH = "which table"  # the key of the question
 class SecondFile(Question):
     """A copy of a table's file lies beside it. It can be left alone, so nobody is interrupted."""
 
+    is_urgent = False
+
 
 def take_in(
     games: Games, tables: Sequence[AnyTable], file: TableFile, source: Source, answers: Answers
@@ -139,7 +141,7 @@ def _has_the_cast(games: Games, table: AnyTable, file: TableFile, source: Source
     """
     if table.game != file.game:
         return False
-    known = recognised(games[table.game], table, versions_of(table, file, source).base, file)
+    known = _known_entries(games, table, file, source)
     folders = set(map(_folder, paths_of(table)))
     is_elsewhere = bool(source.path and folders and _folder(source.path) not in folders)
     for kind in KINDS:
@@ -148,6 +150,10 @@ def _has_the_cast(games: Games, table: AnyTable, file: TableFile, source: Source
             same = sum(place in known for place in listed)
             return same > fewer / 2 if is_elsewhere else same >= fewer / 2
     return not (file.entries and table.party)
+
+
+def _known_entries(games: Games, table: AnyTable, file: TableFile, source: Source) -> set[int]:
+    return recognised(games[table.game], table, versions_of(table, file, source).base, file)
 
 
 def _has_another_file(table: AnyTable, source: Source) -> bool:
@@ -183,7 +189,7 @@ def _knew_it_by_name(games: Games, table: AnyTable, file: TableFile, source: Sou
     """Until a table's path is known, one sheet in common is enough for a file of its name."""
     if not (source.path and _has_no_path_yet(table) and table.game == file.game):
         return False
-    return bool(recognised(games[table.game], table, versions_of(table, file, source).base, file))
+    return bool(_known_entries(games, table, file, source))
 
 
 def _has_no_path_yet(table: AnyTable) -> bool:

@@ -56,6 +56,8 @@ class Source(Value, frozen=True, kw_only=True):
 class Question(Exception):
     """The box cannot know what a file means. Nothing changes until the referee has chosen."""
 
+    is_urgent = True  # the referee is told of it, unasked
+
     def __init__(self, key: str, text: str, options: dict[str, str], table: str = "") -> None:
         super().__init__(text)
         self.table = table  # the id of the one that it is about, if that is known

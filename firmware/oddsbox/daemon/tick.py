@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from oddsbox.core import party
-from oddsbox.core.destination import SecondFile, take_in
+from oddsbox.core.destination import take_in
 from oddsbox.core.dice import Dice, derive
 from oddsbox.core.table import AnyTable, Change
 from oddsbox.core.table_file import Arrival, Question, Waiting
@@ -181,7 +181,7 @@ class Tick:
         return outcome
 
     def ask(self, waiting: Waiting) -> None:
-        if not (self.box.locked or isinstance(waiting.question, SecondFile)):
+        if waiting.question.is_urgent and not self.box.locked:
             self.interrupt(questions.ask(waiting))
 
     def tell(self, change: Change) -> None:

@@ -49,7 +49,7 @@ def _in_the_air(tumble: Tumble, ctx: Context) -> list[tuple[int | str, int]]:
     thrown = []
     for place, face in enumerate(tumble.roll.first_faces[:_MOST_DICE]):
         value = casual_dice.throw(face.sides, lowest=face.lowest)[0]
-        label = FATE_SIGNS[value] if face.lowest < 0 else str(value)
+        label = FATE_SIGNS[value] if face.is_fate else str(value)
         decoy = Face(face.sides, value, label=label if face.label else "")
         hop = _HOPS[(frame + place) % len(_HOPS)] * spring // _HOPPING_FRAMES
         thrown.append((layout.label(decoy), hop))

@@ -13,7 +13,6 @@ from aiohttp import WSMsgType, web
 from msgspec import Meta, Struct
 
 from oddsbox.boards import Button
-from oddsbox.core.destination import SecondFile
 from oddsbox.daemon.box import Box
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.values import Values
@@ -173,8 +172,7 @@ class Live:
 
 
 def _status(box: Box) -> Values:
-    asking = (each for each in box.waiting if not isinstance(each.question, SecondFile))
-    waiting = [each.arrival.name for each in asking]
+    waiting = [each.arrival.name for each in box.waiting if each.question.is_urgent]
     return {"type": "status", "changes": box.commits, "fault": box.not_saving, "waiting": waiting}
 
 

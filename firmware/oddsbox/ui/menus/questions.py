@@ -1,6 +1,5 @@
 """What the box asks the referee when it cannot know what a table file means."""
 
-from oddsbox.core.destination import SecondFile
 from oddsbox.core.table_file import Waiting
 from oddsbox.ui.lists import show
 from oddsbox.ui.moves import BACK, TakeIn
@@ -18,7 +17,7 @@ def question_items(ctx: Context, *, urgent: bool) -> list[Item]:
     return [
         Item(f"{prefix}{each.arrival.name}", (ask(each),), each.question.text)
         for each in ctx.waiting
-        if not (urgent and isinstance(each.question, SecondFile))
+        if each.question.is_urgent or not urgent
     ]
 
 
