@@ -210,3 +210,6 @@ def test_the_page_says_that_a_file_waits_for_an_answer(serve, visit, tmp_path):
     (tmp_path / "friday.toml").write_text('[[character]]\nname = "Morwen"')
     box.runner.look_at_files()
     expect(page.get_by_text("question about friday.toml")).to_be_visible()
+    page.set_viewport_size({"width": 390, "height": 600})
+    notice, links = (page.locator(each).bounding_box() for each in ("#waiting", "nav"))
+    assert notice["y"] >= links["y"] + links["height"]

@@ -28,6 +28,7 @@ link.on("access", ({ granted }) => {
 link.on("status", ({ fault, waiting }) => {
   const textContent = `Not saved: ${fault}. Changes may be lost when the box is turned off.`;
   Object.assign(one("#fault"), { hidden: !fault, textContent });
+  if (!(view in TOOLS)) return;
   Object.assign(one("#waiting"), {
     hidden: !waiting.length,
     textContent: `The box has a question about ${waiting.join(", ")}. Answer it there, under Answer in the menu.`,
