@@ -7,8 +7,7 @@ from itertools import combinations
 from PIL import Image, ImageChops
 
 from oddsbox.core import party
-from oddsbox.core.destination import table_id
-from oddsbox.core.table_file import Arrival, Source
+from oddsbox.core.text import digest
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.daemon.messages import Request
 from oddsbox.frames import HEIGHT, WIDTH
@@ -16,6 +15,8 @@ from oddsbox.games.registry import GAMES
 from oddsbox.sim import script
 from oddsbox.sim.headless import Simulator
 from oddsbox.storage import table_files
+from oddsbox.tablefile.contents import Source, table_id
+from oddsbox.tablefile.questions import Arrival
 from oddsbox.ui.drawing.shapes import Art, Label
 from oddsbox.ui.drawing.sprites import block
 from tests.support import ROOT
@@ -86,10 +87,12 @@ class Player(Simulator):
     def download(self, salt=""):
         return table_files.write(self.table, salt)
 
-    def upload(self, text, name="friday.toml"):
+    def upload(self, text, name="friday.toml", answers=None):
         """As the page does it. Gives the reply."""
         file, replies = table_files.parse(text.encode(), table_id(name)), []
-        arrival = Arrival(name, file, Source(data=text.encode(), uploaded=True))
+        arrival = Arrival(
+            name, file, Source(digest=digest(text.encode()), uploaded=True), answers or {}
+        )
         self.runner.post(Request(arrival, replies.append))
         self.wait(0)
         return replies[0]

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import product
+from typing import Annotated
 
 from oddsbox.core import events, table
 from oddsbox.core.dice import Dice
@@ -16,8 +17,8 @@ BOXES = 4
 
 
 class Sheet(table.Sheet, frozen=True, kw_only=True):
-    grit: int = 0
-    injuries: int = 0
+    grit: Annotated[int, Number(high=3)] = 0
+    injuries: Annotated[int, Number(high=BOXES, role="starting")] = 0
 
 
 class Roll(events.Roll, frozen=True, kw_only=True):
@@ -86,7 +87,6 @@ class TwoDice(Game[Table, Sheet, Roll]):
     id = "two-dice"
     title = "Two Dice"
     table_type, sheet_type, roll_type = Table, Sheet, Roll
-    sheet_fields = (Number(key="grit", high=3), Number(key="injuries", high=BOXES, role="starting"))
     foe_field = "grit"
 
     def summarise(self, roll: Roll) -> Summary:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from oddsbox.core.fields import Choice, Number
 from oddsbox.errors import BadInput
 
 
@@ -19,17 +20,20 @@ class Button(StrEnum):
 
 
 Chip = Literal["ssd1306", "ssd1309", "sh1106"]
+PIN = Number(key="pin", high=27)
 
 
 class PanelWiring(Struct, frozen=True, kw_only=True):
-    chip: Chip = "ssd1306"
-    bus: Literal["i2c", "spi"] = "i2c"
-    port: int | None = None  # the bus's number. None is the one on the header: I2C 1 or SPI 0
-    address: int | None = None  # I2C only. None tries 0x3C, then 0x3D
-    device: int = 0  # SPI only: the chip select
-    dc: int = 24  # SPI only: the data/command pin
-    reset: int = 25  # the reset pin, if `has_reset`
-    rotate: Literal[0, 180] = 0
+    chip: Annotated[Chip, Choice()] = "ssd1306"
+    bus: Annotated[Literal["i2c", "spi"], Choice()] = "i2c"
+    port: Annotated[int | None, Number(high=99)] = None
+    """The bus's number. None is the one on the header: I2C 1 or SPI 0."""
+    address: Annotated[int | None, Number(low=0x03, high=0x77)] = None
+    """I2C only. None tries 0x3C, then 0x3D."""
+    device: Annotated[int, Number(high=2)] = 0  # SPI only: the chip select
+    dc: Annotated[int, PIN] = 24  # SPI only: the data/command pin
+    reset: Annotated[int, PIN] = 25  # the reset pin, if `has_reset`
+    rotate: Annotated[Literal[0, 180], Choice()] = 0
 
     @property
     def has_reset(self) -> bool:

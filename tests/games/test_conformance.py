@@ -10,10 +10,10 @@ import pytest
 
 from oddsbox.core import party
 from oddsbox.core.fields import Number
-from oddsbox.core.merge import merge
 from oddsbox.core.table import LONGEST_NAME
 from oddsbox.games.registry import GAMES
 from oddsbox.storage import table_files
+from oddsbox.tablefile.merge import new_table
 from oddsbox.values import replace, revised
 from tests.games.explorer import Explorer, go_home
 from tests.games.witness import Witness
@@ -23,7 +23,7 @@ WALKS = 150
 
 
 def load(text):
-    return merge(GAMES, None, table_files.parse(text.encode(), "friday")).table
+    return new_table(GAMES, table_files.parse(text.encode(), "friday"))
 
 
 def at_the_limits(game, table):

@@ -3,11 +3,11 @@ import unicodedata
 import pytest
 
 from oddsbox.core import party
-from oddsbox.core.destination import table_id
-from oddsbox.core.merge import merge
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES, party_games
 from oddsbox.storage import table_files
+from oddsbox.tablefile.contents import table_id
+from oddsbox.tablefile.merge import new_table
 from oddsbox.values import replace
 
 CLEAN = """\
@@ -107,10 +107,10 @@ def test_a_mistake_gets_a_message_that_names_it(text, message):
     ],
 )
 def test_a_written_table_loads_back_to_the_same_sheets(file):
-    table = merge(GAMES, None, file).table
+    table = new_table(GAMES, file)
     table = table.put(replace(table.seated[1], dead=True))
     written = table_files.write(table)
-    again = merge(GAMES, None, parse(written)).table
+    again = new_table(GAMES, parse(written))
     assert [party.report(GAMES[again.game], again, s) for s in again.party] == [
         party.report(GAMES[table.game], table, s) for s in table.party
     ]
@@ -155,7 +155,7 @@ def test_every_mistake_is_named_at_once():
         "repeated",
         "penalties",
     )
-    for words, mistake in zip(wanted, error.value.mistakes, strict=True):
+    for words, mistake in zip(wanted, error.value.lines, strict=True):
         assert words in mistake
 
 

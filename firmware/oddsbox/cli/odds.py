@@ -9,13 +9,13 @@ import click
 
 from oddsbox.cli import options, reading
 from oddsbox.core.fields import Choice, clean
-from oddsbox.core.merge import merge
 from oddsbox.core.summary import OddsTable
 from oddsbox.core.text import percent, printable
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES, party_games
 from oddsbox.history import records
 from oddsbox.storage import table_files, toml_files
+from oddsbox.tablefile.merge import new_table
 
 _BAR = 40
 _TOO_RARE = Fraction(1, 2000)  # the totals in a tail this thin share one line
@@ -42,7 +42,7 @@ def odds(
         game = str(clean([Choice(key="game", options=tuple(GAMES))], {"game": game})["game"])
     if table:
         with toml_files.naming_file(table):
-            rules = merge(GAMES, None, table_files.load(table)).table
+            rules = new_table(GAMES, table_files.load(table))
             if game and game != rules.game:
                 raise BadInput(f"is a {rules.game} table; drop --game")
     else:

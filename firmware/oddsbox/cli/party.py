@@ -6,7 +6,6 @@ import click
 
 from oddsbox.cli import options, reading
 from oddsbox.core import party as sheets
-from oddsbox.core.merge import merge
 from oddsbox.core.table import AnyTable
 from oddsbox.core.text import printable
 from oddsbox.errors import BadInput
@@ -14,6 +13,7 @@ from oddsbox.games.registry import GAMES
 from oddsbox.history import records
 from oddsbox.history.ledger import Ledger
 from oddsbox.storage import table_files
+from oddsbox.tablefile.merge import new_table
 
 
 @click.command()
@@ -41,7 +41,7 @@ def _table(state: Path | None, wanted: str | None) -> AnyTable:
     archive = reading.open_archive(state)
     ledger = archive.ledger() if archive else Ledger()
     if not (ledger.campaigns or wanted):
-        return merge(GAMES, None, next(iter(table_files.samples().values()))()).table
+        return new_table(GAMES, next(iter(table_files.samples().values()))())
     return reading.find_table(ledger, wanted or ledger.box_state.table)
 
 

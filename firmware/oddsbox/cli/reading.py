@@ -6,18 +6,19 @@ from pathlib import Path
 
 import click
 
-from oddsbox.core.destination import destination, paths_of, stems_of, table_id
 from oddsbox.core.table import AnyTable
-from oddsbox.core.table_file import Question
 from oddsbox.core.text import fold, printable
 from oddsbox.errors import BadInput
-from oddsbox.games.registry import GAMES
 from oddsbox.history import records
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record
 from oddsbox.storage import places, schema
 from oddsbox.storage.archive import Archive, Filter
 from oddsbox.storage.table_folder import read_file
+from oddsbox.tablefile.bases import paths_of
+from oddsbox.tablefile.contents import file_stem, table_id
+from oddsbox.tablefile.questions import Question
+from oddsbox.tablefile.which_table import table_for
 
 
 def open_archive(state: Path | None) -> Archive | None:
@@ -58,7 +59,7 @@ def _table_of_file(ledger: Ledger, path: Path) -> AnyTable:
     found = _played_from(tables, path)
     if not found and loaded.file:
         with suppress(Question):
-            table = destination(GAMES, tables, loaded.file, loaded.source, {})
+            table = table_for(tables, loaded.file, loaded.source, {})
             found = [table] if table else []
     elif not found:  # as when the shell has just emptied it, for `party --toml` to write there
         found = _by_file_name(tables, path)
@@ -73,10 +74,15 @@ def _played_from(tables: Sequence[AnyTable], path: Path) -> list[AnyTable]:
 
 def _by_file_name(tables: Sequence[AnyTable], path: Path) -> list[AnyTable]:
     """Given with a folder, it does not mean a file that is known to lie in another."""
-    named = [table for table in tables if fold(table_id(path.name)) in stems_of(table)]
+    named = [table for table in tables if fold(table_id(path.name)) in _file_names(table)]
     if len(path.parts) == 1:
         return named
     return _played_from(named, path) or [table for table in named if not paths_of(table)]
+
+
+def _file_names(table: AnyTable) -> set[str]:
+    read_from = (table_id(Path(path).name) for path in paths_of(table))
+    return {fold(file_stem(name)) for name in (table.id, *read_from)}
 
 
 def events(

@@ -24,8 +24,8 @@ def plain_errors() -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        for mistake in error.mistakes:
-            print(f"oddsbox: {printable(mistake)}", file=sys.stderr)
+        for line in error.lines:
+            print(f"oddsbox: {printable(line)}", file=sys.stderr)
         sys.exit(2)
     except OSError as error:
         if error.errno != errno.ENOSPC:

@@ -1,19 +1,26 @@
-"""Descriptions of what people may type.
+"""Descriptions of what people may type. Each is declared on the struct that holds its value:
+
+    class House(Value):
+        boxes: Annotated[int, Number(low=1, high=30)] = 6
 
 One description checks a file, drives the editor on the box and builds the form on the page.
 `clean` takes values as they were typed, and gives their plain form or says all that is wrong.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from typing import Literal
+from enum import Enum
+from functools import cache
+from types import NoneType
+from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
+import msgspec
 from msgspec import Struct
 
 from oddsbox.core.text import fold, printable, tidy
-from oddsbox.errors import BadInput
-from oddsbox.values import Values
+from oddsbox.errors import BadInput, Mistake, Path
+from oddsbox.values import Values, replace
 
 MOST_MISTAKES = 30  # that are named in one go
 _HUGE = 10**30
@@ -21,10 +28,10 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 
 class Field(Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
-    key: str
+    key: str = ""  # the attribute's name; within a list, what to call one entry
     label: str = ""
     hint: str = ""  # for a newcomer, under the field on the page
-    required: bool = False
+    required: bool = False  # as is any attribute that has no default
     only: Literal["character", "creature"] | None = None
     """The one kind of sheet that has this field."""
     private: bool = False  # for the referee alone, so never logged
@@ -40,16 +47,20 @@ class Field(Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
     def title(self) -> str:
         return self.label or self.key.replace("_", " ").capitalize()
 
+    def holding(self, kind: Any) -> Self:
+        """With whatever follows from the type of its value."""
+        return self
+
     def clean(self, value: object) -> object:
         """The plain form of one value. A complaint reads on from its name: "is empty; …"."""
         raise NotImplementedError
 
-    def read(self, value: object, place: str, mistakes: list[str]) -> object:
+    def read(self, value: object, path: Path, mistakes: list[Mistake]) -> object:
         """As much of the value as is right, or None. What is wrong is added to `mistakes`."""
         try:
             return self.clean(value)
         except BadInput as error:
-            mistakes.append(f"{place} {error}")
+            mistakes.append(Mistake(path, str(error)))
             return None
 
     def show(self, value: object) -> str:
@@ -103,7 +114,11 @@ class Flag(Field, frozen=True, kw_only=True):
 
 
 class Choice(Field, frozen=True, kw_only=True):
-    options: tuple[str | int, ...]
+    options: tuple[str | int, ...] = ()  # by default, those of its `Literal` or enum
+
+    def holding(self, kind: Any) -> Self:
+        is_enum = isinstance(kind, type) and issubclass(kind, Enum)
+        return replace(self, options=self.options or (tuple(kind) if is_enum else get_args(kind)))
 
     def clean(self, value: object) -> str | int:
         for option in self.options:
@@ -119,17 +134,17 @@ class Many(Field, frozen=True, kw_only=True):
     most: int
     numbered: str = ""  # where an entry's place is its meaning, what to call place `{}`
 
-    def read(self, value: object, place: str, mistakes: list[str]) -> list[object]:
+    def holding(self, kind: Any) -> Self:
+        return replace(self, each=self.each.holding(get_args(kind)[0]))
+
+    def read(self, value: object, path: Path, mistakes: list[Mistake]) -> list[object]:
         entries = value if isinstance(value, list | tuple) else [value]
         if isinstance(value, str) and isinstance(self.each, Choice):
             entries = value.replace(",", " ").split()
         if len(entries) > self.most:
-            mistakes.append(f"{place} has {len(entries)} entries; the limit is {self.most}")
+            mistakes.append(Mistake(path, f"has {len(entries)} entries; the limit is {self.most}"))
             return []
-        read = (
-            self.each.read(entry, f"{place} {_name_of(entry, number)}", mistakes)
-            for number, entry in enumerate(entries, 1)
-        )
+        read = (self.each.read(entry, (*path, n), mistakes) for n, entry in enumerate(entries))
         return [entry for entry in read if entry is not None]
 
     def show(self, value: object) -> str:
@@ -139,17 +154,20 @@ class Many(Field, frozen=True, kw_only=True):
 class Group(Field, frozen=True, kw_only=True):
     """Named values. A group whose first part is a name may be written as that name alone."""
 
-    parts: tuple[Field, ...]
+    parts: tuple[Field, ...] = ()  # by default, the fields of its struct
     presets: dict[str, Values] = {}  # the other parts that an editor offers with a suggested name
 
-    def read(self, value: object, place: str, mistakes: list[str]) -> Values | None:
+    def holding(self, kind: Any) -> Self:
+        return self if self.parts else replace(self, parts=fields_of(kind))
+
+    def read(self, value: object, path: Path, mistakes: list[Mistake]) -> Values | None:
         if isinstance(value, str) and self.parts and self.parts[0].key == "name":
             value = {"name": value}
         if not isinstance(value, Mapping):
             keys = ", ".join(f"{part.key} = …" for part in self.parts[:2])
-            mistakes.append(f"{place} {_wrong(value, f'one section, or {{ {keys} }}')}")
+            mistakes.append(Mistake(path, str(_wrong(value, f"one section, or {{ {keys} }}"))))
             return None
-        values = read_all(self.parts, value, f"{place}: ", mistakes)
+        values = read_all(self.parts, value, path, mistakes)
         return values if all(p.key in values for p in self.parts if p.required) else None
 
     def show(self, value: object) -> str:
@@ -169,6 +187,28 @@ def _detail(part: Field, value: object) -> str:
     return f"{part.title.lower()} {value}"
 
 
+@cache
+def fields_of(struct: type[Struct]) -> tuple[Field, ...]:
+    """Those that the struct declares, in order."""
+    fields = []
+    for attribute in msgspec.structs.fields(struct):
+        kind, *notes = get_args(attribute.type) if get_origin(attribute.type) is Annotated else [0]
+        if NoneType in get_args(kind):
+            kind = get_args(kind)[0]
+        for field in (note for note in notes if isinstance(note, Field)):
+            named = replace(
+                field, key=attribute.name, required=field.required or attribute.required
+            )
+            fields.append(named.holding(kind))
+    return tuple(fields)
+
+
+def values_in(fields: Iterable[Field], holder: object) -> Values:
+    """What each field holds, defaults too, in the plain form that JSON and TOML have."""
+    held = {field.key: getattr(holder, field.key) for field in fields}
+    return msgspec.json.decode(msgspec.json.encode(held), type=Values)
+
+
 def entries_of(value: object) -> list[object]:
     """The entries in the value of a `Many`, which may be unset."""
     return list(value) if isinstance(value, list | tuple) else []
@@ -179,47 +219,69 @@ def parts_of(value: object) -> Values:
     return dict(value) if isinstance(value, Mapping) else {}
 
 
+def within(value: object, step: str | int) -> object:
+    """One part of a group, or one entry of a list. None if there is no such thing."""
+    if isinstance(step, str):
+        return parts_of(value).get(step)
+    entries = entries_of(value)
+    return entries[step] if step < len(entries) else None
+
+
 def clean(fields: Sequence[Field], typed: Mapping[str, object]) -> Values:
     """Check typed values against their fields, and name every mistake."""
-    mistakes: list[str] = []
-    values = read_all(fields, typed, "", mistakes)
-    refuse(mistakes)
+    mistakes: list[Mistake] = []
+    values = read_all(fields, typed, (), mistakes)
+    refuse(mistakes, typed)
     return values
 
 
-def refuse(mistakes: Sequence[str]) -> None:
-    if len(mistakes) > MOST_MISTAKES:
-        raise BadInput(*mistakes[:MOST_MISTAKES], "and there are more mistakes after these")
-    if mistakes:
-        raise BadInput(*mistakes)
+def refuse(mistakes: Iterable[Mistake], typed: object = None) -> None:
+    """Raise them, if there are any. What was `typed` gives the names of the lists' entries."""
+    if found := list(mistakes):
+        named = found[:MOST_MISTAKES]
+        more = ["and there are more mistakes after these"] if named != found else []
+        raise BadInput(*(_in_words(each, typed) for each in named), *more, mistakes=named)
+
+
+def _in_words(mistake: Mistake, typed: object) -> str:
+    """As in: character #2 ("Bran"): boxes is 31; …"""
+    place = ""
+    for step in mistake.path:
+        if isinstance(step, str):
+            typed = _typed_for(typed, step)
+            place += f": {step}" if place else step
+        else:
+            typed = within(typed, step) if isinstance(typed, list) else typed
+            name = _typed_for(typed, "name")
+            place += f" #{step + 1}" if name is None else f" #{step + 1} ({_quote(name)})"
+    return f"{place.rstrip()} {mistake.text}".lstrip()
+
+
+def _typed_for(section: object, key: str) -> object:
+    return next((value for its, value in parts_of(section).items() if bare(its) == bare(key)), None)
 
 
 def read_all(
-    fields: Sequence[Field], typed: Mapping[str, object], place: str, mistakes: list[str]
+    fields: Sequence[Field], typed: Mapping[str, object], path: Path, mistakes: list[Mistake]
 ) -> Values:
     """The values that are right. Keys may be in any letter case."""
     known = {bare(field.key): field for field in fields}
     values: Values = {}
-    given = set()
     for key, value in typed.items():
         if len(mistakes) > MOST_MISTAKES:
-            return values
+            break
         if (field := known.get(bare(key))) is None:
-            mistakes.append(f"{place}unknown key {_quote(key)}; {_suggest(key, fields)}")
-        elif field.key in given:
-            mistakes.append(f"{place}{field.key} is given twice, in two spellings; use one")
+            unknown = f"unknown key {_quote(key)}; {_suggest(key, fields)}"
+            mistakes.append(Mistake((*path, ""), unknown))  # it is no field's
+        elif field.key in values:
+            mistakes.append(
+                Mistake((*path, field.key), "is given twice, in two spellings; use one")
+            )
         else:
-            given.add(field.key)
-            values[field.key] = field.read(value, place + field.key, mistakes)
-    absent = (field.key for field in fields if field.required and field.key not in given)
-    mistakes += (f"{place}{key} is missing; add it" for key in absent)
+            values[field.key] = field.read(value, (*path, field.key), mistakes)
+    absent = (field.key for field in fields if field.required and field.key not in values)
+    mistakes += (Mistake((*path, key), "is missing; add it") for key in absent)
     return {key: value for key, value in values.items() if value is not None}
-
-
-def _name_of(entry: object, number: int) -> str:
-    keys = entry if isinstance(entry, Mapping) else {}
-    names = [_quote(name) for key, name in keys.items() if bare(key) == "name"]
-    return f"#{number} ({names[0]})" if names else f"#{number}"
 
 
 def _suggest(key: str, fields: Sequence[Field]) -> str:

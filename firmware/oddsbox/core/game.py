@@ -3,29 +3,25 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Generic, TypeVar
 
 import msgspec
 
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Roll
-from oddsbox.core.fields import Field, Flag, Text
+from oddsbox.core.fields import Field, fields_of
 from oddsbox.core.summary import OddsTable, Summary, Track
-from oddsbox.core.table import LONGEST_NAME, AnyTable, Kind, Sheet
+from oddsbox.core.table import AnyTable, Kind, Sheet
 from oddsbox.core.verdict import Verdict
+from oddsbox.errors import Mistake
 from oddsbox.values import Values
 
 T = TypeVar("T", bound=AnyTable)
 S = TypeVar("S", bound=Sheet)
 R = TypeVar("R", bound=Roll)
 
-NAME = Text(key="name", required=True, longest=LONGEST_NAME)
-NOTES = Text(key="notes", hint="For the referee alone.", longest=2000, lines=True, private=True)
-_EVERY_SHEET = (
-    NOTES,
-    Flag(key="offstage", label="Off stage", hint="Out of play, and hidden from the audience."),
-    Flag(key="dead", role="starting"),
-)
+NAME, NOTES, *_WHEREABOUTS = fields_of(Sheet)
 
 
 class Game(ABC, Generic[T, S, R]):
@@ -34,15 +30,23 @@ class Game(ABC, Generic[T, S, R]):
     table_type: type[T]
     sheet_type: type[S]
     roll_type: type[R]
-    house_fields: tuple[Field, ...] = ()
-    sheet_fields: tuple[Field, ...] = ()
     has_party = True  # its sheets are people, who can be hurt and can go off stage
     kinds: Mapping[Kind, str] = {"character": "character", "creature": "creature"}
     """Those that it has, and what a file calls each."""
     foe_field: str = ""  # the one `Number` that the box asks for when it makes a new foe
 
+    @cached_property
+    def house_fields(self) -> tuple[Field, ...]:
+        house = self.new_table("", "").house
+        return fields_of(type(house)) if house else ()
+
+    @cached_property
+    def sheet_fields(self) -> tuple[Field, ...]:
+        """The game's own, without those that every sheet has."""
+        return fields_of(self.sheet_type)[len(fields_of(Sheet)) :]
+
     def fields(self, kind: Kind) -> tuple[Field, ...]:
-        every = (NAME, *self.sheet_fields, *_EVERY_SHEET)
+        every = (NAME, *self.sheet_fields, NOTES, *_WHEREABOUTS)
         return tuple(field for field in every if field.only in (None, kind))
 
     def new_table(self, table_id: str, name: str) -> T:
@@ -80,8 +84,11 @@ class Game(ABC, Generic[T, S, R]):
         """The chance of each total, if the game reads dice notation."""
         return None
 
-    def mistakes(self, table: T) -> Iterator[str]:
+    def sheet_mistakes(self, table: T, sheet: S) -> Iterator[Mistake]:
         """Where fields that are each valid disagree with one another."""
+        yield from ()
+
+    def house_mistakes(self, table: T) -> Iterator[Mistake]:
         yield from ()
 
     def starting_values(self, kind: Kind) -> Values:

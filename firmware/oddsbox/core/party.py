@@ -1,20 +1,19 @@
 """Commands on the party that are the same in every game: make, edit, move and retire sheets."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
 from oddsbox.core import names
-from oddsbox.core.crossed_edits import combine
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Event, note
-from oddsbox.core.fields import Field, Number, clean, refuse
+from oddsbox.core.fields import Field, Number, clean, refuse, values_in
 from oddsbox.core.game import AnyGame
-from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Change, Kind, Sheet
+from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Change, Kind, Renamed, Sheet
 from oddsbox.core.text import fold, repeated
-from oddsbox.errors import Refused
-from oddsbox.values import Values, replace, revised
+from oddsbox.errors import Mistake, Refused
+from oddsbox.values import V, Values, replace, revised
 
 MOST_CLEARED = 200
 
@@ -91,14 +90,26 @@ def seat(game: AnyGame, table: AnyTable, kind: Kind, values: Values) -> tuple[An
     return replace(table.put(sheet), seats=(*table.seats, sheet.id), permanent=permanent), sheet
 
 
+def mistakes_at(game: AnyGame, table: AnyTable) -> Iterator[Mistake]:
+    """Those of the house rules, and of every sheet, by its name."""
+    yield from (mistake.under("house") for mistake in game.house_mistakes(table))
+    for sheet in table.party:
+        yield from (mistake.under(sheet.name) for mistake in game.sheet_mistakes(table, sheet))
+
+
 def checked(game: AnyGame, table: AnyTable) -> AnyTable:
-    party = table.party
-    if len(party) > MOST_SHEETS:
+    if len(table.party) > MOST_SHEETS:
         raise Refused(f"{MOST_SHEETS} sheets is the limit")
-    if taken := repeated(sheet.name for sheet in party):
-        raise Refused(f"{taken[0]} is taken")
-    refuse(list(game.mistakes(table)))
+    refuse(mistakes_at(game, table))
     return table
+
+
+def _checked_with(game: AnyGame, table: AnyTable, sheet: Sheet) -> AnyTable:
+    """For a sheet that has just been typed, so that each mistake leads to one of its fields."""
+    for name in repeated(each.name for each in table.party).values():
+        raise Refused(f"{name} is taken", mistakes=[Mistake(("name",), "is taken; choose another")])
+    refuse(game.sheet_mistakes(table, sheet))
+    return checked(game, table)
 
 
 def choose_roller(table: AnyTable, _: Dice, *, who: int | None) -> Change:
@@ -107,38 +118,31 @@ def choose_roller(table: AnyTable, _: Dice, *, who: int | None) -> Change:
 
 
 def add(
-    game: AnyGame, table: AnyTable, dice: Dice, *, kind: Kind, values: Values, uid: str = ""
+    game: AnyGame, table: AnyTable, _: Dice, *, kind: Kind, values: Values, uid: str = ""
 ) -> Change:
-    """Asking again with the same `uid`, as after a lost reply, makes no second sheet."""
     if kind not in game.kinds:
         raise Refused(f"{game.title} has no {kind}s")
-    for made in table.seated:
-        if uid and made.uid == uid:
-            return edit(game, table, dice, who=made.id, values=values)
     given = {key: value for key, value in values.items() if value is not None}
     table, sheet = seat(game, table, kind, clean(game.fields(kind), given) | {"uid": uid})
     if kind == "creature":
         table = replace(table, newest_foe=sheet.id)
     event = note("add", f"{sheet.name} joins the table", who=sheet.name, kind=game.kinds[kind])
-    return Change(checked(game, table), (event,), f"add {sheet.name}")
+    return Change(_checked_with(game, table, sheet), (event,), f"add {sheet.name}")
 
 
 def edit(
-    game: AnyGame, table: AnyTable, _: Dice, *, who: int, values: Values, base: Values | None = None
+    game: AnyGame,
+    table: AnyTable,
+    _: Dice,
+    *,
+    who: int,
+    values: Values,
+    renamed: Sequence[Renamed] = (),
 ) -> Change:
-    """Set the fields that are given and no others, so that a wound taken meanwhile stands.
-
-    `base` has them as they were when the edit began, so that any change since is not overwritten.
-    """
-    before = _sheet(table, who)
+    """Set the fields that are given and no others, so that a wound taken meanwhile stands."""
+    before = sheet_by_id(table, who)
     fields = [field for field in game.fields(before.kind) if field.is_editable]
-    if base is not None:
-        values = combine(fields, base, values, values_of(game, before))
-    given = {key: value for key, value in values.items() if value is not None}
-    cleared = {f.key: None for f in fields if f.key in values and f.key not in given}
-    needed = {f.key: getattr(before, f.key) for f in fields if f.required}
-    needed |= {key: "" for key in needed if key in cleared}
-    after = revised(before, cleared | clean(fields, needed | given))
+    after = with_typed(before, fields, values)
     changed = [f for f in fields if getattr(before, f.key) != getattr(after, f.key)]
     if not changed:
         return Change(table)
@@ -146,7 +150,35 @@ def edit(
     details = ", ".join(_describe_edit(field, now.get(field.key)) for field in changed)
     changes = {field.key: now.get(field.key) for field in changed if not field.private}
     event = note("edit", f"{before.name} edited: {details}", who=before.name, changes=changes)
-    return Change(checked(game, table.put_edited(after)), (event,), f"edit {before.name}")
+    table = _checked_with(game, table.put_edited(after, renamed), after)
+    return Change(table, (event,), f"edit {before.name}")
+
+
+def edit_house(game: AnyGame, table: AnyTable, _: Dice, *, values: Values) -> Change:
+    """Set the house rules that are given, and no others."""
+    if table.house is None:
+        raise Refused(f"{game.title} has no house rules")
+    fields = game.house_fields
+    after = replace(table, house=with_typed(table.house, fields, values))
+    was, now = values_in(fields, table.house), values_in(fields, after.house)
+    changed = [field for field in fields if was[field.key] != now[field.key]]
+    if not changed:
+        return Change(table)
+    refuse(game.house_mistakes(after))
+    details = ", ".join(_describe_edit(field, now[field.key]) for field in changed)
+    changes = {field.key: now[field.key] for field in changed}
+    event = note("house", f"House rules edited: {details}", changes=changes)
+    return Change(checked(game, after), (event,), "house rules")
+
+
+def with_typed(holder: V, fields: Sequence[Field], typed: Values) -> V:
+    """A sheet or the house rules, with these values checked and set. None clears a field."""
+    given = {key: value for key, value in typed.items() if value is not None}
+    cleared = {f.key: None for f in fields if f.key in typed and f.key not in given}
+    needed = {
+        f.key: "" if f.key in cleared else getattr(holder, f.key) for f in fields if f.required
+    }
+    return revised(holder, cleared | clean(fields, needed | given))
 
 
 def _describe_edit(field: Field, value: object) -> str:
@@ -155,7 +187,7 @@ def _describe_edit(field: Field, value: object) -> str:
 
 
 def set_offstage(table: AnyTable, _: Dice, *, who: int, offstage: bool) -> Change:
-    sheet = replace(_sheet(table, who), offstage=offstage)
+    sheet = replace(sheet_by_id(table, who), offstage=offstage)
     if sheet.kind == "creature" and not offstage:
         table = replace(table, newest_foe=who)
     where = "off stage" if offstage else "on stage"
@@ -164,7 +196,7 @@ def set_offstage(table: AnyTable, _: Dice, *, who: int, offstage: bool) -> Chang
 
 
 def set_retired(game: AnyGame, table: AnyTable, _: Dice, *, who: int, retired: bool) -> Change:
-    sheet = replace(_sheet(table, who), retired=retired)
+    sheet = replace(sheet_by_id(table, who), retired=retired)
     if sheet == table.sheets[who]:
         return Change(table)
     if not retired:
@@ -192,7 +224,7 @@ def _without_old_copies(table: AnyTable) -> AnyTable:
     """Years of dead goblins would slow the box. The oldest go, but never the last of a kind."""
     cleared = [sheet for sheet in table.seated if sheet.cleared]
     last_of_kind = {fold(series_of(sheet.name)): sheet.id for sheet in cleared}
-    filed = {sheet.id for copy in table.permanent.files[-1:] for sheet in copy.sheets}
+    filed = {sheet.id for base in table.permanent.files[-1:] for sheet in base.sheets}
     spare = {sheet.id for sheet in cleared[:-MOST_CLEARED]} - {*last_of_kind.values(), *filed}
     seats = tuple(seat for seat in table.seats if seat not in spare)
     return replace(table, seats=seats, sheets={seat: table.sheets[seat] for seat in seats})
@@ -244,7 +276,7 @@ def bring_on(table: AnyTable, dice: Dice, *, group: Sequence[int]) -> Change:
     return Change(table, tuple(events), f"{len(group)} on stage")
 
 
-def _sheet(table: AnyTable, who: int) -> Sheet:
+def sheet_by_id(table: AnyTable, who: int) -> Sheet:
     if who not in table.sheets:
         raise Refused("That sheet is gone")
     sheet: Sheet = table.sheets[who]

@@ -1,18 +1,19 @@
 """A table (one campaign), its sheets, and the changes that commands make to it."""
 
 import re
-from collections.abc import Mapping
-from typing import Generic, Literal, Self, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Generic, Literal, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Event, Note, Roll
+from oddsbox.core.fields import Flag, Text
 from oddsbox.core.luck import Luck
 from oddsbox.core.text import digest
 from oddsbox.errors import Refused
-from oddsbox.values import Value, replace
+from oddsbox.values import Value, Values, replace
 
 MOST_SHEETS = 100
 LONGEST_NAME = 60
@@ -27,12 +28,16 @@ class Sheet(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     id: int
     kind: Kind
-    name: str
+    name: Annotated[str, Text(longest=LONGEST_NAME)]
     uid: str = ""  # where a file gave it one; see `Table.uid`
     former_names: tuple[str, ...] = ()  # its first, and its latest few
-    notes: str = ""
-    dead: bool = False
-    offstage: bool = False
+    notes: Annotated[
+        str, Text(hint="For the referee alone.", longest=2000, lines=True, private=True)
+    ] = ""
+    offstage: Annotated[
+        bool, Flag(label="Off stage", hint="Out of play, and hidden from the audience.")
+    ] = False
+    dead: Annotated[bool, Flag(role="starting")] = False
     retired: bool = False
 
     @property
@@ -44,35 +49,55 @@ class Sheet(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """Whether it is a fallen foe that has been taken off the table."""
         return self.kind == "creature" and self.dead and self.retired
 
+    def entries_in_play(self) -> dict[str, list[str]]:
+        """For each list, the names of those entries that play has left its mark on."""
+        return {}
+
     def once_called(self, *names: str) -> Self:
         former = tuple(dict.fromkeys(names))
         return replace(self, former_names=former[:1] + former[1:][-_LATEST_NAMES:])
 
 
-class FileSheet(Value, frozen=True, kw_only=True):
-    """A sheet as a file gave it."""
+class Renamed(Struct, frozen=True):
+    """An entry in one of a sheet's lists, such as a weapon, that has a new name."""
 
+    key: str
+    old: str
+    new: str
+
+
+class Lines(Value, frozen=True, kw_only=True):
+    """What a file has said of one thing, such as a sheet."""
+
+    values: Values = {}  # the last that each line had
+    missing: dict[str, bool] = {}  # the lines that have since gone, and whether that reset a field
+
+
+class FileSheet(Lines, frozen=True, kw_only=True):
     id: int
     uid: str = ""
     kind: Kind
-    name: str
-    marks: dict[str, str]  # see `table_file.marks_of`
-    gone: int = 0  # 1 if it left with this version of the file, and 2 if before
+    group: str = ""  # the name on its block, if that has a `count`
+    left_at: int | None = None  # how many rolls the table had made when its block went
     retired_by_file: bool = False
 
+    @property
+    def name(self) -> str:
+        return str(self.values["name"])
 
-class FileCopy(Value, frozen=True, kw_only=True):
-    """What a table's file said, for the next version to be compared with."""
 
-    marks: dict[str, str] = {}  # of the table's name
-    house: dict[str, str] = {}
-    sheets: tuple[FileSheet, ...] = ()
-    campaign: str = ""
-    export: str = ""  # these two name the export that the file began as, if any
-    path: str = ""
+class Base(Value, frozen=True, kw_only=True):
+    """What one of a table's files last said, for its next version to be compared with."""
+
+    place: str  # a path, or where an upload is said to lie; empty for a sample
+    export: str = ""
+    campaign: str = ""  # these two name the export that the file began as, if any
     upload: int | None = None  # `Table.uploads` once it was applied; None for a file on disk
-    size: int = 0
     digest: str = ""
+    beside: frozenset[str] = frozenset()  # its folder's files, if it was declared a new table
+    heading: Lines = Lines()
+    house: Lines = Lines()
+    sheets: tuple[FileSheet, ...] = ()
 
 
 class Permanent(Value, frozen=True, kw_only=True):
@@ -81,7 +106,7 @@ class Permanent(Value, frozen=True, kw_only=True):
     rolls: int = 0
     last_id: int = 0
     roller: int | None = None
-    files: tuple[FileCopy, ...] = ()  # oldest first
+    files: tuple[Base, ...] = ()  # oldest first
     luck: Luck = Luck()
 
 
@@ -157,7 +182,7 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
             )
         return replace(self, sheets=placed)
 
-    def put_edited(self, sheet: S) -> Self:  # type: ignore[misc]  # as for `put`
+    def put_edited(self, sheet: S, renamed: Sequence[Renamed]) -> Self:  # type: ignore[misc]
         """Put in a sheet that a person has edited. A game adds whatever follows from the edit."""
         return self.put(sheet)
 

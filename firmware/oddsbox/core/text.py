@@ -27,13 +27,12 @@ def fold(text: str) -> str:
     return tidy(text).casefold()
 
 
-def repeated(names: Iterable[str]) -> list[str]:
-    """The names that have come before, in any spelling."""
-    seen: set[str] = set()
-    repeats = []
-    for name in names:
+def repeated(names: Iterable[str], taken: Iterable[str] = ()) -> dict[int, str]:
+    """By their places, the names that are `taken` or have come before, in any spelling."""
+    seen, repeats = set(map(fold, taken)), {}
+    for place, name in enumerate(names):
         if (folded := fold(name)) in seen:
-            repeats.append(name)
+            repeats[place] = name
         seen.add(folded)
     return repeats
 

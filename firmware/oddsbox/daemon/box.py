@@ -6,12 +6,13 @@ from importlib import import_module
 from msgspec import Struct
 
 from oddsbox.core.game import AnyGame
-from oddsbox.core.table_file import Samples, Waiting
 from oddsbox.daemon.messages import Answer
 from oddsbox.games.registry import GAMES, package_of
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import LatestRolls, PastRoll
+from oddsbox.tablefile.contents import Samples
+from oddsbox.tablefile.questions import Waiting
 from oddsbox.ui import compose
 from oddsbox.ui.controller import Ui, navigate
 from oddsbox.ui.drawing.shapes import Picture

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from oddsbox.core.merge import merge
 from oddsbox.core.table import Change
-from oddsbox.core.table_file import Arrival
 from oddsbox.daemon import messages, requests
 from oddsbox.daemon.box import Box
 from oddsbox.daemon.messages import Effect, Input, Notice, WorkOut
@@ -16,6 +14,8 @@ from oddsbox.history import ledger
 from oddsbox.history.box_state import Salvage
 from oddsbox.history.ledger import Commit
 from oddsbox.storage.table_folder import LoadedFile
+from oddsbox.tablefile.merge import new_table
+from oddsbox.tablefile.questions import Arrival
 from oddsbox.ui import controller
 from oddsbox.ui.lists import TextPages
 from oddsbox.ui.moves import Begin, EndNight, RenewToken, Say
@@ -51,7 +51,7 @@ def start(
     tick.make(EndNight())
     _, misfits = _take_in_files(tick, files)
     if table in box.setup.samples and not tick.box.ledger.table(table):
-        tick.make(Begin(merge(GAMES, None, box.setup.samples[table]()).table))
+        tick.make(Begin(new_table(GAMES, box.setup.samples[table]())))
     tick.go_home()
     if box.setup.page and not state.token:
         tick.make(RenewToken())

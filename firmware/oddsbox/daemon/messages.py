@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from oddsbox.boards import Button
 from oddsbox.core.table import Change
-from oddsbox.core.table_file import Arrival
 from oddsbox.history.box_state import Salvage
 from oddsbox.history.ledger import Commit, Ledger
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import PastRoll
 from oddsbox.storage.table_folder import LoadedFile
+from oddsbox.tablefile.questions import Arrival
 from oddsbox.ui.moves import Errand
 from oddsbox.ui.referee import Order
 from oddsbox.ui.screen import Context, Later, SlowSum

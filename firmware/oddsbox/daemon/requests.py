@@ -1,9 +1,9 @@
 """What the loop does with a request from the page."""
 
-from oddsbox.core.table_file import Arrival, Waiting
 from oddsbox.daemon.messages import Answer, Reply, Request, Wish
 from oddsbox.daemon.tick import Tick
 from oddsbox.errors import BadInput, Refused
+from oddsbox.tablefile.questions import Arrival, Waiting
 from oddsbox.ui import referee
 from oddsbox.ui.lists import ListScreen
 from oddsbox.ui.moves import BACK, Say

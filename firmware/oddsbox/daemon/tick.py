@@ -3,10 +3,8 @@
 from datetime import datetime
 
 from oddsbox.core import party
-from oddsbox.core.destination import take_in
 from oddsbox.core.dice import Dice, derive
 from oddsbox.core.table import AnyTable, Change
-from oddsbox.core.table_file import Arrival, Question, Waiting
 from oddsbox.daemon.box import AT_TABLE, Box, Pending
 from oddsbox.daemon.messages import Effect, Publish, Read, Save
 from oddsbox.errors import BadInput, Refused
@@ -14,6 +12,9 @@ from oddsbox.games.registry import GAMES
 from oddsbox.history import ledger
 from oddsbox.history.ledger import Commit, Ledger
 from oddsbox.history.rolls import with_latest
+from oddsbox.storage.migration import format_1
+from oddsbox.tablefile.merge import take_in
+from oddsbox.tablefile.questions import Arrival, Question, Waiting
 from oddsbox.ui import controller, moves
 from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.lists import TextPages
@@ -106,8 +107,8 @@ class Tick:
                     self.enter(party.begin_history(new))
             case moves.TakeIn(arrival):
                 self.take_in_and_tell(arrival)
-            case moves.Undo(redo):
-                self.commit(*ledger.undo(stored, box.table, self.time, redo=redo))
+            case moves.Undo(redo, table):
+                self.commit(*ledger.undo(stored, table or box.table, self.time, redo=redo))
             case moves.Open(table, visit):
                 if not visit:
                     self.make(moves.Remember(lambda state: state.playing(table)))
@@ -158,6 +159,10 @@ class Tick:
         """Merge a file, or put it aside with its question. It replaces any earlier version."""
         others = tuple(each for each in self.box.waiting if each.arrival.name != arrival.name)
         self.box = replace(self.box, waiting=others)
+        if met := format_1.with_its_file(
+            self.box.ledger.own_tables(), arrival.file, arrival.source
+        ):
+            self.enter(Change(met))
         tables = self.box.ledger.own_tables()
         try:
             change = take_in(GAMES, tables, arrival.file, arrival.source, arrival.answers)
@@ -181,7 +186,7 @@ class Tick:
         return outcome
 
     def ask(self, waiting: Waiting) -> None:
-        if waiting.question.is_urgent and not self.box.locked:
+        if not self.box.locked:
             self.interrupt(questions.ask(waiting))
 
     def tell(self, change: Change) -> None:

@@ -1,6 +1,6 @@
 """What the box remembers that belongs to no table: its settings, its token and the like."""
 
-from typing import Self
+from typing import Annotated, Self
 
 import msgspec
 
@@ -8,21 +8,15 @@ from oddsbox.boards import Button
 from oddsbox.core.fields import Number
 from oddsbox.values import Value, Values, replace, revised
 
-PREFERENCE_FIELDS = (
-    Number(key="brightness", low=1, high=100),
-    Number(key="tumble_ms", high=500),
-    Number(key="hold_ms", low=200, high=2000),
-    Number(key="sleep_minutes", high=1440),
-)
-
 
 class Preferences(Value, frozen=True, kw_only=True):
     """The settings that can also be changed on the box."""
 
-    brightness: int = 80  # percent
-    tumble_ms: int = 400
-    hold_ms: int = 500
-    sleep_minutes: int = 10  # 0 is never. The panel dims at half this time
+    brightness: Annotated[int, Number(low=1, high=100)] = 80  # percent
+    tumble_ms: Annotated[int, Number(high=500)] = 400
+    hold_ms: Annotated[int, Number(low=200, high=2000)] = 500
+    sleep_minutes: Annotated[int, Number(high=1440)] = 10
+    """0 is never. The panel dims at half this time."""
 
 
 class Salvage(Value, frozen=True, kw_only=True):

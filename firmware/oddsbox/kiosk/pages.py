@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from oddsbox.core.fields import refuse
 from oddsbox.core.summary import Preview
+from oddsbox.errors import Mistake, Path
 from oddsbox.frames import WIDTH
 from oddsbox.games.beat_the_odds.screens.staging import Context
 from oddsbox.kiosk import story
@@ -75,50 +76,51 @@ def hero_lines(hero: Hero) -> tuple[str, str]:
 def check(adventure: Adventure) -> Adventure:
     """Refuse an adventure whose words would be cut short."""
     refuse(
-        [
-            f"{place} takes {needed} lines, and the panel has {lines}; shorten it"
-            for place, text, width, lines in _spaces(adventure)
-            if (needed := len(wrap(text, width))) > lines
-        ]
+        Mistake(path, f"takes {needed} lines, and the panel has {lines}; shorten it")
+        for path, text, width, lines in _spaces(adventure)
+        if (needed := len(wrap(text, width))) > lines
     )
     return adventure
 
 
-def _spaces(adventure: Adventure) -> Iterator[tuple[str, str, int, int]]:
+_Space = tuple[Path, str, int, int]
+
+
+def _spaces(adventure: Adventure) -> Iterator[_Space]:
     """Each text, with its place in the file, and the width and the lines that it has."""
     beside, prompt = WIDTH - BESIDE, WIDTH - PROMPT_X
     fight, ending = adventure.fight, adventure.ending
     gains = tuple(approach.gains for scene in adventure.scene for approach in scene.approach)
 
-    def reasons(place: str, trial: Trial, *more: str) -> Iterator[tuple[str, str, int, int]]:
+    def reasons(place: Path, trial: Trial, *more: str) -> Iterator[_Space]:
         for traits in [hero.traits for hero in adventure.hero] or [()]:
             named = [trait for some in trial.dice_from((*traits, *gains)) for trait in some]
             text = " ".join(f"+{each}" for each in (*named, *filter(None, more), "AP"))
-            yield f"{place}: what helps and hinders", text, WIDTH, 2
+            yield (*place, "what helps and hinders"), text, WIDTH, 2
 
-    def tellings(place: str, told: Scene | Approach) -> Iterator[tuple[str, str, int, int]]:
-        yield f"{place}: success", told.success, beside, 3
-        yield f"{place}: failure", told.failure, beside, 3
+    def tellings(place: Path, told: Scene | Approach) -> Iterator[_Space]:
+        yield (*place, "success"), told.success, beside, 3
+        yield (*place, "failure"), told.failure, beside, 3
 
-    yield "title", adventure.title, WIDTH, 1
-    for number, hero in enumerate(adventure.hero, 1):
+    yield ("title",), adventure.title, WIDTH, 1
+    for number, hero in enumerate(adventure.hero):
         who, traits = hero_lines(hero)
-        yield f"hero #{number}: name", hero.name, _BUTTON_WIDTH, 1
-        yield f"hero #{number}: concept", who, WIDTH, 1
-        yield f"hero #{number}: edge, prop and flaw", traits, WIDTH, 1
-    for number, scene in enumerate(adventure.scene, 1):
-        place = f"scene #{number}"
-        yield f"{place}: text", scene.text, WIDTH, 3
-        yield f"{place}: bonus", scene.bonus, prompt, 1
-        yield f"{place}: penalty", scene.penalty, prompt, 1
+        yield ("hero", number, "name"), hero.name, _BUTTON_WIDTH, 1
+        yield ("hero", number, "concept"), who, WIDTH, 1
+        yield ("hero", number, "edge, prop and flaw"), traits, WIDTH, 1
+    for number, scene in enumerate(adventure.scene):
+        place = ("scene", number)
+        yield (*place, "text"), scene.text, WIDTH, 3
+        yield (*place, "bonus"), scene.bonus, prompt, 1
+        yield (*place, "penalty"), scene.penalty, prompt, 1
         yield from tellings(place, scene)
-        for which, approach in enumerate(scene.approach, 1):
-            within = f"{place}, approach #{which}"
-            yield f"{within}: label", f"A {approach.label}", WIDTH - ODDS_WIDTH - layout.GAP, 1
+        for which, approach in enumerate(scene.approach):
+            within = (*place, "approach", which)
+            yield (*within, "label"), f"A {approach.label}", WIDTH - ODDS_WIDTH - layout.GAP, 1
             yield from tellings(within, approach)
             yield from reasons(within, approach)
-    yield "fight: text", fight.text, beside, 5
-    yield "fight: bonus", fight.bonus, prompt, 1
-    yield from reasons("fight", fight, fight.bonus, "wounds")
+    yield ("fight", "text"), fight.text, beside, 5
+    yield ("fight", "bonus"), fight.bonus, prompt, 1
+    yield from reasons(("fight",), fight, fight.bonus, "wounds")
     for key in ending.__struct_fields__:
-        yield f"ending: {key}", getattr(ending, key), beside, 5
+        yield ("ending", key), getattr(ending, key), beside, 5

@@ -1,11 +1,13 @@
 """The kiosk's adventures, and its throwaway table. It plays Beat the Odds."""
 
 from collections.abc import Collection
+from typing import Annotated
 
 from oddsbox.boards import Button
 from oddsbox.core import party
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import note
+from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text
 from oddsbox.core.luck import Luck
 from oddsbox.core.table import Change
 from oddsbox.core.text import fold
@@ -22,13 +24,16 @@ HERO, FOE = 1, 2  # the ids of the only two sheets
 PORTRAITS = ("brute", "beast", "machine", "spirit")
 FIGHT = "fight"  # where an approach can lead, in place of a scene
 
+Words = Annotated[str, Text()]
+Traits = Annotated[tuple[str, ...], Many(each=Text(key="trait"), most=8)]
+
 
 class Hero(Value, frozen=True, kw_only=True):
-    name: str
-    concept: str
-    edge: str
-    flaw: str
-    prop: str
+    name: Words
+    concept: Words
+    edge: Words
+    flaw: Words
+    prop: Words
 
     @property
     def traits(self) -> tuple[str, ...]:
@@ -38,8 +43,8 @@ class Hero(Value, frozen=True, kw_only=True):
 class Trial(Value, frozen=True, kw_only=True):
     """Something to roll for. Each trait of the hero's that it names gives a die."""
 
-    helps: tuple[str, ...] = ()
-    hinders: tuple[str, ...] = ()
+    helps: Traits = ()
+    hinders: Traits = ()
 
     def dice_from(self, traits: Collection[str]) -> tuple[list[str], list[str]]:
         """The traits that give bonus dice, and those that give penalty dice."""
@@ -50,13 +55,13 @@ class Trial(Value, frozen=True, kw_only=True):
 
 
 class Approach(Trial, frozen=True, kw_only=True):
-    label: str
-    success: str
-    failure: str
-    bold: bool = False  # it scores double
-    gains: str = ""  # a prop that success brings
-    on_success: str = ""  # the scene that follows. By default it is the next, and at last the fight
-    on_failure: str = ""
+    label: Words
+    success: Words
+    failure: Words
+    bold: Annotated[bool, Flag()] = False  # it scores double
+    gains: Words = ""  # a prop that success brings
+    on_success: Words = ""  # the scene that follows: by default the next, and at last the fight
+    on_failure: Words = ""
 
     @property
     def stakes(self) -> int:
@@ -66,37 +71,38 @@ class Approach(Trial, frozen=True, kw_only=True):
 class Scene(Value, frozen=True, kw_only=True):
     """One roll. With no approaches to choose from, the visitor adds each die that it names."""
 
-    text: str
-    name: str = ""
-    approach: tuple[Approach, ...] = ()
-    success: str = ""
-    failure: str = ""
-    bonus: str = ""  # what helps
-    penalty: str = ""  # what hinders
-    action_point: bool = False
+    text: Words
+    name: Words = ""
+    approach: Annotated[tuple[Approach, ...], Many(each=Group(key="approach"), most=2)] = ()
+    success: Words = ""
+    failure: Words = ""
+    bonus: Words = ""  # what helps
+    penalty: Words = ""  # what hinders
+    action_point: Annotated[bool, Flag()] = False
 
 
 class Encounter(Trial, frozen=True, kw_only=True):
-    foe: str
-    text: str
-    portrait: str = "brute"
-    boxes: int = 2
-    attacks: int = 3  # the hero defends between each two
-    bonus: str = ""  # what gives the hero a bonus die on every attack
+    foe: Annotated[str, Text(longest=20)]
+    text: Words
+    portrait: Annotated[str, Choice(options=PORTRAITS)] = "brute"
+    boxes: Annotated[int, Number(low=1, high=8)] = 2
+    attacks: Annotated[int, Number(low=2, high=6)] = 3  # the hero defends between each two
+    bonus: Words = ""  # what gives the hero a bonus die on every attack
 
 
 class Ending(Value, frozen=True, kw_only=True):
-    victory: str
-    escape: str
-    defeat: str
+    victory: Words
+    escape: Words
+    defeat: Words
 
 
 class Adventure(Value, frozen=True, kw_only=True):
-    title: str
-    hero: tuple[Hero, ...] = ()  # with none, the visitor is given one at random
-    scene: tuple[Scene, ...]
-    fight: Encounter
-    ending: Ending
+    title: Words
+    hero: Annotated[tuple[Hero, ...], Many(each=Group(key="hero"), most=3)] = ()
+    """With none, the visitor is given one at random."""
+    scene: Annotated[tuple[Scene, ...], Many(each=Group(key="scene"), most=20)]
+    fight: Annotated[Encounter, Group()]
+    ending: Annotated[Ending, Group()]
 
     def place_of(self, name: str, *, after: int) -> int:
         """Which scene an approach leads to. The fight is the one past the last."""

@@ -12,7 +12,7 @@ from PIL import Image
 from oddsbox.boards import Button
 from oddsbox.core.fields import Choice, Field, Many, Number, Text, refuse
 from oddsbox.core.text import printable
-from oddsbox.errors import BadInput, WrongFace
+from oddsbox.errors import BadInput, Mistake, WrongFace
 from oddsbox.sim.headless import ExpectationFailed, Simulator
 
 _WEEK_MS = 7 * 24 * 3_600_000
@@ -70,9 +70,9 @@ def _parse(text: str) -> tuple[str, tuple[Any, ...]]:
         raise BadInput(f"{verb} takes {taken}; remove the rest")
     if fields and not words:
         raise BadInput(f"{verb} needs a {fields[0].key} after it")
-    arguments, mistakes = [], list[str]()
+    arguments, mistakes = [], list[Mistake]()
     for field, word in zip(fields, words, strict=False):
-        arguments.append(field.read(word, f"the {field.key}", mistakes))
+        arguments.append(field.read(word, (f"the {field.key}",), mistakes))
     refuse(mistakes[:1])
     return verb, tuple(arguments)
 

@@ -13,13 +13,14 @@ from typing import TypeVar
 
 import msgspec
 
-from oddsbox.core.table import AnyTable, FileCopy, Permanent
+from oddsbox.core.table import AnyTable, Base, Permanent
 from oddsbox.games.registry import GAMES
 from oddsbox.history import patch, records
 from oddsbox.history.box_state import BoxState, Salvage
 from oddsbox.history.ledger import Night, Status
 from oddsbox.history.records import check_legible, read_record
 from oddsbox.storage import schema, state_rows
+from oddsbox.storage.migration import format_2
 from oddsbox.storage.safe_files import files_of, replacing
 from oddsbox.values import Values, replace
 
@@ -132,11 +133,18 @@ class _Rescue:
             permanent = replace(
                 self._permanent.get(table_id, Permanent()),
                 last_id=max(table.sheets, default=0),
-                files=_decoded(state.get(f"files:{table_id}"), tuple[FileCopy, ...]) or (),
+                files=_bases(state, table_id),
             )
             campaign = table.campaign or schema.campaign_of(self._target, table_id)
             return replace(table, campaign=campaign, permanent=permanent)
         return None
+
+
+def _bases(state: state_rows.Rows, table_id: str) -> tuple[Base, ...]:
+    with suppress(*_UNREADABLE):
+        stored = msgspec.json.decode(state[f"files:{table_id}"])
+        return msgspec.convert(format_2.bases(stored, table_id), tuple[Base, ...])
+    return ()
 
 
 def _decoded(stored: bytes | None, kind: type[V]) -> V | None:

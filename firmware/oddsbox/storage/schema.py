@@ -17,12 +17,12 @@ from oddsbox.history.box_state import BoxState
 from oddsbox.history.ledger import UNDO_DEPTH, Campaign, Ledger, Night, Status, UndoStep
 from oddsbox.history.names import Names
 from oddsbox.history.records import MALFORMED
-from oddsbox.storage import format_1, state_rows, wal
+from oddsbox.storage import migration, state_rows, wal
 from oddsbox.storage.safe_files import replacing
 from oddsbox.values import Values
 
 FILE_NAME = "journal.db"
-VERSION = 2
+VERSION = 3
 
 _TABLES = """
 CREATE TABLE events (
@@ -38,7 +38,7 @@ CREATE TABLE events (
 CREATE TABLE state (key TEXT PRIMARY KEY, value BLOB NOT NULL);
 """
 # One index serves both undo and History, since each index is a page more to write at every roll.
-_TO_FORMAT_2 = (
+_TO_THIS_FORMAT = (
     "DROP INDEX IF EXISTS steps",
     "DROP INDEX IF EXISTS thrown",
     "CREATE INDEX IF NOT EXISTS by_table ON events (tbl, status, seq)",
@@ -70,7 +70,7 @@ def noticing_damage() -> Iterator[None]:
 def create(path: Path) -> None:
     """It appears whole or not at all, so an empty journal is always a sign of loss."""
     with replacing(path) as draft, closing(sqlite3.connect(draft)) as db:
-        db.executescript(f"BEGIN; {_TABLES} {'; '.join(_TO_FORMAT_2)}; COMMIT;")
+        db.executescript(f"BEGIN; {_TABLES} {'; '.join(_TO_THIS_FORMAT)}; COMMIT;")
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
@@ -96,7 +96,7 @@ def _migrate(db: sqlite3.Connection) -> None:
     db.execute("BEGIN IMMEDIATE")
     for campaign in read_ledger(db, with_steps=False).campaigns.values():
         write_state(db, state_rows.changed_rows(None, campaign.table))
-    for statement in _TO_FORMAT_2:
+    for statement in _TO_THIS_FORMAT:
         db.execute(statement)
     db.execute("COMMIT")
 
@@ -160,9 +160,9 @@ def read_ledger(db: sqlite3.Connection, *, with_steps: bool) -> Ledger:
 def read_table(db: sqlite3.Connection, state: state_rows.Rows, table_id: str) -> AnyTable:
     try:
         document = state_rows.read_document(state, table_id)
-        if "campaign" in document:
-            return state_rows.to_table(document)
-        return format_1.upgraded(document, campaign_of(db, table_id), read_names(db, table_id))
+        return migration.table_of(
+            document, lambda: (campaign_of(db, table_id), read_names(db, table_id))
+        )
     except (*MALFORMED, AttributeError) as error:
         raise Damaged(f"the table {table_id} cannot be read: {error!r}") from error
 

@@ -4,15 +4,16 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, Self, get_args
+from typing import Annotated, Literal, Self
 
 import msgspec
 
-from oddsbox.boards import BOARDS, DEFAULT_BOARD, Board, Button, Chip, check_pins
-from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, clean
+from oddsbox.boards import BOARDS, DEFAULT_BOARD, PIN, Board, Button, PanelWiring, check_pins
+from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, clean, fields_of
 from oddsbox.errors import BadInput
-from oddsbox.history.box_state import PREFERENCE_FIELDS
+from oddsbox.history.box_state import Preferences
 from oddsbox.storage import places, toml_files
+from oddsbox.tablefile import toml_text
 from oddsbox.ui.drawing import qr
 from oddsbox.values import Value, Values, replace, revised
 
@@ -31,108 +32,63 @@ class _Exact(Text, frozen=True, kw_only=True):
 
 _SHORTEST_CODE = 4
 _LONGEST_NETWORK_NAME = 32
-_PIN = Number(key="pin", high=27)
-_FIELDS = (
-    Choice(key="board", options=tuple(BOARDS)),
-    Text(key="tables", longest=255),
-    Group(key="pins", parts=tuple(Many(key=button.value, each=_PIN, most=8) for button in Button)),
-    Group(
-        key="panel",
-        parts=(
-            Choice(key="chip", options=get_args(Chip)),
-            Choice(key="bus", options=("i2c", "spi")),
-            Number(key="port", high=99),
-            Number(key="address", low=0x03, high=0x77),
-            Number(key="device", high=2),
-            replace(_PIN, key="dc"),
-            replace(_PIN, key="reset"),
-            Choice(key="rotate", options=(0, 180)),
-        ),
-    ),
-    Group(
-        key="serial",
-        parts=(
-            Text(key="port", longest=4096),
-            Number(key="baud", low=300, high=4_000_000),
-            Choice(key="format", options=("jsonl", "text")),
-        ),
-    ),
-    Group(key="play", parts=PREFERENCE_FIELDS),
-    Group(
-        key="kiosk",
-        parts=(
-            Flag(key="enabled"),
-            Number(key="idle_seconds", low=15, high=3600),
-            Many(key="code", each=Choice(key="button", options=tuple(Button)), most=12),
-            Text(key="adventures", longest=255),
-            _Exact(
-                key="link",
-                pattern=f"(?=.{{0,{qr.LONGEST}}}$)(https?://[!-~]+)?",
-                wanted=f"a web address from https:// on, of at most {qr.LONGEST} plain characters",
-            ),
-        ),
-    ),
-    Group(key="web", parts=(Text(key="listen"),)),
-    Group(
-        key="wifi",
-        parts=(
-            _Exact(key="name", pattern=".*", wanted="the network's name"),
-            _Exact(key="password", pattern="(.{8,63})?", wanted="8 to 63 characters"),
-            _Exact(key="country", pattern="([A-Za-z]{2})?", wanted="two letters, such as GB"),
-        ),
-    ),
-    Group(
-        key="ssh",
-        parts=(
-            _Exact(
-                key="key",
-                pattern=r"\s*((ssh|ecdsa|sk)-\S+ AAAA[\w+/=]+( .*)?\s*)?",
-                wanted="the one line of a public key, such as id_ed25519.pub",
-            ),
-        ),
-    ),
-)
+_FOLDER = Text(longest=255)
+_PINS = Group(parts=tuple(Many(key=button.value, each=PIN, most=8) for button in Button))
 
 
 class SerialSettings(Value, frozen=True):
-    port: str | None = None
-    baud: int = 115_200
-    format: Literal["jsonl", "text"] = "jsonl"
+    port: Annotated[str | None, Text(longest=4096)] = None
+    baud: Annotated[int, Number(low=300, high=4_000_000)] = 115_200
+    format: Annotated[Literal["jsonl", "text"], Choice()] = "jsonl"
 
 
 class KioskSettings(Value, frozen=True):
-    enabled: bool = False
-    idle_seconds: int = 45
-    code: tuple[Button, ...] = ()
-    adventures: str = "adventures"
-    link: str = ""
+    enabled: Annotated[bool, Flag()] = False
+    idle_seconds: Annotated[int, Number(low=15, high=3600)] = 45
+    code: Annotated[tuple[Button, ...], Many(each=Choice(key="button"), most=12)] = ()
+    adventures: Annotated[str, _FOLDER] = "adventures"
+    link: Annotated[
+        str,
+        _Exact(
+            pattern=f"(?=.{{0,{qr.LONGEST}}}$)(https?://[!-~]+)?",
+            wanted=f"a web address from https:// on, of at most {qr.LONGEST} plain characters",
+        ),
+    ] = ""
 
 
 class WebSettings(Value, frozen=True):
-    listen: str = ""
+    listen: Annotated[str, Text()] = ""
 
 
 class WifiSettings(Value, frozen=True):
-    name: str = ""
-    password: str = ""
-    country: str = ""
+    name: Annotated[str, _Exact(pattern=".*", wanted="the network's name")] = ""
+    password: Annotated[str, _Exact(pattern="(.{8,63})?", wanted="8 to 63 characters")] = ""
+    country: Annotated[str, _Exact(pattern="([A-Za-z]{2})?", wanted="two letters, such as GB")] = ""
 
 
 class SshSettings(Value, frozen=True):
-    key: str = ""
+    key: Annotated[
+        str,
+        _Exact(
+            pattern=r"\s*((ssh|ecdsa|sk)-\S+ AAAA[\w+/=]+( .*)?\s*)?",
+            wanted="the one line of a public key, such as id_ed25519.pub",
+        ),
+    ] = ""
 
 
 class Settings(Value, frozen=True):
-    board: str = DEFAULT_BOARD
-    tables: str = "tables"
-    pins: dict[Button, tuple[int, ...]] = {}
-    panel: Values = {}
-    serial: SerialSettings = SerialSettings()
-    play: Values = {}
-    kiosk: KioskSettings = KioskSettings()
-    web: WebSettings = WebSettings()
-    wifi: WifiSettings = WifiSettings()
-    ssh: SshSettings = SshSettings()
+    """`pins`, `panel` and `play` have only what the file states, to be laid over other values."""
+
+    board: Annotated[str, Choice(options=tuple(BOARDS))] = DEFAULT_BOARD
+    tables: Annotated[str, _FOLDER] = "tables"
+    pins: Annotated[dict[Button, tuple[int, ...]], _PINS] = {}
+    panel: Annotated[Values, Group(parts=fields_of(PanelWiring))] = {}
+    serial: Annotated[SerialSettings, Group()] = SerialSettings()
+    play: Annotated[Values, Group(parts=fields_of(Preferences))] = {}
+    kiosk: Annotated[KioskSettings, Group()] = KioskSettings()
+    web: Annotated[WebSettings, Group()] = WebSettings()
+    wifi: Annotated[WifiSettings, Group()] = WifiSettings()
+    ssh: Annotated[SshSettings, Group()] = SshSettings()
 
     @property
     def without_logins(self) -> Self:
@@ -159,11 +115,11 @@ def load_settings(config: Path | None, held_pins: Mapping[int, str] | None = Non
 
 
 def parse(data: bytes) -> Settings:
-    typed = toml_files.parse(data)
+    typed = toml_text.parse(data)
     for heading, section in typed.items():
         if isinstance(section, dict) and (lost := section.keys() & {"board", "tables"}):
             raise BadInput(f"{min(lost)} is under [{heading}]; move it to the top of the file")
-    settings = msgspec.convert(clean(_FIELDS, typed), Settings)
+    settings = msgspec.convert(clean(fields_of(Settings), typed), Settings)
     if settings.wifi.country.upper() == "UK":  # Wi-Fi knows it only by its ISO code
         settings = replace(settings, wifi=replace(settings.wifi, country="GB"))
     if not (settings.serial.port or "").isprintable():

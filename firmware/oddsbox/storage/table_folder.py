@@ -5,11 +5,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from oddsbox.core.destination import table_id
-from oddsbox.core.table_file import Source, TableFile
-from oddsbox.core.text import fold
+from oddsbox.core.text import digest, fold
 from oddsbox.errors import BadInput
 from oddsbox.storage import table_files, toml_files
+from oddsbox.tablefile.contents import Source, TableFile, table_id
 
 _Stamp = tuple[int, int]
 
@@ -33,7 +32,7 @@ class TableFolder:
     def changes(self, *, settled: bool = False) -> list[LoadedFile]:
         """What is new since the last call. `settled` waits one more, for a save under way."""
         stamps = {path: _stamp(path) for path in self._paths()}
-        if self._last_seen.keys() != stamps.keys():  # what is a copy of what may have changed
+        if self._last_seen.keys() != stamps.keys():  # a file's questions may depend on the others
             self._read.clear()
         changed = [
             path
@@ -45,13 +44,12 @@ class TableFolder:
         return [read_file(path, named=path == self._named) for path in changed]
 
     def _paths(self) -> list[Path]:
-        """The one named comes first; then shorter names, as a copy's is longer."""
+        """The one named comes first."""
         try:
             found = toml_files.files_in(self._folder) if self._folder else []
         except BadInput:
             assert self._folder
             found = [self._folder]  # reading it as a file gives the reason
-        found.sort(key=lambda path: (len(path.name), path.name))
         if not self._named:
             return found
         stem = fold(table_id(self._named.name))  # it stands in for any of the same name
@@ -69,7 +67,7 @@ def read_file(path: Path, *, named: bool) -> LoadedFile:
     with suppress(OSError):
         neighbours = frozenset(map(_as_text, folder.iterdir()))
     source = Source(
-        data=data, path=_as_text(folder / path.name), neighbours=neighbours, named=named
+        digest=digest(data), path=_as_text(folder / path.name), neighbours=neighbours, named=named
     )
     return LoadedFile(path, file, source)
 

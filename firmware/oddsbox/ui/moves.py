@@ -11,8 +11,8 @@ from msgspec import Struct
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Note
 from oddsbox.core.table import AnyTable, Change
-from oddsbox.core.table_file import Arrival
 from oddsbox.history.box_state import BoxState
+from oddsbox.tablefile.questions import Arrival
 
 T = TypeVar("T", bound=AnyTable)
 
@@ -63,6 +63,7 @@ class TakeIn(Move, frozen=True):
 
 class Undo(Move, frozen=True):
     redo: bool = False
+    table: str = ""  # by default, the one on screen
 
 
 class Open(Move, frozen=True):

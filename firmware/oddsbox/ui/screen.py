@@ -10,12 +10,13 @@ from oddsbox.core.dice import Dice
 from oddsbox.core.game import AnyGame, Games
 from oddsbox.core.summary import Preview, Track
 from oddsbox.core.table import AnyTable, Sheet
-from oddsbox.core.table_file import Samples, Waiting
 from oddsbox.core.verdict import Verdict
 from oddsbox.errors import BadInput
 from oddsbox.history.ledger import Campaign, Ledger
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import PastRoll
+from oddsbox.tablefile.contents import Samples
+from oddsbox.tablefile.questions import Waiting
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.moves import Move, Moves, Say, Stage
 from oddsbox.values import Value

@@ -14,7 +14,7 @@ from aiohttp.http import HttpProcessingError
 
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
-from oddsbox.storage.toml_files import LARGEST_FILE
+from oddsbox.tablefile.toml_text import LARGEST_FILE
 from oddsbox.web import address
 from oddsbox.web.api import reply
 from oddsbox.web.connections import ConnectionLimiter

@@ -7,11 +7,11 @@ from aiohttp import web
 from msgspec import Meta, Struct
 
 from oddsbox.core import party
-from oddsbox.core.crossed_edits import Crossed
 from oddsbox.core.fields import Field, Group, Many
 from oddsbox.core.table import KINDS, AnyTable, Change, Kind, Sheet
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
+from oddsbox.tablefile.forms import Clash, edits_of
 from oddsbox.values import Values, replace, revised
 from oddsbox.web.api import Api, casual_dice, decode, find, reply
 from oddsbox.web.files import file_name
@@ -72,8 +72,8 @@ class Editor(Api):
                 _carry_out(find(self.box.ledger, asked.table), asked)
                 return reply({})
             return await self.ask(lambda ledger: _carry_out(find(ledger, asked.table), asked))
-        except Crossed as crossed:
-            return reply({"error": str(crossed), "now": crossed.now}, 409)
+        except Clash as clash:
+            return reply({"error": str(clash), "now": clash.now}, 409)
         except (BadInput, Refused) as refusal:
             fields = _blame(find(self.box.ledger, asked.table), asked)
             return reply({"error": str(refusal), **({"fields": fields} if fields else {})}, 400)
@@ -83,9 +83,14 @@ def _carry_out(table: AnyTable, asked: Add | Edit | Retire) -> Change:
     game, dice = GAMES[table.game], casual_dice()
     match asked:
         case Add(_, kind, values, uid):
+            if made := next((sheet for sheet in table.seated if uid and sheet.uid == uid), None):
+                return _carry_out(table, Edit(table.id, made.id, values))
             return party.add(game, table, dice, kind=kind, values=values, uid=uid)
         case Edit(_, who, values, base):
-            return party.edit(game, table, dice, who=who, values=values, base=base)
+            sheet = party.sheet_by_id(table, who)
+            fields = [field for field in game.fields(sheet.kind) if field.is_editable]
+            values = values if base is None else edits_of(sheet, fields, base, values)
+            return party.edit(game, table, dice, who=who, values=values)
         case Retire(_, who, retired):
             return party.set_retired(game, table, dice, who=who, retired=retired)
 
@@ -99,7 +104,7 @@ def _blame(table: AnyTable, asked: Add | Edit | Retire) -> dict[str, list[str]]:
         try:
             _carry_out(table, replace(asked, values=values))
         except BadInput as error:
-            return list(error.mistakes)
+            return list(error.lines)
         except Refused as refusal:
             return [str(refusal)]
         return []

@@ -4,24 +4,23 @@ import asyncio
 import secrets
 import sqlite3
 import tempfile
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
 import msgspec
 from aiohttp import web
 
-from oddsbox.core import party
-from oddsbox.core.destination import file_stem, table_id, take_in
-from oddsbox.core.fields import Field
 from oddsbox.core.table import AnyTable, Change
-from oddsbox.core.table_file import Arrival, Question, Source, house_values
 from oddsbox.core.text import digest
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history.ledger import Ledger
 from oddsbox.storage import backups, table_files, toml_files
 from oddsbox.storage.schema import Damaged
+from oddsbox.tablefile import changes, which_table
+from oddsbox.tablefile.contents import Source, file_stem, table_id
+from oddsbox.tablefile.merge import take_in
+from oddsbox.tablefile.questions import Arrival, Question
 from oddsbox.values import Values
 from oddsbox.web.api import Api, decode, reply
 
@@ -66,9 +65,11 @@ class Files(Api):
         if not (stem := file_stem(table_id(name))) or len(name) > _LONGEST_FILE_NAME:
             raise BadInput(f"The file needs a name of 1 to {_LONGEST_FILE_NAME} characters")
         answers = decode(query.get("answers", "{}"), dict[str, str])
+        if "table" in query:
+            answers[which_table.WHICH] = query["table"]
         with toml_files.naming_file(name):
             file = await asyncio.to_thread(table_files.parse, data, stem)
-            arrival = Arrival(name, file, Source(data=data, uploaded=True), answers)
+            arrival = Arrival(name, file, Source(digest=digest(data), uploaded=True), answers)
             if "preview" in query:
                 return reply(_preview(self.box.ledger, arrival)[1])
             if "seen" in query:
@@ -82,20 +83,30 @@ def file_name(table: AnyTable) -> str:
 
 def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, Values]:
     tables = ledger.own_tables()
+    choices: Values = {"tables": list(which_table.choices(tables, arrival.file).items())}
     try:
         change = take_in(GAMES, tables, arrival.file, arrival.source, arrival.answers)
     except Question as question:
-        options = list(question.options.items())
-        return None, {"question": {"key": question.key, "text": question.text, "options": options}}
-    after = change.table
+        return None, choices | {"table": question.table, "question": described(question)}
+    after, game = change.table, GAMES[change.table.game]
     before = ledger.table(after.id)
     told: Values = {
         "table": after.id,
         "name": (before or after).name,
         "new": before is None,
-        "changes": list(_changes(before or GAMES[after.game].new_table("", after.name), after)),
+        "changes": list(changes.in_full(game, before or game.new_table("", after.name), after)),
     }
-    return change, told | {"seen": digest(msgspec.json.encode(told))}
+    return change, told | choices | {"seen": digest(msgspec.json.encode(told))}
+
+
+def described(question: Question) -> Values:
+    options = list(question.options.items())
+    return {
+        "key": question.key,
+        "text": question.text,
+        "detail": question.detail,
+        "options": options,
+    }
 
 
 def _as_seen(ledger: Ledger, arrival: Arrival, seen: str) -> Change:
@@ -103,30 +114,3 @@ def _as_seen(ledger: Ledger, arrival: Arrival, seen: str) -> Change:
     if change is None or told["seen"] != seen:
         raise Refused(_OUT_OF_DATE)
     return change
-
-
-def _changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
-    game = GAMES[after.game]
-    if before.name != after.name:
-        yield f"The table is renamed {after.name}"
-    yield from _differences("House rules", game.house_fields, *map(house_values, (before, after)))
-    for sheet in after.seated:
-        was = before.sheets.get(sheet.id)
-        if was is None:
-            yield f"{sheet.name} joins, retired" if sheet.retired else f"{sheet.name} joins"
-            continue
-        if was.retired != sheet.retired:
-            yield f"{was.name} {'retires' if sheet.retired else 'comes back'}"
-        if was.kind != sheet.kind:
-            yield f"{was.name} becomes a {sheet.kind}"
-        values = party.values_of(game, was), party.values_of(game, sheet)
-        yield from _differences(was.name, game.fields(sheet.kind), *values)
-    if tuple(seat for seat in after.seats if seat in before.sheets) != before.seats:
-        yield "The order of the sheets changes"
-
-
-def _differences(whose: str, fields: Sequence[Field], was: Values, now: Values) -> Iterator[str]:
-    for field in fields:
-        if was.get(field.key) != now.get(field.key):
-            old, new = (field.show(values.get(field.key)) or "none" for values in (was, now))
-            yield f"{whose}, {field.title.lower()}: {old} → {new}"

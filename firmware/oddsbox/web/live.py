@@ -172,7 +172,7 @@ class Live:
 
 
 def _status(box: Box) -> Values:
-    waiting = [each.arrival.name for each in box.waiting if each.question.is_urgent]
+    waiting = [each.arrival.name for each in box.waiting]
     return {"type": "status", "changes": box.commits, "fault": box.not_saving, "waiting": waiting}
 
 

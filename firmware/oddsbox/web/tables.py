@@ -7,11 +7,11 @@ from oddsbox.core import party
 from oddsbox.core.fields import clean
 from oddsbox.core.game import NAME
 from oddsbox.core.table import AnyTable, Change
-from oddsbox.core.table_file import TableFile
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history.ledger import Ledger
+from oddsbox.tablefile.contents import TableFile
 from oddsbox.ui.menus import tables
 from oddsbox.ui.moves import Moves, Remember
 from oddsbox.ui.screen import Context, Later

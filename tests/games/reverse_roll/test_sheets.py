@@ -3,15 +3,15 @@
 import pytest
 
 from oddsbox.core import party
-from oddsbox.core.merge import merge
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
 from oddsbox.storage import table_files
+from oddsbox.tablefile.merge import new_table
 from tests.games.reverse_roll.tables import DO, MENU, MOSS, SAMPLE, VERA, left
 
 
 def load(text):
-    return merge(GAMES, None, table_files.parse(text.encode(), "friday")).table
+    return new_table(GAMES, table_files.parse(text.encode(), "friday"))
 
 
 def test_a_sheet_needs_only_a_name_and_its_tracks_follow_build_or_the_house():

@@ -4,15 +4,25 @@ from collections.abc import Callable
 from functools import partial
 
 from oddsbox.core import names, party
-from oddsbox.core.fields import Choice, Field, Flag, Group, Many, Number, Text, entries_of, parts_of
-from oddsbox.core.table import Sheet
+from oddsbox.core.fields import (
+    Choice,
+    Field,
+    Flag,
+    Group,
+    Many,
+    Number,
+    Text,
+    entries_of,
+    parts_of,
+    within,
+)
+from oddsbox.core.table import Renamed, Sheet
+from oddsbox.errors import Path
 from oddsbox.ui.lists import later, place_of, show
 from oddsbox.ui.moves import Back, Do, Move, Moves, Say
 from oddsbox.ui.screen import Context, Item, Menu
 from oddsbox.ui.speller import spell_it
 from oddsbox.values import Values, replace
-
-Path = tuple[str | int, ...]  # from the sheet down to one value: ("props", 0, "role")
 
 
 def words(
@@ -36,15 +46,17 @@ def edit(ctx: Context, *, who: int, path: Path = ()) -> Menu:
     whole = party.values_of(ctx.game, sheet)
     value: object = whole
     for step in path:
-        value = _within(value, step)
+        value = within(value, step)
         if isinstance(field, Many):
             field = field.each
         elif isinstance(field, Group):
             field = next(part for part in field.parts if part.key == step)
 
     def change_to(new: object) -> Move:
-        values = {str(path[0]): _within(_with(whole, path, new), path[0])}
-        return Do(partial(party.edit, ctx.game, who=who, values=values))
+        values = {str(path[0]): within(_with(whole, path, new), path[0])}
+        is_entrys_name = len(path) > 1 and path[-1] == "name"
+        renamed = [Renamed(str(path[0]), str(value), str(new))] if is_entrys_name else []
+        return Do(partial(party.edit, ctx.game, who=who, values=values, renamed=renamed))
 
     def save(new: object) -> Moves:
         return change_to(new), Back(ctx.depth - 1)
@@ -117,17 +129,10 @@ def _with(value: object, path: Path, new: object) -> object:
     """A copy with one thing set, added to the end of its list or, given None, taken out."""
     if not path:
         return new
-    step, changed = path[0], _with(_within(value, path[0]), path[1:], new)
+    step, changed = path[0], _with(within(value, path[0]), path[1:], new)
     if isinstance(step, str):
         parts = parts_of(value) | {step: changed}
         return {key: part for key, part in parts.items() if part is not None}
     entries = entries_of(value)
     entries[step : step + 1] = [] if changed is None else [changed]
     return entries
-
-
-def _within(value: object, step: str | int) -> object:
-    if isinstance(step, str):
-        return parts_of(value).get(step)
-    entries = entries_of(value)
-    return entries[step] if step < len(entries) else None

@@ -28,7 +28,7 @@ def _build(ctx: Context) -> Menu:
         *([ctx.screens.fix(ctx)] if has_party else []),
         *own[:1],
         *redo,
-        *question_items(ctx, urgent=True),
+        *question_items(ctx),
         *([Item("Party", (show(party.everyone),))] if has_party else []),
         *own[1:],
         past,

@@ -1,7 +1,7 @@
 """What the box asks the referee when it cannot know what a table file means."""
 
-from oddsbox.core.table_file import Waiting
-from oddsbox.ui.lists import show
+from oddsbox.tablefile.questions import Waiting
+from oddsbox.ui.lists import TextPages, show
 from oddsbox.ui.moves import BACK, TakeIn
 from oddsbox.ui.screen import Context, Item, Menu, Push
 from oddsbox.values import replace
@@ -11,13 +11,10 @@ def ask(waiting: Waiting) -> Push:
     return show(_question, waiting.arrival.name)
 
 
-def question_items(ctx: Context, *, urgent: bool) -> list[Item]:
-    """The files that wait. Those that are only copies are not urgent."""
-    prefix = "Answer: " if urgent else ""
+def question_items(ctx: Context) -> list[Item]:
     return [
-        Item(f"{prefix}{each.arrival.name}", (ask(each),), each.question.text)
+        Item(f"Answer: {each.arrival.name}", (ask(each),), each.question.text)
         for each in ctx.waiting
-        if each.question.is_urgent or not urgent
     ]
 
 
@@ -31,4 +28,6 @@ def _question(ctx: Context, name: str) -> Menu:
     for answer, label in question.options.items():
         answered = replace(arrival, answers={**arrival.answers, question.key: answer})
         items.append(Item(label, (BACK, TakeIn(answered))))
+    if question.detail:
+        items.append(Item("Read both", (Push(TextPages(question.text, question.detail)),)))
     return Menu(name, items, question.text)

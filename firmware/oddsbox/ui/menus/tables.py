@@ -5,13 +5,12 @@ from itertools import count
 
 from oddsbox.core import party
 from oddsbox.core.game import AnyGame
-from oddsbox.core.merge import merge
 from oddsbox.core.table import AnyTable
-from oddsbox.core.table_file import TableFile
 from oddsbox.core.text import counted, fold
 from oddsbox.history.ledger import Ledger
+from oddsbox.tablefile.contents import TableFile
+from oddsbox.tablefile.merge import new_table
 from oddsbox.ui.lists import later, pick, place_of, show
-from oddsbox.ui.menus.questions import question_items
 from oddsbox.ui.moves import Begin, Moves, Open, Say
 from oddsbox.ui.screen import Context, Item, Menu
 
@@ -37,7 +36,7 @@ def listed(ctx: Context) -> list[AnyTable | TableFile]:
 
 def turn_to(ctx: Context, table_id: str) -> Moves:
     if table_id in ctx.samples and not ctx.ledger.table(table_id):
-        return Begin(merge(ctx.games, None, ctx.samples[table_id]()).table), Open(table_id)
+        return Begin(new_table(ctx.games, ctx.samples[table_id]())), Open(table_id)
     return (Open(table_id),)
 
 
@@ -55,7 +54,6 @@ def every_table(ctx: Context, *, put_away: bool = False) -> Menu:
     ]
     if put_away:
         return Menu("Put away", items or [Item("None is left")])
-    items += question_items(ctx, urgent=False)
     if away:
         items.append(Item("Put away", (show(every_table, put_away=True),), "Bring one back"))
     items.append(Item("New table", (show(_which_game),)))

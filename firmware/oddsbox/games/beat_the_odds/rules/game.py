@@ -3,37 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text
+from oddsbox.core.fields import Text
 from oddsbox.core.game import Game
 from oddsbox.core.summary import OddsTable, Row, Summary, Track
-from oddsbox.core.table import LONGEST_NAME, Kind
-from oddsbox.core.text import repeated
+from oddsbox.core.table import Kind
+from oddsbox.core.text import counted, repeated
 from oddsbox.core.verdict import Verdict
+from oddsbox.errors import Mistake
 from oddsbox.games.beat_the_odds.rules import ladder, odds, words
-from oddsbox.games.beat_the_odds.rules.ladder import LADDER, MOST_BOXES, MOST_DICE, MOST_POINTS
+from oddsbox.games.beat_the_odds.rules.ladder import LADDER, MOST_DICE
 from oddsbox.games.beat_the_odds.rules.rolls import Roll, judge, summarise, verdict
 from oddsbox.games.beat_the_odds.rules.table import Sheet, Table
 from oddsbox.values import Values, replace
-
-_PROP = Group(
-    key="prop",
-    parts=(
-        Text(key="name", required=True, longest=LONGEST_NAME, suggestions=tuple(words.PROPS)),
-        Text(key="role", suggestions=tuple(sorted(words.PROPS.values()))),
-    ),
-    presets={name: {"role": role} for name, role in words.PROPS.items()},
-)
-_TRAITS = (
-    Text(key="concept", hint="Who they are, in a word or two.", suggestions=words.CONCEPTS),
-    Text(key="body", suggestions=words.BODIES),
-    Text(key="mind", suggestions=words.MINDS),
-    Text(key="edge", hint="A bonus die whenever it helps.", suggestions=words.EDGES),
-    Text(key="flaw", hint="A penalty die whenever it gets in the way.", suggestions=words.FLAWS),
-)
-_STORY = (
-    Text(key="goal", suggestions=words.GOALS, chart=True),
-    Text(key="description", longest=2000, lines=True, suggestions=words.DESCRIPTIONS),
-)
 
 
 class BeatTheOdds(Game[Table, Sheet, Roll]):
@@ -43,41 +24,6 @@ class BeatTheOdds(Game[Table, Sheet, Roll]):
     sheet_type = Sheet
     roll_type = Roll
     foe_field = "boxes"
-    house_fields = (
-        Number(key="boxes", low=1, high=MOST_BOXES),
-        Number(key="creature_boxes", low=1, high=MOST_BOXES),
-        Flag(key="missed_attack_hurts"),
-        Choice(key="extra_ones", options=("once", "each")),
-        Flag(key="excess_kills"),
-        Many(key="outcomes", each=Text(key="outcome", required=True, longest=20), most=len(LADDER)),
-    )
-    sheet_fields = (
-        *_TRAITS,
-        Many(
-            key="props",
-            hint="Things that they carry, and what each is good for.",
-            each=_PROP,
-            most=3,
-        ),
-        *_STORY,
-        Number(
-            key="action_points",
-            hint="Each buys a bonus die.",
-            high=MOST_POINTS,
-            only="character",
-            role="running",
-        ),
-        Number(key="boxes", hint="The length of the injury track.", low=1, high=MOST_BOXES),
-        Many(
-            key="penalties",
-            hint="Penalty dice as the track fills; the last carries on. "
-            "With none, it is 1 at half full and 2 at full.",
-            numbered="{} crossed",
-            each=Number(key="dice", high=MOST_DICE - 1),
-            most=MOST_BOXES,
-        ),
-        Number(key="injuries", high=MOST_BOXES, role="starting"),
-    )
 
     def summarise(self, roll: Roll) -> Summary:
         return summarise(roll)
@@ -105,23 +51,27 @@ class BeatTheOdds(Game[Table, Sheet, Roll]):
         named = f" (here: {', '.join(table.house.outcomes)})" if table.house.outcomes else ""
         return (OddsTable(f"Outcomes{named}, and mean boxes of damage", columns, rows, chances),)
 
-    def mistakes(self, table: Table) -> Iterator[str]:
+    def house_mistakes(self, table: Table) -> Iterator[Mistake]:
         names = table.house.outcomes
         if names and (len(names) < len(LADDER) or repeated(names)):
-            yield "house: outcomes needs six different names, from worst to best"
-        for sheet in table.party:
-            if len(sheet.penalties) > table.boxes(sheet):
-                yield (
-                    f"{sheet.name} has {len(sheet.penalties)} penalties for "
-                    f"{table.boxes(sheet)} boxes; give one for each box, or more boxes"
-                )
+            yield Mistake(("outcomes",), "needs six different names, from worst to best")
+
+    def sheet_mistakes(self, table: Table, sheet: Sheet) -> Iterator[Mistake]:
+        if len(sheet.penalties) > table.boxes(sheet):
+            boxes = counted(table.boxes(sheet), "box", "boxes")
+            yield Mistake(
+                ("penalties",),
+                f"has {len(sheet.penalties)} entries for {boxes}; "
+                "give one for each box, or more boxes",
+            )
 
     def starting_values(self, kind: Kind) -> Values:
         return {"action_points": 1} if kind == "character" else {}
 
     def invent(self, dice: Dice) -> Values:
         props = {dice.pick(tuple(words.PROPS)): None for _ in range(3)}
-        values: Values = {field.key: dice.pick(field.suggestions) for field in (*_TRAITS, *_STORY)}
+        texts = (field for field in self.sheet_fields if isinstance(field, Text))
+        values: Values = {field.key: dice.pick(field.suggestions) for field in texts}
         return values | {"props": [{"name": name, "role": words.PROPS[name]} for name in props]}
 
     def tracks(self, table: Table, sheet: Sheet) -> tuple[Track, ...]:

@@ -1,8 +1,9 @@
 """The ladder, the pool and damage."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
+from oddsbox.core.fields import Choice, Flag, Many, Number, Text
 from oddsbox.values import Value
 
 LADDER = (1, 3, 5, 2, 4, 6)  # the faces from worst to best
@@ -26,12 +27,30 @@ _BOXES = {2: 1, 4: 2, 6: 3, 5: 1, 3: 2, 1: 3}
 
 
 class House(Value, frozen=True, kw_only=True):
-    boxes: int = 6
-    creature_boxes: int = 2
-    missed_attack_hurts: bool = False
-    extra_ones: Literal["once", "each"] = "once"
-    excess_kills: bool = False
-    outcomes: tuple[str, ...] = ()  # the house's names for the ladder, worst first
+    boxes: Annotated[
+        int, Number(hint="The length of a character's injury track.", low=1, high=MOST_BOXES)
+    ] = 6
+    creature_boxes: Annotated[
+        int, Number(hint="The length of a creature's.", low=1, high=MOST_BOXES)
+    ] = 2
+    missed_attack_hurts: Annotated[
+        bool, Flag(hint="A miss injures the attacker, as a failed defence would.")
+    ] = False
+    extra_ones: Annotated[
+        Literal["once", "each"],
+        Choice(hint="Several ones cross one more box: once, or for each further one."),
+    ] = "once"
+    excess_kills: Annotated[
+        bool, Flag(hint="A blow that runs past the end of the track kills at once.")
+    ] = False
+    outcomes: Annotated[
+        tuple[str, ...],
+        Many(
+            hint="Your own names for all six results, worst first.",
+            each=Text(key="outcome", required=True, longest=20),
+            most=len(LADDER),
+        ),
+    ] = ()
 
 
 class Pool(Value, frozen=True, kw_only=True, array_like=True):

@@ -1,31 +1,65 @@
 """Sheets, their injury tracks, and what a table remembers between rolls."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from oddsbox.core import table
+from oddsbox.core.fields import Group, Many, Number, Text
 from oddsbox.core.turns import FightingTable, Turns, least_engaged
-from oddsbox.games.beat_the_odds.rules.ladder import Action, House, Pool
+from oddsbox.games.beat_the_odds.rules import words
+from oddsbox.games.beat_the_odds.rules.ladder import (
+    MOST_BOXES,
+    MOST_DICE,
+    MOST_POINTS,
+    Action,
+    House,
+    Pool,
+)
 from oddsbox.values import Value, replace
 
 
 class Prop(Value, frozen=True, kw_only=True):
-    name: str
-    role: str = ""
+    name: Annotated[str, Text(longest=table.LONGEST_NAME, suggestions=tuple(words.PROPS))]
+    role: Annotated[str, Text(suggestions=tuple(sorted(words.PROPS.values())))] = ""
 
 
 class Sheet(table.Sheet, frozen=True, kw_only=True):
-    concept: str = ""
-    body: str = ""
-    mind: str = ""
-    edge: str = ""
-    flaw: str = ""
-    props: tuple[Prop, ...] = ()
-    goal: str = ""
-    description: str = ""
-    action_points: int = 0
-    boxes: int | None = None
-    penalties: tuple[int, ...] = ()
-    injuries: int = 0
+    concept: Annotated[
+        str, Text(hint="Who they are, in a word or two.", suggestions=words.CONCEPTS)
+    ] = ""
+    body: Annotated[str, Text(suggestions=words.BODIES)] = ""
+    mind: Annotated[str, Text(suggestions=words.MINDS)] = ""
+    edge: Annotated[str, Text(hint="A bonus die whenever it helps.", suggestions=words.EDGES)] = ""
+    flaw: Annotated[
+        str, Text(hint="A penalty die whenever it gets in the way.", suggestions=words.FLAWS)
+    ] = ""
+    props: Annotated[
+        tuple[Prop, ...],
+        Many(
+            hint="Things that they carry, and what each is good for.",
+            each=Group(key="prop", presets={name: {"role": r} for name, r in words.PROPS.items()}),
+            most=3,
+        ),
+    ] = ()
+    goal: Annotated[str, Text(suggestions=words.GOALS, chart=True)] = ""
+    description: Annotated[str, Text(longest=2000, lines=True, suggestions=words.DESCRIPTIONS)] = ""
+    action_points: Annotated[
+        int,
+        Number(hint="Each buys a bonus die.", high=MOST_POINTS, only="character", role="running"),
+    ] = 0
+    boxes: Annotated[
+        int | None, Number(hint="The length of the injury track.", low=1, high=MOST_BOXES)
+    ] = None
+    penalties: Annotated[
+        tuple[int, ...],
+        Many(
+            hint="Penalty dice as the track fills; the last carries on. "
+            "With none, it is 1 at half full and 2 at full.",
+            numbered="{} crossed",
+            each=Number(key="dice", high=MOST_DICE - 1),
+            most=MOST_BOXES,
+        ),
+    ] = ()
+    injuries: Annotated[int, Number(high=MOST_BOXES, role="starting")] = 0
     last_foe: int | None = None  # for a creature in a fight, the character that it last struck
 
 

@@ -1,8 +1,9 @@
 """Reading the dice: success, flipping, levels, contests and armour."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
+from oddsbox.core.fields import Group, Many, Number, Text
 from oddsbox.values import Value
 
 CHARACTERISTICS = ("aim", "strike", "build", "guts", "intuition", "luck")
@@ -15,6 +16,7 @@ MOST_WEAPONS = 8
 MOST_ROUNDS = 100
 CATASTROPHE = 5  # a natural roll up to this always fails
 NO_LEVEL = ("catastrophic", "failure", "no-effect")  # the outcomes that are not in the Result Table
+_FOR_SHEETS = "For sheets that give none. Left empty, it is their Build."
 
 Contest = Literal["won", "lost", "stand-off"]
 
@@ -24,22 +26,31 @@ class Packed(Value, frozen=True, kw_only=True, array_like=True):
 
 
 class Level(Value, frozen=True, kw_only=True):
-    name: str
-    up_to: int
-    wounds: int | None = None  # left out, it is the level's number
+    name: Annotated[str, Text(longest=14)]
+    up_to: Annotated[int, Number(low=1, high=100)]
+    wounds: Annotated[int | None, Number(high=MOST_BOXES)] = (
+        None  # left out, it is the level's number
+    )
 
 
 class House(Value, frozen=True, kw_only=True):
-    results: tuple[Level, ...] = (
+    results: Annotated[
+        tuple[Level, ...],
+        Many(
+            label="Result Table",
+            hint="From worst to best, up to 100. With no wounds given, a level causes its number.",
+            each=Group(key="level"),
+            most=MOST_LEVELS,
+        ),
+    ] = (
         Level(name="limited", up_to=25),
         Level(name="fair", up_to=50),
         Level(name="good", up_to=75),
         Level(name="great", up_to=90),
         Level(name="fantastic", up_to=100),
     )
-    sp: int | None = None
-    hp: int | None = None
-    """These two are for sheets that omit theirs. Left out, they are the sheet's Build."""
+    sp: Annotated[int | None, Number(label="SP", hint=_FOR_SHEETS, high=MOST_BOXES)] = None
+    hp: Annotated[int | None, Number(label="HP", hint=_FOR_SHEETS, low=1, high=MOST_BOXES)] = None
 
     @property
     def bands(self) -> dict[str, int]:

@@ -64,7 +64,9 @@ def opening(table: Table, actor: Sheet) -> Intent:
     if not enemies:
         return Intent(action="end")
     likely = _likely_target(table, actor, enemies)
-    last_intent = actor.last_intent or attack_with(next(iter(actor.weapons), None), likely)
+    last_intent = actor.last_intent
+    if not last_intent or (last_intent.weapon and not actor.weapon(last_intent.weapon)):
+        last_intent = attack_with(next(iter(actor.weapons), None), likely)
     targets = tuple(filter(table.in_play, last_intent.targets)) or (likely.id,)
     weapon = actor.weapon(last_intent.weapon)
     nearest = [last_intent]

@@ -1,14 +1,23 @@
 """A sheet with its weapons, and what its owner may set out to do."""
 
-from collections import Counter
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 import msgspec
 
 from oddsbox.core import table
+from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text
 from oddsbox.core.text import fold
 from oddsbox.games.reverse_roll.rules import d100, stock
-from oddsbox.games.reverse_roll.rules.d100 import AVERAGE, Packed, Terms
+from oddsbox.games.reverse_roll.rules.d100 import (
+    AVERAGE,
+    CHARACTERISTICS,
+    MOST_BOXES,
+    MOST_ROUNDS,
+    MOST_TN,
+    MOST_WEAPONS,
+    Packed,
+    Terms,
+)
 from oddsbox.values import Value, replace
 
 Action = Literal[
@@ -21,6 +30,15 @@ TESTS = ("test", "oppose", "work")
 SHOTS = ("shoot", "burst", "area")
 ATTACKS = ("strike", *SHOTS)
 ROLLED = (*TESTS, *ATTACKS)
+
+_MOST_SKILLS = 12
+_WEAPON_NAME = Text(
+    key="name",
+    required=True,
+    longest=table.LONGEST_NAME,
+    suggestions=tuple(sorted((*stock.BLADES, *stock.GUNS))),
+)
+Characteristic = Annotated[int, Number(hint="Higher is better.", low=1, high=MOST_TN)]
 
 
 class Modifiers(Packed, frozen=True, kw_only=True):
@@ -54,18 +72,20 @@ class Intent(Value, frozen=True, kw_only=True):
         stat = self.their_stat or self.stat
         return Intent(stat=stat, bare=self.bare, modifiers=self.their_modifiers)
 
-    def with_weapon_renamed(self, old: str, new: str) -> Self:
-        return replace(self, weapon=new) if fold(self.weapon) == fold(old) else self
-
-    def with_skill_renamed(self, old: str, new: str) -> Self:
-        return replace(self, stat=new) if self.stat == old else self
+    def following(self, entry: table.Renamed) -> Self:
+        """With its weapon or its skill under the new name."""
+        if entry.key == "weapons" and fold(self.weapon) == fold(entry.old):
+            return replace(self, weapon=entry.new)
+        if entry.key == "skills" and fold(self.stat) == fold(entry.old):
+            return replace(self, stat=entry.new)
+        return self
 
 
 class Weapon(Value, frozen=True, kw_only=True):
-    name: str
-    capacity: int | None = None
-    range: int | None = None
-    burst: bool = False
+    name: Annotated[str, _WEAPON_NAME]
+    capacity: Annotated[int | None, Number(low=1, high=MOST_ROUNDS)] = None
+    range: Annotated[int | None, Number(low=1, high=MOST_TN)] = None
+    burst: Annotated[bool, Flag()] = False
 
     @property
     def shoots(self) -> bool:
@@ -76,43 +96,70 @@ class Weapon(Value, frozen=True, kw_only=True):
             return 0
         return 1 if action == "shoot" else (self.capacity + 1) // 2
 
-    def could_be_renamed_to(self, other: "Weapon") -> bool:
-        """Only the name may differ. A knife that gives way to a club is a swap, not a rename."""
-        is_swap = fold(self.name) in stock.BLADES and fold(other.name) in stock.BLADES
-        return replace(self, name=other.name) == other and not is_swap
-
 
 class Skill(Value, frozen=True, kw_only=True):
-    name: str
-    tn: int = d100.SKILL
+    name: Annotated[str, Text(longest=30, suggestions=stock.SKILLS)]
+    tn: Annotated[int, Number(label="TN", low=1, high=MOST_TN)] = d100.SKILL
 
 
 class Fired(Value, frozen=True, kw_only=True):
-    name: str
-    rounds: int
+    name: Annotated[str, _WEAPON_NAME]
+    rounds: Annotated[int, Number(high=MOST_ROUNDS)]
 
 
 class Sheet(table.Sheet, frozen=True, kw_only=True):
-    aim: int = AVERAGE
-    strike: int = AVERAGE
-    build: int = AVERAGE
-    guts: int = AVERAGE
-    intuition: int = AVERAGE
-    luck: int = AVERAGE
-    primary: tuple[str, ...] = ()
-    skills: tuple[Skill, ...] = ()
-    sp: int | None = None
-    hp: int | None = None
-    av: int = 0
-    weapons: tuple[Weapon, ...] = ()
+    aim: Characteristic = AVERAGE
+    strike: Characteristic = AVERAGE
+    build: Characteristic = AVERAGE
+    guts: Characteristic = AVERAGE
+    intuition: Characteristic = AVERAGE
+    luck: Characteristic = AVERAGE
+    primary: Annotated[
+        tuple[str, ...],
+        Many(
+            hint="A roll on one of these may swap its digits.",
+            each=Choice(key="characteristic", options=CHARACTERISTICS),
+            most=len(CHARACTERISTICS),
+        ),
+    ] = ()
+    skills: Annotated[
+        tuple[Skill, ...],
+        Many(
+            hint=f"A higher TN is better. Left empty, it is {d100.SKILL}.",
+            each=Group(key="skill"),
+            most=_MOST_SKILLS,
+        ),
+    ] = ()
+    sp: Annotated[
+        int | None, Number(label="SP", hint="Wounds mark these first.", high=MOST_BOXES)
+    ] = None
+    hp: Annotated[
+        int | None,
+        Number(label="HP", hint="Wounds mark these once SP is gone.", low=1, high=MOST_BOXES),
+    ] = None
+    av: Annotated[
+        int, Number(label="AV", hint="Armour. Lower is better, but 0 is none.", high=10)
+    ] = 0
+    weapons: Annotated[
+        tuple[Weapon, ...],
+        Many(
+            hint="One with a capacity, a range or burst can shoot.",
+            each=Group(key="weapon", presets=stock.GUNS),
+            most=MOST_WEAPONS,
+        ),
+    ] = ()
 
-    sp_lost: int = 0
-    hp_lost: int = 0
-    hours: int = 0  # that have passed toward a whole day
-    unrested: bool = False  # whether any of them was without rest
+    sp_lost: Annotated[int, Number(label="SP lost", high=MOST_BOXES, role="starting")] = 0
+    hp_lost: Annotated[int, Number(label="HP lost", high=MOST_BOXES, role="starting")] = 0
+    hours: Annotated[int, Number(high=23, role="starting")] = 0  # that have passed toward a day
+    unrested: Annotated[bool, Flag(role="starting")] = False  # any of them was without rest
     # These two go by the weapon's name and stand apart from the list, so that no edit resets them.
-    fired: tuple[Fired, ...] = ()
-    impaled: tuple[str, ...] = ()
+    fired: Annotated[
+        tuple[Fired, ...], Many(each=Group(key="fired"), most=MOST_WEAPONS, role="starting")
+    ] = ()
+    impaled: Annotated[
+        tuple[str, ...], Many(each=_WEAPON_NAME, most=MOST_WEAPONS, role="starting")
+    ] = ()
     aimed: int | None = None  # the target
     last_intent: Intent | None = msgspec.field(default=None, name="habit")
     """The last action, on which the next turn opens."""
@@ -137,30 +184,17 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
         others = [name for name in self.impaled if self.weapon(name) not in (None, weapon)]
         return replace(self, impaled=(*others, weapon.name) if stuck else tuple(others))
 
-    def weapons_renamed_in(self, edited: "Sheet") -> list[tuple[Weapon, Weapon]]:
-        """Each weapon that the edit has renamed, before and after. Any doubt makes it a new one."""
-        gone = [weapon for weapon in self.weapons if not edited.weapon(weapon.name)]
-        added = [weapon for weapon in edited.weapons if not self.weapon(weapon.name)]
-        pairs = [(old, new) for old in gone for new in added if old.could_be_renamed_to(new)]
-        mentions = Counter(weapon for pair in pairs for weapon in pair)
-        return [(old, new) for old, new in pairs if mentions[old] == mentions[new] == 1]
-
-    def skill_renamed_in(self, edited: "Sheet") -> tuple[str, str] | None:
-        """The names before and after, if just one skill has given way to one of the same TN."""
-        gone = [skill for skill in self.skills if skill.name not in edited.stats]
-        added = [skill for skill in edited.skills if skill.name not in self.stats]
-        match gone, added:
-            case [old], [new] if old.tn == new.tn:
-                return old.name, new.name
-        return None
+    def entries_in_play(self) -> dict[str, list[str]]:
+        used = (w for w in self.weapons if self.is_impaled(w) or self.loaded(w) < (w.capacity or 0))
+        return {"weapons": [weapon.name for weapon in used]}
 
     @property
     def stats(self) -> tuple[str, ...]:
         """What it can test. The last is any skill that the sheet does not name."""
-        return (*d100.CHARACTERISTICS, *(skill.name for skill in self.skills), "skill")
+        return (*CHARACTERISTICS, *(skill.name for skill in self.skills), "skill")
 
     def rating(self, stat: str, bare: int = d100.SKILL) -> int:
-        if stat in d100.CHARACTERISTICS:
+        if stat in CHARACTERISTICS:
             return int(getattr(self, stat))
         named = (skill.tn for skill in self.skills if fold(skill.name) == fold(stat))
         return bare if stat == "number" else next(named, d100.SKILL)

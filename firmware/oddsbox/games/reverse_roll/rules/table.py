@@ -1,10 +1,12 @@
 """What a table remembers between throws: wounds, the fight, and a blow that is not over."""
 
+from collections.abc import Sequence
 from typing import Self
 
 import msgspec
 from msgspec.structs import asdict
 
+from oddsbox.core.table import Renamed
 from oddsbox.core.turns import FightingTable, Turns
 from oddsbox.errors import Refused
 from oddsbox.games.reverse_roll.rules import d100
@@ -107,20 +109,20 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
             after = replace(after, rulings=rulings)
         return after, Hit(who=sheet.id, wounds=wounds, sp=sp, hp=hp, mortal=mortal)
 
-    def put_edited(self, sheet: Sheet) -> Self:
+    def put_edited(self, sheet: Sheet, renamed: Sequence[Renamed]) -> Self:
         """What play has done with a weapon or a skill follows it to a new name."""
-        before, last = self.sheets[sheet.id], self.last
-        for old, new in before.weapons_renamed_in(sheet):
-            sheet = sheet.with_loaded(new, before.loaded(old))
-            sheet = sheet.with_impaled(new, stuck=before.is_impaled(old))
-            if intent := sheet.last_intent:
-                sheet = replace(sheet, last_intent=intent.with_weapon_renamed(old.name, new.name))
+        before, last, intent = self.sheets[sheet.id], self.last, sheet.last_intent
+        for entry in renamed:
+            old, new = before.weapon(entry.old), sheet.weapon(entry.new)
+            if entry.key == "weapons" and old and new:
+                fired = (old.capacity or 0) - before.loaded(old)
+                sheet = sheet.with_loaded(new, (new.capacity or 0) - fired)
+                sheet = sheet.with_impaled(new, stuck=before.is_impaled(old))
+            intent = intent.following(entry) if intent else None
             # Undo would take a waiting blow that had changed for a question that this edit asked.
             if last and last.throw.who == sheet.id and not last.waiting:
-                last = replace(last, intent=last.intent.with_weapon_renamed(old.name, new.name))
-        if (names := before.skill_renamed_in(sheet)) and sheet.last_intent:
-            sheet = replace(sheet, last_intent=sheet.last_intent.with_skill_renamed(*names))
-        return replace(self.put(sheet), last=last)
+                last = replace(last, intent=last.intent.following(entry))
+        return replace(self.put(replace(sheet, last_intent=intent)), last=last)
 
     def without_fix_for(self, victim: int) -> Self:
         closes = self.last and any(hit.who == victim and hit.wounds for hit in self.last.hits)

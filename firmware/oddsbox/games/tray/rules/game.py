@@ -9,17 +9,17 @@ from msgspec.structs import asdict
 
 from oddsbox.core import events, table
 from oddsbox.core.dice import Dice
-from oddsbox.core.fields import Choice, Field, Flag, Group, Many, Number, Text
+from oddsbox.core.fields import Field
 from oddsbox.core.game import NAME, NOTES, Game
 from oddsbox.core.summary import Face, OddsTable, Row, Summary
 from oddsbox.core.table import Change, Kind
 from oddsbox.core.verdict import Verdict
-from oddsbox.errors import BadInput
+from oddsbox.errors import BadInput, Mistake
 from oddsbox.games.tray.rules import forecast
 from oddsbox.games.tray.rules.expression import Sum
 from oddsbox.games.tray.rules.handful import MOST_DICE, SIDES, Handful, Keep
-from oddsbox.games.tray.rules.named import MOST_BANDS, Goal, NamedRoll
-from oddsbox.games.tray.rules.notation import LARGEST_NUMBER, LONGEST, LONGEST_IN_FULL, parse
+from oddsbox.games.tray.rules.named import Goal, NamedRoll
+from oddsbox.games.tray.rules.notation import LONGEST_IN_FULL, parse
 from oddsbox.games.tray.rules.throwing import Thrown, picked_up, throw
 from oddsbox.values import replace
 
@@ -117,19 +117,6 @@ def _as_thrown(roll: Roll) -> Thrown:
     return throw(roll.expression, lambda _: faces.pop())
 
 
-class _Notation(Text, frozen=True, kw_only=True, tag="text"):
-    def clean(self, value: object) -> str:
-        text = super().clean(value)
-        parse(text)
-        return text
-
-
-_TOTAL = Number(key="total", low=-LARGEST_NUMBER, high=LARGEST_NUMBER)
-_BAND = Group(
-    key="band", parts=(Text(key="name", required=True, longest=20), replace(_TOTAL, key="up_to"))
-)
-
-
 class Tray(Game[Table, NamedRoll, Roll]):
     id = "tray"
     title = "Dice tray"
@@ -138,31 +125,12 @@ class Tray(Game[Table, NamedRoll, Roll]):
     roll_type = Roll
     has_party = False
     kinds: Mapping[Kind, str] = {"character": "roll"}
-    sheet_fields = (
-        _Notation(
-            key="dice", hint="As in 1d20+7, 4d6kh3 or 12d6>=5.", required=True, longest=LONGEST
-        ),
-        replace(_TOTAL, key="target", hint="The total that succeeds, if there is one."),
-        Choice(
-            key="bonus",
-            hint="What BONUS does. If empty, whatever suits the dice.",
-            options=("advantage", "die", "+1"),
-        ),
-        Flag(key="under", label="Lower is better"),
-        Many(
-            key="bands",
-            hint="In place of a target: names for the totals, lowest first. The last has no limit.",
-            each=_BAND,
-            most=MOST_BANDS,
-        ),
-    )
 
     def fields(self, kind: Kind) -> tuple[Field, ...]:
         return NAME, *self.sheet_fields, NOTES
 
-    def mistakes(self, table: Table) -> Iterator[str]:
-        for named in table.party:
-            yield from named.mistakes()
+    def sheet_mistakes(self, table: Table, sheet: NamedRoll) -> Iterator[Mistake]:
+        return sheet.mistakes()
 
     def status(self, table: Table, sheet: NamedRoll) -> dict[str, object]:
         return {"dice": sheet.dice}

@@ -3,22 +3,31 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
-from typing import Literal
+from typing import Annotated, Literal
 
 from oddsbox.core import table
-from oddsbox.errors import BadInput, Refused
+from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text
+from oddsbox.errors import BadInput, Mistake, Refused
 from oddsbox.games.tray.rules.expression import Keep, LikeDice, Sum
-from oddsbox.games.tray.rules.notation import LONGEST_IN_FULL, parse
+from oddsbox.games.tray.rules.notation import LARGEST_NUMBER, LONGEST, LONGEST_IN_FULL, parse
 from oddsbox.values import Value, replace
 
 Bonus = Literal["advantage", "die", "+1"]
 MOST_BANDS = 5
 _ROLLED_TWICE = ((1, 20), (1, 100))  # one d20 or one d100
+_TOTAL = Number(low=-LARGEST_NUMBER, high=LARGEST_NUMBER)
+
+
+class _Notation(Text, frozen=True, kw_only=True, tag="text"):
+    def clean(self, value: object) -> str:
+        text = super().clean(value)
+        parse(text)
+        return text
 
 
 class Band(Value, frozen=True):
-    name: str
-    up_to: int | None = None  # the last has none
+    name: Annotated[str, Text(longest=20)]
+    up_to: Annotated[int | None, _TOTAL] = None  # the last has none
 
 
 class Goal(Value, frozen=True, kw_only=True):
@@ -66,11 +75,24 @@ class Goal(Value, frozen=True, kw_only=True):
 
 
 class NamedRoll(table.Sheet, frozen=True, kw_only=True):
-    dice: str = ""
-    target: int | None = None
-    bands: tuple[Band, ...] = ()
-    under: bool = False
-    bonus: Bonus | None = None
+    dice: Annotated[
+        str, _Notation(hint="As in 1d20+7, 4d6kh3 or 12d6>=5.", required=True, longest=LONGEST)
+    ] = ""
+    target: Annotated[
+        int | None, replace(_TOTAL, hint="The total that succeeds, if there is one.")
+    ] = None
+    bonus: Annotated[
+        Bonus | None, Choice(hint="What BONUS does. If empty, whatever suits the dice.")
+    ] = None
+    under: Annotated[bool, Flag(label="Lower is better")] = False
+    bands: Annotated[
+        tuple[Band, ...],
+        Many(
+            hint="In place of a target: names for the totals, lowest first. The last has no limit.",
+            each=Group(key="band"),
+            most=MOST_BANDS,
+        ),
+    ] = ()
 
     @property
     def goal(self) -> Goal:
@@ -109,19 +131,26 @@ class NamedRoll(table.Sheet, frozen=True, kw_only=True):
         except BadInput:
             raise Refused("That is the limit") from None
 
-    def mistakes(self) -> Iterator[str]:
-        limits = [band.up_to for band in self.bands]
-        steps = [limit for limit in limits[:-1] if limit is not None]
-        is_rising = len(steps) == len(limits) - 1 and all(a < b for a, b in pairwise(steps))
-        if self.bands and not (steps and is_rising and limits[-1] is None):
-            yield (
-                f"{self.name} needs two or more bands, from the lowest totals up, "
-                "each with a higher up_to, and the last with none"
-            )
+    def mistakes(self) -> Iterator[Mistake]:
+        if len(self.bands) == 1:
+            yield Mistake(("bands",), "has one entry; a roll needs two or more bands")
+        else:
+            yield from _limit_mistakes([band.up_to for band in self.bands])
         if self.bands and self.target is not None:
-            yield f"{self.name} has both a target and bands; keep one"
+            yield Mistake(("target",), "is given, but a roll cannot have both a target and bands")
         if self.bonus in ("advantage", "die") and not _first_dice(parse(self.dice)):
-            yield f'{self.name} has all its dice in a group, so its bonus can only be "+1"'
+            yield Mistake(("bonus",), 'can only be "+1", as the roll has all its dice in a group')
+
+
+def _limit_mistakes(limits: list[int | None]) -> Iterator[Mistake]:
+    for place, (below, limit) in enumerate(pairwise((None, *limits))):
+        path, is_last = ("bands", place, "up_to"), place == len(limits) - 1
+        if is_last and limit is not None:
+            yield Mistake(path, "is given, but the last band has no limit; take it out")
+        elif limit is None and not is_last:
+            yield Mistake(path, "is missing; only the last band has no limit")
+        elif below is not None and limit is not None and limit <= below:
+            yield Mistake(path, f"is {limit}, after {below}; list the bands from the lowest up")
 
 
 def _first_dice(expression: Sum) -> tuple[int, int, LikeDice] | None:

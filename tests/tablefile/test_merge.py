@@ -4,13 +4,12 @@ from textwrap import dedent
 import pytest
 
 from oddsbox.core import party
-from oddsbox.core.destination import file_stem, table_id, take_in
 from oddsbox.core.dice import Dice
-from oddsbox.core.merge import merge
-from oddsbox.core.table_file import Source
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES, party_games
 from oddsbox.storage import table_files
+from oddsbox.tablefile.contents import Source, file_stem, table_id
+from oddsbox.tablefile.merge import merge, new_table, take_in
 from oddsbox.values import replace, revised
 
 FRIDAY = """
@@ -42,12 +41,12 @@ def named(table, name):
 
 @pytest.fixture
 def friday():
-    return replace(merge(GAMES, None, parsed(FRIDAY)).table, campaign="ours")
+    return replace(new_table(GAMES, parsed(FRIDAY)), campaign="ours")
 
 
 def played_tables():
     for sample in SAMPLES:
-        yield merge(GAMES, None, sample).table
+        yield new_table(GAMES, sample)
     for game in party_games():
         table = party.with_players(game, game.new_table("box/1", "Table 1"), 2, CASUAL_DICE)
         table = party.add(game, table, CASUAL_DICE, kind="creature", values={"name": "Rat"}).table
@@ -83,7 +82,7 @@ def test_a_stale_download_moves_neither_wounds_nor_points(friday):
 
 @pytest.mark.parametrize("sample", SAMPLES[:2], ids=lambda sample: sample.game)
 def test_no_number_that_play_moves_is_taken_from_an_unedited_download(sample):
-    table = merge(GAMES, None, sample).table
+    table = new_table(GAMES, sample)
     hero, fields = table.characters[0], GAMES[table.game].fields("character")
     moved = {f.key: f.low + 1 for f in fields if f.role != "fixed" and hasattr(f, "low")}
     assert moved
@@ -146,7 +145,7 @@ def test_which_table_a_file_name_means(friday, stem, wanted):
 
 def test_line_breaks_that_format_1_dropped_are_no_edit_to_overwrite_one_on_the_page():
     text = '[[character]]\nname = "Ayla"\ndescription = "Tall.%sA scar."'
-    table = merge(GAMES, None, parsed(text % " ")).table
+    table = new_table(GAMES, parsed(text % " "))
     edited = table.put(replace(table.sheets[1], description="Short."))
     found = [
         merge(GAMES, t, parsed(text % "\\n")).table.sheets[1].description for t in (table, edited)

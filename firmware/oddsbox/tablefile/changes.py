@@ -1,0 +1,58 @@
+"""What a merge has changed, in brief for the log, and in full for an upload's preview."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from oddsbox.core.fields import Field, Text, values_in
+from oddsbox.core.game import NAME, AnyGame
+from oddsbox.core.table import AnyTable
+
+_KIND = Text(key="kind")
+
+
+class _Edit(Struct, frozen=True):
+    whose: str
+    field: Field
+    old: object
+    new: object
+
+
+def in_brief(game: AnyGame, before: AnyTable, after: AnyTable) -> Iterator[str]:
+    """It gives no values, as the log must not have the referee's notes."""
+    differences = _differences(game, before, after)
+    for whose, run in groupby(differences, lambda each: isinstance(each, _Edit) and each.whose):
+        words = [each.field.key if isinstance(each, _Edit) else each for each in run]
+        yield from [f"{whose} ({', '.join(words)})"] if whose else words
+
+
+def in_full(game: AnyGame, before: AnyTable, after: AnyTable) -> Iterator[str]:
+    for each in _differences(game, before, after):
+        if isinstance(each, _Edit):
+            old, new = (each.field.show(value) or "none" for value in (each.old, each.new))
+            yield f"{each.whose}, {each.field.title.lower()}: {old} → {new}"
+        else:
+            yield each
+
+
+def _differences(game: AnyGame, before: AnyTable, after: AnyTable) -> Iterator[_Edit | str]:
+    yield from _edits("The table", (NAME,), before, after)
+    yield from _edits("House rules", game.house_fields, before.house, after.house)
+    for sheet in after.seated:
+        if (was := before.sheets.get(sheet.id)) is None:
+            yield f"{sheet.name} joins, retired" if sheet.retired else f"{sheet.name} joins"
+        elif was is not sheet:
+            if was.retired != sheet.retired:
+                yield f"{sheet.name} {'retires' if sheet.retired else 'comes back'}"
+            fields = [f for f in (*game.fields(sheet.kind), _KIND) if f.is_editable]
+            yield from _edits(sheet.name, fields, was, sheet)
+    if tuple(seat for seat in after.seats if seat in before.sheets) != before.seats:
+        yield "The order of the sheets changes"
+
+
+def _edits(whose: str, fields: Sequence[Field], before: object, after: object) -> Iterator[_Edit]:
+    was, now = values_in(fields, before), values_in(fields, after)
+    for field in fields:
+        if was[field.key] != now[field.key]:
+            yield _Edit(whose, field, was[field.key], now[field.key])

@@ -1,0 +1,71 @@
+"""Which table a file belongs to."""
+
+from collections.abc import Sequence
+
+from oddsbox.core.table import AnyTable
+from oddsbox.core.text import fold
+from oddsbox.errors import BadInput
+from oddsbox.tablefile.bases import own_base, paths_of
+from oddsbox.tablefile.contents import Source, TableFile, file_stem
+from oddsbox.tablefile.questions import Answers, Question
+
+WHICH = "which table"  # the question's key. Its answer is a table's id, or empty for a new one
+
+
+def table_for(
+    tables: Sequence[AnyTable], file: TableFile, source: Source, answers: Answers
+) -> AnyTable | None:
+    """None means a new table. Raises `Question` where only the referee can tell."""
+    if WHICH in answers:
+        chosen = next((table for table in tables if table.id == answers[WHICH]), None)
+        if answers[WHICH] and not chosen:
+            raise BadInput("cannot go to a table that is not on this box; choose another")
+        return chosen
+
+    merged_before = [table for table in tables if own_base(table, file, source)]
+    at_path = [table for table in tables if source.path in paths_of(table)]
+    # An export that is saved over another table's file is not that table's for being there.
+    claimed = (
+        [table for table in tables if _has_exported(table, file)] if file.exported else at_path
+    )
+    for owners in (merged_before, claimed):
+        if len(owners) == 1:
+            return owners[0]
+
+    named = (table for table in tables if _has_the_name(table, file))
+    left = (table for table in tables if _has_just_lost_its_file(table, tables, source))
+    if not (doubtful := [*merged_before, *at_path, *named, *left]):
+        return None
+    raise Question(WHICH, "Which table is this?", choices(doubtful, file))
+
+
+def choices(tables: Sequence[AnyTable], file: TableFile) -> dict[str, str]:
+    """The answers to `WHICH`, among these tables."""
+    return {table.id: table.name for table in tables if table.game == file.game} | {
+        "": "A new table"
+    }
+
+
+def _has_exported(table: AnyTable, file: TableFile) -> bool:
+    """Under a file name of its own, a sample's export is the start of a campaign."""
+    assert file.exported
+    is_meant = not _is_sample(table) or fold(file.id) == fold(file_stem(table.id))
+    return file.exported.campaign == table.campaign and is_meant
+
+
+def _has_the_name(table: AnyTable, file: TableFile) -> bool:
+    names = {fold(file_stem(table.id))} | (set() if _is_sample(table) else {fold(table.name)})
+    return not names.isdisjoint({fold(file.id), fold(file.name)})
+
+
+def _is_sample(table: AnyTable) -> bool:
+    return table.id.startswith("sample/")
+
+
+def _has_just_lost_its_file(table: AnyTable, tables: Sequence[AnyTable], source: Source) -> bool:
+    """Not if its file had already gone when a new table was declared, before this one came."""
+    paths = paths_of(table)
+    if not paths or not source.has_lost(paths[-1]):
+        return False
+    folders = (base.beside for each in tables for base in each.permanent.files if base.beside)
+    return not any(folder.isdisjoint({paths[-1], source.path}) for folder in folders)
