@@ -90,8 +90,7 @@ class Base(Value, frozen=True, kw_only=True):
     """What one of a table's files last said, for its next version to be compared with."""
 
     place: str  # a path, or where an upload is said to lie; empty for a sample
-    export: str = ""
-    campaign: str = ""  # these two name the export that the file began as, if any
+    export: str = ""  # the one that the file began as, if any
     upload: int | None = None  # `Table.uploads` once it was applied; None for a file on disk
     digest: str = ""
     beside: frozenset[str] = frozenset()  # its folder's files, if it was declared a new table

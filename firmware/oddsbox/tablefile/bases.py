@@ -1,9 +1,13 @@
 """Which earlier version a file is an edit of. A table has a base for each of its files."""
 
-from oddsbox.core.table import AnyTable, Base
+from typing import TypeVar
+
+from oddsbox.core.table import AnyTable, Base, Lines
 from oddsbox.core.text import fold
-from oddsbox.tablefile.contents import Source, TableFile
+from oddsbox.tablefile.contents import Export, Source, TableFile
 from oddsbox.values import replace
+
+L = TypeVar("L", bound=Lines)
 
 _MOST_BASES = 12
 
@@ -27,54 +31,68 @@ def paths_of(table: AnyTable) -> list[str]:
 def own_base(table: AnyTable, file: TableFile, source: Source) -> Base | None:
     """What this very file said when it was last merged."""
     place = place_of(file, source)
-    return next((base for base in _relatives(table, file) if base.place == place), None)
+    return next((base for base in _could_be_of(table, file) if base.place == place), None)
 
 
 def base_for(table: AnyTable, file: TableFile, source: Source) -> Base:
-    """Its own; or else, for a typed file, the last one's; and for an export, its `export` line."""
-    if own := own_base(table, file, source):
+    """Its own; or else, for an export, its `export` line; and for a typed file, the last one's."""
+    earlier = _could_be_of(table, file)
+    moved = (base for base in earlier if source.has_lost(base.place))
+    if own := own_base(table, file, source) or next(moved, None):
         return own
-    relatives = _relatives(table, file)
-    if moved := [base for base in relatives if source.has_lost(base.place)]:
-        return moved[0]
-    if file.exported:
-        return _with_own_ids(table, file.exported)
-    return relatives[0] if relatives else Base(place="")
+    if not file.exported:
+        return next((base for base in earlier if not base.export), Base(place=""))
+    base = _with_own_ids(table, file.exported)
+    for replaced in reversed(table.permanent.files):
+        if source.path and replaced.place == source.path:
+            return _with_deletions(base, replaced)
+    return base
 
 
-def _relatives(table: AnyTable, file: TableFile) -> list[Base]:
-    """The bases that began as the same export, or that were typed as it was. Newest first.
-
-    An upload that was undone is left out, so that making it again works.
-    """
-    export = file.exported.export if file.exported else ""
+def _could_be_of(table: AnyTable, file: TableFile) -> list[Base]:
+    """Newest first. An upload that was undone is left out, so that making it again works."""
     standing = (b for b in reversed(table.permanent.files) if (b.upload or 0) <= table.uploads)
-    return [base for base in standing if base.export == export]
+    return [
+        base for base in standing if not file.exported or base.export == file.exported.base.export
+    ]
 
 
-def _with_own_ids(table: AnyTable, exported: Base) -> Base:
+def _with_deletions(base: Base, replaced: Base) -> Base:
+    """What the last file at a path took away comes back, if the one saved over it has it."""
+
+    def with_resets(lines: L, old: Lines) -> L:
+        return replace(lines, missing={key: True for key, reset in old.missing.items() if reset})
+
+    old_sheets, sheets = {filed.id: filed for filed in replaced.sheets}, []
+    for filed in base.sheets:
+        old = old_sheets.get(filed.id, filed)
+        filed = replace(filed, left_at=old.left_at, retired_by_file=old.retired_by_file)
+        sheets.append(with_resets(filed, old))
+    return replace(base, house=with_resets(base.house, replaced.house), sheets=tuple(sheets))
+
+
+def _with_own_ids(table: AnyTable, exported: Export) -> Base:
     """An export can come from another box, or from after the backup that was restored here."""
     if exported.campaign != table.campaign:
         return Base(place="")
     ids, sheets = {table.uid(sheet): sheet.id for sheet in table.seated}, []
-    for filed in exported.sheets:
+    for filed in exported.base.sheets:
         if filed.uid in ids:
             sheets.append(replace(filed, id=ids[filed.uid]))
         elif filed.id <= table.permanent.last_id and filed.id not in table.sheets:
             sheets.append(filed)  # it was here, until its arrival was undone
-    return replace(exported, sheets=tuple(sheets))
+    return replace(exported.base, sheets=tuple(sheets))
 
 
 def with_base(table: AnyTable, new: Base, source: Source, *, changed: bool) -> AnyTable:
     def is_spent(old: Base) -> bool:
         if old.upload is None:
-            return (old.place, old.export) == (new.place, new.export) or source.has_lost(old.place)
+            return old.place == new.place or source.has_lost(old.place)
         # An older upload's is kept for undo to go back to, unless it can no longer be redone.
         return changed and new.upload is not None and old.upload >= new.upload
 
     bases = [*(old for old in table.permanent.files if not is_spent(old)), new]
     if len(bases) > _MOST_BASES:
-        on_disk = {base.place: base for base in bases if base.upload is None}.values()
         latest = {(base.place, base.export): base for base in bases}.values()
-        bases.remove(min(bases[:-1], key=lambda base: (base in on_disk, base in latest)))
+        bases.remove(min(bases[:-1], key=lambda base: (base.upload is None, base in latest)))
     return replace(table, permanent=replace(table.permanent, files=tuple(bases)))

@@ -22,13 +22,20 @@ class Entry(Value, frozen=True):
         return str(self.values["name"])
 
 
+class Export(Value, frozen=True):
+    """What a file's `export` line says."""
+
+    campaign: str
+    base: Base  # the file, as the box wrote it
+
+
 class TableFile(Value, frozen=True, kw_only=True):
     id: str  # the file's name, without its ending
     name: str = ""
     game: str
     house: Values = {}
     entries: tuple[Entry, ...] = ()
-    exported: Base | None = None  # what it said when the box wrote it
+    exported: Export | None = None
 
 
 Samples = Mapping[str, Callable[[], TableFile]]

@@ -13,7 +13,7 @@ import msgspec
 from oddsbox.core.table import Base, FileSheet, Kind, Lines
 from oddsbox.core.text import digest
 from oddsbox.errors import BadInput
-from oddsbox.tablefile.contents import Entry, TableFile
+from oddsbox.tablefile.contents import Entry, Export, TableFile
 from oddsbox.values import Value, Values
 
 _LARGEST = 2_000_000  # bytes, unpacked
@@ -29,7 +29,7 @@ class _Sheet(Value, frozen=True, kw_only=True):
     marks: Marks
 
 
-class _Export(Value, frozen=True, kw_only=True):
+class _Line(Value, frozen=True, kw_only=True):
     marks: Marks = {}  # of the table's name
     house: Marks = {}
     sheets: tuple[_Sheet, ...] = ()
@@ -39,7 +39,7 @@ class _Export(Value, frozen=True, kw_only=True):
 
 def write(file: TableFile, ids: Iterable[int], campaign: str, salt: str) -> str:
     """`ids` are those of the file's sheets, in order."""
-    export = _Export(
+    export = _Line(
         marks=_marks({"name": file.name}),
         house=_marks(file.house),
         sheets=tuple(map(_sheet, ids, file.entries)),
@@ -54,10 +54,10 @@ def room_for(sheet_id: int, entry: Entry) -> int:
     return len(urlsafe_b64encode(msgspec.json.encode(_sheet(sheet_id, entry))))
 
 
-def read(line: str) -> Base:
+def read(line: str) -> Export:
     try:
         data = zlib.decompressobj().decompress(urlsafe_b64decode(line), _LARGEST)
-        export = msgspec.json.decode(data, type=_Export)
+        export = msgspec.json.decode(data, type=_Line)
         sheets = tuple(
             FileSheet(id=s.id, uid=s.uid, kind=s.kind, values=stand_ins(s.marks) | {"name": s.name})
             for s in export.sheets
@@ -65,14 +65,8 @@ def read(line: str) -> Base:
         heading, house = (Lines(values=stand_ins(m)) for m in (export.marks, export.house))
     except (ValueError, zlib.error, msgspec.DecodeError, RecursionError):
         raise BadInput("has been changed; put the line back as it was, or delete it") from None
-    return Base(
-        place="",
-        export=digest(data),
-        campaign=export.campaign,
-        heading=heading,
-        house=house,
-        sheets=sheets,
-    )
+    base = Base(place="", export=digest(data), heading=heading, house=house, sheets=sheets)
+    return Export(export.campaign, base)
 
 
 def stand_ins(marks: Marks) -> Values:

@@ -85,12 +85,10 @@ def _merged(
     is_changed = replace(after, permanent=table.permanent) != table
     if source.uploaded and is_changed:
         after = replace(after, uploads=after.uploads + 1)
-    origin = file.exported or Base(place="")
     base = replace(
         merging.base,
         place=bases.place_of(file, source),
-        export=origin.export,
-        campaign=origin.campaign,
+        export=(file.exported.base if file.exported else was).export,
         upload=after.uploads if source.uploaded else None,
         digest=source.digest,
         beside=source.neighbours if answers.get(WHICH) == "" else was.beside,

@@ -20,11 +20,11 @@ from oddsbox.core.fields import (
     values_in,
 )
 from oddsbox.core.game import AnyGame, Games
-from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Base, Kind, Sheet
+from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Kind, Sheet
 from oddsbox.core.text import repeated
 from oddsbox.errors import Mistake
 from oddsbox.tablefile import export_line, toml_text
-from oddsbox.tablefile.contents import Entry, TableFile
+from oddsbox.tablefile.contents import Entry, Export, TableFile
 from oddsbox.values import Values, replace, revised
 
 MOST_ENTRIES = 1000  # the retired included
@@ -36,7 +36,7 @@ _IN_FILES_ONLY = (
 
 
 class _ExportLine(Field, frozen=True, kw_only=True):
-    def clean(self, value: object) -> Base:
+    def clean(self, value: object) -> Export:
         return export_line.read(str(value))
 
 
@@ -103,7 +103,7 @@ def _read(typed: Values, table_id: str, game: AnyGame) -> tuple[TableFile, list[
         game=game.id,
         house=values_in((f for f in game.house_fields if f.key in house), table.house),
         entries=tuple(entry for entry, _ in read),
-        exported=exported if isinstance(exported, Base) else None,
+        exported=exported if isinstance(exported, Export) else None,
     )
     return file, mistakes
 

@@ -22,7 +22,9 @@ def table_for(
             raise BadInput("cannot go to a table that is not on this box; choose another")
         return chosen
 
-    merged_before = [table for table in tables if own_base(table, file, source)]
+    export = file.exported.base.export if file.exported else ""
+    own = ((table, own_base(table, file, source)) for table in tables)
+    merged_before = [table for table, base in own if base and base.export == export]
     at_path = [table for table in tables if source.path in paths_of(table)]
     # An export that is saved over another table's file is not that table's for being there.
     claimed = (

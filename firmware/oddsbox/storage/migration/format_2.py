@@ -31,7 +31,7 @@ def _base(copy: Document, table_id: str) -> Document:
     counts = Counter(() if copy.get("export") else (series_of(s["name"]) for s in numbered))
     groups = {name for name, count in counts.items() if count > 1}
     return {
-        **{key: copy[key] for key in ("export", "campaign", "upload", "digest") if key in copy},
+        **{key: copy[key] for key in ("export", "upload", "digest") if key in copy},
         "place": place,
         "heading": _lines(copy.get("marks", {})),
         "house": _lines(copy.get("house", {})),

@@ -186,7 +186,11 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
 
     def entries_in_play(self) -> dict[str, list[str]]:
         used = (w for w in self.weapons if self.is_impaled(w) or self.loaded(w) < (w.capacity or 0))
-        return {"weapons": [weapon.name for weapon in used]}
+        tested = fold(self.last_intent.tested) if self.last_intent else ""
+        return {
+            "weapons": [weapon.name for weapon in used],
+            "skills": [skill.name for skill in self.skills if fold(skill.name) == tested],
+        }
 
     @property
     def stats(self) -> tuple[str, ...]:
