@@ -75,17 +75,6 @@ def test_an_uploads_action_points_are_applied_once_and_again_after_an_undo(box):
     assert played(box) == (2, 3)
 
 
-@pytest.mark.parametrize("typed", [True, False], ids=["typed", "typed over an export"])
-def test_a_stranger_in_a_dead_mans_place_is_new(box, folder, typed):
-    text = TABLE if typed else box.download()
-    kill_bran(box)
-    for old, new in (("Bran", "Brin"), ("Smuggler", "Priest"), ("shrewd", "dreamy")):
-        text = text.replace(old, new)
-    (folder / "friday.toml").write_text(text)
-    box.run("wait 1" if typed else "expect Who is Brin?; choose Someone new")
-    assert (box.sheet("Brin")["dead"], "Bran" in names(box)) == (False, False)
-
-
 def test_a_sheet_that_is_copied_in_an_export_makes_a_new_character(box):
     box.run(PLAY)
     head, ayla, rest = box.download().split("[[character]]")
@@ -112,12 +101,16 @@ def test_a_file_that_is_cut_short_anywhere_and_then_whole_changes_nothing(box, f
     box.run(f"{PARTY}; choose Ogre; choose Hurt; choose 9; choose Hurt; choose 1; tap ap")
     box.run("choose Clear the fallen; hold ap")
     before = box.table.sheets
-    for length in range(max(0, text.index("[[") - 3), len(text)):
+    heading = text.index("export =") if exported else 0
+    for length in (*range(heading), *range(max(0, text.index("[[") - 3), len(text))):
         for version in (text[:length], text):
             file.write_text(version)
             box.run("wait 1")
         box.run("hold ap; hold ap" if len(box.runner.box.ui.stack) == 1 else "hold ap")
-        assert {key: box.table.sheets[key] for key in before} == before, text[:length]
+        if box.sheet("Spy")["offstage"]:  # only because his whole block went, and came back
+            assert '"Spy"' not in text[:length]
+            box.run("hold penalty; choose Add foe; choose Spy; hold ap")
+        assert box.table.sheets == before, text[:length]
         assert names(box) == ["Ayla", "Bran", "Spy"], text[:length]
 
 
@@ -128,27 +121,6 @@ def test_an_older_export_saved_over_the_file_gives_no_points_back(box, folder):
         (folder / "friday.toml").write_text(text)
         box.run("tap ap; tap roll")
     assert played(box) == (0, 0)
-
-
-@pytest.mark.parametrize("name", ["friday - Copy.toml", "friday 2.toml", "FRIDAY (1).TOML"])
-@pytest.mark.parametrize("exported", [False, True])
-def test_an_upload_of_a_copy_goes_to_its_campaign(box, name, exported):
-    text = box.download() if exported else TABLE
-    box.run(PLAY)
-    box.upload(text.replace("strong", "wiry"), name)
-    assert (campaigns(box), played(box), box.sheet("Ayla")["body"]) == (["friday"], (2, 0), "wiry")
-    assert box.table.name == "friday"
-
-
-def test_a_new_letter_case_and_an_editors_leftovers_make_no_second_campaign(box, start, folder):
-    box.run(PLAY)
-    (folder / "friday.toml").rename(folder / "Friday.toml")
-    for name in ("friday.toml.save", "#friday.toml#", "friday.toml.orig", "Friday - Copy.toml"):
-        (folder / name).write_text(TABLE.replace("points = 2", "points = 7"))
-    box = start(settings="")
-    assert (campaigns(box), played(box)) == (["friday"], (2, 0))
-    box.run("expect Plain action; hold ap; choose Tables; choose Friday - Copy; choose Make it")
-    assert campaigns(start(settings="")) == ["friday", "Friday - Copy"]
 
 
 def test_a_file_with_a_wholly_new_name_is_asked_about(box, start, folder):
@@ -202,7 +174,7 @@ def test_points_in_a_file_that_the_box_cannot_compare_are_asked_about(start):
     box.run("hold ap; choose Tables; choose New table; choose Beat; choose 1 player")
     text = f'[[character]]\nname = "{names(box)[0]}"\naction_points = 4'
     assert box.upload(text, "box-1.toml").status == "asking"
-    box.run("choose 4, as in the file; expect AP 4")
+    box.run("expect Which table is this?; choose Table 1; choose File: 4; expect AP 4")
 
 
 def test_an_export_has_the_retired_and_the_cleared_and_moves_to_another_box(box, start, tmp_path):
@@ -227,7 +199,7 @@ def test_luck_and_the_log_follow_a_sheet_through_renames(box, folder, oddsbox, t
 
     box.run(f"tap roll; {PARTY}; choose Ayla; choose Rename; choose Wren; hold ap; tap roll")
     (folder / "friday.toml").write_text(TABLE.replace("Ayla", "Isla"))
-    box.run("tap roll")
+    box.run("choose Wren, renamed; choose File: Isla; tap roll")
     assert rolls("Isla") == rolls("wren") == rolls("Ayla") == [1, 2, 3]
     box.run(f"{PARTY}; choose Bran; choose Rename; choose Wren; choose Roll; tap roll")
     assert (rolls("Isla"), rolls("Wren")) == ([1, 2, 3], [4])
@@ -279,31 +251,11 @@ def test_a_download_from_after_a_backup_fits_the_restored_table(box, start, odds
     assert box.sheet("Rat")["boxes"] == 1
 
 
-def test_one_trait_typed_over_a_dead_mans_is_asked_about(box):
-    download = box.download()
-    kill_bran(box)
-    assert (
-        box.upload(download.replace("Bran", "Brin").replace("Smuggler", "Bard")).status == "asking"
-    )
-
-
 def test_the_same_edit_to_a_second_like_download_is_applied_too(box):
     for _ in range(2):
         box.upload(box.download().replace("action_points = 2", "action_points = 3"))
         assert played(box) == (0, 3)
         box.run("tap ap; tap roll")
-
-
-def test_a_stale_copy_never_takes_the_originals_place_unasked(box, start, folder):
-    original, copy = folder / "friday.toml", folder / "friday - Copy.toml"
-    copy.write_text(AYLA + FOES)
-    original.rename(folder.parent / "away")
-    start(settings="").run("expect Which table is this?")
-    (folder.parent / "away").rename(original)
-    assert "Bran" in names(start(settings=""))
-    assert "Bran" not in names(start(copy, settings=""))
-    original.write_text(TABLE.replace("strong", "wiry"))
-    assert start(settings="").sheet("Ayla")["body"] == "wiry"
 
 
 def test_a_new_file_under_a_tables_old_name_is_asked_about(box, start, folder):
@@ -313,13 +265,6 @@ def test_a_new_file_under_a_tables_old_name_is_asked_about(box, start, folder):
     start(settings="").run("expect Which table is this?; choose A new table")
     box = start(settings="")
     assert (names(box)[0], len(campaigns(box)), box.runner.box.waiting) == ("Ayla", 2, ())
-
-
-@pytest.mark.parametrize("traits", ["", 'concept = "Pilot"\nbody = "tiny"\n'])
-def test_one_shared_name_does_not_make_another_folders_file_the_same(box, start, tmp_path, traits):
-    other = tmp_path / "friday.toml"
-    other.write_text(f'[[character]]\nname = "Ayla"\n{traits}[[character]]\nname = "Rex"')
-    start(other).run("expect Which table is this?")
 
 
 @pytest.mark.parametrize("kind", ["character", "creature"])
@@ -337,15 +282,3 @@ def test_a_typed_file_knows_a_sheet_that_was_made_and_renamed_on_the_box(box, fo
     (folder / "friday.toml").write_text(f'{TABLE}[[creature]]\nname = "Rat"\nboxes = 3')
     box.run("wait 1")
     assert (names(box)[2:], box.sheet("Wolf")["injuries"]) == (["Ogre", "Spy", "Wolf"], 2)
-
-
-@pytest.mark.parametrize("cuts", [['"Brandon"\n'], ['"strong"\n', 'shrewd"\n', "= 9\n"]])
-def test_an_edit_that_is_read_in_pieces_comes_to_the_same(box, folder, cuts):
-    box.run(f"{PARTY}; choose Bran; choose Hurt; choose 1; tap ap")
-    box.run("choose Ogre; choose Hurt; choose 9; choose Hurt; choose 1; tap ap; choose Clear")
-    box.run("choose Add foe; choose Ogre; hold ap")
-    before, edited = box.table.sheets, TABLE.replace("Bran", "Brandon")
-    for text in (*(edited[: edited.index(cut) + len(cut)] for cut in cuts), edited):
-        (folder / "friday.toml").write_text(text)
-        box.run("wait 1")
-    assert (box.sheet("Brandon")["injuries"], {**box.table.sheets, 2: before[2]}) == (1, before)

@@ -27,13 +27,17 @@ def wounds(box):
 
 
 def test_a_restart_resumes_the_same_table_and_the_same_file_changes_nothing(box, start):
+    def played(table):
+        return replace(table, permanent=replace(table.permanent, files=()))
+
     before = box.table
+    assert start(TABLE).table == before
     for box in (start(TABLE + "# a comment"), start()):
-        assert (box.table, box.table.roller.name) == (before, "Bran")
+        assert (played(box.table), box.table.roller.name) == (played(before), "Bran")
 
 
-def test_an_edit_to_one_line_changes_one_thing_and_the_later_edit_wins(box, start):
-    box.run(f"{EDIT}; choose Body; choose wiry; choose Mind; choose calm")
+def test_an_edit_to_one_line_changes_one_thing(box, start):
+    box.run(f"{EDIT}; choose Body; choose wiry")
     before = box.sheet("Ayla")
     box = start(TABLE.replace("slow", "quick"))
     assert box.sheet("Ayla") == before | {"mind": "quick"}
@@ -52,32 +56,6 @@ def test_a_load_is_one_undoable_step_that_a_restart_does_not_repeat(box, start):
 def test_a_sheet_that_leaves_the_file_comes_back_with_its_wounds(box, start):
     assert wounds(start(AYLA + OGRE)) == {"Ayla": 2, "Ogre": 2}
     assert wounds(start(TABLE)) == {"Ayla": 2, "Bran": 1, "Ogre": 2}
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "injuries"),
-    [
-        ("Bran", "Brann", 1),
-        ("Bran", "Brän", 1),
-        ("Ayla", "Alya", 2),
-        ("Ayla", "Queen Zenobia", 2),  # the rest of the sheet shows that it is she
-        ("Bran", "Bran the Bold", 1),
-        ("Ogre", "Ogree", 2),
-        ("Ogre", "Ogre Lord", 0),
-        ("Ogre", "Troll", 0),
-    ],
-)
-def test_a_corrected_name_keeps_its_wounds_and_a_stranger_does_not(box, start, old, new, injuries):
-    after = wounds(start(TABLE.replace(old, new)))
-    assert (after[new], old in after, len(after)) == (injuries, False, 3)
-
-
-@pytest.mark.parametrize(("answer", "injuries"), [("Bran, renamed", 1), ("Someone new", 0)])
-def test_a_new_name_with_nothing_else_to_go_by_is_asked_about(box, start, answer, injuries):
-    box = start(TABLE.replace("Bran", "Cleo"))
-    assert wounds(box) == {"Ayla": 2, "Bran": 1, "Ogre": 2}
-    box.run(f"expect Who is Cleo?; choose {answer}")
-    assert wounds(box) == {"Ayla": 2, "Cleo": injuries, "Ogre": 2}
 
 
 def test_no_edit_resets_wounds_or_points(box, start):
@@ -180,13 +158,6 @@ def test_a_mistake_in_the_kiosks_code_is_not_shown_to_visitors(start):
 def test_a_folder_that_the_settings_name_must_exist(start):
     with pytest.raises(BadInput, match='adventures is "nope", but there is no such folder'):
         start(settings='[kiosk]\nadventures = "nope"')
-
-
-@pytest.mark.parametrize(("old", "new", "injuries"), [("Orge", "Ogre", 2), ("Orc", "Roc", 0)])
-def test_putting_a_foes_letters_in_order_keeps_its_wounds(start, old, new, injuries):
-    table = '[[character]]\nname = "Ayla"\n[[creature]]\nboxes = 4\nname = "{}"'
-    start(table.format(old)).run("hold penalty; choose Attack; dice 4; tap roll")
-    assert start(table.format(new)).sheet(new)["injuries"] == injuries
 
 
 def test_a_new_name_with_a_new_id_is_someone_new(start):

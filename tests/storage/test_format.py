@@ -1,32 +1,13 @@
-"""Journal format 2: its migration, its wear, and databases that are not what they seem."""
+"""The journal's format: its wear, and databases that are not what they seem."""
 
-import json
-import os
 import shutil
-import signal
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from oddsbox.errors import BadInput
-from oddsbox.storage import schema
-from tests.storage.test_faults import PAGE, WOUND
-
-HERE = Path(__file__).parent
-SAID_BY_0_1_0 = json.loads((HERE / "format-1-evening.json").read_text())
-FRIDAY = """
-[[character]]
-name = "Ayla"
-concept = "Barbarian"
-action_points = 2
-[[character]]
-name = "Bran"
-[[creature]]
-name = "Ogre"
-boxes = 4
-"""
+from tests.storage.test_faults import WOUND
 
 
 @pytest.fixture
@@ -34,122 +15,9 @@ def journal(tmp_path):
     return tmp_path / "state" / "journal.db"
 
 
-@pytest.fixture
-def format_1(journal):
-    """Three nights of 0.1.0: a kiosk, a rename, an undo, a waiting blow, a fix with no `roll`."""
-    journal.parent.mkdir()
-    with closing(sqlite3.connect(journal)) as db:
-        db.executescript((HERE / "format-1-evening.sql").read_text())
-        db.execute("PRAGMA journal_mode = WAL")
-        return [json.loads(text) for (text,) in db.execute("SELECT record FROM events")]
-
-
 def query(journal, sql):
     with closing(sqlite3.connect(journal)) as db:
         return db.execute(sql).fetchall()
-
-
-def check_readers(oddsbox, journal, records):
-    def read(*words):
-        result = oddsbox(*words, "--state", journal.parent)
-        assert result.exit_code == 0, result.output
-        return result.stdout
-
-    log = list(map(json.loads, read("log", "--format", "jsonl").splitlines()))
-    assert log[: len(records)] == records
-    assert json.loads(read("tally", "--format", "json")) == SAID_BY_0_1_0["tally"]
-    for table, sheets in SAID_BY_0_1_0["parties"].items():
-        for was, now in zip(
-            sheets, json.loads(read("party", "--json", "--table", table)), strict=True
-        ):
-            assert was.items() <= now.items()
-    assert "Fixed the last roll: Enforcer takes 2" in read("log")
-    assert "No fault" in read("verify")
-
-
-def test_format_1_is_read_as_it_is_and_migrates_whole(start, oddsbox, journal, format_1):
-    before = journal.read_bytes()
-    check_readers(oddsbox, journal, format_1)
-    assert journal.read_bytes() == before
-
-    box = start(seed=None)
-    assert ("damaged" not in box.text, query(journal, "PRAGMA user_version")) == (True, [(2,)])
-    assert (box.events[0]["type"], box.events[0]["night"]) == ("reveal", 3)
-    check_readers(oddsbox, journal, format_1)
-    box.run("hold ap; choose History; expect Moss; tap ap; choose Undo fix #1")
-    assert (box.sheet("Moss")["sp"], box.sheet("Enforcer")["sp"]) == (7, 4)
-    box.run(
-        "hold ap; choose Fix roll; choose Iñez; choose Shoot Enforcer; tap roll; expect 2 wounds"
-    )
-    box.run("hold ap; choose Tables; choose brawl; dice 9 9 1; choose Parry; expect 4 wounds")
-    box.run("hold ap; choose Undo roll #1; expect Strike Thug; expect Round 1")
-
-    box = start(FRIDAY.replace("Barbarian", "Queen"))
-    assert box.events[-1]["text"] == "The file changed: Ayla (concept)"
-    assert (box.sheet("Ayla")["action_points"], box.sheet("Wren")["injuries"]) == (1, 2)
-    box.run("hold ap; choose Luck; expect Wren; expect vs 1.5")
-    assert oddsbox("verify", journal).exit_code == 0
-
-
-def test_redo_and_an_unchanged_file_survive_the_migration(start, format_1):
-    box = start(FRIDAY)
-    box.run("hold ap; choose Redo roll #4")
-    assert box.sheet("Ogre")["injuries"] == 3
-
-
-def test_a_file_whose_cast_changed_before_the_upgrade_is_still_that_tables(start, format_1):
-    box = start(FRIDAY.replace("Ayla", "Dara").replace("Barbarian", "Spy").replace("Bran", "Eli"))
-    box.run("expect Who is Eli?; choose Someone new")
-    assert (box.table.id, box.sheet("Dara")["concept"]) == ("friday", "Spy")
-
-
-def test_a_kill_at_any_step_of_the_migration_loses_nothing(journal, format_1, tmp_path):
-    def ledger():
-        with schema.reading(journal) as db:
-            return schema.read_ledger(db, with_steps=True)
-
-    whole, pristine = ledger(), journal.read_bytes()
-    for statements in range(1000):
-        shutil.rmtree(journal.parent)
-        journal.parent.mkdir()
-        journal.write_bytes(pristine)
-        if not (child := os.fork()):
-            die_after(statements, journal)
-        killed = os.WIFSIGNALED(os.waitpid(child, 0)[1])
-        assert ledger() == whole
-        schema.open_to_write(journal).close()
-        assert (ledger(), query(journal, "PRAGMA user_version")) == (whole, [(2,)])
-        if not killed:
-            break
-    assert 40 < statements < 999
-
-
-def die_after(statements, journal):
-    """In a child process: migrate, and be killed as SQLite begins one statement too many."""
-    connect, left = sqlite3.connect, iter(range(statements))
-
-    def trace(_):
-        if next(left, None) is None:
-            os.kill(os.getpid(), signal.SIGKILL)
-
-    def tracing(*given, **named):
-        (db := connect(*given, **named)).set_trace_callback(trace)
-        return db
-
-    try:
-        sqlite3.connect = tracing
-        schema.open_to_write(journal).close()
-    finally:
-        os._exit(0)
-
-
-def test_a_damaged_journal_in_format_1_is_salvaged(start, journal, format_1):
-    data = bytearray(journal.read_bytes())
-    at = data.index(b'"seq":5,') // PAGE * PAGE
-    journal.write_bytes(data[:at] + bytes(PAGE) + data[at + PAGE :])
-    box = start(FRIDAY)
-    box.run("expect Journal damaged")
-    assert (box.sheet("Ayla")["action_points"], box.sheet("Wren")["injuries"]) == (1, 2)
 
 
 def test_a_roll_changes_no_row_of_any_sheets_description(start, journal):

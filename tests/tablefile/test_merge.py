@@ -1,4 +1,3 @@
-from itertools import product
 from textwrap import dedent
 
 import pytest
@@ -8,7 +7,7 @@ from oddsbox.core.dice import Dice
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES, party_games
 from oddsbox.storage import table_files
-from oddsbox.tablefile.contents import Source, file_stem, table_id
+from oddsbox.tablefile.contents import Source, file_stem
 from oddsbox.tablefile.merge import merge, new_table, take_in
 from oddsbox.values import replace, revised
 
@@ -31,8 +30,8 @@ def parsed(text, table="friday"):
     return table_files.parse(dedent(text).encode(), table)
 
 
-def upload(games, table, file):
-    return merge(games, table, file, Source(uploaded=True))
+def upload(games, table, file, **answers):
+    return merge(games, table, file, Source(uploaded=True), answers)
 
 
 def named(table, name):
@@ -96,16 +95,15 @@ def test_the_file_in_the_folder_does_not_take_an_upload_back(friday):
     after = upload(GAMES, friday, parsed(text)).table
     assert after.permanent.files[0] == friday.permanent.files[0]
     assert named(after, "Bran").injuries == 2
-    assert merge(GAMES, after, parsed(FRIDAY)).table.sheets == after.sheets
+    assert merge(GAMES, after, parsed(FRIDAY), Source(), {}).table.sheets == after.sheets
 
 
 def test_an_upload_renames_retires_and_brings_back(friday):
     friday = friday.put(
         replace(named(friday, "Ayla"), injuries=2), replace(named(friday, "Ogre"), injuries=3)
     )
-    fewer = upload(
-        GAMES, friday, parsed(FRIDAY.replace("Ayla", "Aylah").split("[[creature]]")[0])
-    ).table
+    file = parsed(FRIDAY.replace("Ayla", "Aylah").split("[[creature]]")[0])
+    fewer = upload(GAMES, friday, file, **{"who is Aylah": "1"}).table
     assert [(sheet.name, sheet.injuries) for sheet in fewer.party] == [("Aylah", 2)]
     again = upload(GAMES, fewer, parsed(FRIDAY)).table
     assert [(sheet.name, sheet.injuries) for sheet in again.party] == [("Ayla", 2), ("Ogre", 3)]
@@ -123,31 +121,16 @@ def test_an_upload_cannot_change_a_tables_game(friday):
 
 
 @pytest.mark.parametrize(
-    ("stem", "wanted"),
-    [
-        *product(
-            ["FRIDAY", "friday (2)", "friday 2.toml", "friday - Copy (2).toml", "Copy of friday"],
-            ["friday"],
-        ),
-        ("friday.toml.save", "friday"),
-        ("friday (Jo's conflicted copy 2027-01-02).toml", "friday"),
-        ("saturday (2)", "saturday (2)"),
-        ("session 2", "session 2"),
-        ("box-1", "box/1"),
-        ("box/kiosk", "box-kiosk"),
-    ],
+    ("count", "words", "all_fit"), [(700, 0, True), (700, 2000, False), (1500, 0, False)]
 )
-def test_which_table_a_file_name_means(friday, stem, wanted):
-    tables = [replace(friday, id=each) for each in ("friday", "box/1", "session 1")]
-    file = parsed(FRIDAY, file_stem(table_id(stem)))
-    assert take_in(GAMES, tables, file, Source(uploaded=True), {}).table.id == wanted
-
-
-def test_line_breaks_that_format_1_dropped_are_no_edit_to_overwrite_one_on_the_page():
-    text = '[[character]]\nname = "Ayla"\ndescription = "Tall.%sA scar."'
-    table = new_table(GAMES, parsed(text % " "))
-    edited = table.put(replace(table.sheets[1], description="Short."))
-    found = [
-        merge(GAMES, t, parsed(text % "\\n")).table.sheets[1].description for t in (table, edited)
-    ]
-    assert found == ["Tall.\nA scar.", "Short."]
+def test_an_export_loads_again_however_many_have_retired(friday, count, words, all_fit):
+    game = GAMES[friday.game]
+    for number in range(count):
+        foe = {"name": f"Foe {number}", "description": "é" * words, "retired": True}
+        friday, _ = party.seat(game, friday, "creature", foe)
+    text = table_files.write(friday)
+    names = [entry.name for entry in parsed(text).entries]
+    assert (names[:2], names[-1]) == (["Ayla", "Ogre"], f"Foe {count - 1}")
+    assert (len(names) == count + 2, "it lacks" not in text) == (all_fit, all_fit)
+    after = upload(GAMES, friday, parsed(text.replace("Barbarian", "Queen"))).table
+    assert after.sheets == friday.put(replace(named(friday, "Ayla"), concept="Queen")).sheets

@@ -25,11 +25,14 @@ def test_a_sheet_needs_only_a_name_and_its_tracks_follow_build_or_the_house():
     ("levels", "message"),
     [
         ([], "1 to 100 have no level"),
-        ([("a", 50, 1), ("b", 90, 2)], "there is a gap, as 91 to 100"),
-        ([("a", 50, 1), ("b", 50, 2), ("c", 100, 3)], '"b" .* is out of order after "a"'),
-        ([("a", 50, 2), ("b", 100, 1)], '"b" causes fewer wounds'),
-        ([("a", 50, 1), ("A", 100, 2)], '"a" is taken'),
-        ([("Failure", 100, 1)], '"Failure" is taken'),
+        ([("a", 50, 1), ("b", 90, 2)], "has a gap, as 91 to 100"),
+        (
+            [("a", 50, 1), ("b", 50, 2), ("c", 100, 3)],
+            '#2 .*: up_to is 50, out of order after 50 for "a"',
+        ),
+        ([("a", 50, 2), ("b", 100, 1)], '#2 .*: wounds is 1, which is fewer wounds than "a"'),
+        ([("a", 50, 1), ("A", 100, 2)], '#2 .*: name is "A", which is taken'),
+        ([("Failure", 100, 1)], '"Failure", which is taken'),
     ],
 )
 def test_a_bad_result_table_is_named(levels, message):
@@ -39,7 +42,7 @@ def test_a_bad_result_table_is_named(levels, message):
 
 
 def test_two_weapons_cannot_share_a_name():
-    with pytest.raises(BadInput, match='Vera has two weapons called "Revolver"'):
+    with pytest.raises(BadInput, match='Vera: weapons #2: name is "Revolver", which is taken'):
         load(SAMPLE.replace('"knife"', '"Revolver"'))
 
 
@@ -101,15 +104,10 @@ def test_the_referee_heals_and_revives(box):
     assert (left(box, "Vera"), box.sheet("Vera")["dead"]) == ((1, 2), False)
 
 
-def edited(box, name, weapons):
-    """The table after an edit such as the page and the box make."""
-    who, game = box.table.named(name).id, GAMES["reverse-roll"]
-    return party.edit(game, box.table, None, who=who, values={"weapons": weapons}).table
-
-
 def test_weapons_that_a_file_renames_keep_their_rounds_and_stay_stuck(start):
     scuffle(start(SAMPLE))
     box = start(SAMPLE.replace("revolver", "Colt").replace("machete", "Biter"))
+    box.run("expect What is Vera's Colt?; choose revolver, renamed; choose machete, renamed")
     assert "The file changed: Vera (weapons), Moss (weapons)" in [e.get("text") for e in box.events]
     assert box.sheet("Moss")["impaled"] == ["Biter"]
     assert box.table.named("Moss").last_intent.weapon == "Biter"
@@ -126,19 +124,29 @@ def test_a_gun_that_is_renamed_on_the_box_fires_no_second_round_for_a_fix(box):
 
 
 @pytest.mark.parametrize(
-    ("weapons", "stuck"),
+    ("weapons", "answers", "stuck"),
     [
-        (["Biter"], ["Biter"]),
-        (["club", "Biter"], ["Biter"]),
-        (["club"], []),
-        (["Biter", "Beater"], []),
-        ([{"name": "Biter", "range": 3}], []),
+        ('"Biter"', "choose Something new", []),
+        ('"club", "Biter"', "choose Something new; choose machete, renamed", ["Biter"]),
+        ('{ name = "club", range = 3 }, "Biter"', "choose machete, renamed", ["club"]),
+        ('"club", "MACHETE"', "", ["MACHETE"]),
     ],
 )
-def test_which_new_name_is_the_stuck_machete(box, weapons, stuck):
-    scuffle(box)
-    moss = edited(box, "Moss", weapons).named("Moss")
+def test_the_box_asks_which_new_name_is_the_stuck_machete(start, weapons, answers, stuck):
+    scuffle(start(SAMPLE))
+    box = start(SAMPLE.replace('"machete"', weapons))
+    box.run(answers)
+    moss = box.table.named("Moss")
     assert [weapon.name for weapon in moss.weapons if moss.is_impaled(weapon)] == stuck
+    assert not box.runner.box.waiting
+
+
+def test_a_weapon_that_play_has_not_marked_is_swapped_unasked(start):
+    box = start(SAMPLE)
+    box.run(f"{DO} Start fight; choose Characters; {DO} Strike Gunman; dice 9 9; tap roll 2")
+    box = start(SAMPLE.replace('"knife"', '"club"'))
+    box.run("hold bonus; choose Vera; expect Shoot")
+    assert box.table.named("Vera").weapon("club")
 
 
 def test_a_turn_opens_on_the_same_skill_under_its_new_name(start):
@@ -152,4 +160,6 @@ def test_a_turn_opens_on_the_same_skill_under_its_new_name(start):
     box = start(table)
     box.run("hold penalty; choose Start fight; choose Characters; hold penalty; choose Plain test")
     box.run("tap ap 6; expect Lockpiking; tap roll 2; hold penalty; choose Pass")
-    start(table.replace("piking", "picking")).run("expect Lockpicking test; expect TN 3")
+    start(table.replace("piking", "picking")).run(
+        "choose lockpiking, renamed; expect Lockpicking test; expect TN 3"
+    )

@@ -95,8 +95,11 @@ def test_dice_in_the_air_do_not_tell_of_an_explosion(start):
     [
         ('dice = "2d6>7"', 'roll #1 ("Roll 1"): dice has a mistake at character 4'),
         ("target = 3", "dice is missing"),
-        ('dice = "d6"\nbands = ["low", "high"]', "each with a higher up_to"),
-        ('dice = "d6"\ntarget = 3\nbands = [{name = "a", up_to = 1}, "b"]', "keep one"),
+        ('dice = "d6"\nbands = ["low", "high"]', "up_to is missing"),
+        (
+            'dice = "d6"\ntarget = 3\nbands = [{name = "a", up_to = 1}, "b"]',
+            "both a target and bands",
+        ),
         ('dice = "{d6,d8}kh1"\nbonus = "die"', "can only be"),
     ],
 )

@@ -1,0 +1,72 @@
+"""Nothing that someone entered vanishes unseen, and no value appears that nobody wrote."""
+
+import pytest
+
+from tests.tablefile.tables import AYLA, BRAN, PARTY, question
+
+EDIT = f"{PARTY}; choose Ayla; choose Edit"
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("Box:", "rapier"), ("File:", "rope")])
+def test_a_list_that_both_have_changed_is_a_clash(begin, start, save, answer, kept):
+    box = begin(AYLA + 'props = ["axe"]')
+    box.run(f"{EDIT}; choose Props; choose Add; choose rapier; hold ap")
+    save(AYLA + 'props = ["axe", "rope"]')
+    assert question(box) == ["Props of Ayla?", "Box: axe, rapier (deadly)", "File: axe, rope"]
+    box.looks_like("question-clash")
+    box.run(f"choose Read both; expect rapier (deadly); expect axe, rope; tap ap; choose {answer}")
+    box = start(settings="")
+    assert ([p["name"] for p in box.sheet("Ayla")["props"]], question(box)) == (["axe", kept], None)
+
+
+def test_points_that_play_has_moved_are_a_clash_and_one_answer_can_settle_all(begin, save):
+    box = begin(AYLA + BRAN)
+    box.run("tap ap; tap roll; hold bonus; choose Bran; tap ap; tap roll")
+    save(f"{AYLA}action_points = 3\n{BRAN}action_points = 4")
+    assert question(box) == ["Action points of Ayla?", "Box: 0", "File: 3", "The file's, for all 2"]
+    box.choose("The file's")
+    assert [sheet.action_points for sheet in box.table.party] == [3, 4]
+
+
+def test_a_last_line_with_no_newline_is_an_edit_like_any_other(begin, save):
+    box = begin(AYLA + "action_points = 10")
+    save(AYLA + "action_points = 1")
+    box.run("expect AP 1")
+    assert box.sheet("Ayla")["action_points"] == 1
+
+
+def test_a_clash_in_the_notes_is_not_shown_to_the_players_unasked(begin, save):
+    box = begin(AYLA + 'notes = "A spy"')
+    box.upload(box.download().replace("A spy", "A queen"))
+    save(AYLA + 'notes = "A traitor"')
+    assert question(box) == ["Notes of Ayla?", "The box's", "The file's"]
+
+
+@pytest.mark.parametrize("edited", ["before it goes", "while it is gone", "never"])
+def test_a_line_that_goes_and_comes_back_unchanged_is_no_edit(begin, save, edited):
+    box = begin(AYLA + 'body = "strong"')
+    for moment, text in (("before it goes", AYLA), ("while it is gone", AYLA + 'body = "strong"')):
+        if moment == edited:
+            box.run(f"{EDIT}; choose Body; choose wiry; hold ap")
+        save(text)
+        assert question(box) is None
+    assert box.sheet("Ayla")["body"] == ("strong" if edited == "never" else "wiry")
+
+
+def test_a_deleted_line_resets_its_field_once(begin, save):
+    box = begin(AYLA + 'body = "strong"')
+    save(AYLA)
+    box.run("wait 1")
+    assert "body" not in box.sheet("Ayla")
+    box.run("hold ap; choose Undo file edit")
+    save(AYLA + BRAN)
+    assert (question(box), box.sheet("Ayla")["body"]) == (None, "strong")
+
+
+def test_an_export_that_is_read_half_saved_over_a_typed_file_takes_nothing_away(begin, save):
+    box = begin(AYLA + BRAN + "[house]\nboxes = 9")
+    before, whole = box.table, box.download()
+    for text in (whole[: whole.index("export")], whole):
+        save(text)
+        box.run("wait 1")
+    assert (box.table.sheets, box.table.house) == (before.sheets, before.house)
