@@ -192,7 +192,7 @@ def test_a_rescue_that_keeps_failing_makes_one_copy(start, journal, played, monk
 
 def test_a_journal_from_a_newer_version_is_refused_untouched(start, oddsbox, journal, played):
     with closing(sqlite3.connect(journal)) as db:
-        db.execute("PRAGMA user_version = 3")
+        db.execute("PRAGMA user_version = 4")
     before = {path: path.read_bytes() for path in journal.parent.iterdir()}
     with pytest.raises(BadInput, match="newer Oddsbox"):
         start()

@@ -5,6 +5,7 @@ What only some boxes use is imported where it is used, to spare every other star
 
 import logging
 import secrets
+from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
@@ -13,7 +14,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from oddsbox.boards import Button, check_pins
-from oddsbox.daemon import loop
+from oddsbox.core.text import printable
+from oddsbox.daemon import fallback, loop
 from oddsbox.daemon.box import AT_TABLE, Box, Setup
 from oddsbox.daemon.messages import Effect, Notice
 from oddsbox.drivers.card import Card
@@ -22,12 +24,12 @@ from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
 from oddsbox.history import records
 from oddsbox.history.ledger import Ledger
-from oddsbox.history.records import Record, read_record
+from oddsbox.history.records import Record, read_leniently
 from oddsbox.history.rolls import LATEST
-from oddsbox.storage import places, table_files, toml_files
+from oddsbox.storage import places, schema, toml_files
 from oddsbox.storage.journal import Journal
 from oddsbox.storage.settings import LastGood, Settings, WebSettings, address, load_settings
-from oddsbox.storage.table_folder import TableFolder
+from oddsbox.storage.table_folder import LoadedFile, TableFolder
 from oddsbox.ui.controller import Ui
 from oddsbox.ui.drawing import qr
 from oddsbox.ui.mode import Mode
@@ -39,10 +41,11 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger(__name__)
 _SPARE_CODE_LENGTH = 7
+_KIOSK_TABLE = "box/kiosk"
 
 
 def _as_text(entry: Values) -> str:
-    return read_record(GAMES, entry).line if "seq" in entry else str(entry["text"])
+    return read_leniently(GAMES, entry).line if "seq" in entry else str(entry["text"])
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -86,9 +89,7 @@ class Launch:
         self.table_folder = TableFolder(
             self._home and self._home / self.settings.tables, options.table
         )
-        self._files = [
-            r for r in self.table_folder.changes() if self._accept_or_report(r.path, r.fault)
-        ]
+        self._files = [each for each in self.table_folder.changes() if self._accept_table(each)]
         self._kiosk = self._read_kiosk() if self.settings.kiosk.enabled else None
 
     def start(
@@ -103,13 +104,13 @@ class Launch:
                 restored = CardBackups(self.options.state, card.backups).restore_if_foreign(journal)
                 self.notices += (Notice(*told) for told in (restored, card.trouble()) if told)
             ledger, recent = journal.load(inspect=inspect)
-            box = self._new_box(ledger, recent, now, page)
+            box = self._new_box(self._without_unreadable(ledger), recent, now, page)
             if page:  # only it shows them
                 rolls = {t: tuple(journal.last_rolls(t, LATEST)) for t in ledger.campaigns}
                 box = replace(box, rolls=rolls)
             box, effects, misfits = loop.start(box, wall, self._files, self._filed.play)
             for loaded in misfits:
-                self._accept_or_report(loaded.path, loaded.fault)
+                self._accept_table(loaded, ledger)
         except BadInput:
             journal.close()
             raise
@@ -118,6 +119,17 @@ class Launch:
         if self.options.unattended:
             LastGood(self.options.state).save(self._filed)
         return Started(box, effects, journal, self._open_serial(recent))
+
+    def _without_unreadable(self, ledger: Ledger) -> Ledger:
+        """Turn away from whatever needs a table that cannot be read, and say so."""
+        for table in ledger.unreadable.values():
+            _log.warning("%s", printable(table.excuse))
+        if playing := ledger.unreadable.get(ledger.box_state.table):
+            self.notices.append(Notice("Cannot be played", f"{playing.excuse}."))
+        if self._kiosk and (kiosk := ledger.unreadable.get(_KIOSK_TABLE)):
+            self.notices.append(Notice("The kiosk is off", f"{kiosk.excuse}."))
+            self._kiosk = None
+        return fallback.with_a_table_to_play(ledger)
 
     def _new_box(
         self, ledger: Ledger, recent: tuple[Record, ...], now: int, page: WebLink | None
@@ -131,7 +143,7 @@ class Launch:
             secret=secret,
             seeded=seed is not None,
             entropy=secrets.token_bytes(),
-            samples=table_files.samples(),
+            samples=fallback.samples(ledger),
             page=page,
             kiosk=self._kiosk,
             on_card=self.options.card is not None,
@@ -191,6 +203,23 @@ class Launch:
             link=wanted.link,
         )
         return Kiosk(setup)
+
+    def _accept_table(self, loaded: LoadedFile, ledger: Ledger | None = None) -> bool:
+        """The file of an unreadable table waits with it, and is no reason not to play."""
+        if not loaded.fault:
+            return True
+        table = fallback.waiting_for(ledger or self._peek(), loaded)
+        if table and loaded.path != self.options.table:
+            _log.warning("%s is not read: %s", loaded.path, printable(table.excuse))
+            return False
+        return self._accept_or_report(loaded.path, table.excuse if table else loaded.fault)
+
+    def _peek(self) -> Ledger:
+        from oddsbox.storage.archive import Archive
+
+        with suppress(BadInput):
+            return Archive(self.options.state.absolute() / schema.FILE_NAME).ledger()
+        return Ledger()
 
     def _accept_or_report(self, path: Path, fault: str) -> bool:
         """Whether a file is without fault. A fault ends the launch, or goes to the panel."""

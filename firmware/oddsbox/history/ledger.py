@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Sequence
 from enum import IntEnum
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError
 
 from oddsbox.core.dice import derive, fingerprint
 from oddsbox.core.events import Event, Note
@@ -25,6 +25,7 @@ from oddsbox.history.records import (
     UndoOrRedo,
     make_record,
 )
+from oddsbox.history.unreadable import UnreadableTable
 from oddsbox.values import replace
 
 UNDO_DEPTH = 1000
@@ -62,6 +63,7 @@ class Ledger(Struct, frozen=True):
     night: Night = Night()
     campaigns: dict[str, Campaign] = {}
     box_state: BoxState = BoxState()
+    unreadable: dict[str, UnreadableTable] = {}  # by id; these are not among the campaigns
 
     def table(self, table_id: str) -> AnyTable | None:
         campaign = self.campaigns.get(table_id)
@@ -107,6 +109,8 @@ def record(
     """Enter a change. `counter` is where its command left the night's dice."""
     table = change.table
     old = ledger.campaigns.get(table.id)
+    if not old:
+        _refuse_a_double(ledger, table)
     done, undone = (old.done, old.undone) if old else ((), ())
     if not change.events:
         return _with_campaign(ledger, Campaign(table, done, undone)), Commit(table=table)
@@ -140,6 +144,12 @@ def record(
     return ledger, Commit(rows=tuple(rows), table=table, marks=tuple(marks), night=night)
 
 
+def _refuse_a_double(ledger: Ledger, new: AnyTable) -> None:
+    for unreadable in ledger.unreadable.values():
+        if unreadable.is_doubled_by(new):
+            raise Refused(unreadable.excuse)
+
+
 def _answers_last_step(campaign: Campaign, change: Change) -> bool:
     """Whether the change answers a question that was not yet open before the last step."""
     if change.answers is None or not campaign.done:
@@ -147,7 +157,7 @@ def _answers_last_step(campaign: Campaign, change: Change) -> bool:
     try:
         before = patch.apply(campaign.table, campaign.done[-1].patches, backward=True)
         return change.answers not in before.questions()
-    except zlib.error:
+    except (zlib.error, ValidationError):
         return False
 
 
@@ -163,6 +173,8 @@ def undo(ledger: Ledger, table_id: str, time: str, *, redo: bool = False) -> tup
         table = patch.apply(old.table, step.patches, backward=not redo)
     except zlib.error:
         raise Refused("That step is damaged") from None
+    except ValidationError:
+        raise Refused("That step needs another version") from None
     if redo:
         campaign = Campaign(table, done=(*old.done, step), undone=old.undone[:-1])
         mark = Mark(Status.UNDONE, Status.DONE, step.seqs[0])

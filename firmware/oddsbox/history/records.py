@@ -1,5 +1,7 @@
 """A record: an event with its place in the log. It is checked as it is made, and as it is read."""
 
+from contextlib import suppress
+
 import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -10,6 +12,7 @@ from oddsbox.core.fields import parts_of
 from oddsbox.core.game import AnyGame, Games
 from oddsbox.core.summary import Summary
 from oddsbox.core.text import escaped, printable
+from oddsbox.history.unreadable import what_is_needed, working_game
 from oddsbox.values import Values
 
 MALFORMED = (LookupError, TypeError, ValueError, ArithmeticError, msgspec.DecodeError)
@@ -32,6 +35,10 @@ class Gap(Note, frozen=True, kw_only=True):
 
 class UndoOrRedo(Note, frozen=True, kw_only=True):
     events: tuple[int, ...]
+
+
+class Unread(Note, frozen=True):
+    """Stands in for an event that this box does not understand."""
 
 
 _NOTES: dict[str, type[Note]] = {
@@ -82,13 +89,26 @@ def read_record(games: Games, fields: Values, *, undone: bool = False) -> Record
     if stamp.type == "fix" and "roll" not in fields and "wounds" in fields:
         event = _fix_of_no_number(fields)
     elif stamp.type in ("roll", "fix"):
-        game = games[str(fields["game"])]
+        if not (game := working_game(games, str(fields["game"]))):
+            raise LookupError(f"there is no game called {fields['game']}")
         event = game.read_roll(fields)
     else:
         event = msgspec.convert(fields, _NOTES.get(stamp.type, Note))
     return Record(
         stamp.seq, stamp.type, stamp.time, stamp.night, stamp.table, event, fields, game, undone
     )
+
+
+def read_leniently(games: Games, fields: Values, *, undone: bool = False) -> Record:
+    """It needs only a stamp. If the rest is not understood, its event is `Unread`."""
+    with suppress(*MALFORMED):
+        return check_legible(read_record(games, fields, undone=undone))
+    stamp = msgspec.convert(fields, Stamp)
+    what = f"#{fields['roll']} A {stamp.type}" if "roll" in fields else f"An event ({stamp.type})"
+    game = fields.get("game")
+    needed = what_is_needed(games, str(game)) if game else "another version of Oddsbox"
+    event = Unread(stamp.type, f"{what} that needs {needed} to be read")
+    return Record(**asdict(stamp), event=event, fields=fields, undone=undone)
 
 
 def _fix_of_no_number(fields: Values) -> Note:

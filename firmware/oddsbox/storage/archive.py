@@ -11,11 +11,11 @@ from msgspec import Struct
 from oddsbox.core.fields import entries_of
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput
-from oddsbox.games.registry import GAMES
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.names import Names
-from oddsbox.history.records import Record, read_record
+from oddsbox.history.records import Record
 from oddsbox.storage import schema
+from oddsbox.storage.stored_records import RecordReader
 from oddsbox.values import Values
 
 _CHUNK = 1000
@@ -41,6 +41,7 @@ class Filter(Struct, frozen=True):
 class Archive:
     def __init__(self, path: Path) -> None:
         self._path = path
+        self.reader = RecordReader(self._snapshot)
 
     def ledger(self) -> Ledger:
         with self._snapshot() as db:
@@ -56,7 +57,7 @@ class Archive:
         wanted = wanted or Filter()
         meant = self.names.means(wanted.name) if wanted.name else None
         for fields, undone in self.rows(self.ledger().seq):
-            record = read_record(GAMES, fields, undone=undone)
+            record = self.reader.read(fields, undone=undone)
             if wanted.admits(record) and (not meant or meant & self._concerns(record)):
                 yield record
 

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import msgspec
 
-from oddsbox.games.registry import GAMES
-from oddsbox.history.records import MALFORMED, read_record
 from oddsbox.storage import schema
 from oddsbox.storage.safe_files import replacing
+from oddsbox.storage.stored_records import read_records
 from oddsbox.values import replace
 
 
@@ -44,12 +43,11 @@ def checked(path: Path) -> Iterator[sqlite3.Connection]:
         if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             raise schema.Damaged(verdict.splitlines()[-1])
         ledger = schema.read_ledger(db, with_steps=False)
+        if any(record.seq > ledger.seq for record in read_records(db, "seq > 0")):
+            raise schema.Damaged("an event is later than the state")
         try:
-            for fields, _ in schema.read_rows(db, "seq > 0"):
-                if read_record(GAMES, fields).seq > ledger.seq:
-                    raise ValueError("it is later than the state")
             for (difference,) in db.execute("SELECT patch FROM events WHERE patch NOT NULL"):
                 zlib.decompress(difference)
-        except (*MALFORMED, zlib.error) as error:
+        except (TypeError, zlib.error) as error:
             raise schema.Damaged(f"an event cannot be read: {error}") from None
         yield db

@@ -15,15 +15,14 @@ import msgspec
 
 from oddsbox.core.table import AnyTable
 from oddsbox.errors import BadInput
-from oddsbox.games.registry import GAMES
-from oddsbox.history import records
 from oddsbox.history.box_state import Salvage
 from oddsbox.history.ledger import Commit, Ledger, Status
-from oddsbox.history.records import Record, check_legible, read_record
+from oddsbox.history.records import Record
 from oddsbox.history.rolls import PastRoll, past_rolls
 from oddsbox.storage import backups, schema, state_rows, wal
 from oddsbox.storage.safe_files import files_of, replacing, set_aside
 from oddsbox.storage.schema import Damaged
+from oddsbox.storage.stored_records import read_records
 from oddsbox.values import Values
 
 RECENT = 200  # events read at the start, for a serial log to catch up from
@@ -129,7 +128,8 @@ class Journal:
     def last_rolls(self, table: str, count: int) -> list[Record]:
         """Oldest first. Damage is left for the check of the whole journal to find."""
         with suppress(Damaged, sqlite3.Error), schema.reading(self.path, own=True) as db:
-            return list(islice(_newest_first(db, table, _ROLLS), count))[::-1]
+            last = islice(_newest_first(db, table, _ROLLS), count)
+            return [record for record in last if record.game][::-1]
         return []
 
     def events(self, table: str, before: int, count: int) -> list[Record]:
@@ -168,7 +168,7 @@ class Journal:
             return Ledger(), ()
         with schema.reading(self.path, own=True) as db:
             ledger = schema.read_ledger(db, with_steps=True)
-            recent = tuple(_records(db, "seq > ? ORDER BY seq", ledger.seq - RECENT))
+            recent = tuple(read_records(db, "seq > ? ORDER BY seq", ledger.seq - RECENT))
         if wal.lost_commits(self.path) or any(record.seq > ledger.seq for record in recent):
             raise Damaged("the last events and the state disagree")
         self._written = ledger.seq
@@ -202,16 +202,8 @@ class Journal:
 def _newest_first(db: sqlite3.Connection, table: str, wanted: str) -> Iterator[Record]:
     """The index is by status, so each has a run of its own."""
     where = f"tbl = ? AND status = ? AND {wanted} ORDER BY seq DESC"
-    runs = [_records(db, where, table, int(status)) for status in Status]
+    runs = [read_records(db, where, table, int(status)) for status in Status]
     return iter(heapq.merge(*runs, key=lambda record: -record.seq))
-
-
-def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Record]:
-    for fields, undone in schema.read_rows(db, where, *values):
-        try:
-            yield check_legible(read_record(GAMES, fields, undone=undone))
-        except records.MALFORMED as error:
-            raise Damaged("a record makes no sense") from error
 
 
 def _write(

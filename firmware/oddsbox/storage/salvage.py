@@ -6,22 +6,22 @@ import shutil
 import sqlite3
 import tempfile
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
-from oddsbox.core.table import AnyTable, Base, Permanent
-from oddsbox.games.registry import GAMES
+from oddsbox.core.table import Base, Permanent
 from oddsbox.history import patch, records
 from oddsbox.history.box_state import BoxState, Salvage
 from oddsbox.history.ledger import Night, Status
-from oddsbox.history.records import check_legible, read_record
+from oddsbox.history.unreadable import UnreadableTable
 from oddsbox.storage import schema, state_rows
 from oddsbox.storage.migration import format_2
 from oddsbox.storage.safe_files import files_of, replacing
+from oddsbox.storage.stored_records import RecordReader
 from oddsbox.values import Values, replace
 
 V = TypeVar("V")
@@ -58,6 +58,7 @@ class _Rescue:
 
     def __init__(self, source: sqlite3.Connection, target: sqlite3.Connection) -> None:
         self._source, self._target = source, target
+        self._reader = RecordReader(lambda: nullcontext(source))
         self._replayed: dict[str, patch.Document] = {}
         self._permanent: dict[str, Permanent] = {}
         self._last_table = ""
@@ -81,8 +82,7 @@ class _Rescue:
         }
         schema.write_state(self._target, {k: msgspec.json.encode(v) for k, v in saved.items()})
         for table_id in sorted({*state_rows.table_ids(state), *self._replayed}):
-            if table := self._table(table_id, state):
-                schema.write_state(self._target, state_rows.changed_rows(None, table))
+            schema.write_state(self._target, self._table_rows(table_id, state))
         return salvage
 
     def _state_rows(self) -> Iterator[tuple[str, bytes]]:
@@ -105,7 +105,7 @@ class _Rescue:
     def _copy_event(self, seq: int) -> None:
         query = "SELECT record, patch, status FROM events WHERE seq = ?"
         text, difference, status = self._source.execute(query, (seq,)).fetchone()
-        record = check_legible(read_record(GAMES, msgspec.json.decode(text, type=Values)))
+        record = self._reader.read(msgspec.json.decode(text, type=Values))
         if record.seq != seq:
             raise ValueError("it is in the wrong row")
         table = record.table
@@ -114,30 +114,41 @@ class _Rescue:
         self._target.execute(schema.INSERT_EVENT, row)
         if record.type == "night":
             self._last_table = table
-        if record.type == "roll" and (roll := record.summary):
-            luck = self._permanent.get(table, Permanent()).luck.add(roll)
-            self._permanent[table] = Permanent(rolls=roll.number, luck=luck)
+        if record.type == "roll":
+            was, roll = self._permanent.get(table, Permanent()), record.summary
+            number = _decoded(msgspec.json.encode(record.fields.get("roll")), int) or was.rolls
+            luck = was.luck.add(roll) if roll else was.luck
+            self._permanent[table] = Permanent(rolls=number, luck=luck)
         with suppress(*_UNREADABLE):
             forth = patch.unpack(difference)[1]
             self._replayed[table] = patch.merged(self._replayed.get(table, {}), forth)
 
-    def _table(self, table_id: str, state: state_rows.Rows) -> AnyTable | None:
+    def _table_rows(self, table_id: str, state: state_rows.Rows) -> Mapping[str, bytes | None]:
         """The stored table or, failing that, the one that the readable patches add up to."""
         with suppress(*_UNREADABLE):
-            return schema.read_table(self._target, state, table_id)
+            return self._checked(table_id, state_rows.rows_of(state, table_id))
         with suppress(*_UNREADABLE):
-            document = self._replayed[table_id]
-            sheets = {key: s for key, s in document["sheets"].items() if "id" in s}
-            seats = [seat for seat in document.get("seats", ()) if str(seat) in sheets]
-            table = state_rows.to_table(document | {"sheets": sheets, "seats": seats})
-            permanent = replace(
-                self._permanent.get(table_id, Permanent()),
-                last_id=max(table.sheets, default=0),
-                files=_bases(state, table_id),
-            )
-            campaign = table.campaign or schema.campaign_of(self._target, table_id)
-            return replace(table, campaign=campaign, permanent=permanent)
-        return None
+            return self._checked(table_id, state_rows.in_one_row(self._rebuilt(table_id, state)))
+        return {}
+
+    def _checked(self, table_id: str, rows: state_rows.Rows) -> Mapping[str, bytes | None]:
+        table = schema.read_table(self._target, rows, table_id)
+        return rows if isinstance(table, UnreadableTable) else state_rows.changed_rows(None, table)
+
+    def _rebuilt(self, table_id: str, state: state_rows.Rows) -> patch.Document:
+        document = self._replayed[table_id]
+        sheets = {key: s for key, s in document["sheets"].items() if "id" in s}
+        permanent = replace(
+            self._permanent.get(table_id, Permanent()),
+            last_id=max(map(int, sheets), default=0),
+            files=_bases(state, table_id),
+        )
+        return document | {
+            "campaign": document.get("campaign") or schema.campaign_of(self._target, table_id),
+            "sheets": sheets,
+            "seats": [seat for seat in document.get("seats", ()) if str(seat) in sheets],
+            "kept": permanent,
+        }
 
 
 def _bases(state: state_rows.Rows, table_id: str) -> tuple[Base, ...]:

@@ -13,10 +13,13 @@ import msgspec
 from oddsbox.core.table import AnyTable
 from oddsbox.core.text import digest
 from oddsbox.errors import BadInput
+from oddsbox.games.registry import GAMES
 from oddsbox.history.box_state import BoxState
 from oddsbox.history.ledger import UNDO_DEPTH, Campaign, Ledger, Night, Status, UndoStep
 from oddsbox.history.names import Names
+from oddsbox.history.patch import Document
 from oddsbox.history.records import MALFORMED
+from oddsbox.history.unreadable import UnreadableTable, what_is_needed, working_game
 from oddsbox.storage import migration, state_rows, wal
 from oddsbox.storage.safe_files import replacing
 from oddsbox.values import Values
@@ -148,23 +151,47 @@ def write_state(db: sqlite3.Connection, rows: Mapping[str, bytes | None]) -> Non
 
 def read_ledger(db: sqlite3.Connection, *, with_steps: bool) -> Ledger:
     state = dict(db.execute("SELECT key, value FROM state"))
-    tables = [read_table(db, state, table_id) for table_id in state_rows.table_ids(state)]
+    stored = [read_table(db, state, table_id) for table_id in state_rows.table_ids(state)]
+    tables = [table for table in stored if not isinstance(table, UnreadableTable)]
     return Ledger(
         seq=msgspec.json.decode(state.get("seq", b"0"), type=int),
         night=msgspec.json.decode(state.get("night", b"{}"), type=Night),
         box_state=msgspec.json.decode(state.get("memo", b"{}"), type=BoxState),
         campaigns={t.id: _campaign(db, t) if with_steps else Campaign(t) for t in tables},
+        unreadable={table.id: table for table in stored if isinstance(table, UnreadableTable)},
     )
 
 
-def read_table(db: sqlite3.Connection, state: state_rows.Rows, table_id: str) -> AnyTable:
+def read_table(
+    db: sqlite3.Connection, state: state_rows.Rows, table_id: str
+) -> AnyTable | UnreadableTable:
+    """It is damaged if a row is missing or is not JSON, or if it does not say what it is."""
     try:
         document = state_rows.read_document(state, table_id)
-        return migration.table_of(
-            document, lambda: (campaign_of(db, table_id), read_names(db, table_id))
-        )
+        if document["id"] != table_id:
+            raise ValueError("it is in the wrong row")
+        if working_game(GAMES, document["game"]):
+            with suppress(*MALFORMED, AttributeError):
+                return migration.table_of(
+                    document, lambda: (campaign_of(db, table_id), read_names(db, table_id))
+                )
+        return _unreadable(db, document)
     except (*MALFORMED, AttributeError) as error:
         raise Damaged(f"the table {table_id} cannot be read: {error!r}") from error
+
+
+def _unreadable(db: sqlite3.Connection, document: Document) -> UnreadableTable:
+    files = document.get("kept", {}).get("files", ())
+    places = (file.get("place") or file.get("path") for file in files)  # `path` in format 2
+    return UnreadableTable(
+        id=document["id"],
+        name=str(document.get("name", document["id"])),
+        game=str(document["game"]),
+        needs=f"Needs {what_is_needed(GAMES, document['game'])}",
+        campaign=document.get("campaign") or campaign_of(db, document["id"]),
+        paths=frozenset(filter(None, places)),
+        digests=frozenset(filter(None, (file.get("digest") for file in files))),
+    )
 
 
 def campaign_of(db: sqlite3.Connection, table_id: str) -> str:

@@ -4,7 +4,8 @@
 `cast:N:ID` the rest. `files:ID` has what its files last said.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 
 import msgspec
 
@@ -70,5 +71,39 @@ def read_document(rows: Rows, table_id: str) -> Document:
     return document
 
 
+def rows_of(rows: Rows, table_id: str) -> dict[str, bytes]:
+    """One table's, as they are."""
+    own = re.compile(rf"(table|files|(play|cast):\d+):{re.escape(table_id)}")
+    return {key: value for key, value in rows.items() if own.fullmatch(key)}
+
+
+def in_one_row(document: Document) -> dict[str, bytes]:
+    """For a table that cannot be divided, since only its game knows how."""
+    return {_TABLE + document["id"]: msgspec.json.encode(document)}
+
+
 def to_table(document: Document) -> AnyTable:
-    return msgspec.convert(document, GAMES[document["game"]].table_type, str_keys=True)
+    """Raises `ValueError` rather than leave out a field that it does not know."""
+    table = msgspec.convert(document, GAMES[document["game"]].table_type, str_keys=True)
+    # Format 1 had its file's last words in `source`, which the migration reads for itself.
+    kept = {key: value for key, value in document.get("kept", {}).items() if key != "source"}
+    if unknown := next(_unknown_fields(document | {"kept": kept}, table), None):
+        raise ValueError(f"it has an unknown field, {unknown}")
+    return table
+
+
+def _unknown_fields(stored: object, value: object) -> Iterator[str]:
+    """Those that were passed over in reading the value, and that writing it would so lose."""
+    if isinstance(stored, dict) and isinstance(value, msgspec.Struct):
+        names = dict(zip(value.__struct_encode_fields__, value.__struct_fields__, strict=True))
+        for key, part in stored.items():
+            if key in names:
+                yield from _unknown_fields(part, getattr(value, names[key]))
+            elif key != value.__struct_config__.tag_field:
+                yield key
+    elif isinstance(stored, dict) and isinstance(value, Mapping):
+        for part, its_value in zip(stored.values(), value.values(), strict=False):
+            yield from _unknown_fields(part, its_value)
+    elif isinstance(stored, list) and isinstance(value, tuple | list):
+        for part, its_value in zip(stored, value, strict=False):
+            yield from _unknown_fields(part, its_value)

@@ -8,11 +8,12 @@ from oddsbox.core.game import AnyGame
 from oddsbox.core.table import AnyTable
 from oddsbox.core.text import counted, fold
 from oddsbox.history.ledger import Ledger
+from oddsbox.history.unreadable import UnreadableTable, working_game
 from oddsbox.tablefile.contents import TableFile
 from oddsbox.tablefile.merge import new_table
-from oddsbox.ui.lists import later, pick, place_of, show
+from oddsbox.ui.lists import TextPages, later, pick, place_of, show
 from oddsbox.ui.moves import Begin, Moves, Open, Say
-from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.ui.screen import Context, Item, Menu, Push
 
 _MOST_PLAYERS = 12
 
@@ -24,12 +25,20 @@ def trays(ctx: Context) -> list[Item]:
         table = game.new_table(f"box/{game.id}", game.title)
         return Item(game.title, (Begin(table), Open(table.id, visit=True)))
 
-    return [item(game) for game in ctx.games.values() if not game.has_party]
+    return [item(game) for game in _games(ctx) if not game.has_party]
+
+
+def _games(ctx: Context) -> list[AnyGame]:
+    return [game for game_id in ctx.games if (game := working_game(ctx.games, game_id))]
 
 
 def listed(ctx: Context) -> list[AnyTable | TableFile]:
     """The box's own tables by name, and then the samples, played or not."""
-    samples = {key: ctx.ledger.table(key) or read() for key, read in ctx.samples.items()}
+    samples = {
+        key: ctx.ledger.table(key) or read()
+        for key, read in ctx.samples.items()
+        if ctx.ledger.table(key) or working_game(ctx.games, key.removeprefix("sample/"))
+    }
     own = (table for table in ctx.ledger.own_tables() if table.id not in samples)
     return [*sorted(own, key=lambda t: (fold(t.name), t.id)), *samples.values()]
 
@@ -42,7 +51,8 @@ def turn_to(ctx: Context, table_id: str) -> Moves:
 
 def free_number(ledger: Ledger) -> int:
     """For the id of a table that has no file."""
-    return next(number for number in count(1) if f"box/{number}" not in ledger.campaigns)
+    taken = {*ledger.campaigns, *ledger.unreadable}
+    return next(number for number in count(1) if f"box/{number}" not in taken)
 
 
 def every_table(ctx: Context, *, put_away: bool = False) -> Menu:
@@ -52,12 +62,18 @@ def every_table(ctx: Context, *, put_away: bool = False) -> Menu:
         Item(table.name, later(partial(turn_to, ctx), table.id), ctx.games[table.game].title)
         for table in tables
     ]
+    unreadable = sorted(ctx.ledger.unreadable.values(), key=lambda t: (fold(t.name), t.id))
+    items += [_out_of_reach(table) for table in unreadable if (table.id in away) == put_away]
     if put_away:
         return Menu("Put away", items or [Item("None is left")])
     if away:
         items.append(Item("Put away", (show(every_table, put_away=True),), "Bring one back"))
     items.append(Item("New table", (show(_which_game),)))
     return Menu("Tables", items, start=place_of(ctx.table.id, [table.id for table in tables]))
+
+
+def _out_of_reach(table: UnreadableTable) -> Item:
+    return Item(table.name, (Push(TextPages("Cannot be played", f"{table.excuse}.")),), table.needs)
 
 
 def _which_game(ctx: Context) -> Menu:
@@ -73,7 +89,7 @@ def _which_game(ctx: Context) -> Menu:
         ask = pick("How many players?", players, make, current=4, label=_players)
         return Item(game.title, (ask,))
 
-    games = [game for game in ctx.games.values() if game.has_party]
+    games = [game for game in _games(ctx) if game.has_party]
     return Menu("New table", [*map(item, games)], "Which game?", place_of(ctx.game, games))
 
 

@@ -1,0 +1,47 @@
+"""What the box starts with, where the journal has tables that it cannot read."""
+
+from itertools import count, dropwhile
+
+from oddsbox.core.text import fold
+from oddsbox.games.registry import GAMES
+from oddsbox.history.ledger import Ledger
+from oddsbox.history.unreadable import UnreadableTable, working_game
+from oddsbox.storage import table_files
+from oddsbox.storage.table_folder import LoadedFile
+from oddsbox.tablefile.contents import Samples, table_id
+from oddsbox.values import replace
+
+
+def with_a_table_to_play(ledger: Ledger) -> Ledger:
+    """In place of an unreadable one: a table of the referee's own, before any sample."""
+    state = ledger.box_state
+    if state.table not in ledger.unreadable:
+        return ledger
+    others = (table.id for table in ledger.own_tables() if table.id not in state.put_away)
+    table = min(others, key=lambda each: each.startswith("sample/"), default="")
+    return replace(ledger, box_state=replace(state, table=table))
+
+
+def samples(ledger: Ledger) -> Samples:
+    """Those whose ids are free. With no table to play, the box needs the first to work."""
+    every = table_files.samples()
+    free = [key for key in every if key not in ledger.unreadable]
+    if ledger.table(ledger.box_state.table) or (free := list(dropwhile(_is_broken, free))):
+        return {key: every[key] for key in free}
+    first = next(dropwhile(_is_broken, every))
+    spare = next(key for n in count(2) if (key := f"{first} ({n})") not in ledger.unreadable)
+    return {spare: lambda: replace(every[first](), id=spare)}
+
+
+def _is_broken(sample: str) -> bool:
+    return not working_game(GAMES, sample.removeprefix("sample/"))
+
+
+def waiting_for(ledger: Ledger, refused: LoadedFile) -> UnreadableTable | None:
+    """The unreadable table on whose account a file could not be taken in, if any."""
+    path = refused.path.parent.resolve() / refused.path.name
+    for table in ledger.unreadable.values():
+        is_its_file = str(path) in table.paths or fold(table_id(path.name)) == fold(table.id)
+        if is_its_file or refused.fault == table.excuse:
+            return table
+    return None

@@ -1,0 +1,47 @@
+"""What the journal holds whole, but this box does not understand. That is not damage."""
+
+from contextlib import suppress
+
+from oddsbox.core.game import AnyGame, Games
+from oddsbox.core.table import AnyTable, is_for_the_box
+from oddsbox.core.text import fold
+from oddsbox.values import Value
+
+
+class UnreadableTable(Value, frozen=True, kw_only=True):
+    """Its game is missing, or stores it differently. The journal leaves it as it is."""
+
+    id: str
+    name: str
+    game: str  # the game's id
+    needs: str  # a few words for lists, such as "Needs reverse-roll"
+    campaign: str = ""
+    paths: frozenset[str] = frozenset()
+    digests: frozenset[str] = frozenset()  # these two are of the files that it was read from
+
+    @property
+    def excuse(self) -> str:
+        return f"{self.name} {self.needs[0].lower()}{self.needs[1:]}, and is kept as it was"
+
+    def is_doubled_by(self, new: AnyTable) -> bool:
+        """Whether a new table would take this one's place, or be its twin."""
+        if fold(new.id) == fold(self.id) or (new.campaign and new.campaign == self.campaign):
+            return True
+        files = new.permanent.files
+        if any(base.place in self.paths or base.digest in self.digests for base in files):
+            return True
+        is_built_in = any(is_for_the_box(i) or i.startswith("sample/") for i in (new.id, self.id))
+        return not is_built_in and fold(new.name) == fold(self.name)
+
+
+def working_game(games: Games, game_id: str) -> AnyGame | None:
+    """None if it is not registered, or fails to load."""
+    with suppress(Exception):  # loading runs the game's own code, which can raise anything
+        return games[game_id]
+    return None
+
+
+def what_is_needed(games: Games, game_id: str) -> str:
+    """To read something of this game that cannot be read now."""
+    game = working_game(games, game_id)
+    return f"another version of {game.title}" if game else game_id
