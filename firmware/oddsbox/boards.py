@@ -1,4 +1,4 @@
-"""How buttons and panel are wired, for each board that the settings can name. Pins are BCM."""
+"""How the parts are wired, for each board that the settings can name. Pins are BCM."""
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
@@ -50,6 +50,14 @@ class PanelWiring(Struct, frozen=True, kw_only=True):
 class Board(Struct, frozen=True):
     pins: dict[Button, tuple[int, ...]]  # any of a button's pins presses it. All are active low
     panel: PanelWiring
+    buzzer: int | None = None
+    led: int | None = None
+
+    @property
+    def outputs(self) -> dict[str, int]:
+        """The pins that play cues, by the name of the part. Each is high while it is on."""
+        parts = {"buzzer": self.buzzer, "LED": self.led}
+        return {part: pin for part, pin in parts.items() if pin is not None}
 
 
 DEFAULT_BOARD = "hand-wired"
@@ -130,3 +138,5 @@ def _chosen_pins(board: Board) -> Iterator[tuple[int, str]]:
     for button in Button:
         for pin in board.pins[button]:
             yield pin, f"the {button} button"
+    for part, pin in board.outputs.items():
+        yield pin, f"the {part}"

@@ -33,7 +33,18 @@ class _Exact(Text, frozen=True, kw_only=True):
 _SHORTEST_CODE = 4
 _LONGEST_NETWORK_NAME = 32
 _FOLDER = Text(longest=255)
-_PINS = Group(parts=tuple(Many(key=button.value, each=PIN, most=8) for button in Button))
+_ButtonPins = Annotated[tuple[int, ...] | None, Many(each=PIN, most=8)]
+
+
+class PinSettings(Value, frozen=True):
+    """A button that is given none has the board's."""
+
+    bonus: _ButtonPins = None
+    penalty: _ButtonPins = None
+    ap: _ButtonPins = None
+    roll: _ButtonPins = None
+    buzzer: Annotated[int | None, PIN] = None
+    led: Annotated[int | None, PIN] = None
 
 
 class SerialSettings(Value, frozen=True):
@@ -77,11 +88,11 @@ class SshSettings(Value, frozen=True):
 
 
 class Settings(Value, frozen=True):
-    """`pins`, `panel` and `play` have only what the file states, to be laid over other values."""
+    """`panel` and `play` have only what the file states, to be laid over other values."""
 
     board: Annotated[str, Choice(options=tuple(BOARDS))] = DEFAULT_BOARD
     tables: Annotated[str, _FOLDER] = "tables"
-    pins: Annotated[dict[Button, tuple[int, ...]], _PINS] = {}
+    pins: Annotated[PinSettings, Group()] = PinSettings()
     panel: Annotated[Values, Group(parts=fields_of(PanelWiring))] = {}
     serial: Annotated[SerialSettings, Group()] = SerialSettings()
     play: Annotated[Values, Group(parts=fields_of(Preferences))] = {}
@@ -97,7 +108,9 @@ class Settings(Value, frozen=True):
     @property
     def wiring(self) -> Board:
         board = BOARDS[self.board]
-        return Board(board.pins | self.pins, revised(board.panel, self.panel))
+        given = {button: getattr(self.pins, button) for button in Button}
+        pins = board.pins | {button: pins for button, pins in given.items() if pins is not None}
+        return Board(pins, revised(board.panel, self.panel), self.pins.buzzer, self.pins.led)
 
 
 def load_settings(config: Path | None, held_pins: Mapping[int, str] | None = None) -> Settings:
