@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hardware.wiring import BUTTON_GROUND, HEADER, Wire, button_wires, panel_wires
+from hardware.wiring import BUTTON_GROUND, HEADER, Wire, button_wires, output_wires, panel_wires
 from oddsbox.boards import Board
 
 Point = tuple[int, int]
@@ -18,6 +18,7 @@ _COLOURS = {
     "SDA": "#1d6fd6",
     "SCL": "#7b3fb5",
     "GND": _INK,
+    "+": "#c2258a",
     "BONUS": "#1b8a4b",
     "PENALTY": "#c2410c",
     "AP": "#96700a",
@@ -26,15 +27,18 @@ _COLOURS = {
 
 
 def draw(board: Board) -> str:
+    outputs = output_wires(board)
+    others = [Wire("GND", BUTTON_GROUND), *(wire for pair in outputs.values() for wire in pair)]
     shapes = [
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 850" width="800" height="850"'
         ' font-family="Helvetica, Arial, sans-serif" font-size="14" text-anchor="middle">',
-        "<title>How the panel and four buttons are wired to a Pi Zero</title>",
+        "<title>How the panel, the buttons, the buzzer and the LED are wired to a Pi Zero</title>",
         '<rect width="800" height="850" fill="white"/>',
         *_pi(),
         *_panel(panel_wires(board.panel)),
         *_buttons(button_wires(board)),
-        *_header([*panel_wires(board.panel), *button_wires(board), Wire("GND", BUTTON_GROUND)]),
+        *(shape for part, wires in outputs.items() for shape in _output(part, *wires)),
+        *_header([*panel_wires(board.panel), *button_wires(board), *others]),
         "</svg>\n",
     ]
     return "\n".join(shapes)
@@ -112,6 +116,18 @@ def _buttons(wires: list[Wire]) -> Iterator[str]:
         )
         yield _text(x, _BUTTON_ROW + 5, wire.to, "white", ' font-weight="bold" font-size="13"')
     yield _text(400, 826, "Left to right as the player sees them. A button's two lugs are alike.")
+
+
+def _output(part: str, plus: Wire, ground: Wire) -> Iterator[str]:
+    """It is drawn on the side of the header that its two pins are on."""
+    top, bottom = _place(plus.pin)[1], _place(ground.pin)[1]
+    edge, left = (_PANEL_EDGE, _PANEL_EDGE - 120) if plus.pin % 2 else (672, 672)
+    yield from _wire(plus, f"{part}-+", (edge, top))
+    yield from _wire(ground, f"{part}-GND", (edge, bottom))
+    width = 120 if plus.pin % 2 else 76
+    yield _box(left, top - 14, width, bottom - top + 28, _COLOURS["+"], 8)
+    yield _text(left + width // 2, top + 5, "+ by 330 Ω" if part == "LED" else "+", "white")
+    yield _text(left + width // 2, bottom + 5, part, "white", ' font-weight="bold"')
 
 
 def _header(wires: list[Wire]) -> Iterator[str]:

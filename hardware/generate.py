@@ -3,7 +3,15 @@
 from pathlib import Path
 
 from hardware import diagram
-from hardware.wiring import BUTTON_GROUND, HEADER, Wire, button_wires, panel_wires
+from hardware.wiring import (
+    BUTTON_GROUND,
+    HEADER,
+    WITH_OUTPUTS,
+    Wire,
+    button_wires,
+    output_wires,
+    panel_wires,
+)
 from oddsbox.boards import BOARDS, DEFAULT_BOARD, Board, PanelWiring
 
 HERE = Path(__file__).parent
@@ -30,6 +38,17 @@ It takes the small panel's place in the hand-wired box. Set `chip = "ssd1309"` u
 the settings, and `bus = "spi"` for SPI. A seven-pin board comes set for SPI; the print on its back
 says which resistors to move for I2C, and then DC and CS go to ground. A four-pin board has no RES.
 If one never answers, bridge its diode D2.
+"""
+_OUTPUTS = f"""\
+## Sound and light
+
+A buzzer and an LED are optional, and either works alone. Each is on while its pin is high. For the
+pins below, set `buzzer = {WITH_OUTPUTS.buzzer}` and `led = {WITH_OUTPUTS.led}` under `[pins]` in the settings. The Waveshare HAT
+has GPIO26, so give its LED another.
+
+A pin gives 3.3 V, and 16 mA at most. So the LED needs a 330 Ω resistor on its longer leg, which is
+its +. The buzzer must be an active one, which makes its own tone, and a piezo that draws less than
+that. A magnetic one draws more: buy it on a module with a transistor, which sounds on a high level.
 """
 _HEADINGS = ("| Part | Name | Header pin | Signal |", "|---|---|--:|---|")
 
@@ -59,11 +78,17 @@ def _large_panel() -> str:
     return "\n".join([_LARGE_PANEL, *_HEADINGS, *rows, ""])
 
 
+def _outputs() -> str:
+    parts = output_wires(WITH_OUTPUTS).items()
+    rows = [_row(part[0].upper() + part[1:], wire) for part, wires in parts for wire in wires]
+    return "\n".join([_OUTPUTS, *_HEADINGS, *rows, ""])
+
+
 def files() -> dict[Path, str]:
     sections = [_section(name, board) for name, board in BOARDS.items()]
     return {
-        HERE / "wiring.md": "\n".join([_OPENING, *sections, _large_panel()]),
-        HERE / "pictures" / "wiring.svg": diagram.draw(BOARDS[DEFAULT_BOARD]),
+        HERE / "wiring.md": "\n".join([_OPENING, *sections, _outputs(), _large_panel()]),
+        HERE / "pictures" / "wiring.svg": diagram.draw(WITH_OUTPUTS),
     }
 
 

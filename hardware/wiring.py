@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from gpiozero.pins.pi import PiBoardInfo
 
-from oddsbox.boards import Board, PanelWiring
+from oddsbox.boards import BOARDS, DEFAULT_BOARD, Board, PanelWiring
+from oddsbox.values import replace
 
 _ZERO_2_W = 0x902120  # Every 40-pin model has the same header.
 
@@ -17,6 +18,10 @@ HEADER: dict[int, str] = {
 PANEL_POWER = 1
 PANEL_GROUND = 9
 BUTTON_GROUND = 14
+OUTPUT_GROUNDS = {"buzzer": 34, "LED": 39}
+
+WITH_OUTPUTS = replace(BOARDS[DEFAULT_BOARD], buzzer=12, led=26)
+"""The hand-wired box, with the pins that the manual suggests. Each is beside a ground."""
 
 
 @dataclass(frozen=True)
@@ -52,3 +57,11 @@ def button_wires(board: Board) -> list[Wire]:
         for button, gpios in board.pins.items()
         for gpio in gpios
     ]
+
+
+def output_wires(board: Board) -> dict[str, tuple[Wire, Wire]]:
+    """Each part's + and its ground."""
+    return {
+        part: (Wire("+", header_pin(gpio)), Wire("GND", OUTPUT_GROUNDS[part]))
+        for part, gpio in board.outputs.items()
+    }

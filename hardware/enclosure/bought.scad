@@ -37,3 +37,11 @@ module button(i) on_face() translate([column(i), buttons_at]) {
 }
 
 module buttons() for (i = [0:3]) button(i);
+
+module buzzer_and_led() on_face() translate([0, 0, -hair]) {
+    at_buzzer() color("black") between(-face, -face - buzzer_size[1] - leg_room) circle(d = buzzer_size[0], $fn = 16);
+    at_led() color("orangered") {
+        between(led_proud, -led_seat) circle(d = led_size[0], $fn = 16);
+        between(-led_seat, -led_seat - led_flange[1] - leg_room) circle(d = led_flange[0], $fn = 16);
+    }
+}

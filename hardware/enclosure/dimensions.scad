@@ -46,6 +46,15 @@ button_head = [17.5, 6];   // diameter, and height above the face
 button_nut = [18, 3];      // diameter across the corners, and thickness
 button_depth = 21;         // from the outside of the face to the tips of the lugs
 
+// ---- The buzzer and the LED ----
+// Measure yours. Each pushes into a collar behind the face.
+outputs = true;            // false leaves the face without their holes
+buzzer_size = [12, 9.5];   // diameter and height
+led_size = [5, 8.6];
+led_flange = [5.8, 1];
+led_proud = 2;             // how far it stands above the face
+leg_room = 10;             // behind each, for its legs and their wires
+
 // ---- Jumper leads and screws ----
 // Measure yours.
 jumper_height = 22;        // from the board: header, socket and the bend in the wire
@@ -69,6 +78,7 @@ window_margin = 1;
 button_pitch = 22;
 buttons_at = 46;           // these two are measured up the face from its front edge
 picture_at = large ? 88 : 75;
+outputs_at = [large ? 39 : 33, large ? 63 : picture_at];  // from the middle, and up the face
 
 // ---- Legends, left to right ----
 taps = ["BONUS", "PENALTY", "AP", "ROLL"];

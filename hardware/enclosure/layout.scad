@@ -18,6 +18,10 @@ function column(i) = (i - 1.5) * button_pitch;
 
 module at_buttons() for (i = [0:3]) translate([column(i), buttons_at]) children();
 
+module at_buzzer() if (outputs) translate([-outputs_at.x, outputs_at.y]) children();
+module at_led() if (outputs) translate(outputs_at) children();
+led_seat = led_size[1] - led_flange[1] - led_proud;  // from the outside of the face to its flange
+
 // The glass, turned as its board is held, and how far it is from that board's middle.
 glass_on_board = panel_turn == 0 ? glass : [glass.y, glass.x];
 glass_shift = (panel_size.y - glass_on_board.y) / 2 - glass_from_top;

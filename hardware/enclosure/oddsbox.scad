@@ -16,7 +16,7 @@ module shell_in_colour() {
 }
 
 module assembled(apart = 0) {
-    translate([0, 0, 3 * apart]) { shell_in_colour(); buttons(); }
+    translate([0, 0, 3 * apart]) { shell_in_colour(); buttons(); buzzer_and_led(); }
     translate([0, 0, 1.3 * apart]) panel();
     translate([0, 0, 0.75 * apart]) color("darkorange") clamps();
     translate([0, 0, 0.25 * apart]) pi();
@@ -35,6 +35,7 @@ else if (part == "inside") face_down() {
     color("darkorange") clamps();
     panel();
     buttons();
+    buzzer_and_led();
 }
 else if (part == "clashes") clashes();
 else if (part == "legend_clashes") legend_clashes();

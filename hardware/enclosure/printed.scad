@@ -43,6 +43,17 @@ module corner_posts() difference() {
 module usb_opening() at_pi() hull() at_usb()
     cube([usb_plug.x + 2 * fit, 2 * (wall + pi_usb_overhang + 1), usb_plug.y + 2 * fit], center = true);
 
+module output_holes() {
+    at_buzzer() for (a = [0:60:300]) rotate(a) translate([3.2, 0]) circle(d = 1.8, $fn = 8);
+    at_buzzer() circle(d = 1.8, $fn = 8);
+    at_led() circle(d = led_size[0] + fit, $fn = 16);
+}
+
+module collar(inside, bottom) between(-face + hair, -bottom) difference() {
+    circle(d = inside + fit + 3, $fn = 16);
+    circle(d = inside + fit, $fn = 16);
+}
+
 module plain_shell() {
     difference() {
         wedge();
@@ -50,6 +61,7 @@ module plain_shell() {
         usb_opening();
         on_face() {
             between(1, -face - 1) at_buttons() circle(d = button_thread + 2 * fit);
+            between(1, -face - 1) output_holes();
             hull() {
                 between(-face - hair, -face) window(0);
                 between(0, hair) window(face);
@@ -57,7 +69,11 @@ module plain_shell() {
         }
     }
     corner_posts();
-    on_face() panel_seat();
+    on_face() {
+        panel_seat();
+        at_buzzer() collar(buzzer_size[0], face + buzzer_size[1] / 2);
+        at_led() collar(led_size[0] + hair, led_seat);
+    }
 }
 
 module shell() difference() {

@@ -67,8 +67,9 @@ def test_no_two_parts_want_the_same_room(tmp_path, chip):
         {"button_pitch": 17, "solids": ["odd buttons", "even buttons"]},
         {"front_height": 22, "solids": ["clamps", "pi"]},
         {"button_depth": 35, "solids": ["base", "odd buttons"]},
+        {"outputs_at": [18, 75], "solids": ["clamps", "outputs"]},
     ],
-    ids=["crowded buttons", "low roof", "long buttons"],
+    ids=["crowded buttons", "low roof", "long buttons", "buzzer by the panel"],
 )
 def test_the_check_finds_a_clash(tmp_path, mistake):
     assert openscad(tmp_path / "clashes.stl", part="clashes", **mistake, **{"$fn": 8})

@@ -4,9 +4,10 @@ from xml.etree import ElementTree
 import pytest
 
 from hardware import diagram, generate
-from hardware.wiring import HEADER, header_pin
+from hardware.wiring import HEADER, WITH_OUTPUTS, header_pin
 from oddsbox.boards import BOARDS, DEFAULT_BOARD, Button
 from oddsbox.values import replace
+from tests.support import ROOT
 
 HAND_WIRED = BOARDS[DEFAULT_BOARD]
 
@@ -49,6 +50,13 @@ def test_each_wire_in_the_diagram_touches_its_own_pin_and_no_other(board):
         "buttons-GND": ["GND"],
         **{f"button-{button.name}": [f"GPIO{gpio}"] for button, (gpio,) in board.pins.items()},
     }
+
+
+def test_the_buzzer_and_the_led_are_on_the_pins_that_the_settings_suggest():
+    touched = pins_touched(diagram.draw(WITH_OUTPUTS))
+    wires = [touched[f"{part}-{leg}"] for part in ("buzzer", "LED") for leg in ("+", "GND")]
+    assert wires == [["GPIO12"], ["GND"], ["GPIO26"], ["GND"]]
+    assert "# buzzer = 12\n# led = 26\n" in (ROOT / "device" / "settings.toml").read_text()
 
 
 @pytest.mark.parametrize("name", BOARDS)
