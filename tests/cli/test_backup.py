@@ -86,3 +86,28 @@ def test_backup_leaves_another_folders_journal_alone(oddsbox, state, backup, tmp
     before = (other / "journal.db").read_bytes()
     assert oddsbox("backup", other / "journal.db", "--state", state).exit_code == 2
     assert (other / "journal.db").read_bytes() == before
+
+
+@pytest.mark.parametrize("rolls", [0, 1, 5])
+def test_backup_typed_for_restore_on_a_new_box_replaces_nothing(oddsbox, backup, tmp_path, rolls):
+    before, new = backup.read_bytes(), tmp_path / "new"
+    oddsbox("sim", "--script", "-", "--state", new, input="tap roll\n" * rolls)
+    result = oddsbox("backup", backup, "--state", new)
+    assert (result.exit_code, "oddsbox restore" in result.output) == (2, True)
+    assert backup.read_bytes() == before
+
+
+def test_backup_leaves_one_that_is_later_than_the_games(start, oddsbox, state, backup, tmp_path):
+    assert oddsbox("backup", later := tmp_path / "later.db", "--state", state).exit_code == 0
+    assert oddsbox("restore", backup, "--state", state).exit_code == 0
+    assert oddsbox("backup", later, "--state", state).exit_code == 2
+    start(seed=None).run("tap roll 5")
+    assert oddsbox("backup", later, "--state", state).exit_code == 2
+    assert oddsbox("backup", backup, "--state", state).exit_code == 0
+
+
+def test_backup_leaves_the_last_one_from_before_damage(start, oddsbox, state, backup):
+    start().runner.disk.damaged = True
+    start.stop()
+    assert (state / "damaged-1").exists()
+    assert oddsbox("backup", backup, "--state", state).exit_code == 2

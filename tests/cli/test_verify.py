@@ -271,3 +271,31 @@ def test_a_fix_cannot_escape_its_dice_by_naming_a_roll_that_was_not_made(eventfu
     forged["seal"] = seal(bytes.fromhex(key), forged)
     status, output = verify([*eventful[:place], forged, *eventful[place + 1 :]])
     assert (status, f"(event {fix['seq']}," in output) == (1, True), output
+
+
+def resealed(log, place, forged):
+    return [*log[:place], forged | {"seal": seal(key_of(log), forged)}, *log[place + 1 :]]
+
+
+@pytest.mark.parametrize("text", ["", "\r\n\n", '{"type": "skipped", "first": 1, "last": 2}'])
+def test_an_empty_file_is_bad_input(oddsbox, tmp_path, text):
+    (file := tmp_path / "friday.jsonl").write_text(text)
+    for result in (oddsbox("verify", file), oddsbox("verify", "-", input=text)):
+        assert (result.exit_code, "holds no records" in result.output) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"roll": 7}, "roll should be 2, not 7"), ({"game": "chess"}, 'game should be "beat-the-')],
+)
+def test_a_roll_cannot_change_its_number_or_its_game(honest, verify, change, message):
+    status, output = verify(resealed(honest, FIRST + 1, honest[FIRST + 1] | change))
+    assert (status, message in output) == (1, True), output
+
+
+def test_a_roll_with_a_renamed_field_is_unproven_and_still_needs_its_seal(honest, verify):
+    roll = {"counted" if key == "kept" else key: value for key, value in honest[FIRST].items()}
+    status, output = verify(resealed(honest, FIRST, roll))
+    assert (status, "Proven: 5" in output, "1 roll, as this box needs" in output) == (0, True, True)
+    assert verify([*honest[:FIRST], roll, *honest[FIRST + 1 :]])[0] == 1
+    assert verify(resealed(honest, FIRST, honest[FIRST] | {"kept": "six"}))[0] == 1

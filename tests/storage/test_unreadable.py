@@ -11,6 +11,8 @@ from oddsbox.daemon.launch import _as_text
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
 from oddsbox.storage.archive import Archive
+from oddsbox.storage.card_backups import CardBackups
+from oddsbox.storage.journal import Journal
 from tests.storage.test_faults import PAGE, page_of
 from tests.support import ROOT
 
@@ -245,3 +247,45 @@ def test_a_record_with_a_renamed_field_is_kept_and_its_table_plays(
     box.run(f"{TABLES}; choose Sunday; hold ap; choose History; wait 600; expect #59")
     assert (stored(state, "sunday"), list(state.glob("damaged-*"))) == (before, [])
     assert "#60 A roll that needs another version" in _as_text(renamed_in_a_record)
+
+
+def test_the_commands_say_what_they_cannot_read(oddsbox, state, folder, played):
+    def run(*words):
+        result = oddsbox(*words, "--state", state)
+        return result.exit_code, result.output
+
+    export = run("log", "--format", "jsonl")
+    with game_as(None):
+        assert run("log", "--format", "jsonl") == export
+        for table in ("friday", "Friday", folder / "friday.toml"):
+            assert "#3 A roll that needs reverse-roll" in run("log", "--table", table)[1]
+        assert run("log", "--format", "csv", "--name", "Vex")[1].count(",Vex,act,,[") == 3
+        assert "Left out: 3 rolls" in run("stats")[1]
+        assert "Ayla" in run("stats")[1]
+        status, output = run("party")
+        assert (status, "Friday needs reverse-roll" in output) == (2, True)
+        assert run("party", "--table", "sunday")[0] == 0
+        status, output = run("verify")
+        assert (status, "3 rolls, as this box needs reverse-roll" in output) == (0, True)
+
+
+def test_a_record_with_a_renamed_field_is_no_fault(oddsbox, state, tmp_path, renamed_in_a_record):
+    for command in (["log"], ["stats"], ["verify"], ["backup", tmp_path / "b.db"]):
+        assert oddsbox(*command, "--state", state).exit_code == 0
+
+
+def test_damage_to_one_of_its_records_is_still_noticed(start, oddsbox, state, played):
+    sql(state / "journal.db", "UPDATE events SET record = '{\"se' WHERE seq = 67")
+    with game_as(None):
+        assert oddsbox("verify", "--state", state).exit_code == 2
+        gaps = [event for event in start(settings="").events if event["type"] == "gap"]
+        start.stop()
+    assert [gap["lost"] for gap in gaps] == [[[67, 67]]]
+
+
+def test_the_cards_backup_has_it_and_gives_it_back(tmp_path, state, not_understood):
+    (card := tmp_path / "card").mkdir()
+    with not_understood, closing(Journal(tmp_path / "new")) as journal:
+        CardBackups(state, card).write()
+        told = CardBackups(tmp_path / "new", card).restore_if_foreign(journal)
+        assert (told[0], stored(tmp_path / "new")) == ("Restored", stored(state))

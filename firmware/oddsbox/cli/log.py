@@ -11,7 +11,7 @@ from typing import TextIO
 import click
 
 from oddsbox.cli import options, reading
-from oddsbox.core.events import Roll
+from oddsbox.core.fields import entries_of
 from oddsbox.core.text import printable
 from oddsbox.history import records
 from oddsbox.history.records import Record
@@ -53,11 +53,11 @@ def _write_csv(events: Iterable[Record], out: TextIO) -> None:
     writer = csv.writer(out)
     writer.writerow(_COLUMNS)
     for record in events:
-        roll = record.event if isinstance(record.event, Roll) else None
+        dice = entries_of(record.fields.get("dice"))
         cells = record.fields | {
             "time": record.time[:19].replace("T", " "),
             # In brackets, or a spreadsheet would read 6 6 3 as a date.
-            "dice": f"[{' '.join(map(str, roll.dice))}]" if roll else "",
+            "dice": f"[{' '.join(map(str, dice))}]" if "dice" in record.fields else "",
             "undone": record.undone,
             "text": record.sentence,
         }

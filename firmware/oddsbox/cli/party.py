@@ -40,7 +40,7 @@ def party(state: Path | None, wanted: str | None, as_json: bool, as_toml: bool) 
 def _table(state: Path | None, wanted: str | None) -> AnyTable:
     archive = reading.open_archive(state)
     ledger = archive.ledger() if archive else Ledger()
-    if not (ledger.campaigns or wanted):
+    if not (ledger.campaigns or ledger.unreadable or wanted):
         return new_table(GAMES, next(iter(table_files.samples().values()))())
     return reading.find_table(ledger, wanted or ledger.box_state.table)
 

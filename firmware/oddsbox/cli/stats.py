@@ -6,7 +6,7 @@ import click
 
 from oddsbox.cli import options, reading
 from oddsbox.core.luck import Luck
-from oddsbox.core.text import fold
+from oddsbox.core.text import counted, fold
 from oddsbox.history import statistics
 from oddsbox.values import replace
 
@@ -23,13 +23,17 @@ def stats(state: Path | None, table: str | None, night: int | None, name: str | 
     """
     luck, archive = Luck(), reading.open_archive(state)
     meant = archive.names.means(name) if archive and name else None
+    unread = 0
     for record in reading.events(archive, table, night, name):
+        unread += record.type == "roll" and not record.game
         if archive and record.type == "roll" and (roll := record.summary):
             who = archive.names.latest(record, roll.who)
             if not meant or fold(who) in meant:
                 luck = luck.add(replace(roll, who=who))
     dice = statistics.faces_by_die(luck)
-    if not dice:
+    if unread:
+        click.echo(f"Left out: {counted(unread, 'roll')} that this box cannot read.")
+    elif not dice:
         click.echo("No rolls yet: too few rolls to tell anything.")
     if luck.players:
         rows = [

@@ -8,8 +8,10 @@ import click
 
 from oddsbox.cli import options, reading
 from oddsbox.cli.log import cell
+from oddsbox.errors import BadInput
 from oddsbox.history import records
 from oddsbox.history.ledger import Ledger
+from oddsbox.kiosk.story import TABLE
 from oddsbox.kiosk.tally import report
 
 
@@ -19,7 +21,10 @@ from oddsbox.kiosk.tally import report
 def tally(state: Path | None, form: str) -> None:
     """Show the kiosk's count since the organiser last reset it."""
     archive = reading.open_archive(state)
-    figures = report(archive.ledger() if archive else Ledger())
+    ledger = archive.ledger() if archive else Ledger()
+    if kiosk := ledger.unreadable.get(TABLE):  # it has the count of rolls
+        raise BadInput(kiosk.excuse)
+    figures = report(ledger)
     if form == "json":
         click.echo(records.as_json(figures))
     elif form == "csv":

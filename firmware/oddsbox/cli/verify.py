@@ -49,7 +49,9 @@ def verify(file: BinaryIO | None, state: Path | None) -> None:
 
 def _audit_journal(archive: Archive) -> Findings:
     last = archive.ledger().seq  # both readings must end at the same event, though play goes on
-    return audit(GAMES, lambda: (fields for fields, _ in archive.rows(last)))
+    return audit(
+        GAMES, lambda: (fields for fields, _ in archive.rows(last)), archive.reader.is_damaged
+    )
 
 
 def _audit_file(file: BinaryIO) -> Findings:
@@ -68,7 +70,7 @@ def _audit_file(file: BinaryIO) -> Findings:
             return captures.read(copy)
 
         findings = audit(GAMES, read)
-    if findings.notes and not (findings.events or findings.fault):
+    if not (findings.events or findings.fault):
         raise BadInput(
             f"{name}: holds no records; export with `oddsbox log --format jsonl`, as UTF-8"
         )

@@ -41,7 +41,6 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger(__name__)
 _SPARE_CODE_LENGTH = 7
-_KIOSK_TABLE = "box/kiosk"
 
 
 def _as_text(entry: Values) -> str:
@@ -126,9 +125,12 @@ class Launch:
             _log.warning("%s", printable(table.excuse))
         if playing := ledger.unreadable.get(ledger.box_state.table):
             self.notices.append(Notice("Cannot be played", f"{playing.excuse}."))
-        if self._kiosk and (kiosk := ledger.unreadable.get(_KIOSK_TABLE)):
-            self.notices.append(Notice("The kiosk is off", f"{kiosk.excuse}."))
-            self._kiosk = None
+        if self._kiosk:
+            from oddsbox.kiosk.story import TABLE
+
+            if kiosk := ledger.unreadable.get(TABLE):
+                self.notices.append(Notice("The kiosk is off", f"{kiosk.excuse}."))
+                self._kiosk = None
         return fallback.with_a_table_to_play(ledger)
 
     def _new_box(

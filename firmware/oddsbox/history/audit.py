@@ -13,12 +13,23 @@ from oddsbox.core.dice import Dice, fingerprint, seal
 from oddsbox.core.events import Roll
 from oddsbox.core.game import Games
 from oddsbox.errors import WrongFace
-from oddsbox.history.records import MALFORMED, Gap, KeyRevealed, NightOpened, Record, read_record
+from oddsbox.history.records import (
+    MALFORMED,
+    Gap,
+    KeyRevealed,
+    NightOpened,
+    Record,
+    Unread,
+    read_leniently,
+    read_record,
+)
+from oddsbox.history.unreadable import what_is_needed, working_game
 from oddsbox.values import Values, replace
 
 Lines = Iterable[Values | None]  # None stands for a torn line
 
 _MALFORMED = (*MALFORMED, WrongFace)
+_OTHER_FIELDS = ("Object missing required field", "Object contains unknown field")  # from msgspec
 
 
 class Findings(Struct):
@@ -56,9 +67,14 @@ class _Fault(Exception):
     pass
 
 
-def audit(games: Games, read: Callable[[], Lines]) -> Findings:
-    """`read` is called twice, since a key and a declared gap come after what they explain."""
-    auditor = _Auditor(games)
+def audit(
+    games: Games, read: Callable[[], Lines], is_damaged: Callable[[Record], bool] = lambda _: False
+) -> Findings:
+    """`read` is called twice, since a key and a declared gap come after what they explain.
+
+    `is_damaged` is for a journal, which can judge an unread record before its key is revealed.
+    """
+    auditor = _Auditor(games, is_damaged)
     for fields in filter(None, read()):
         auditor.survey(fields)
     try:
@@ -70,8 +86,8 @@ def audit(games: Games, read: Callable[[], Lines]) -> Findings:
 
 
 class _Auditor:
-    def __init__(self, games: Games) -> None:
-        self._games = games
+    def __init__(self, games: Games, is_damaged: Callable[[Record], bool]) -> None:
+        self._games, self._is_damaged = games, is_damaged
         self.findings = Findings()
         self._nights: dict[int, _Night] = {}
         self._declared: list[range] = []
@@ -83,6 +99,8 @@ class _Auditor:
         self._thrown: dict[tuple[str, int], tuple[int, ...]] = {}  # and their dice
         self._added: dict[tuple[str, int, int], tuple[int, ...]] = {}  # by the roll added to, too
         self._seen_from: dict[str, int] = {}  # each table's first roll since events were missing
+        self._game_at: dict[str, object] = {}
+        self._next_roll: dict[str, int] = {}  # these two are by table, and also since then
         self._first: Values | None = None
         self._first_repeats = False
         self._open_night: int | None = None
@@ -113,9 +131,19 @@ class _Auditor:
             self.findings.notes["torn or foreign lines skipped"] += 1
         elif fields["type"] != "skipped":
             try:
-                self._check(read_record(self._games, fields))
+                self._check(self._read(fields))
             except _MALFORMED as error:
                 raise _Fault(f"{_name(fields)} was changed: it is malformed ({error})") from None
+
+    def _read(self, fields: Values) -> Record:
+        try:
+            return read_record(self._games, fields)
+        except MALFORMED as error:
+            if not _may_be_honest(self._games, fields, error):
+                raise
+            if self._is_damaged(record := read_leniently(self._games, fields)):
+                raise
+            return record
 
     def _check(self, record: Record) -> None:
         if self._first_repeats and self._seqs and record.seq < self._seqs[0]:
@@ -137,6 +165,8 @@ class _Auditor:
             night.seeded, self._open_night = event.seeded, record.night
             if night.key is not None and fingerprint(night.key) != night.hash:
                 raise _Fault(f"night {record.night}'s revealed key does not match its hash")
+        elif isinstance(event, Unread):
+            self._check_unread(record, night)
         elif isinstance(event, Roll) and event.type == "roll":
             self._check_roll(record, event, night)
         elif isinstance(event, Roll):
@@ -147,6 +177,7 @@ class _Auditor:
             raise _Fault(self._missing(record, f"the end of night {record.night}"))
         if hole:
             raise _Fault(hole)
+        self._check_against_its_table(record)
         if night.key is not None and record.fields.get("seal") != seal(night.key, record.fields):
             raise _Fault(f"{_name(record.fields)} was changed or inserted: its seal does not match")
 
@@ -171,6 +202,7 @@ class _Auditor:
             return ""
         self._open_night = None
         self._seen_from.clear()
+        self._forget_tables()
         if self._is_declared(previous.seq + 1, record.seq):
             self._night(record).next_die = None
             self.findings.notes["unproven, as lost in a declared gap"] += missing
@@ -191,8 +223,37 @@ class _Auditor:
                 first = gap.stop
         return first >= end
 
-    def _check_roll(self, record: Record, roll: Roll, night: _Night) -> None:
-        if not (roll.counter and record.game):
+    def _check_against_its_table(self, record: Record) -> None:
+        """A table has one game, and numbers its rolls in turn."""
+        if record.type == "gap":  # a rescue may have rebuilt any table, or lost it
+            self._forget_tables()
+        elif record.type == "table":
+            self._game_at[record.table] = record.fields.get("game")
+            self._next_roll[record.table] = 1
+        elif record.type in ("roll", "fix") and (game := record.fields.get("game")):
+            _expect(record, "game", self._game_at.setdefault(record.table, game), game)
+        if record.type == "roll":
+            number = msgspec.convert(record.fields, _Numbered).roll
+            _expect(record, "roll", self._next_roll.get(record.table, number), number)
+            self._next_roll[record.table] = number + 1
+
+    def _forget_tables(self) -> None:
+        self._game_at.clear()
+        self._next_roll.clear()
+
+    def _check_unread(self, record: Record, night: _Night) -> None:
+        """Without its game's rules, there is only its seal, and its place among the dice."""
+        reason = f"this box needs {what_is_needed(self._games, str(record.fields['game']))}"
+        roll = msgspec.convert(record.fields, Roll)
+        if roll.type == "roll":
+            self._count_dice(record, roll, night)
+            self.findings.unproven[reason] += 1
+        else:
+            self.findings.notes[f"unproven fixes, as {reason}"] += 1
+
+    def _count_dice(self, record: Record, roll: Roll, night: _Night) -> int:
+        """Check that it begins where the last roll ended, and give that place."""
+        if not roll.counter:
             raise ValueError("it has no counter")
         first, end = roll.counter
         if night.next_die is not None and first < night.next_die:
@@ -201,11 +262,6 @@ class _Auditor:
             )
         if night.next_die is not None and first > night.next_die:
             raise _Fault(self._missing(record, _name(record.fields)))
-        # Without the key, or with scripted faces, the recorded dice must still give the outcome.
-        dealt = night.key is not None and not roll.scripted
-        dice = Dice(night.key or b"", first, scripted=() if dealt else roll.dice)
-        replayed = replace(record.game.replay(roll, dice), counter=(first, dice.counter))
-        _compare(record, roll, replayed)
         self._seen_from.setdefault(record.table, roll.number)
         if (record.table, roll.number) in self._fixed:
             self._thrown[record.table, roll.number] = roll.dice
@@ -213,6 +269,16 @@ class _Auditor:
             self._added[record.table, roll.adds_to, roll.number] = roll.dice
         # An export that is filtered by table or name has neither a night's opening nor its key.
         night.next_die = end if night.opened or night.key is not None else None
+        return first
+
+    def _check_roll(self, record: Record, roll: Roll, night: _Night) -> None:
+        assert record.game
+        first = self._count_dice(record, roll, night)
+        # Without the key, or with scripted faces, the recorded dice must still give the outcome.
+        dealt = night.key is not None and not roll.scripted
+        dice = Dice(night.key or b"", first, scripted=() if dealt else roll.dice)
+        replayed = replace(record.game.replay(roll, dice), counter=(first, dice.counter))
+        _compare(record, roll, replayed)
         if reason := _unproven(roll, night):
             self.findings.unproven[reason] += 1
         else:
@@ -262,10 +328,20 @@ def _is_short(night: _Night, dealt: int) -> bool:
 def _compare(record: Record, given: Roll, replayed: Roll) -> None:
     facts = msgspec.to_builtins(given)
     for fact, value in msgspec.to_builtins(replayed).items():
-        if facts.get(fact) != value:
-            should, was = (msgspec.json.encode(v).decode() for v in (value, facts.get(fact)))
-            wrong = f"{fact} should be {should}, not {was}"
-            raise _Fault(f"{_name(record.fields)} was changed: {wrong}")
+        _expect(record, fact, value, facts.get(fact))
+
+
+def _expect(record: Record, fact: str, right: object, given: object) -> None:
+    if given != right:
+        should, was = (msgspec.json.encode(value).decode() for value in (right, given))
+        raise _Fault(f"{_name(record.fields)} was changed: {fact} should be {should}, not {was}")
+
+
+def _may_be_honest(games: Games, fields: Values, error: Exception) -> bool:
+    """Whether a roll is unreadable only as its game is missing, or names its fields differently."""
+    if fields["type"] not in ("roll", "fix") or not isinstance(game := fields.get("game"), str):
+        return False
+    return not working_game(games, game) or str(error).startswith(_OTHER_FIELDS)
 
 
 def _unproven(roll: Roll, night: _Night) -> str:

@@ -13,6 +13,9 @@ from oddsbox.storage.safe_files import replacing
 from oddsbox.storage.stored_records import read_records
 from oddsbox.values import replace
 
+_RECORD = "SELECT record FROM events WHERE seq = ?"
+_GAP_AFTER = "SELECT 1 FROM events WHERE seq > ? AND type = 'gap'"
+
 
 def copy(journal: sqlite3.Connection, path: Path, *, with_key: bool) -> None:
     """The page's token and the kiosk's code are left out, as a backup is passed around."""
@@ -34,6 +37,16 @@ def write(journal: Path, path: Path, *, for_page: bool) -> None:
             copy(db, draft, with_key=not for_page)
         with checked(draft):
             pass
+
+
+def continues(journal: Path, backup: Path) -> bool:
+    """Whether the journal has every event of the backup, and has not been rescued since."""
+    with schema.reading(journal) as new, schema.reading(backup) as old:
+        last = 0
+        for last, record in old.execute("SELECT seq, record FROM events ORDER BY seq"):
+            if new.execute(_RECORD, (last,)).fetchone() != (record,):
+                return False
+        return not new.execute(_GAP_AFTER, (last,)).fetchone()
 
 
 @contextmanager

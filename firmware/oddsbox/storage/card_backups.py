@@ -26,9 +26,6 @@ _LAST_PLAY = """SELECT seq || ' ' || json_extract(record, '$.seal') FROM events
     ORDER BY seq DESC LIMIT 1"""
 _SET_ON_THE_BOX = """SELECT json_extract(CAST(value AS TEXT), '$.preferences', '$.put_away')
     FROM state WHERE key = 'memo'"""
-_GOES_ON_FROM = """SELECT
-    EXISTS (SELECT 1 FROM events WHERE seq = ?1 AND json_extract(record, '$.seal') = ?2)
-    AND NOT EXISTS (SELECT 1 FROM events WHERE seq > ?1 AND type = 'gap')"""
 
 
 class CardBackups:
@@ -95,9 +92,7 @@ class CardBackups:
         """It may be overwritten later only if the games still have all that it has."""
         if not (self._is_own(self._newest) and _is_whole(self._newest)):
             return self._free_name("unread")
-        seq, seal, *_ = _mark(self._newest).split(" ")
-        with schema.reading(self._staged) as db:
-            is_outgrown = db.execute(_GOES_ON_FROM, (int(seq), seal)).fetchone()[0]
+        is_outgrown = backups.continues(self._staged, self._newest)
         return self._previous if is_outgrown else self._free_name("before-damage")
 
     def _stage(self, journal: Path) -> Path:
