@@ -65,13 +65,14 @@ def _line(points: list[Point], colour: str, width: int = 4, extra: str = "") -> 
     )
 
 
-def _wire(wire: Wire, name: str, *route: Point) -> Iterator[str]:
+def _wire(wire: Wire, name: str, *route: Point, is_named: bool = True) -> Iterator[str]:
     start = _place(wire.pin)
     # The white edge shows that wires which cross do not join.
     yield _line([start, *route], "white", 8)
     yield _line([start, *route], _COLOURS[wire.to], extra=f' id="{name}"')
-    x = 520 if wire.pin % 2 else 640
-    yield _text(x, start[1] - 6, HEADER[wire.pin], _COLOURS[wire.to], ' font-size="12"')
+    if is_named:
+        x = 520 if wire.pin % 2 else 640
+        yield _text(x, start[1] - 6, HEADER[wire.pin], _COLOURS[wire.to], ' font-size="12"')
 
 
 def _pi() -> Iterator[str]:
@@ -121,13 +122,13 @@ def _buttons(wires: list[Wire]) -> Iterator[str]:
 def _output(part: str, plus: Wire, ground: Wire) -> Iterator[str]:
     """It is drawn on the side of the header that its two pins are on."""
     top, bottom = _place(plus.pin)[1], _place(ground.pin)[1]
-    edge, left = (_PANEL_EDGE, _PANEL_EDGE - 120) if plus.pin % 2 else (672, 672)
-    yield from _wire(plus, f"{part}-+", (edge, top))
-    yield from _wire(ground, f"{part}-GND", (edge, bottom))
-    width = 120 if plus.pin % 2 else 76
-    yield _box(left, top - 14, width, bottom - top + 28, _COLOURS["+"], 8)
-    yield _text(left + width // 2, top + 5, "+ by 330 Ω" if part == "LED" else "+", "white")
-    yield _text(left + width // 2, bottom + 5, part, "white", ' font-weight="bold"')
+    edge, left = (450, 384) if plus.pin % 2 else (672, 672)
+    yield from _wire(plus, f"{part}-+", (edge, top), is_named=False)
+    yield from _wire(ground, f"{part}-GND", (edge, bottom), is_named=False)
+    yield _box(left, top - 14, 66, bottom - top + 28, _COLOURS["+"], 8)
+    yield _text(left + 33, top + 5, "+ 330 Ω" if part == "LED" else "+", "white")
+    yield _text(left + 33, bottom + 5, part, "white", ' font-weight="bold"')
+    yield _text(left + 33, top - 20, HEADER[plus.pin], _COLOURS["+"], ' font-size="12"')
 
 
 def _header(wires: list[Wire]) -> Iterator[str]:

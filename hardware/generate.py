@@ -43,8 +43,13 @@ _OUTPUTS = f"""\
 ## Sound and light
 
 A buzzer and an LED are optional, and either works alone. Each is on while its pin is high. For the
-pins below, set `buzzer = {WITH_OUTPUTS.buzzer}` and `led = {WITH_OUTPUTS.led}` under `[pins]` in the settings. The Waveshare HAT
-has GPIO26, so give its LED another.
+pins below, set these under `[pins]` in the settings. The Waveshare HAT has the LED's pin, so with
+that board choose another.
+
+```toml
+buzzer = {WITH_OUTPUTS.buzzer}
+led = {WITH_OUTPUTS.led}
+```
 
 A pin gives 3.3 V, and 16 mA at most. So the LED needs a 330 Ω resistor on its longer leg, which is
 its +. The buzzer must be an active one, which makes its own tone, and a piezo that draws less than

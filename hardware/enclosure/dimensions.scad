@@ -64,7 +64,7 @@ screw_pilot = 2.2;         // the screw cuts its own thread in this
 screw_free = 2.8;
 
 // ---- The case: yours to choose ----
-width = 100;
+width = large ? 114 : 100;
 depth = large ? 120 : 96;
 front_height = 27;
 slope = 12;                // degrees
@@ -78,7 +78,7 @@ window_margin = 1;
 button_pitch = 22;
 buttons_at = 46;           // these two are measured up the face from its front edge
 picture_at = large ? 88 : 75;
-outputs_at = [large ? 39 : 33, large ? 63 : picture_at];  // from the middle, and up the face
+outputs_at = [large ? 46.5 : 33, picture_at];  // from the middle, and up the face
 
 // ---- Legends, left to right ----
 taps = ["BONUS", "PENALTY", "AP", "ROLL"];

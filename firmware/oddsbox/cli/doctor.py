@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable
 from contextlib import ExitStack, closing, suppress
 from functools import partial
+from itertools import chain, cycle
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
@@ -12,10 +13,12 @@ import click
 
 from oddsbox.boards import Board, Button
 from oddsbox.cli import options
+from oddsbox.core import cues
 from oddsbox.core.text import printable
 from oddsbox.drivers.bus import open_bus
 from oddsbox.drivers.buttons import Buttons
 from oddsbox.drivers.checkup import Finding, examine
+from oddsbox.drivers.cue_player import CuePlayer
 from oddsbox.drivers.gpio import open_pin_factory
 from oddsbox.drivers.panel import Panel
 from oddsbox.frames import HEIGHT, WIDTH, Frame
@@ -45,13 +48,14 @@ Press and release every button. Ctrl-C ends the test.
 @click.option(
     "--test",
     is_flag=True,
-    help="Also show a test card and try the buttons. Stop the service first.",
+    help="Also show a test card, and try the buttons, buzzer and LED. Stop the service first.",
 )
 def doctor(config: Path | None, state: Path | None, test: bool) -> None:
     """Check the hardware, and say how to fix it."""
     settings = load_settings(config)
     board = settings.wiring
-    failed = _report(examine(board, settings.serial.port, state_dir(state), ROOT))
+    findings = examine(board, settings.serial.port, state_dir(state), ROOT)
+    failed = _report(chain(findings, [_outputs(board)]))
     if test and "GPIO" not in failed:
         failed += _report([_try_buttons(board)])
     sys.exit(1 if failed else 0)
@@ -70,6 +74,14 @@ def _report(findings: Iterable[Finding]) -> list[str]:
     return failed
 
 
+def _outputs(board: Board) -> Finding:
+    """They cannot answer, so only someone who is watching and listening can check them."""
+    if not board.outputs:
+        return Finding("Cues", "ok", "no buzzer or LED is set under [pins]")
+    parts = " and ".join(f"the {part} on GPIO{pin}" for part, pin in board.outputs.items())
+    return Finding("Cues", "note", f"{parts} cannot answer", "try with `oddsbox doctor --test`")
+
+
 def _try_buttons(board: Board) -> Finding:
     """Show the card until every pin has been pressed and released, or the tester gives up."""
     owners = {pin: button for button, pins in board.pins.items() for pin in pins}
@@ -84,6 +96,8 @@ def _try_buttons(board: Board) -> Finding:
         # The pins come first: if the service holds them, its picture is left alone.
         for pin, button in owners.items():
             stack.enter_context(closing(Buttons({button: (pin,)}, factory, partial(heard, pin))))
+        player = stack.enter_context(closing(CuePlayer(board, factory)))
+        rhythms = cycle(cues.RESULTS)
         panel = Panel(board.panel, partial(open_bus, board.panel, factory))
         stack.callback(panel.close)
         click.echo(_HOW_TO_TEST)
@@ -98,6 +112,9 @@ def _try_buttons(board: Board) -> Finding:
                 click.echo(f"{owners[pin]} (GPIO{pin}) {'down' if pressed else 'up'}")
                 if pressed:
                     down.add(pin)
+                    if board.outputs:
+                        player.play(cue := next(rhythms))
+                        click.echo(f"  the {' and '.join(board.outputs)} should play: {cue.name}")
                 else:
                     down.discard(pin)
                     untried.discard(pin)
