@@ -2,11 +2,13 @@
 
 import json
 import sqlite3
+import sys
 from contextlib import closing, contextmanager
 
 import pytest
 
 from oddsbox.core.dice import seal
+from oddsbox.daemon.box import screens_of
 from oddsbox.daemon.launch import _as_text
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
@@ -289,3 +291,11 @@ def test_the_cards_backup_has_it_and_gives_it_back(tmp_path, state, not_understo
         CardBackups(state, card).write()
         told = CardBackups(tmp_path / "new", card).restore_if_foreign(journal)
         assert (told[0], stored(tmp_path / "new")) == ("Restored", stored(state))
+
+
+def test_a_game_whose_screens_fail_to_load_is_missing_too(start, played):
+    screens_of.cache_clear()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "oddsbox.games.reverse_roll.screens", None)
+        start(settings="").run("expect Friday needs; tap roll; tap roll; expect #61")
+    assert start(settings="").runner.box.ledger.campaigns["friday"] == played

@@ -1,15 +1,46 @@
 """What the box starts with, where the journal has tables that it cannot read."""
 
+from contextlib import suppress
 from itertools import count, dropwhile
 
+from oddsbox.core.table import AnyTable
 from oddsbox.core.text import fold
+from oddsbox.daemon.box import screens_of
 from oddsbox.games.registry import GAMES
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.unreadable import UnreadableTable, working_game
 from oddsbox.storage import table_files
 from oddsbox.storage.table_folder import LoadedFile
+from oddsbox.tablefile.bases import paths_of
 from oddsbox.tablefile.contents import Samples, table_id
 from oddsbox.values import replace
+
+
+def without_broken_screens(ledger: Ledger) -> Ledger:
+    """A game's screens are loaded apart from its rules, and those in play are needed at once."""
+    while playing := ledger.table(with_a_table_to_play(ledger).box_state.table):
+        with suppress(Exception):  # loading runs the game's own code, which can raise anything
+            screens_of(GAMES[playing.game])
+            break
+        lost = {t: c.table for t, c in ledger.campaigns.items() if c.table.game == playing.game}
+        ledger = replace(
+            ledger,
+            campaigns={t: campaign for t, campaign in ledger.campaigns.items() if t not in lost},
+            unreadable=ledger.unreadable | {t: _set_aside(table) for t, table in lost.items()},
+        )
+    return ledger
+
+
+def _set_aside(table: AnyTable) -> UnreadableTable:
+    return UnreadableTable(
+        id=table.id,
+        name=table.name,
+        game=table.game,
+        needs=f"Needs {table.game}",
+        campaign=table.campaign,
+        paths=frozenset(paths_of(table)),
+        digests=frozenset(base.digest for base in table.permanent.files if base.digest),
+    )
 
 
 def with_a_table_to_play(ledger: Ledger) -> Ledger:

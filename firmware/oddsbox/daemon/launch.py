@@ -103,7 +103,8 @@ class Launch:
                 restored = CardBackups(self.options.state, card.backups).restore_if_foreign(journal)
                 self.notices += (Notice(*told) for told in (restored, card.trouble()) if told)
             ledger, recent = journal.load(inspect=inspect)
-            box = self._new_box(self._without_unreadable(ledger), recent, now, page)
+            ledger = self._without_unreadable(fallback.without_broken_screens(ledger))
+            box = self._new_box(ledger, recent, now, page)
             if page:  # only it shows them
                 rolls = {t: tuple(journal.last_rolls(t, LATEST)) for t in ledger.campaigns}
                 box = replace(box, rolls=rolls)
