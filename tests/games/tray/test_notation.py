@@ -40,6 +40,26 @@ def test_a_throw(dice, faces, total):
 
 
 @pytest.mark.parametrize(
+    ("dice", "faces", "marked"),
+    [
+        ("3d6kh2", [4, 4, 4], "4 4 (4)"),
+        ("3d6kl1", [5, 2, 2], "(5) 2 (2)"),
+        ("2d6r1!!kh1", [1, 6, 1, 2, 5], "(1) 6! (1) 2 (5)"),
+        ("2d6!kl2", [6, 3, 4], "(6!) 3 4"),
+        ("3d6>=5f1ro2", [2, 5, 1, 3], "(2) 5+1 1-1 3"),
+        ("{2d6>=4,1d6}kh1", [4, 5, 3], "(4) (5) 3"),
+    ],
+)
+def test_each_die_is_marked_with_what_became_of_it(dice, faces, marked):
+    def mark(face):
+        words = face.words + (f"{face.successes:+}" if face.successes else "")
+        return words if face.kept else f"({words})"
+
+    left = faces[::-1]
+    assert " ".join(map(mark, throw(parse(dice), lambda _: left.pop()).faces)) == marked
+
+
+@pytest.mark.parametrize(
     ("dice", "words"),
     [
         ("5d6>5", "write >=5 for 5 or more, or >=6 for more than 5"),
@@ -54,6 +74,8 @@ def test_a_throw(dice, faces, total):
         ("1d6!>=1", "never end"),
         ("1d6r<=6", "never end"),
         ("1d6r<=5!", "never end"),
+        ("1d6r>=4r<=2r3", "never end"),
+        ("1dFr>=-5", "never end"),
         ("1d100r<=99", "nine faces in ten"),
         ("2d6dl2", "nothing to count"),
         ("2d6kh1kl1", "said already"),

@@ -17,6 +17,12 @@ class Condition(Value, frozen=True):
             return value == self.number
         return value >= self.number if self.sign == ">=" else value <= self.number
 
+    def among(self, faces: range) -> range:
+        """Those for which it holds."""
+        low = faces[0] if self.sign == "<=" else max(faces[0], self.number)
+        high = faces[-1] if self.sign == ">=" else min(faces[-1], self.number)
+        return range(low, high + 1)
+
     def __str__(self) -> str:
         return f"{self.sign}{self.number}"
 

@@ -1,12 +1,14 @@
 """Reading dice notation, which is Roll20's. docs/tray.md describes it."""
 
 import re
-from functools import lru_cache
+from collections.abc import Collection
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 from oddsbox.core.text import printable
 from oddsbox.errors import BadInput
 from oddsbox.games.tray.rules.expression import Condition, Group, Keep, LikeDice, Sum, Term
+from oddsbox.values import replace
 
 LONGEST = 100
 LONGEST_IN_FULL = 400  # as the box writes it, with 1d6 for d6
@@ -42,21 +44,27 @@ def parse(text: str, longest: int = LONGEST) -> Sum:
     return expression
 
 
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE | re.ASCII)
+
+
 class _Reader:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._at = 0
+        self._at = 0  # the end of the last word
+        self._next = len(text) - len(text.lstrip())  # the start of the next
         self._began = 0  # where the last thing that was looked for begins
         self._dice = 0
 
     def take(self, pattern: str) -> str | None:
         """The next word, in lower case, if it is this."""
-        rest = self._text[self._at :]
-        self._began = self._at + len(rest) - len(rest.lstrip())
-        found = re.compile(pattern, re.IGNORECASE | re.ASCII).match(self._text, self._began)
+        self._began = self._next
+        found = _compiled(pattern).match(self._text, self._next)
         if found is None:
             return None
         self._at = found.end()
+        self._next = len(self._text) - len(self._text[self._at :].lstrip())
         return "".join(found[0].lower().split())
 
     def mistake(self, what: str, at: int | None = None) -> BadInput:
@@ -115,15 +123,20 @@ class _Reader:
         if sides is None or not 2 <= sides <= MOST_SIDES:
             raise self.mistake(f"after d come the sides: 2 to {MOST_SIDES}, % or F")
         plain = LikeDice(count=count, sides=sides, fate=fate)
-        dice = LikeDice(count=count, sides=sides, fate=fate, **self._rules(count, plain.faces))
-        standing = [face for face in dice.faces if dice.once or not dice.is_rerolled(face)]
+        dice = replace(plain, **self._rules(count, plain.faces))
+        self._check_that_it_ends(dice, began)
+        return dice
+
+    def _check_that_it_ends(self, dice: LikeDice, began: int) -> None:
+        standing: Collection[int] = dice.faces
+        if dice.rerolls and not dice.once:
+            standing = set(standing).difference(*(each.among(dice.faces) for each in dice.rerolls))
         if not standing:
             raise self.mistake("every face is rerolled, so it would never end", began)
         if all(map(dice.does_explode, standing)):
             raise self.mistake("every face explodes, so it would never end", began)
-        if sides - len(standing) > sides * _MOST_REROLLED:
+        if dice.sides - len(standing) > dice.sides * _MOST_REROLLED:
             raise self.mistake("at most nine faces in ten can be rerolled", began)
-        return dice
 
     def _group(self) -> Group:
         began, members = self._began, [self.sum()]

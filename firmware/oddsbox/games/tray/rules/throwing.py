@@ -1,76 +1,116 @@
-"""Throwing an expression. Each die is finished, rerolls and explosions too, before the next."""
+"""Throwing an expression. Each die is finished, rerolls and explosions too, before the next.
 
-from collections.abc import Callable, Sequence
+Records are verified by dealing their dice again, so that order can never change.
+"""
+
+from collections.abc import Callable
+from operator import itemgetter
 
 from msgspec import Struct
 
 from oddsbox.core.summary import FATE_SIGNS, Face
-from oddsbox.games.tray.rules.expression import MOST_EXPLOSIONS, Group, LikeDice, Pool, Sum, Term
+from oddsbox.games.tray.rules.expression import FATE, MOST_EXPLOSIONS, Group, LikeDice, Pool, Sum
 from oddsbox.values import replace
 
 Deal = Callable[[range], int]  # gives one of these faces
+_Member = tuple[int, int, int]
+"""One value of a pool, and where its faces start and stop among all that have been thrown."""
+_VALUE = itemgetter(0)
 
 
 class Thrown(Struct, frozen=True):
+    """What some dice notation came to."""
+
     total: int
     faces: tuple[Face, ...]  # in the order thrown
 
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """Every die in the order thrown, with those that were rerolled or dropped."""
+        return tuple(face.value for face in self.faces)
+
+    @property
+    def kept(self) -> tuple[int, ...]:
+        """The dice that count."""
+        return tuple(face.value for face in self.faces if face.kept)
+
 
 def throw(expression: Sum, deal: Deal) -> Thrown:
-    parts = [(sign, _term(term, deal)) for sign, term in expression.terms]
-    total = sum(sign * part.total for sign, part in parts)
-    return Thrown(total, tuple(face for _, part in parts for face in part.faces))
+    faces: list[Face] = []
+    return Thrown(_sum(expression, deal, faces), tuple(faces))
 
 
 def picked_up(expression: Sum) -> tuple[Face, ...]:
     return tuple(face for dice in expression.dice for face in [_face(dice, 1)] * dice.count)
 
 
-def _term(term: Term, deal: Deal) -> Thrown:
-    if isinstance(term, int):
-        return Thrown(term, ())
-    if isinstance(term, Group):
-        return _pooled(term, [throw(member, deal) for member in term.members])
-    return _pooled(term, [value for _ in range(term.count) for value in _one_die(term, deal)])
+def _sum(expression: Sum, deal: Deal, faces: list[Face]) -> int:
+    """Like those below, it adds what it throws to `faces`."""
+    total = 0
+    for sign, term in expression.terms:
+        if isinstance(term, int):
+            total += sign * term
+        elif isinstance(term, Group):
+            total += sign * _pooled(term, _group(term, deal, faces), faces)
+        else:
+            total += sign * _pooled(term, _like_dice(term, deal, faces), faces)
+    return total
 
 
-def _one_die(dice: LikeDice, deal: Deal) -> list[Thrown]:
-    """The die, and any that it explodes into."""
-    chain = []
-    for explosions in range(MOST_EXPLOSIONS + 1):
-        rerolled: list[Face] = []
-        while dice.is_rerolled(value := deal(dice.faces)) and not (dice.once and rerolled):
-            rerolled.append(replace(_face(dice, value), kept=False))
-        exploded = dice.does_explode(value) and explosions < MOST_EXPLOSIONS
-        chain.append(Thrown(value, (*rerolled, replace(_face(dice, value), exploded=exploded))))
-        if not exploded:
-            break
-    if dice.compounds:
-        faces = tuple(face for link in chain for face in link.faces)
-        return [Thrown(sum(link.total for link in chain), faces)]
-    return chain
+def _group(group: Group, deal: Deal, faces: list[Face]) -> list[_Member]:
+    members = []
+    for expression in group.members:
+        start = len(faces)
+        members.append((_sum(expression, deal, faces), start, len(faces)))
+    return members
 
 
-def _face(dice: LikeDice, value: int) -> Face:
-    label = ""
+def _like_dice(dice: LikeDice, deal: Deal, faces: list[Face]) -> list[_Member]:
+    members, possible = [], dice.faces
+    for _ in range(dice.count):
+        start, total, explosions_left = len(faces), 0, MOST_EXPLOSIONS
+        while True:
+            value = deal(possible)
+            while dice.rerolls and dice.is_rerolled(value):
+                faces.append(_face(dice, value, kept=False))
+                value = deal(possible)
+                if dice.once:
+                    break
+            total += value
+            if not (dice.explodes and explosions_left and dice.explodes.holds(value)):
+                break
+            faces.append(_face(dice, value, exploded=True))
+            explosions_left -= 1
+            if not dice.compounds:
+                members.append((total, start, len(faces)))
+                start, total = len(faces), 0
+        faces.append(_face(dice, value))
+        members.append((total, start, len(faces)))
+    return members
+
+
+def _face(dice: LikeDice, value: int, kept: bool = True, exploded: bool = False) -> Face:
     if dice.fate:
-        label = FATE_SIGNS[value]
-    elif dice.sides == 2:  # or it would be drawn as a coin
-        label = str(value)
-    return Face(dice.sides, value, lowest=dice.faces[0], label=label)
+        return Face(dice.sides, value, kept, FATE[0], FATE_SIGNS[value], exploded)
+    label = str(value) if dice.sides == 2 else ""  # or it would be drawn as a coin
+    return Face(dice.sides, value, kept, 1, label, exploded)
 
 
-def _pooled(pool: Pool, values: Sequence[Thrown]) -> Thrown:
-    kept = list(range(len(values)))
+def _pooled(pool: Pool, members: list[_Member], faces: list[Face]) -> int:
+    """The pool's total. Its faces are marked as dropped, or with what they are worth."""
     if keep := pool.keep:
-        kept.sort(key=lambda place: values[place].total, reverse=keep.highest)
-        kept = kept[: keep.how_many(len(values))]
-    faces: list[Face] = []
-    for place, value in enumerate(values):
-        for face in value.faces:
-            if place not in kept:
-                face = replace(face, kept=False, successes=0)
-            elif pool.success and face.kept:
-                face = replace(face, successes=pool.worth(value.total))
-            faces.append(face)
-    return Thrown(sum(pool.worth(values[place].total) for place in kept), tuple(faces))
+        members.sort(key=_VALUE, reverse=keep.highest)  # of equals, the first thrown stays
+        kept = keep.how_many(len(members))
+        for _, start, stop in members[kept:]:
+            for place in range(start, stop):
+                faces[place] = replace(faces[place], kept=False, successes=0)
+        members = members[:kept]
+    if not pool.success:
+        return sum(map(_VALUE, members))
+    total = 0
+    for value, start, stop in members:
+        total += (worth := pool.worth(value))
+        for place in range(start, stop):
+            if faces[place].kept and faces[place].successes != worth:
+                faces[place] = replace(faces[place], successes=worth)
+    return total
