@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import oddsbox
-from bench import commands, evening, journal, migration, odds, presses, process, screens
+from bench import commands, evening, journal, migration, odds, presses, process, programs, screens
 
 SECTIONS = {
     "evening": evening.measure,
@@ -16,6 +16,7 @@ SECTIONS = {
     "screens": screens.measure,
     "process": process.measure,
     "odds": odds.measure,
+    "programs": programs.measure,
     "journal": journal.measure,
     "migration": migration.measure,
     "commands": commands.measure,

@@ -11,15 +11,14 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from oddsbox import Simulator
 from oddsbox.core import care, party
 from oddsbox.core.dice import Dice
-from oddsbox.daemon.launch import Launch, Options
 from oddsbox.games.beat_the_odds.rules import commands
 from oddsbox.games.beat_the_odds.rules.table import Intent
 from oddsbox.games.registry import GAMES
 from oddsbox.history import ledger
 from oddsbox.sim import script
-from oddsbox.sim.headless import Simulator
 from oddsbox.storage import table_files
 from oddsbox.storage.journal import Journal
 from oddsbox.values import replace
@@ -78,7 +77,10 @@ def megabytes(pid, field):
 
 
 def simulator(state, **options):
-    return Simulator(Launch(Options(state=state, isolated=True, **options)))
+    """One that paints every picture, as the box does."""
+    box = Simulator(state=state, **options)
+    box.runner.watched = True
+    return box
 
 
 def play(box, text):

@@ -6,19 +6,17 @@ from itertools import combinations
 
 from PIL import Image, ImageChops
 
-from oddsbox.core import party
+from oddsbox import Simulator
 from oddsbox.core.text import digest
-from oddsbox.daemon.launch import Launch, Options
 from oddsbox.daemon.messages import Request
 from oddsbox.frames import HEIGHT, WIDTH
-from oddsbox.games.registry import GAMES
 from oddsbox.sim import script
-from oddsbox.sim.headless import Simulator
 from oddsbox.storage import table_files
 from oddsbox.tablefile.contents import Source, table_id
 from oddsbox.tablefile.questions import Arrival
 from oddsbox.ui.drawing.shapes import Art, Label
 from oddsbox.ui.drawing.sprites import block
+from oddsbox.values import replace
 from tests.support import ROOT
 
 PICTURES = ROOT / "docs" / "screens"
@@ -48,12 +46,16 @@ def zoomed(image):
 
 
 class Player(Simulator):
-    def __init__(self, state, **options):
-        super().__init__(Launch(Options(state=state, isolated=True, **{"seed": "test"} | options)))
-        self.events, self.records = [], []
+    def __init__(self, state, *, seed="test", **options):
+        self._options = options
+        super().__init__(state=state, seed=seed)
+        self.runner.watched = True
+        self.records, self._checked = [], None
         self.runner.listeners.append(self.records.extend)
-        self.runner.listeners.append(lambda sent: self.events.extend(r.fields for r in sent))
-        self._checked = None
+
+    def _launch(self, options):
+        """A journey may have any of the service's options too, such as a card."""
+        return super()._launch(replace(options, **self._options))
 
     def wait(self, ms):
         super().wait(ms)
@@ -69,6 +71,10 @@ class Player(Simulator):
         return self.gestures - before
 
     @property
+    def text(self):
+        return self.screen
+
+    @property
     def table(self):
         return self.runner.box.context.table
 
@@ -77,12 +83,7 @@ class Player(Simulator):
         return [event for event in self.events if event["type"] == "roll"][-1]
 
     def sheet(self, name):
-        """As `oddsbox party --json` gives it."""
-        return next(
-            party.report(GAMES[self.table.game], self.table, s)
-            for s in self.table.party
-            if s.name == name
-        )
+        return self.party[name]
 
     def download(self, salt=""):
         return table_files.write(self.table, salt)

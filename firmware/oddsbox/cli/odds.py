@@ -14,6 +14,7 @@ from oddsbox.core.text import percent, printable
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES, party_games
 from oddsbox.history import records
+from oddsbox.pools import tray
 from oddsbox.storage import table_files, toml_files
 from oddsbox.tablefile.merge import new_table
 
@@ -76,11 +77,7 @@ def _print(table: OddsTable, *, exact: bool) -> None:
 
 
 def _print_totals(dice: str, *, exact: bool, as_json: bool) -> None:
-    try:
-        totals = next(filter(None, (game.totals(dice) for game in GAMES.values())))
-    except BadInput as error:
-        quoted = f"{dice[:40]}…" if len(dice) > 40 else dice
-        raise BadInput(f'"{quoted}" {error}') from None
+    totals = tray.odds(dice)
     mean = sum(total * chance for total, chance in totals.items())
     if as_json:
         fractions = {str(total): str(chance) for total, chance in totals.items()}

@@ -1,9 +1,8 @@
 """`oddsbox sim`."""
 
 import sys
-import tempfile
 from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -20,8 +19,8 @@ from oddsbox.frames import Frame
 from oddsbox.history import records
 from oddsbox.history.records import Record
 from oddsbox.sim import script as scripts
-from oddsbox.sim.headless import ExpectationFailed, Simulator
 from oddsbox.sim.rig import MockHardware
+from oddsbox.sim.simulator import ExpectationFailed, Simulator
 from oddsbox.sim.terminal import Terminal
 from oddsbox.storage import places
 from oddsbox.ui.moves import Job
@@ -43,27 +42,26 @@ def sim(script: TextIO | None, state: Path | None, **given: Any) -> None:
 
 
 def _headless(script: TextIO, state: Path | None, given: dict[str, Any]) -> bool:
-    if given["web"]:
+    if given.pop("web"):
         raise BadInput("a script runs on a virtual clock, and cannot serve the page; drop --web")
     name = options.name_of(script)
     lines: Iterable[scripts.ScriptLine] = scripts.parse(script, name)
     if name != options.STANDARD_INPUT:
         lines = list(lines)  # so that a wrong line anywhere stores nothing
-    with ExitStack() as stack:
-        folder = state or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        chosen = Options(state=folder, temporary=not state, isolated=True, **given)
-        simulator = Simulator(Launch(chosen))
-        simulator.runner.listeners.append(_print_events)
+    with _Printing(state=state, **given) as simulator:
         try:
-            scripts.play(stack.enter_context(simulator), lines, name, sys.stderr)
+            scripts.play(simulator, lines, name, sys.stderr)
         except ExpectationFailed as failure:
             click.echo("\n".join(map(printable, f"oddsbox: {failure}".split("\n"))), err=True)
             return False
     return not simulator.runner.disk.busy
 
 
-def _print_events(events: tuple[Record, ...]) -> None:
-    click.echo("\n".join(records.as_json(event.fields) for event in events).encode())
+class _Printing(Simulator):
+    """It prints its events and keeps none, since a script may be endless."""
+
+    def _heard(self, published: tuple[Record, ...]) -> None:
+        click.echo("\n".join(records.as_json(record.fields) for record in published).encode())
 
 
 def _live(state: Path | None, given: dict[str, Any]) -> bool:

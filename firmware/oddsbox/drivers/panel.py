@@ -1,16 +1,16 @@
 """The panel: shows the latest frame, despite loose wires and silent resets."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import cycle
 
 from luma.core.error import Error as LumaError
 
 from oddsbox.boards import PanelWiring
 from oddsbox.drivers.bus import Bus, NoPanel
-from oddsbox.drivers.oled import CHIPS, upside_down
+from oddsbox.drivers.oled import CHIPS, Oled, upside_down
 from oddsbox.drivers.windows import Window
 from oddsbox.frames import BLANK, PAGES, WIDTH, Frame
 
@@ -34,13 +34,21 @@ class Panel:
         self._connect = connect
         self._turned = wiring.rotate == 180
         self._refresh_ms = REFRESH_MS[wiring.bus]
-        self._oled = CHIPS[wiring.chip]()
-        self._slices = cycle(self._round() if wiring.bus == "i2c" else [self._send_everything])
+        self._wiring = wiring
         self._bus: Bus | None = None
         self._frame = BLANK  # as the chip should hold it
         self._contrast: int | None = None
         self._due = 0
         self._missed = False
+
+    @cached_property
+    def _oled(self) -> Oled:
+        """Made for the first frame, which a simulator that nobody looks at never shows."""
+        return CHIPS[self._wiring.chip]()
+
+    @cached_property
+    def _slices(self) -> Iterator[Callable[[], None]]:
+        return cycle(self._round() if self._wiring.bus == "i2c" else [self._send_everything])
 
     @property
     def present(self) -> bool:

@@ -18,12 +18,13 @@ class MockHardware:
         self.panel = Panel(board.panel, self.chip.connect)
         self._board = board
         self._factory = MockFactory()
+        self._pins = {button: self._factory.pin(pins[0]) for button, pins in board.pins.items()}
 
     def wire(self, on_edge: OnEdge) -> Buttons:
         return Buttons(self._board.pins, self._factory, on_edge)
 
     def drive(self, button: Button, *, down: bool) -> None:
-        pin = self._factory.pin(self._board.pins[button][0])
+        pin = self._pins[button]
         if down:
             pin.drive_low()
         else:

@@ -9,24 +9,29 @@ from typing import Any, TextIO
 from msgspec import Struct
 from PIL import Image
 
-from oddsbox.boards import Button
-from oddsbox.core.fields import Choice, Field, Many, Number, Text, refuse
-from oddsbox.core.text import printable
-from oddsbox.errors import BadInput, Mistake, WrongFace
-from oddsbox.sim.headless import ExpectationFailed, Simulator
+from oddsbox.core.fields import Field, Text
+from oddsbox.errors import BadInput
+from oddsbox.sim.simulator import (
+    BUTTON,
+    COUNT,
+    FACES,
+    TIME,
+    WORDS,
+    ExpectationFailed,
+    Simulator,
+    checked,
+    framed,
+)
 
-_WEEK_MS = 7 * 24 * 3_600_000
-_BUTTON = Choice(key="button", options=tuple(Button))
-_WORDS = Text(key="text", required=True, longest=4096)
 _ARGUMENTS: dict[str, tuple[Field, ...]] = {
-    "tap": (_BUTTON, Number(key="count", low=1, high=100_000)),
-    "hold": (_BUTTON,),
-    "down": (_BUTTON,),
-    "up": (_BUTTON,),
-    "wait": (Number(key="time in milliseconds", high=_WEEK_MS),),
-    "dice": (Many(key="list of faces", each=Number(key="face", low=-1, high=1000), most=1000),),
-    "choose": (_WORDS,),
-    "expect": (_WORDS,),
+    "tap": (BUTTON, COUNT),
+    "hold": (BUTTON,),
+    "down": (BUTTON,),
+    "up": (BUTTON,),
+    "wait": (TIME,),
+    "dice": (FACES,),
+    "choose": (WORDS,),
+    "expect": (WORDS,),
     "screen": (),
     "snap": (Text(key="file name", required=True, longest=4096),),
 }
@@ -70,11 +75,7 @@ def _parse(text: str) -> tuple[str, tuple[Any, ...]]:
         raise BadInput(f"{verb} takes {taken}; remove the rest")
     if fields and not words:
         raise BadInput(f"{verb} needs a {fields[0].key} after it")
-    arguments, mistakes = [], list[Mistake]()
-    for field, word in zip(fields, words, strict=False):
-        arguments.append(field.read(word, (f"the {field.key}",), mistakes))
-    refuse(mistakes[:1])
-    return verb, tuple(arguments)
+    return verb, tuple(map(checked, fields, words))
 
 
 def play(sim: Simulator, lines: Iterable[ScriptLine], name: str, report: TextIO) -> None:
@@ -85,10 +86,8 @@ def play(sim: Simulator, lines: Iterable[ScriptLine], name: str, report: TextIO)
         try:
             _play(sim, line, report)
         except ExpectationFailed as failure:
-            raise ExpectationFailed(
-                f"{name}, line {line.number}: {failure}\n{_framed(sim.text)}"
-            ) from None
-        except (BadInput, WrongFace) as error:
+            raise ExpectationFailed(f"{name}, line {line.number}: {failure}") from None
+        except BadInput as error:
             raise BadInput(f"{name}, line {line.number}: {error}") from None
         if sim.runner.off:
             return
@@ -98,8 +97,7 @@ def _play(sim: Simulator, line: ScriptLine, report: TextIO) -> None:
     arguments = line.arguments
     match line.verb:
         case "tap":
-            for _ in range(arguments[1] if len(arguments) > 1 else 1):
-                sim.tap(arguments[0])
+            sim.tap(*arguments)
         case "hold":
             sim.hold(*arguments)
         case "down" | "up":
@@ -115,7 +113,7 @@ def _play(sim: Simulator, line: ScriptLine, report: TextIO) -> None:
         case "snap":
             _snap(sim.image, Path(*arguments).expanduser())
         case _:
-            print(_framed(sim.text), file=report, flush=True)
+            print(framed(sim.screen), file=report, flush=True)
 
 
 def _snap(image: Image.Image, path: Path) -> None:
@@ -125,7 +123,3 @@ def _snap(image: Image.Image, path: Path) -> None:
         raise BadInput(
             f"cannot write {path} ({getattr(error, 'strerror', error)}); check the path"
         ) from None
-
-
-def _framed(text: str) -> str:
-    return "\n".join(f"  | {printable(line)}" for line in (text or "(dark)").split("\n"))
