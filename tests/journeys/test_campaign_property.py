@@ -168,7 +168,7 @@ class Evening:
         self.undo_stops_at = self.box.runner.box.ledger.seq  # or it would be half saved again
         after, spy = self.box.table, before.named("Spy")
         if after.sheets[spy.id].offstage and "offstage = true" in whole:
-            before = before.put(replace(spy, offstage=True))  # a block that is back is as written
+            before = before.put(replace(spy, offstage=True))  # that line went, and is back
         assert (after.sheets, after.house) == (before.sheets, before.house)
 
     def open_form(self):

@@ -107,8 +107,8 @@ def test_a_file_that_is_cut_short_anywhere_and_then_whole_changes_nothing(box, f
             file.write_text(version)
             box.run("wait 1")
         box.run("hold ap; hold ap" if len(box.runner.box.ui.stack) == 1 else "hold ap")
-        if box.sheet("Spy")["offstage"]:  # only because his whole block went, and came back
-            assert '"Spy"' not in text[:length]
+        if box.sheet("Spy")["offstage"]:  # only because that line went, and came back
+            assert "offstage = true" not in text[:length]
             box.run("hold penalty; choose Add foe; choose Spy; hold ap")
         assert box.table.sheets == before, text[:length]
         assert names(box) == ["Ayla", "Bran", "Spy"], text[:length]

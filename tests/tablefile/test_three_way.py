@@ -70,3 +70,13 @@ def test_an_export_that_is_read_half_saved_over_a_typed_file_takes_nothing_away(
         save(text)
         box.run("wait 1")
     assert (box.table.sheets, box.table.house) == (before.sheets, before.house)
+
+
+def test_going_back_from_an_export_to_the_typed_file_takes_nothing_away(begin, save):
+    box = begin(AYLA + "action_points = 3")
+    box.run(f"tap ap; tap roll; {EDIT}; choose Body; choose wiry; hold ap")
+    box.run(f"{PARTY}; choose New character; choose Random; hold ap")
+    before = box.table.sheets
+    for text in (box.download(), AYLA + "action_points = 3"):
+        save(text)
+        assert (question(box), box.table.sheets) == (None, before)

@@ -130,3 +130,38 @@ def test_a_count_makes_unhurt_copies_of_a_wounded_foe_and_can_go_again(begin, sa
 
 def test_a_new_group_may_arrive_wounded(begin):
     assert list(wounds(begin(GOBLINS + "injuries = 1")).values()) == [1, 1, 1]
+
+
+def test_a_copied_block_does_not_become_the_original_when_that_goes(begin, save):
+    orc = '[[creature]]\nname = "Orc"\nid = "a"\n'
+    troll = orc.replace("Orc", "Troll")
+    box = begin(AYLA + orc)
+    save(AYLA + orc + troll)
+    kill(box, "Orc")
+    hurt(box, "Troll")
+    save(AYLA + troll)
+    assert wounds(box) == {"Ayla": 0, "Troll": 1}
+
+
+def test_an_id_that_is_given_later_is_exported_and_older_exports_still_fit(begin, save):
+    hurt(box := begin(AYLA), "Ayla")
+    older = box.download()
+    save(AYLA + 'id = "ayla"')
+    box.run("expect Ayla (id)")
+    assert 'id = "ayla"' in box.download()
+    assert box.upload(older.replace("Ayla", "Isla")).text == "Uploaded: Isla (name)"
+
+
+def test_a_foe_that_was_hidden_on_the_box_is_not_shown_by_a_new_spelling(begin, save):
+    box = begin(AYLA + '[[creature]]\nname = "Lihc"')
+    box.run(f"{PARTY}; choose Lihc; choose Send off stage; hold ap")
+    save(AYLA + '[[creature]]\nname = "Lich"')
+    assert question(box)[0] == "Who is Lich?"
+
+
+def test_a_new_group_does_not_take_a_foe_that_once_had_its_name(begin, save):
+    box = begin(AYLA)
+    box.run("hold penalty; choose Add foe; choose New foe; choose Goblin; choose 2; hold ap")
+    box.run(f"{PARTY}; choose Goblin; choose Rename; choose Wolf; hold ap")
+    save(AYLA + GOBLINS)
+    assert list(wounds(box)) == ["Ayla", "Wolf", "Goblin 1", "Goblin 2", "Goblin 3"]

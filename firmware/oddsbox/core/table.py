@@ -94,6 +94,7 @@ class Base(Value, frozen=True, kw_only=True):
     upload: int | None = None  # `Table.uploads` once it was applied; None for a file on disk
     digest: str = ""
     beside: frozenset[str] = frozenset()  # its folder's files, if it was declared a new table
+    shared_uids: frozenset[str] = frozenset()  # each `id` that two of its blocks have had at once
     heading: Lines = Lines()
     house: Lines = Lines()
     sheets: tuple[FileSheet, ...] = ()

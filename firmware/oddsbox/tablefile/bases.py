@@ -34,48 +34,59 @@ def own_base(table: AnyTable, file: TableFile, source: Source) -> Base | None:
     return next((base for base in _could_be_of(table, file) if base.place == place), None)
 
 
+def last_at(table: AnyTable, source: Source) -> Base | None:
+    """What last lay at this file's place, even if that was quite another file."""
+    there = (base for base in reversed(table.permanent.files) if base.place == source.path)
+    return next(there, None) if source.path else None
+
+
 def base_for(table: AnyTable, file: TableFile, source: Source) -> Base:
     """Its own; or else, for an export, its `export` line; and for a typed file, the last one's."""
     earlier = _could_be_of(table, file)
     moved = (base for base in earlier if source.has_lost(base.place))
-    if own := own_base(table, file, source) or next(moved, None):
-        return own
-    if not file.exported:
-        return next((base for base in earlier if not base.export), Base(place=""))
-    base = _with_own_ids(table, file.exported)
-    for replaced in reversed(table.permanent.files):
-        if source.path and replaced.place == source.path:
-            return _with_deletions(base, replaced)
-    return base
+    base = own_base(table, file, source) or next(moved, None)
+    if base is None and file.exported:
+        base = _with_own_ids(table, file.exported)
+    elif base is None:
+        base = next((each for each in earlier if not each.export), Base(place=""))
+    replaced = last_at(table, source)
+    return _with_deletions(base, replaced) if replaced and replaced is not base else base
 
 
 def _could_be_of(table: AnyTable, file: TableFile) -> list[Base]:
     """Newest first. An upload that was undone is left out, so that making it again works."""
-    standing = (b for b in reversed(table.permanent.files) if (b.upload or 0) <= table.uploads)
-    return [
-        base for base in standing if not file.exported or base.export == file.exported.base.export
-    ]
+    standing = [b for b in reversed(table.permanent.files) if (b.upload or 0) <= table.uploads]
+    if file.exported:
+        return [base for base in standing if base.export == file.exported.base.export]
+    return sorted(standing, key=lambda base: bool(base.export))  # an export may lose its line
 
 
 def _with_deletions(base: Base, replaced: Base) -> Base:
     """What the last file at a path took away comes back, if the one saved over it has it."""
 
     def with_resets(lines: L, old: Lines) -> L:
-        return replace(lines, missing={key: True for key, reset in old.missing.items() if reset})
+        resets = {key: True for key, was_reset in old.missing.items() if was_reset}
+        return replace(lines, missing=lines.missing | resets)
 
     old_sheets, sheets = {filed.id: filed for filed in replaced.sheets}, []
     for filed in base.sheets:
-        old = old_sheets.get(filed.id, filed)
-        filed = replace(filed, left_at=old.left_at, retired_by_file=old.retired_by_file)
+        if (old := old_sheets.get(filed.id, filed)).retired_by_file:
+            filed = replace(filed, left_at=old.left_at, retired_by_file=True)
         sheets.append(with_resets(filed, old))
     return replace(base, house=with_resets(base.house, replaced.house), sheets=tuple(sheets))
+
+
+def sheets_by_uid(table: AnyTable) -> dict[str, int]:
+    """A sheet that has been given an `id` still answers to the one in its earlier exports."""
+    forms = (form for sheet in table.seated for form in (replace(sheet, uid=""), sheet))
+    return {table.uid(sheet): sheet.id for sheet in forms}
 
 
 def _with_own_ids(table: AnyTable, exported: Export) -> Base:
     """An export can come from another box, or from after the backup that was restored here."""
     if exported.campaign != table.campaign:
         return Base(place="")
-    ids, sheets = {table.uid(sheet): sheet.id for sheet in table.seated}, []
+    ids, sheets = sheets_by_uid(table), []
     for filed in exported.base.sheets:
         if filed.uid in ids:
             sheets.append(replace(filed, id=ids[filed.uid]))
@@ -87,12 +98,13 @@ def _with_own_ids(table: AnyTable, exported: Export) -> Base:
 def with_base(table: AnyTable, new: Base, source: Source, *, changed: bool) -> AnyTable:
     def is_spent(old: Base) -> bool:
         if old.upload is None:
-            return old.place == new.place or source.has_lost(old.place)
+            return (old.place, old.export) == (new.place, new.export) or source.has_lost(old.place)
         # An older upload's is kept for undo to go back to, unless it can no longer be redone.
         return changed and new.upload is not None and old.upload >= new.upload
 
     bases = [*(old for old in table.permanent.files if not is_spent(old)), new]
     if len(bases) > _MOST_BASES:
+        on_disk = {base.place: base for base in bases if base.upload is None}.values()
         latest = {(base.place, base.export): base for base in bases}.values()
-        bases.remove(min(bases[:-1], key=lambda base: (base.upload is None, base in latest)))
+        bases.remove(min(bases[:-1], key=lambda base: (base in on_disk, base in latest)))
     return replace(table, permanent=replace(table.permanent, files=tuple(bases)))

@@ -9,7 +9,7 @@ from oddsbox.core.fields import Field, Text, values_in
 from oddsbox.core.game import NAME, AnyGame
 from oddsbox.core.table import AnyTable
 
-_KIND = Text(key="kind")
+_NOT_FIELDS = Text(key="kind"), Text(key="uid", label="id")
 
 
 class _Edit(Struct, frozen=True):
@@ -23,7 +23,7 @@ def in_brief(game: AnyGame, before: AnyTable, after: AnyTable) -> Iterator[str]:
     """It gives no values, as the log must not have the referee's notes."""
     differences = _differences(game, before, after)
     for whose, run in groupby(differences, lambda each: isinstance(each, _Edit) and each.whose):
-        words = [each.field.key if isinstance(each, _Edit) else each for each in run]
+        words = [each.field.title.lower() if isinstance(each, _Edit) else each for each in run]
         yield from [f"{whose} ({', '.join(words)})"] if whose else words
 
 
@@ -45,7 +45,7 @@ def _differences(game: AnyGame, before: AnyTable, after: AnyTable) -> Iterator[_
         elif was is not sheet:
             if was.retired != sheet.retired:
                 yield f"{sheet.name} {'retires' if sheet.retired else 'comes back'}"
-            fields = [f for f in (*game.fields(sheet.kind), _KIND) if f.is_editable]
+            fields = [f for f in (*game.fields(sheet.kind), *_NOT_FIELDS) if f.is_editable]
             yield from _edits(sheet.name, fields, was, sheet)
     if tuple(seat for seat in after.seats if seat in before.sheets) != before.seats:
         yield "The order of the sheets changes"

@@ -65,7 +65,8 @@ def merge(
             f"this table was begun as {games[table.game].title}; "
             f"for {game.title}, save the file under a new name"
         )
-    if own and source.digest and own.digest == source.digest:
+    is_latest = source.uploaded or own is bases.last_at(table, source)
+    if own and is_latest and source.digest and own.digest == source.digest:
         return Change(table)
     after = _merged(game, table, file, source, answers)
     if not (told := ", ".join(changes.in_brief(game, table, after))):
@@ -105,13 +106,16 @@ class _Merge:
         self.table, self._game, self._answers = table, game, answers
         self._clashes: list[Question] = []
         heading, house = self._merge_heading(was.heading, file), self._merge_house(was.house, file)
-        sheets = self._merge_sheets(was, file)
+        who = WhoIsWho(game, table, was, file.entries, answers)
+        sheets = self._merge_sheets(was, file, who)
         if self._clashes:
             first = self._clashes[0]
             if (many := len(self._clashes)) > 1:
                 first.options[_ALL_FROM_THE_FILE] = f"The file's, for all {many}"
             raise first
-        self.base = Base(place="", heading=heading, house=house, sheets=sheets)
+        self.base = Base(
+            place="", heading=heading, house=house, sheets=sheets, shared_uids=who.shared_uids
+        )
 
     def _merge_heading(self, was: Lines, file: TableFile) -> Lines:
         stated: Values = {"name": file.name} if file.name else {}
@@ -129,9 +133,8 @@ class _Merge:
         self.table = replace(self.table, house=revised(house, edits))
         return lines
 
-    def _merge_sheets(self, was: Base, file: TableFile) -> tuple[FileSheet, ...]:
+    def _merge_sheets(self, was: Base, file: TableFile, who: WhoIsWho) -> tuple[FileSheet, ...]:
         before, filed = self.table, {sheet.id: sheet for sheet in was.sheets}
-        who = WhoIsWho(self._game, before, was, file.entries, self._answers)
         found = set(who.found.values())
         left = [self._leave(sheet) for sheet in was.sheets if sheet.id not in found]
         listed = []
@@ -187,9 +190,12 @@ class _Merge:
         is_excused = was.left_at == self.table.permanent.rolls and not was.retired_by_file
         if is_back and not is_excused and not entry.values.get("retired"):
             edits["retired"] = False
-        # A block that has come back, or was typed over, may be a surprise, which must not be shown.
-        if entry.values.get("offstage") and (is_back or (entry.uid and entry.name != was.name)):
+        # What has come back, or was typed over, may be a surprise, which must not be shown.
+        is_typed_over = entry.uid and entry.name != was.name
+        if entry.values.get("offstage") and (is_back or is_typed_over or "offstage" in was.missing):
             edits["offstage"] = True
+        if entry.uid not in ("", was.uid, self.table.uid(sheet)) and not sheet.uid:
+            edits["uid"] = entry.uid
         if entry.kind != was.kind:
             edits["kind"] = entry.kind
         if edits and (edited := revised(sheet, edits)) != sheet:

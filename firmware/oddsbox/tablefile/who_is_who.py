@@ -1,6 +1,6 @@
 """Which of a table's sheets each entry of a file is."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ from oddsbox.core.fields import values_in
 from oddsbox.core.game import AnyGame
 from oddsbox.core.table import AnyTable, Base, FileSheet, Sheet
 from oddsbox.core.text import fold
+from oddsbox.tablefile.bases import sheets_by_uid
 from oddsbox.tablefile.contents import Entry
 from oddsbox.tablefile.export_line import recovered
 from oddsbox.tablefile.questions import NEW, Answers, Question
@@ -28,28 +29,18 @@ class WhoIsWho:
     ) -> None:
         self._game, self._table = game, table
         self._filed = {filed.id: filed for filed in base.sheets}
-        self._owners = {table.uid(sheet): sheet.id for sheet in table.seated}
+        self._owners = sheets_by_uid(table)
         self._owners |= {filed.uid: filed.id for filed in base.sheets if filed.uid}
         self._taken: set[int] = set()
-        self.entries = self._without_copied_ids(entries)
+        # A block that is copied to make another has its id too, which then tells nobody apart.
+        uses = Counter(entry.uid for entry in entries if entry.uid)
+        self.shared_uids = base.shared_uids | {uid for uid, count in uses.items() if count > 1}
+        self.entries = [replace(e, uid="") if e.uid in self.shared_uids else e for e in entries]
         self.found: dict[int, int] = {}
         """For each entry that is a known sheet, by its place, that sheet's id."""
         self._by_id()
         self._by_name()
         self._by_asking(answers)
-
-    def _without_copied_ids(self, entries: Sequence[Entry]) -> list[Entry]:
-        """A block that was copied to make another has the same id. The name tells whose it is."""
-        bearers = _grouped(enumerate(entries), lambda placed: placed[1].uid)
-        copies = set()
-        for uid, alike in bearers.items():
-            if uid and len(alike) > 1:
-                owner = self._owners.get(uid, 0)
-                known = (self._filed.get(owner), self._table.sheets.get(owner))
-                names = {fold(each.name) for each in known if each}
-                originals = [p for p, entry in alike if not owner or fold(entry.name) in names]
-                copies |= {place for place, _ in alike} - set(originals[:1])
-        return [replace(e, uid="") if place in copies else e for place, e in enumerate(entries)]
 
     def _by_id(self) -> None:
         for place, entry in self._unknown():
@@ -69,19 +60,20 @@ class WhoIsWho:
             [(each.group, each.id) for each in filed if each.name == f"{each.group} 1"],
             [(each.name, each.id) for each in filed],
             [(sheet.name, sheet.id) for sheet in table.seated],
-            [(name, sheet.id) for sheet in table.seated for name in sheet.former_names],
         ):
-            self._by_names(names)
+            self._by_names(names, lambda entry: entry.name)
+            # The first of a counted group is also known by the name on its block.
+            self._by_names(names, lambda entry: entry.group if entry.number == 1 else "")
+        former = [(name, sheet.id) for sheet in table.seated for name in sheet.former_names]
+        self._by_names(former, lambda entry: entry.name)
 
-    def _by_names(self, names: list[tuple[str, int]]) -> None:
+    def _by_names(self, names: list[tuple[str, int]], name_of: Callable[[Entry], str]) -> None:
         """A name decides only if just one sheet answers to it."""
         bearers = _grouped(names, lambda pair: fold(pair[0]))
         for place, entry in self._unknown():
-            # The first of a counted group is also known by the name on its block.
-            for name in (entry.name, entry.group) if entry.number == 1 else (entry.name,):
-                sheets = {who for _, who in bearers[fold(name)] if self._could_be(entry, who)}
-                if len(sheets) == 1:
-                    self._claim(place, sheets.pop())
+            sheets = {who for _, who in bearers[fold(name_of(entry))] if self._could_be(entry, who)}
+            if len(sheets) == 1:
+                self._claim(place, sheets.pop())
 
     def _could_be(self, entry: Entry, who: int) -> bool:
         filed, sheet = self._filed.get(who), self._table.sheets.get(who)
@@ -131,6 +123,8 @@ class WhoIsWho:
         if not sheet or sheet.dead or sheet.retired:
             return False
         fields = [field for field in self._game.fields(sheet.kind) if field.key != "offstage"]
+        if sheet.offstage and not filed.values.get("offstage"):  # it was hidden on the box
+            return True
         now = values_in(fields, sheet)
         stated = recovered(filed.values, now)
         blank = party.new_sheet(self._game, self._table, sheet.kind, {"name": filed.name})
