@@ -69,6 +69,7 @@ def game_as(game_class, game="reverse-roll"):
     with pytest.MonkeyPatch.context() as patch:
         classes = GAMES._classes | {game: game_class}
         patch.setattr(GAMES, "_classes", {key: each for key, each in classes.items() if each})
+        patch.setattr(GAMES, "_faults", {})
         patch.setattr(GAMES, "_loaded", {k: each for k, each in GAMES._loaded.items() if k != game})
         yield
 
@@ -90,9 +91,7 @@ CAUSES = {
 
 
 @pytest.fixture(params=CAUSES)
-def not_understood(request, state, folder, played):
-    if request.param == "fails to load":
-        (folder / "friday.toml").unlink()
+def not_understood(request, state, played):
     return CAUSES[request.param](state)
 
 
@@ -299,3 +298,10 @@ def test_a_game_whose_screens_fail_to_load_is_missing_too(start, played):
         patch.setitem(sys.modules, "oddsbox.games.reverse_roll.screens", None)
         start(settings="").run("expect Friday needs; tap roll; tap roll; expect #61")
     assert start(settings="").runner.box.ledger.campaigns["friday"] == played
+
+
+def test_a_game_that_fails_to_load_is_left_out_and_its_new_file_is_told_why(start):
+    with game_as("oddsbox.games.absent:Game"):
+        assert [game.id for game in GAMES.values()] == ["beat-the-odds", "tray"]
+        with pytest.raises(BadInput, match=r"friday.toml: the game reverse-roll fails to load"):
+            start(FRIDAY)
