@@ -111,3 +111,15 @@ def test_without_gpio_there_is_no_test(box):
     result = run("--test")
     assert result.exit_code == 1
     assert "Press" not in result.output
+
+
+def test_the_buzzer_and_the_led_are_named_and_each_press_plays_a_rhythm(
+    box, person, tmp_path, monkeypatch
+):
+    played = []
+    monkeypatch.setattr(doctor.CuePlayer, "play", lambda _, cue: played.append(cue.name))
+    person.moves = taps(*PINS)
+    result = run("--test", "--config", put(tmp_path, "box.toml", "pins = {buzzer = 12, led = 26}"))
+    assert "the buzzer on GPIO12 and the LED on GPIO26" in result.output
+    assert "the buzzer and LED should play: failure" in result.output
+    assert (result.exit_code, played) == (0, ["success", "failure", "neither", "critical"])

@@ -80,3 +80,13 @@ def test_going_back_from_an_export_to_the_typed_file_takes_nothing_away(begin, s
     for text in (box.download(), AYLA + "action_points = 3"):
         save(text)
         assert (question(box), box.table.sheets) == (None, before)
+
+
+def test_two_exports_of_an_unchanged_table_do_not_take_each_others_edits_back(
+    begin, oddsbox, tmp_path
+):
+    box = begin(AYLA + BRAN)
+    one, other = (oddsbox("party", "--toml", "--state", tmp_path / "state").stdout for _ in "ab")
+    box.upload(one.replace("Ayla", "Isla"))
+    box.upload(other.replace("Bran", "Brin"))
+    assert [sheet.name for sheet in box.table.party] == ["Isla", "Brin"]

@@ -1,5 +1,6 @@
 """`oddsbox party`."""
 
+import secrets
 from pathlib import Path
 
 import click
@@ -32,7 +33,7 @@ def party(state: Path | None, wanted: str | None, as_json: bool, as_toml: bool) 
         reports = [sheets.report(GAMES[table.game], table, sheet) for sheet in table.party]
         click.echo(records.as_json(reports).encode())
     elif as_toml:
-        click.echo(table_files.write(table).encode(), nl=False)
+        click.echo(table_files.write(table, salt=secrets.token_hex(4)).encode(), nl=False)
     else:
         _print(table)
 
