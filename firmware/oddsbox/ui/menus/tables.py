@@ -85,8 +85,15 @@ def _which_game(ctx: Context) -> Menu:
             table = party.with_players(game, table, players, ctx.casual_dice())
             return Begin(table), Open(table.id), Say(f"{table.name} is ready")
 
-        players = range(1, _MOST_PLAYERS + 1)
-        ask = pick("How many players?", players, make, current=4, label=_players)
+        players = range(_MOST_PLAYERS + 1)
+        ask = pick(
+            "How many players?",
+            players,
+            make,
+            current=4,
+            label=_players,
+            note="Each gets a random character",
+        )
         return Item(game.title, (ask,))
 
     games = [game for game in _games(ctx) if game.has_party]
@@ -94,4 +101,4 @@ def _which_game(ctx: Context) -> Menu:
 
 
 def _players(count: int) -> str:
-    return counted(count, "player")
+    return counted(count, "player") if count else "None yet"
