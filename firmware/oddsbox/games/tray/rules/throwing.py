@@ -34,6 +34,9 @@ class Thrown(Struct, frozen=True):
         """The dice that count."""
         return tuple(face.value for face in self.faces if face.kept)
 
+    def __repr__(self) -> str:
+        return f"Thrown(total={self.total}, dice={self.dice}, kept={self.kept})"
+
 
 def throw(expression: Sum, deal: Deal) -> Thrown:
     faces: list[Face] = []
