@@ -60,7 +60,8 @@ class Screens(GameScreens[Table, Sheet, int]):
             return None
         bonus = roller.grit + (ctx.staged or 0)
         title, pool = f"{roller.name} acts", f"2d6{bonus:+}"
-        return Preview(title=title, pool=pool, sides=(6, 6), chance=rules.chance(bonus))
+        chance = rules.chance(bonus)
+        return Preview(title=title, pool=pool, sides=(6, 6), chance=chance, roller=roller.id)
 
     def fix(self, ctx: Context) -> Item:
         return Item("Fix roll", (show(_whose),)) if ctx.table.last else super().fix(ctx)

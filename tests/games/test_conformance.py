@@ -13,9 +13,11 @@ from oddsbox.core.fields import Number
 from oddsbox.core.table import LONGEST_NAME
 from oddsbox.games.registry import GAMES
 from oddsbox.storage import table_files
+from oddsbox.storage.archive import Archive
 from oddsbox.tablefile.merge import new_table
 from oddsbox.values import replace, revised
 from tests.games.explorer import Explorer, go_home
+from tests.games.fixes import check_fixes
 from tests.games.witness import Witness
 
 SEED = os.environ.get("SEED", "")
@@ -38,6 +40,13 @@ def at_the_limits(game, table):
     return table
 
 
+def next_turn(box):
+    """All that play is waiting for, but the dice and modifiers that have been tapped in."""
+    ctx = box.context
+    awaited = ctx.screens.preview(ctx)
+    return ctx.table.round, awaited and replace(awaited, pool="", sides=(), note="", chance=None)
+
+
 class Evening:
     """One journal, played through any number of restarts."""
 
@@ -52,6 +61,8 @@ class Evening:
         old = self.box
         self.box = self.start(self.text, box=Witness, seed=SEED, log=old.log, tables=old.tables)
         assert self.box.runner.box.ledger.campaigns == old.runner.box.ledger.campaigns
+        if self.box.table.id == old.table.id:
+            assert next_turn(self.box.runner.box) == next_turn(old.runner.box)
 
     def go_home(self):
         """To the play screen of this game's table, from wherever a walk has led."""
@@ -82,6 +93,13 @@ class Evening:
         sheets = [{s.name: party.report(game, t, s) for s in t.party} for t in (table, again)]
         assert (sheets[0], table.house, table.name) == (sheets[1], again.house, again.name)
 
+    def check_turn(self):
+        """A restart changes neither the next roll nor the round. It is tried on the journal."""
+        box = self.box.runner.box
+        stored = Archive(self.state / "journal.db").ledger()
+        restarted = replace(box, ledger=stored, ui=replace(box.ui, staged=None))
+        assert next_turn(restarted) == next_turn(box)
+
     def check_undo(self):
         if self.box.runner.box.context.campaign.done:
             self.box.run("hold ap; choose Undo; hold ap; choose Redo")
@@ -100,7 +118,9 @@ def test_conformance(start, oddsbox, tmp_path, game, extreme):
     checks = (evening.check_undo, evening.check_export, evening.restart, lambda: None)
     for _ in range(WALKS if game.has_party else WALKS // 3):
         explorer.play(evening.box)
+        evening.check_turn()
         evening.go_home()
+        check_fixes(evening.box.runner.box.context, explorer.rng)
         explorer.rng.choices(checks, (3, 3, 1, 20))[0]()
         evening.go_home()
     assert any(record.game is game for record in evening.box.log)

@@ -1,16 +1,17 @@
 """A player who compares the panel, the page and the log at every picture."""
 
 import json
+import re
 
 from oddsbox.frames import BLANK
 from oddsbox.games.registry import GAMES
 from oddsbox.history.records import as_json, read_record
 from oddsbox.history.rolls import mark_undone, steps
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.shapes import Die, Label
+from oddsbox.ui.drawing.shapes import Boxes, Die, Label
 from oddsbox.ui.result import ResultScreen
 from oddsbox.values import replace
-from oddsbox.web import audience
+from oddsbox.web import audience, referee
 from oddsbox.web.mirror import Mirror
 from tests.player import Player
 
@@ -23,7 +24,7 @@ class Witness(Player):
     def __init__(self, state, log=None, tables=None, **options):
         super().__init__(state, **options)
         self.log, self.tables = log or [], tables or {}
-        self.view = None
+        self.view = self.referee = None
         self._mirror, self._basis = Mirror(self.runner.box), None
         self.runner.listeners.append(self._read_the_log)
 
@@ -34,7 +35,7 @@ class Witness(Player):
         super().wait(ms)
         self._mirror.watch(self.runner.shown, BLANK)
         box = self.runner.shown.box
-        basis = (box.ui.tumble, box.ui.screen, box.ui.staged, box.ledger.seq, box.table)
+        basis = (box.ui.tumble, box.ui.screen, box.ui.staged, box.commits, box.table)
         if basis != self._basis and self.text:
             self._basis, before = basis, self.view
             self.view = audience.view(self._mirror.shown)
@@ -43,12 +44,33 @@ class Witness(Player):
                 self._check_tumble(before, box.ui.tumble)
             else:
                 self._check_undo(box.context)
+                self._check_views(box)
                 self._check_result(before, box.ui.screen, box.context)
 
     def _check_undo(self, ctx):
         """However a step came to be the last, by play, undo or redo, the table is the same."""
         done, table = ctx.campaign.done, replace(ctx.table, permanent=None)
         assert self.tables.setdefault((table.id, done and done[-1].seqs), table) == table
+
+    def _check_views(self, box):
+        """The panel, the audience and the referee name one roller, and show the same tracks."""
+        ctx, view = box.context, self.view
+        if ctx.table.id != box.ledger.box_state.table or not ctx.game.has_party:
+            return
+        self.referee = referee.screen(box)
+        theirs = [sheet for sheet in self.referee["sheets"] if not sheet["offstage"]]
+        assert all(a.items() <= b.items() for a, b in zip(view["sheets"], theirs, strict=True))
+        assert (view["turn"], view["pool"]) == (self.referee["turn"], self.referee["next"])
+        picture, screen = self.runner.shown.picture, box.ui.screen
+        labels = [shape for shape in picture if isinstance(shape, Label)]
+        rollers = [sheet["name"] for sheet in view["sheets"] if sheet["roller"]]
+        if len(box.ui.stack) == 1 and rollers:
+            assert rollers == [labels[0].text], "the panel is waiting for someone else"
+        if len(box.ui.stack) == 1 or isinstance(screen, ResultScreen):
+            for sheet in view["sheets"]:
+                for y in (label.y for label in labels if label.text == sheet["name"]):
+                    drawn = [shape for shape in picture if shape.y in (y, y + 1)]
+                    _check_track(drawn, layout.tracks(y, sheet["tracks"]))
 
     def _check_tumble(self, before, tumble):
         view = self.view
@@ -102,6 +124,13 @@ class Witness(Player):
                     assert any(f"{harm.victim} takes {harm.wounds}" in r.sentence for r in step)
                 return
         raise AssertionError(f"roll #{verdict.roll.number} is not in the log")
+
+
+def _check_track(line, right):
+    """A name's line has no track, or the right one."""
+    words = " ".join(shape.text for shape in line if isinstance(shape, Label))
+    if any(isinstance(shape, Boxes) for shape in line) or re.search(r"\d/\d", words):
+        assert all(shape in line for shape in right), "the panel shows another track"
 
 
 def _newly_hurt(before, after):

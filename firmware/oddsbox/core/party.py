@@ -112,11 +112,6 @@ def _checked_with(game: AnyGame, table: AnyTable, sheet: Sheet) -> AnyTable:
     return checked(game, table)
 
 
-def choose_roller(table: AnyTable, _: Dice, *, who: int | None) -> Change:
-    """None leaves it to the order of turns."""
-    return Change(table.with_roller(table.acting(who).id if who else None))
-
-
 def add(
     game: AnyGame, table: AnyTable, _: Dice, *, kind: Kind, values: Values, uid: str = ""
 ) -> Change:

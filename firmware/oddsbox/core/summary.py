@@ -65,13 +65,21 @@ class Summary(Struct, frozen=True, kw_only=True):
 
 
 class Preview(Struct, frozen=True, kw_only=True):
-    """The roll that is being set up."""
+    """What play is waiting for: a roll, an action with no dice, or an answer. All views tell it."""
 
     title: str
-    pool: str
+    pool: str = ""
     sides: tuple[int, ...] = ()  # of each die that would be thrown
-    note: str = ""  # more about its odds
+    note: str = ""  # more about it, or about its odds
     chance: Fraction | None = None
+    roller: int | None = None  # the sheet that is to roll, act or answer
+    actor: int | None = None  # whose turn it is, where that is not the roller's
+    opponents: tuple[int, ...] = ()
+    is_question: bool = False  # nothing else can be played until it is answered
+
+    @property
+    def whose_turn(self) -> int | None:
+        return self.actor or self.roller
 
 
 class Track(Struct, frozen=True):

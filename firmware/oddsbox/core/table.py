@@ -100,12 +100,23 @@ class Base(Value, frozen=True, kw_only=True):
     sheets: tuple[FileSheet, ...] = ()
 
 
+class Turn(Value, frozen=True, kw_only=True):
+    """The next roll, as it has been chosen. The game fills in whatever is left out."""
+
+    actor: int  # whose turn it is
+    roller: int | None = None  # who may be another: a character rolls against a foe's attack
+    action: str = ""
+    targets: tuple[int, ...] = ()
+    details: Values = {}  # the rest of the action, such as its weapon
+    interrupted: "Turn | None" = None  # what play goes back to afterwards
+
+
 class Permanent(Value, frozen=True, kw_only=True):
     """The part of a table that undo never takes back."""
 
     rolls: int = 0
     last_id: int = 0
-    roller: int | None = None
+    turn: Turn | None = None
     files: tuple[Base, ...] = ()  # oldest first
     luck: Luck = Luck()
 
@@ -148,9 +159,23 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
         return [sheet for sheet in self.seated if sheet.kind == "creature" and sheet.in_play]
 
     @property
+    def turn(self) -> Turn | None:
+        return self.permanent.turn
+
+    @property
+    def chosen(self) -> S | None:
+        """Whoever has been given the turn, while they can act."""
+        return self.in_play(self.turn.actor) if self.turn else None
+
+    @property
     def roller(self) -> S | None:
         """Whoever was last chosen or, when they cannot act, the first character who can."""
-        return self.in_play(self.permanent.roller) or next(iter(self.characters), None)
+        return self.chosen or next(iter(self.characters), None)
+
+    @property
+    def round(self) -> int | None:
+        """Of the fight, while there is one."""
+        return None
 
     def uid(self, sheet: Sheet) -> str:
         """The sheet's `id` in a file. No other campaign has the same, so sheets can be pasted."""
@@ -186,8 +211,20 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
         """Put in a sheet that a person has edited. A game adds whatever follows from the edit."""
         return self.put(sheet)
 
-    def with_roller(self, sheet_id: int | None) -> Self:
-        return replace(self, permanent=replace(self.permanent, roller=sheet_id))
+    def with_turn(self, turn: Turn | None) -> Self:
+        return replace(self, permanent=replace(self.permanent, turn=turn))
+
+    def given_to(self, who: int) -> Self:
+        """With this sheet to act next, in whatever way is usual for it."""
+        return self.with_turn(Turn(actor=who))
+
+    def after_acting(self, who: int) -> Self:
+        """With that sheet's action and target forgotten, so that nobody is hit by accident."""
+        return self.given_to(who)
+
+    def settled(self) -> tuple[Self, tuple[Note, ...]]:
+        """With all that follows by itself from any change, such as a new round."""
+        return self, ()
 
     def without_fix_for(self, victim: int) -> Self:
         """Close `Fix roll` if the last roll hurt this sheet, which the referee has now changed."""
@@ -225,6 +262,12 @@ class Change(Struct, frozen=True):
     events: tuple[Event, ...] = ()
     label: str = ""  # what follows "Undo" in the menu; with none, undo stops at this change
     answers: object = None  # one of `Table.questions`; one undo takes back question and answer
+
+    def settled(self) -> "Change":
+        if not self.events:
+            return self
+        table, notes = self.table.settled()
+        return replace(self, table=table, events=(*self.events, *notes))
 
     @property
     def rolls(self) -> list[Roll]:

@@ -1,12 +1,12 @@
-"""Whose turn it is, in any game. It is worked out from who is in play, so anyone may come or go."""
+"""The order of turns in any game's fight. Anyone may come or go, but a round never goes back."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Self
+from collections.abc import Collection, Iterable, Sequence
+from typing import Self, TypeVar
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.events import note
-from oddsbox.core.table import Change, Kind, S, Sheet, Table
+from oddsbox.core.events import Note, note
+from oddsbox.core.table import Change, Kind, S, Sheet, Table, Turn
 from oddsbox.errors import Refused
 from oddsbox.values import Value, replace
 
@@ -44,8 +44,8 @@ class Turns(Value, frozen=True, kw_only=True, array_like=True):
             return replace(self, round=self.round + 1, acted=(), foes_next=self.foes_first)
         return self
 
-    def at_next_turn(self, fighters: Sequence[Sheet]) -> Self:
-        return self.in_round(fighters)
+
+Order = TypeVar("Order", bound=Turns)
 
 
 class FightingTable(Table[S], frozen=True, kw_only=True):
@@ -59,12 +59,11 @@ class FightingTable(Table[S], frozen=True, kw_only=True):
 
     @property
     def due(self) -> S | None:
-        fighters = self.fighters
-        return self.fight.at_next_turn(fighters).next_up(fighters) if self.fight else None
+        return self.fight.next_up(self.fighters) if self.fight else None
 
     @property
     def round(self) -> int | None:
-        return self.fight.at_next_turn(self.fighters).round if self.fight else None
+        return self.fight.round if self.fight else None
 
     def enemies(self, sheet: Sheet) -> list[S]:
         side = (self.fight or Turns()).side
@@ -72,13 +71,43 @@ class FightingTable(Table[S], frozen=True, kw_only=True):
 
     def with_fight(self, turns: Turns | None) -> Self:
         """With a fight begun or ended. A game adds whatever else that means."""
-        return replace(self, fight=turns).with_roller(None)
+        return replace(self, fight=turns).with_turn(None)
+
+    def after_acting(self, who: int) -> Self:
+        return self.with_turn(None) if self.fight else self.given_to(who)
+
+    def settled(self) -> tuple[Self, tuple[Note, ...]]:
+        fight = self.fight and self.fight.in_round(self.fighters)
+        return self if fight is self.fight else replace(self, fight=fight), ()
+
+    def rewound(self, earlier: Order | None, involved: Collection[int | None]) -> Order | None:
+        """The order before a roll that is being fixed, given those whose turns it bore on.
+
+        If its round is over, whoever has come on since has no turn in that one.
+        """
+        if not (earlier and self.fight and self.fight.round > earlier.round):
+            return earlier
+        late = (s.id for s in self.fighters if s.id not in (*earlier.acted, *involved))
+        return replace(earlier, acted=(*earlier.acted, *late))
 
 
 def least_engaged(enemies: Sequence[S], targets: Iterable[int | None]) -> S:
     """The first of those whom the fewest are fighting, given each ally's target."""
     engaged = Counter(targets)
     return min(enemies, key=lambda enemy: engaged[enemy.id])
+
+
+def give_turn(table: Table[Sheet], _: Dice, *, who: int) -> Change:
+    return Change(table.given_to(table.acting(who).id))
+
+
+def choose_roller(table: Table[Sheet], _: Dice, *, who: int) -> Change:
+    """Even a foe, for whose turn a character might otherwise roll."""
+    return Change(table.with_turn(Turn(actor=table.acting(who).id, roller=who)))
+
+
+def set_turn(table: Table[Sheet], _: Dice, *, turn: Turn | None) -> Change:
+    return Change(table.with_turn(turn))
 
 
 def start_fight(table: FightingTable[Sheet], _: Dice, *, first: Kind) -> Change:

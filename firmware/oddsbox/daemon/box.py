@@ -6,11 +6,13 @@ from importlib import import_module
 from msgspec import Struct
 
 from oddsbox.core.game import AnyGame
+from oddsbox.core.summary import Preview
 from oddsbox.daemon.messages import Answer
 from oddsbox.games.registry import GAMES, package_of
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import LatestRolls, PastRoll
+from oddsbox.storage.migration import turns
 from oddsbox.tablefile.contents import Samples
 from oddsbox.tablefile.questions import Waiting
 from oddsbox.ui import compose
@@ -86,7 +88,7 @@ class Box(Value, frozen=True, kw_only=True):
 
     @property
     def context(self) -> Context:
-        table = self.ledger.campaigns[self.table].table
+        table = turns.caught_up(self.ledger.campaigns[self.table].table)
         return GameContext(
             table=table,
             staged=self.ui.staged,
@@ -112,6 +114,23 @@ class Box(Value, frozen=True, kw_only=True):
             can_lock=self.setup.kiosk is not None,
             locked=self.locked,
         )
+
+    @property
+    def revealed(self) -> Context:
+        """With the table as far as the panel has told it. Every other view reads this one."""
+        ctx = self.context
+        for screen in self.ui.stack:
+            ctx = replace(ctx, table=screen.table_so_far(ctx))
+        return ctx
+
+    @property
+    def awaited(self) -> Preview | None:
+        """What play is waiting for, as the panel has it."""
+        ctx = self.revealed
+        preview = ctx.screens.preview(ctx)
+        for screen in self.ui.stack:
+            preview = screen.preview(ctx, preview)
+        return preview
 
     @property
     def at_the_table(self) -> "Box":

@@ -12,7 +12,7 @@ from oddsbox.games.registry import GAMES
 from oddsbox.history import ledger
 from oddsbox.history.ledger import Commit, Ledger
 from oddsbox.history.rolls import with_latest
-from oddsbox.storage.migration import format_1
+from oddsbox.storage.migration import format_1, turns
 from oddsbox.tablefile.merge import take_in
 from oddsbox.tablefile.questions import Arrival, Question, Waiting
 from oddsbox.ui import controller, moves
@@ -54,6 +54,7 @@ class Tick:
 
     def enter(self, change: Change, counter: int | None = None) -> None:
         box, old = self.box, self.box.ledger.table(change.table.id)
+        change = turns.catching_up(old, change).settled()
         if change.events or change.table != old:
             game = GAMES[change.table.game]
             counter = box.ledger.night.counter if counter is None else counter
@@ -145,7 +146,7 @@ class Tick:
     def _do(self, move: moves.Do[AnyTable]) -> None:
         box, night = self.box, self.box.ledger.night
         dice = Dice(night.key, night.counter, scripted=box.scripted)
-        change = move.command(box.ledger.campaigns[box.table].table, dice)
+        change = move.command(box.context.table, dice)
         self.enter(change, dice.counter)
         if change.rolls:
             ui = replace(self.box.ui, tumble=_tumble(box, change, from_play=move.from_play))

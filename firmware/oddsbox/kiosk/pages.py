@@ -41,7 +41,7 @@ class VisitPage(PublicScreen[Context], frozen=True):
         """What is new on it."""
         return ""
 
-    def preview(self, ctx: Context) -> Preview | None:
+    def preview(self, ctx: Context, usual: Preview | None) -> Preview | None:
         return None
 
     def ready_at(self, ctx: Context) -> int:

@@ -9,7 +9,7 @@ from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
 from oddsbox.games.beat_the_odds.rules import commands, ladder
 from oddsbox.games.beat_the_odds.rules.table import Intent, Table
-from oddsbox.games.beat_the_odds.screens.staging import Context, Plan
+from oddsbox.games.beat_the_odds.screens.staging import Context, preview
 from oddsbox.kiosk import pages, story
 from oddsbox.kiosk.outcome import Outcome, blow_in_words
 from oddsbox.kiosk.pages import Onward, VisitPage
@@ -93,10 +93,8 @@ class Challenge(VisitPage, frozen=True):
     def words(self) -> str:
         return self.visit.scene.text if self.visit.scene and not self.approach else ""
 
-    def preview(self, ctx: Context) -> Preview | None:
-        pool = ctx.screens.preview(replace(ctx, staged=Plan(self.intent, HERO)))
-        if pool is None:
-            return None
+    def preview(self, ctx: Context, usual: Preview | None) -> Preview:
+        pool = preview(ctx.table, ctx.table.sheets[HERO], self.intent)
         title = self.approach.label if self.approach else pool.title
         return replace(pool, title=title, note="  ".join(self._reasons(ctx.table)))
 

@@ -122,7 +122,7 @@ class KioskSetup(Value, frozen=True, kw_only=True):
 
 def welcome(table: Table, _: Dice, *, adventure: Adventure, hero: Hero | Dice) -> Change:
     """Clear away the last visitor. Seat the hero, or given dice a random one, and hide the foe."""
-    permanent = replace(table.permanent, last_id=0, roller=None, luck=Luck())
+    permanent = replace(table.permanent, last_id=0, turn=None, luck=Luck())
     fresh = replace(EMPTY_TABLE, campaign=table.campaign, permanent=permanent)
     values: Values
     if isinstance(hero, Dice):

@@ -1,12 +1,15 @@
 """The one state machine between the buttons and the screens: taps, holds, repeats and the stack."""
 
+from functools import partial
 from typing import Never, cast
 
 from oddsbox.boards import Button
 from oddsbox.core.summary import Summary
+from oddsbox.core.table import Turn
+from oddsbox.core.turns import set_turn
 from oddsbox.ui import contacts
 from oddsbox.ui.contacts import Contacts
-from oddsbox.ui.moves import Back, Move, Moves, Say, Stage
+from oddsbox.ui.moves import Back, Do, Move, Moves, Say, Stage
 from oddsbox.ui.screen import AnyScreen, Context, Key, Push, Root, Screen, Swap
 from oddsbox.values import Value, replace
 
@@ -25,7 +28,8 @@ class Press(Value, frozen=True):
     began: int
     due: int
     stack: tuple[AnyScreen, ...]
-    staged: object  # this and the stack are as they were before the tap, which a hold takes back
+    staged: object
+    turn: Turn | None  # these three are as they were before the tap, which a hold takes back
     vouched: int | None = None  # for a press from afar, until when it is known to have stayed down
 
     def clock(self, now: int) -> int:
@@ -85,7 +89,8 @@ def edge(
     press = None
     if key.hold or key.repeats:
         wait = ctx.ledger.box_state.preferences.hold_ms if key.hold else REPEAT_AFTER_MS
-        press = Press(button, key, now, now + wait, ui.stack, ui.staged, now if paced else None)
+        before = ui.stack, ui.staged, ctx.table.turn
+        press = Press(button, key, now, now + wait, *before, now if paced else None)
     return replace(ui, press=press, guarded_until=0), key.tap
 
 
@@ -96,7 +101,8 @@ def held(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
         return ui, ()
     if press.key.hold:
         before_tap = replace(ui, press=None, stack=press.stack, staged=press.staged, toast=None)
-        return before_tap, press.key.hold
+        turn = () if ctx.table.turn == press.turn else (Do(partial(set_turn, turn=press.turn)),)
+        return before_tap, (*turn, *press.key.hold)
     key = _key(ui, ctx, press.button)
     if not key.repeats or ctx.now - press.began > STUCK_MS:
         return replace(ui, press=None), ()

@@ -54,7 +54,7 @@ class Quarters(AnyScreen, frozen=True):
         return bonus, penalty, replace(ap, hold_label="home", hold=(HOME,)), roll
 
     def _key(self, column: tuple[Item, ...]) -> Key:
-        """An item's moves must save nothing, since AP's can be taken back by a hold."""
+        """An item's moves must log nothing, since AP's can be taken back by a hold."""
         if len(column) > 1:
             return Key("these", (Swap(replace(self, items=column)),))
         return Key("this", column[0].moves) if column else Key()

@@ -1,7 +1,7 @@
 """The screen that follows a roll. It lays out a verdict, and a game may give it its own look."""
 
 from oddsbox.core.summary import Track
-from oddsbox.core.table import AnyTable, Change
+from oddsbox.core.table import AnyTable, Change, S, Table
 from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
 from oddsbox.ui.drawing import layout
@@ -11,18 +11,22 @@ from oddsbox.ui.moves import HOME, Moves, Stage
 from oddsbox.ui.screen import C, Context, Keys, Later, PublicScreen, Push
 
 
+def ids_in(table: AnyTable) -> tuple[tuple[str, int], ...]:
+    return tuple((sheet.name, sheet.id) for sheet in table.party)
+
+
 class ResultScreen(PublicScreen[C], frozen=True):
     """It has the play screen's keys, so the next roll starts with the next tap."""
 
     pages: tuple[Verdict, ...]  # the first is the one shown
-    table: AnyTable  # as the roll left it, so that no later edit changes what is shown
+    ids: tuple[tuple[str, int], ...]  # of the sheets, by their names at the time
 
     @classmethod
     def after(cls, change: Change) -> Moves:
         """The moves that show what a roll came to. Give this to `Do`."""
 
         def show(ctx: Context) -> Moves:
-            return Stage(), HOME, Push(cls(ctx.game.verdicts(change.results), ctx.table))
+            return Stage(), HOME, Push(cls(ctx.game.verdicts(change.results), ids_in(ctx.table)))
 
         return (Later(show),)
 
@@ -32,9 +36,14 @@ class ResultScreen(PublicScreen[C], frozen=True):
     def keys(self, ctx: C) -> Keys:
         return ctx.screens.home().keys(ctx)
 
+    def sheet(self, table: Table[S], name: str) -> S | None:
+        """As it stands now, given its name in the verdict."""
+        return table.sheets.get(dict(self.ids).get(name, 0))
+
     def tracks(self, ctx: C, name: str) -> tuple[Track, ...]:
-        sheet = self.table.named(name)
-        return ctx.game.tracks(self.table, sheet) if sheet else ()
+        table = self.table_so_far(ctx)
+        sheet = self.sheet(table, name)
+        return ctx.game.tracks(table, sheet) if sheet else ()
 
     def header(self, ctx: C) -> Picture:
         """Whom it befell, with their tracks; and the caption, with the roll's number."""

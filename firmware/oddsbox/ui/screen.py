@@ -33,7 +33,7 @@ class Key(Struct, frozen=True):
     """What one button does now. The bottom row is drawn from the same table."""
 
     label: str = ""
-    tap: Moves = ()  # made on the press. Where there is a hold too, these must save nothing
+    tap: Moves = ()  # made on the press. A hold takes them back, so with one they must log nothing
     hold_label: str = ""
     hold: Moves = ()
     repeats: bool = False
@@ -108,7 +108,7 @@ class GameContext(Struct, Generic[T, P], frozen=True, kw_only=True):
     """All that a screen may look at. `T` is the game's table, and `P` its staged action."""
 
     table: T
-    staged: P | None  # what has been declared for the next roll, and is not saved
+    staged: P | None  # the dice and modifiers for the next throw, which are not saved
     games: Games
     screens: "AnyScreens"
     ledger: Ledger
@@ -166,9 +166,9 @@ class Screen(Value, Generic[C], frozen=True):
     def keys(self, ctx: C) -> Keys:
         raise NotImplementedError
 
-    def preview(self, ctx: C) -> Preview | None:
-        """The roll that is being set up, for the page."""
-        return ctx.screens.preview(ctx)
+    def preview(self, ctx: C, usual: Preview | None) -> Preview | None:
+        """What play is waiting for while this screen is up, if not what the game says."""
+        return usual
 
     def verdicts(self, ctx: C) -> tuple[Verdict, ...]:
         """The result that this screen shows, and then any that it has yet to turn to."""
@@ -226,9 +226,10 @@ class GameScreens(ABC, Generic[TableT, SheetT, StagedT]):
     def home(self) -> Screen[GameContext[TableT, StagedT]]:
         """The play screen."""
 
-    @abstractmethod
     def preview(self, ctx: GameContext[TableT, StagedT]) -> Preview | None:
-        """The roll that ROLL would make on the play screen."""
+        """What play is waiting for: as a rule, the roll that ROLL would make."""
+        roller = ctx.table.roller
+        return Preview(title=roller.name, roller=roller.id) if roller else None
 
     def slow_sums(self, ctx: GameContext[TableT, StagedT]) -> tuple[SlowSum, ...]:
         """What the screens would like worked out, the most urgent first."""
@@ -258,20 +259,9 @@ class GameScreens(ABC, Generic[TableT, SheetT, StagedT]):
         """The choice that play is waiting for, if there is one, such as whether to parry."""
         return None
 
-    def whose_turn(self, ctx: GameContext[TableT, StagedT]) -> Sheet | None:
-        """It need not be the roller's: a character may roll against a foe's attack."""
-        return ctx.table.roller
-
     def after_undo(self, ctx: GameContext[TableT, StagedT], undone: TableT) -> Moves:
         """The moves that set a roll up again, given the table as it was with that roll made."""
         return ()
-
-    def after_redo(self, ctx: GameContext[TableT, StagedT]) -> Moves:
-        """The moves that put away what `after_undo` set up."""
-        return (Stage(),)
-
-    def opponent(self, ctx: GameContext[TableT, StagedT]) -> SheetT | None:
-        return None
 
     def facts(self, ctx: GameContext[TableT, StagedT], sheet: SheetT) -> list[str]:
         """Lines for the end of a sheet, about what play has made of it."""

@@ -5,11 +5,9 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
 
-from oddsbox.core.game import AnyGame
 from oddsbox.core.summary import Preview, Summary
-from oddsbox.core.table import AnyTable, Sheet
+from oddsbox.core.table import Sheet
 from oddsbox.core.text import percent
-from oddsbox.core.turns import FightingTable
 from oddsbox.core.verdict import Verdict
 from oddsbox.daemon.box import Box, display
 from oddsbox.history.records import Record
@@ -27,22 +25,22 @@ HIDDEN: Values = {"type": "panel", "hidden": True}
 def view(shown: Shown) -> Values:
     """It tells what the panel's screen tells, and nothing that the panel has yet to."""
     box, tumble = shown.settled, shown.display.box.ui.tumble
-    ctx, screen = box.context, box.ui.screen
+    ctx, screen = box.revealed, box.ui.screen
     is_vacant = box.mode.is_between_players(box.ui)
-    upcoming = None if is_vacant else screen.preview(ctx)
-    verdicts = screen.verdicts(ctx)
+    upcoming = None if is_vacant else box.awaited
+    verdicts = screen.verdicts(box.context)
     has_sheets = ctx.game.has_party and not is_vacant
-    sheets = _sheets(ctx.game, screen.table_so_far(ctx)) if has_sheets else []
+    sheets = _sheets(ctx, upcoming) if has_sheets else []
     untold = [roll for verdict in verdicts[1:] for roll in verdict.answers]
     listed = list(islice((p for p in _past(box) if p.summary not in untold), RECENT_ROLLS))
-    if (own := box.mode.rolls_to_show(ctx)) is not None:
+    if (own := box.mode.rolls_to_show(box.context)) is not None:
         listed = listed[:own] if sheets else []
-    pool = upcoming and _pool(upcoming)
+    pool = upcoming and pool_of(upcoming)
     if tumble:
         stage, verdicts, roll = "rolling", (), tumble.roll
         sides = tuple(face.sides for face in roll.first_faces)
         title = upcoming.title if upcoming and box.locked else roll.title
-        pool = _pool(Preview(title=title, pool=roll.pool, sides=sides, chance=roll.chance))
+        pool = pool_of(Preview(title=title, pool=roll.pool, sides=sides, chance=roll.chance))
     elif verdicts:
         stage = "result"
     else:
@@ -57,8 +55,8 @@ def view(shown: Shown) -> Values:
         "result": _result(verdicts[0], _past(box)) if verdicts else [],
         "rolls": [_roll(past.summary, past.record) for past in listed],
         "sheets": sheets,
-        "story": box.mode.tale(box.ui, ctx),
-        "turn": turn(ctx),
+        "story": box.mode.tale(box.ui, box.context),
+        "turn": turn(ctx, upcoming),
         "tally": box.mode.tally(box.ledger),
     }
 
@@ -90,7 +88,7 @@ def legends(shown: Shown) -> Values:
     return {"type": "legends", "keys": [{"tap": key.label, "hold": key.hold_label} for key in keys]}
 
 
-def _pool(preview: Preview) -> Values:
+def pool_of(preview: Preview) -> Values:
     return {
         "title": preview.title,
         "pool": preview.pool,
@@ -142,26 +140,25 @@ def _roll(roll: Summary, record: Record | None) -> Values:
     }
 
 
-def turn(ctx: Context) -> Values | None:
+def turn(ctx: Context, awaited: Preview | None) -> Values | None:
     """Whose turn it is, while there is a fight."""
-    table = ctx.table
-    if not (isinstance(table, FightingTable) and table.fight):
+    if ctx.table.round is None:
         return None
-    actor = ctx.screens.whose_turn(ctx)
-    return {"round": table.round, "who": actor and actor.id}
+    return {"round": ctx.table.round, "who": awaited and awaited.whose_turn}
 
 
-def sheet(game: AnyGame, table: AnyTable, shown: Sheet) -> Values:
+def sheet(ctx: Context, shown: Sheet, awaited: Preview | None) -> Values:
     return {
         "id": shown.id,
         "name": shown.name,
         "kind": shown.kind,
         "dead": shown.dead,
-        "tracks": game.tracks(table, shown),
+        "tracks": ctx.tracks(shown),
+        "roller": bool(awaited and shown.id == awaited.roller),
+        "opponent": bool(awaited and shown.id in awaited.opponents),
     }
 
 
-def _sheets(game: AnyGame, table: AnyTable) -> list[Values]:
+def _sheets(ctx: Context, awaited: Preview | None) -> list[Values]:
     """Those off stage are the referee's surprises."""
-    roller, on_stage = table.roller, (each for each in table.party if not each.offstage)
-    return [sheet(game, table, each) | {"roller": each is roller} for each in on_stage]
+    return [sheet(ctx, each, awaited) for each in ctx.table.party if not each.offstage]

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from oddsbox.core import party
 from oddsbox.core.table import Sheet
-from oddsbox.core.text import percent
+from oddsbox.daemon.box import Box
 from oddsbox.errors import Refused
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import mark_undone
@@ -32,6 +32,28 @@ class Path(Struct):
     path: tuple[str, ...]
 
 
+def screen(box: Box) -> Values:
+    """The table in play, even while the panel is on a visit to another."""
+    box = box if box.table == box.ledger.box_state.table else box.at_the_table
+    ctx, awaited = box.revealed, box.awaited
+    table, takers = ctx.table, referee.takers(ctx)
+    return {
+        "table": table.id,
+        "name": table.name,
+        "seq": ctx.ledger.seq,
+        "locked": ctx.locked,
+        "next": awaited and audience.pool_of(awaited),
+        "turn": audience.turn(ctx, awaited),
+        "kinds": ctx.game.kinds,
+        "bars": {bar: _entries(ctx, referee.items_at(ctx, bar)) for bar in _BARS},
+        "sheets": [
+            audience.sheet(ctx, sheet, awaited)
+            | _sheet(ctx, sheet, referee.sheet_items(ctx, sheet, takers))
+            for sheet in table.party
+        ],
+    }
+
+
 class Referee(Api):
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -42,28 +64,7 @@ class Referee(Api):
         ]
 
     async def _screen(self, request: web.Request) -> web.Response:
-        ctx = self.box.at_the_table.context
-        table, takers, upcoming = ctx.table, referee.takers(ctx), ctx.screens.preview(ctx)
-        roller = table.roller if ctx.game.has_party else ctx.screens.whose_turn(ctx)
-        chance = upcoming and upcoming.chance is not None and percent(upcoming.chance)
-        return reply(
-            {
-                "table": table.id,
-                "name": table.name,
-                "seq": ctx.ledger.seq,
-                "locked": ctx.locked,
-                "next": upcoming and [upcoming.title, upcoming.pool, chance],
-                "turn": audience.turn(ctx),
-                "roller": roller and roller.id,
-                "kinds": ctx.game.kinds,
-                "target": (opponent := ctx.screens.opponent(ctx)) and opponent.id,
-                "bars": {bar: _entries(ctx, referee.items_at(ctx, bar)) for bar in _BARS},
-                "sheets": [
-                    _sheet(ctx, sheet, referee.sheet_items(ctx, sheet, takers))
-                    for sheet in table.party
-                ],
-            }
-        )
+        return reply(screen(self.box))
 
     async def _list(self, request: web.Request) -> web.Response:
         asked, ctx = decode(await request.read(), Path), self.box.at_the_table.context
@@ -106,7 +107,7 @@ def _entries(ctx: Context, items: list[Item]) -> list[Values]:
                 does, note = "nothing", text
             case _:
                 continue
-        entries.append({"label": item.label, "note": note, "does": does})
+        entries.append({"label": item.label, "note": note, "does": does, "confirm": item.confirm})
     return entries
 
 
@@ -114,7 +115,7 @@ def _sheet(ctx: Context, sheet: Sheet, items: list[Item]) -> Values:
     values = party.values_of(ctx.game, sheet)
     fields = (f for f in ctx.game.sheet_fields if f.key in values and f.is_editable)
     shown = [(field, field.title, field.show(values[field.key])) for field in fields]
-    return audience.sheet(ctx.game, ctx.table, sheet) | {
+    return {
         "offstage": sheet.offstage,
         "points": [pair for field, *pair in shown if field.role == "running"],
         "traits": [pair for field, *pair in shown if field.role == "fixed"],

@@ -119,7 +119,7 @@ def test_skills_are_offered_after_the_characteristics(start):
     box.run("tap ap 6; expect Lockpicking test; tap roll; tap ap; tap roll; tap ap; tap roll")
     box.run("tap ap 7; expect Lockpicking; hold bonus; choose Moss; tap ap; tap roll")
     assert rolls(box, "stat", "tn") == [("lockpicking", 6), ("driving", 8), *[("skill", 8)] * 2]
-    with pytest.raises(BadInput, match='skill called "Aim"'):
+    with pytest.raises(BadInput, match='"Aim", which is taken'):
         start(SAMPLE.replace("sp = 6", 'skills = ["Aim"]'))
 
 

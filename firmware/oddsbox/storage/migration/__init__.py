@@ -9,11 +9,12 @@ from oddsbox.core.table import AnyTable
 from oddsbox.history.names import Names
 from oddsbox.history.patch import Document
 from oddsbox.storage import state_rows
-from oddsbox.storage.migration import format_1, format_2
+from oddsbox.storage.migration import format_1, format_2, turns
 
 
 def table_of(document: Document, history: Callable[[], tuple[str, Names]]) -> AnyTable:
     """A stored table of any format. `history` gives its campaign and its sheets' names."""
+    document = turns.upgraded(document)
     if "campaign" not in document:
         return format_1.upgraded(document, *history())
     return state_rows.to_table(format_2.upgraded(document))

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from oddsbox.core.party import choose_roller
 from oddsbox.core.table import Sheet
 from oddsbox.core.turns import SIDES, FightingTable, Turns, end_fight, start_fight
 from oddsbox.ui.lists import show
-from oddsbox.ui.moves import HOME, Do, Moves, Stage, done
+from oddsbox.ui.moves import HOME, Stage, done
 from oddsbox.ui.screen import Item, Menu
 
 
@@ -25,8 +24,3 @@ def turn_note(turn: Turns, due: Sheet | None, sheet: Sheet) -> str:
     if sheet is due:
         return "Is due now"
     return "Has acted" if sheet.id in turn.acted else "Yet to act"
-
-
-def leave_to_turns(table: FightingTable[Sheet]) -> Moves:
-    """Clear what is staged and, in a fight, whoever the referee has chosen."""
-    return (Stage(), Do(partial(choose_roller, who=None))) if table.fight else (Stage(),)

@@ -1,10 +1,13 @@
 """The menu. It wraps, so its end is as near as its beginning: `Sheets` is one step up."""
 
+from functools import partial
+
+from oddsbox.core.turns import FightingTable, Turns, set_turn
 from oddsbox.history.ledger import UndoStep
 from oddsbox.ui.lists import ListScreen, TextPages, show
 from oddsbox.ui.menus import box, history, luck, party, sheets, tables
 from oddsbox.ui.menus.questions import question_items
-from oddsbox.ui.moves import HOME, Moves, Open, Say, Undo
+from oddsbox.ui.moves import HOME, Do, Moves, Open, Say, Stage, Undo
 from oddsbox.ui.screen import Context, Item, Later, Menu, Push
 
 _HELP = """\
@@ -61,12 +64,20 @@ def _step(ctx: Context, step: UndoStep, *, redo: bool) -> Item:
     verb, past = ("Redo", "Redone") if redo else ("Undo", "Undone")
 
     def set_up(after: Context) -> Moves:
-        if redo:
-            return after.screens.after_redo(after)
-        return after.screens.after_undo(after, ctx.table)
+        if not redo and (again := after.screens.after_undo(after, ctx.table)):
+            return again
+        # A turn that was chosen at one point in the order would be out of place at another.
+        roller, has_moved = after.table.roller, _order(after) != _order(ctx)
+        if not (roller and (redo or has_moved)):
+            return (Stage(),) if redo else ()
+        return Stage(), Do(partial(set_turn, turn=after.table.after_acting(roller.id).turn))
 
     moves = (Undo(redo), HOME, Later(set_up), Say(f"{past}: {step.label}"))
     return Item(f"{verb} {step.label}", moves, note, confirm=True)
+
+
+def _order(ctx: Context) -> Turns | None:
+    return ctx.table.fight if isinstance(ctx.table, FightingTable) else None
 
 
 MENU = ListScreen(_build)

@@ -5,6 +5,7 @@ from functools import partial
 from oddsbox.core import names, party
 from oddsbox.core.dice import Dice
 from oddsbox.core.table import AnyTable, Change, Sheet
+from oddsbox.core.turns import choose_roller
 from oddsbox.ui.lists import TextPages, sheet_item, show
 from oddsbox.ui.menus import editor, sheets
 from oddsbox.ui.menus.foes import add_foe
@@ -43,7 +44,7 @@ def _one(ctx: Context, *, who: int) -> Menu:
 
 
 def make_roller(sheet: Sheet) -> Item:
-    choose = Do(partial(party.choose_roller, who=sheet.id))
+    choose = Do(partial(choose_roller, who=sheet.id))
     return Item("Roll", (choose, Stage(), HOME), "Make this the roller")
 
 

@@ -12,8 +12,9 @@ from oddsbox.values import replace
 
 def opening(ctx: Context) -> Moves:
     """The roller's sheet; then the opponent's, the other foes' and the other characters'."""
-    table = ctx.table
-    order = [table.roller, ctx.screens.opponent(ctx), *table.foes, *table.characters]
+    table, awaited = ctx.table, ctx.screens.preview(ctx)
+    first = (awaited.roller, *awaited.opponents) if awaited else ()
+    order = [*map(table.in_play, first), *table.foes, *table.characters]
     ids = tuple(dict.fromkeys(sheet.id for sheet in order if sheet))
     return (read(*ids) if ids else Say("Nobody is in play"),)
 

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import pairwise
 
-from oddsbox.core import party
+from oddsbox.core.turns import give_turn
 from oddsbox.ui.lists import sheet_list
 from oddsbox.ui.moves import Do, Move, Moves
 from oddsbox.ui.screen import Context, Menu
@@ -14,7 +14,7 @@ def who_rolls(ctx: Context, *then: Move) -> Menu:
     """The cursor starts on the character after the one who rolled last."""
 
     def chosen(who: int) -> Moves:
-        return Do(partial(party.choose_roller, who=who)), *then
+        return Do(partial(give_turn, who=who)), *then
 
     characters = ctx.table.characters
     following = dict(pairwise(sheet.id for sheet in characters))

@@ -81,6 +81,7 @@ const STAGES = {
   },
 
   pool({ pool }) {
+    if (!pool.sides.length) return [heading(pool.pool, pool.title), odds(pool)];
     return [heading(pool.pool, pool.title), blanks(pool), odds(pool)];
   },
 
@@ -164,13 +165,13 @@ function sheets(every, turn) {
   // In a crowd the dead give way first, and whoever acts never does.
   const isDue = (sheet) => sheet.id === turn?.who;
   const rank = (sheet) => {
-    if (sheet.roller || isDue(sheet)) return 0;
+    if (sheet.roller || sheet.opponent || isDue(sheet)) return 0;
     return sheet.dead ? 2 : 1;
   };
   const shown = new Set([...every].sort((a, b) => rank(a) - rank(b)).slice(0, MOST_SHEETS));
   const more = every.length - shown.size;
   const rows = every.filter((sheet) => shown.has(sheet)).map((sheet) => {
-    const role = isDue(sheet) ? "Turn" : sheet.roller && "Rolls";
+    const role = (isDue(sheet) && "Turn") || (sheet.roller && "Rolls") || (sheet.opponent && "Target");
     const isActing = turn ? isDue(sheet) : sheet.roller;
     return el(
       `li.${sheet.kind}.${sheet.dead ? "dead" : ""}.${isActing ? "acting" : ""}`,

@@ -20,11 +20,11 @@ function draw(fresh) {
   const actor = sheets.find((sheet) => sheet.id === turn?.who);
   const whose = actor ? ` · ${actor.name}'s turn` : "";
   const round = turn ? `Round ${turn.round}${whose}` : "Next roll";
-  const [title, ...details] = next ?? ["Nothing to roll"];
+  const { title, pool, chance, note } = next ?? { title: "Nothing to roll" };
   one("#table-name").textContent = screen.name;
   redraw(one("#next"), [round, next], () => [
     el("h2", {}, round),
-    el("p", {}, el("b", {}, title), " ", el("span", {}, details.filter(Boolean).join(" · "))),
+    el("p", {}, el("b", {}, title), " ", el("span", {}, [pool, chance?.words, note].filter(Boolean).join(" · "))),
   ]);
   for (const place of ["play", "foes", "undo"]) {
     const reading = place === "undo" && el("button", { onclick: () => readHistory().catch(complain) }, "History");
@@ -41,8 +41,8 @@ function draw(fresh) {
 }
 
 function withRoles(sheet) {
-  const roles = { Turn: screen.turn?.who, Rolls: screen.roller, Opponent: screen.target };
-  return { ...sheet, roles: Object.keys(roles).filter((role) => roles[role] === sheet.id) };
+  const roles = { Turn: screen.turn?.who === sheet.id, Rolls: sheet.roller, Opponent: sheet.opponent };
+  return { ...sheet, roles: Object.keys(roles).filter((role) => roles[role]) };
 }
 
 function tile({ id, name, kind, dead, tracks, points, traits, facts, notes, entries, roles }) {

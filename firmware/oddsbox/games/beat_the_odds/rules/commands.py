@@ -2,7 +2,7 @@
 
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import note
-from oddsbox.core.table import Change
+from oddsbox.core.table import Change, Turn
 from oddsbox.errors import Refused
 from oddsbox.games.beat_the_odds.rules import ladder
 from oddsbox.games.beat_the_odds.rules.rolls import Roll, judge
@@ -16,42 +16,47 @@ REASONS = {
 }
 
 
+def declare(table: Table, _: Dice, *, who: int, intent: Intent) -> Change:
+    """Make this the next roll, whoever's turn it is."""
+    roller = table.acting(who)
+    if reason := table.obstacle(roller, intent):
+        raise Refused(reason)
+    actor = (table.fight and table.whose_turn(roller, intent)) or roller
+    targets = (intent.target,) if intent.target else ()
+    turn = Turn(actor=actor.id, roller=who, action=intent.action, targets=targets)
+    return Change(table.with_turn(turn))
+
+
 def roll(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
     pool = table.pool(table.acting(who), intent)
     number, faces = table.next_roll, dice.throw(6, ladder.size(pool.net))
     thrown = LastRoll(number=number, who=who, intent=intent, pool=pool, dice=faces)
     table, event = resolve(table, thrown)
     table, event = table.log_roll(dice, event)
-    return Change(table, (event,), f"roll #{number}")
+    return Change(table, (event,), f"roll #{number}").settled()
 
 
 def pass_turn(table: Table, _: Dice, *, who: int) -> Change:
-    if not table.turn:
+    if not table.fight:
         raise Refused("No fight is running")
     sheet = table.acting(who)
-    table = replace(_after_turn(table, sheet), last=None).with_roller(None)
+    table = replace(_after_turn(table, sheet), last=None).with_turn(None)
     event = note("pass", f"{sheet.name} passes", who=sheet.name)
-    return Change(table, (event,), f"{sheet.name}'s pass")
+    return Change(table, (event,), f"{sheet.name}'s pass").settled()
 
 
 def _after_turn(table: Table, sheet: Sheet | None) -> Table:
-    if not (table.turn and sheet):
+    if not (table.fight and sheet):
         return table
-    return replace(table, fight=table.turn.after_turn(sheet).in_round(table.fighters))
+    return replace(table, fight=table.fight.after_turn(sheet))
 
 
 def resolve(table: Table, thrown: LastRoll) -> tuple[Table, Roll]:
     """Pay for a roll, take its turn and cross its boxes."""
     intent, roller = thrown.intent, table.acting(thrown.who)
-    target = table.acting(intent.target) if intent.target or intent.action == "attack" else None
-    if intent.points > roller.action_points:
-        raise Refused("Too few action points")
-    if target is roller:
-        raise Refused("Choose another target")
-    if target and intent.action == "attack" and target.kind != "creature":
-        raise Refused("Characters roll to defend")
-    if intent.action == "defend" and roller.kind == "creature":
-        raise Refused("Only characters defend")
+    if reason := table.obstacle(roller, intent):
+        raise Refused(reason)
+    target = table.in_play(intent.target)
     last_foes = ((roller.id, roller.last_foe), (target.id, target.last_foe)) if target else ()
     thrown = replace(thrown, fight=table.fight, last_foes=last_foes)
     table = _after_turn(table, table.whose_turn(roller, intent))
@@ -64,7 +69,7 @@ def resolve(table: Table, thrown: LastRoll) -> tuple[Table, Roll]:
         roller = replace(roller, last_foe=(table.in_play(roller.last_foe) or target).id)
     elif target:
         roller = replace(roller, last_foe=target.id)
-    table = table.put(roller).with_roller(None if table.fight else roller.id)
+    table = table.put(roller).after_acting(roller.id)
 
     against = target.name if target else None
     dice = thrown.dice[: ladder.size(thrown.pool.net)]

@@ -18,6 +18,7 @@ def before_last(table: Table) -> tuple[Table, LastRoll]:
     last = table.last
     if last is None:
         raise Refused("No roll to fix")
+    fight = table.rewound(last.fight, (last.who, last.intent.target))
     if payer := table.sheets.get(last.who):
         points = min(payer.action_points + last.intent.points, ladder.MOST_POINTS)
         table = table.put(replace(payer, action_points=points))
@@ -27,7 +28,7 @@ def before_last(table: Table) -> tuple[Table, LastRoll]:
     for sheet_id, last_foe in last.last_foes:
         if sheet := table.sheets.get(sheet_id):
             table = table.put(replace(sheet, last_foe=last_foe))
-    return replace(table, fight=last.fight), last
+    return replace(table, fight=fight), last
 
 
 def as_rolled_by(last: LastRoll, roller: Sheet, action: Action, target: int | None) -> Intent:
@@ -76,4 +77,4 @@ def _resolve_again(table: Table, last: LastRoll, *extra: Roll) -> Change:
     right_net = table.pool(table.acting(last.who), last.intent).net
     table, event = resolve(table, last)
     event = replace(event, type="fix", right_net=right_net, points_paid=last.intent.points)
-    return Change(table, (*extra, event), f"fix #{last.number}")
+    return Change(table, (*extra, event), f"fix #{last.number}").settled()

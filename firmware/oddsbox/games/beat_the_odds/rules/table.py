@@ -2,6 +2,8 @@
 
 from typing import Annotated, Self
 
+from msgspec import convert
+
 from oddsbox.core import table
 from oddsbox.core.fields import Group, Many, Number, Text
 from oddsbox.core.turns import FightingTable, Turns, least_engaged
@@ -100,12 +102,7 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
         return replace(self, last=None) if self.last and self.last.victim == victim else self
 
     def with_fight(self, turns: Turns | None) -> Self:
-        return replace(self, fight=turns, last=None).with_roller(None)
-
-    @property
-    def turn(self) -> Turns | None:
-        """The fight, at the next turn."""
-        return self.fight.at_next_turn(self.fighters) if self.fight else None
+        return replace(self, fight=turns, last=None).with_turn(None)
 
     @property
     def roller(self) -> Sheet | None:
@@ -113,14 +110,32 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
         return opening[0] if opening else None
 
     def opening(self) -> tuple[Sheet, Intent] | None:
-        """Who rolls next and, in a fight, at what. The referee's choice comes before the order."""
-        chosen = self.in_play(self.permanent.roller)
-        if chosen and (not self.fight or chosen.kind == "creature"):
+        """Who rolls next, and at what. A chosen turn comes before the order."""
+        turn, chosen = self.turn, self.chosen
+        if turn and chosen and (roller := self.in_play(turn.roller)):
+            intent = convert([turn.action or "act", *turn.targets], Intent)
+            if (turn.action or roller.kind == "creature") and not self.obstacle(roller, intent):
+                return roller, intent
+        if chosen and not self.fight:
             return chosen, Intent()
         if actor := chosen or self.due:
             return self.turn_of(actor)
         characters = self.characters
         return (characters[0], Intent()) if characters else None
+
+    def obstacle(self, roller: Sheet, intent: Intent) -> str:
+        """Why the rules forbid this, if they do."""
+        target = self.in_play(intent.target)
+        if not target and (intent.target or intent.action == "attack"):
+            absent = self.sheets.get(intent.target or 0)
+            return f"{absent.name} is out of play" if absent else "Choose someone first"
+        if target and (target.id == roller.id or intent.action == "act"):
+            return "Choose another target"
+        if target and intent.action == "attack" and target.kind != "creature":
+            return "Characters roll to defend"
+        if intent.action == "defend" and roller.kind == "creature":
+            return "Only characters defend"
+        return "Too few action points" if intent.points > roller.action_points else ""
 
     def turn_of(self, actor: Sheet) -> tuple[Sheet, Intent]:
         """A character attacks. A foe's turn is the defence of the character that it strikes."""

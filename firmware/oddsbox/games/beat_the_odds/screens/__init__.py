@@ -4,16 +4,14 @@ from functools import partial
 
 from oddsbox.core.summary import Preview
 from oddsbox.core.text import counted
-from oddsbox.games.beat_the_odds.rules import commands, ladder, odds
-from oddsbox.games.beat_the_odds.rules.rolls import action_words
+from oddsbox.games.beat_the_odds.rules import commands
 from oddsbox.games.beat_the_odds.rules.table import Sheet, Table
 from oddsbox.games.beat_the_odds.screens import choosing
 from oddsbox.games.beat_the_odds.screens.fixing import fix_item
 from oddsbox.games.beat_the_odds.screens.play import Play
-from oddsbox.games.beat_the_odds.screens.staging import Context, Plan, declared, set_up
+from oddsbox.games.beat_the_odds.screens.staging import Context, Taps, declared, preview, set_up
 from oddsbox.ui.lists import sheet_list, show
 from oddsbox.ui.menus.care import care_items
-from oddsbox.ui.menus.fights import leave_to_turns
 from oddsbox.ui.moves import HOME, Do, Moves, Say
 from oddsbox.ui.screen import GameScreens, Item, Menu, Screen
 
@@ -26,31 +24,22 @@ Hold -die: attack, defend or start a fight.
 A full track means that the next injury kills."""
 
 
-class Screens(GameScreens[Table, Sheet, Plan]):
+class Screens(GameScreens[Table, Sheet, Taps]):
     help = _HELP
 
     def home(self) -> Screen[Context]:
         return Play()
 
     def preview(self, ctx: Context) -> Preview | None:
-        table = ctx.table
-        if (declaration := declared(ctx)) is None:
-            return None
-        roller, intent = declaration
-        net, target = table.pool(roller, intent).net, table.in_play(intent.target)
-        return Preview(
-            title=f"{roller.name} {action_words(intent.action, target.name if target else None)}",
-            pool=ladder.describe(net),
-            sides=(6,) * ladder.size(net),
-            chance=odds.success(net),
-        )
+        declaration = declared(ctx)
+        return preview(ctx.table, *declaration) if declaration else None
 
     def fix(self, ctx: Context) -> Item:
         return fix_item(ctx)
 
     def menu(self, ctx: Context) -> list[Item]:
         table, roller = ctx.table, ctx.table.roller
-        if table.fight and table.last and table.permanent.roller is None:  # the turn has moved on
+        if table.fight and table.last and not table.turn:  # the turn has moved on
             roller = table.in_play(table.last.who) or roller
         if roller is None or roller.kind == "creature":
             return [Item("Earn AP", (Say("Choose a character first"),))]
@@ -66,25 +55,12 @@ class Screens(GameScreens[Table, Sheet, Plan]):
     def actions(self, ctx: Context) -> Menu:
         return choosing.fight(ctx)
 
-    def whose_turn(self, ctx: Context) -> Sheet | None:
-        declaration = declared(ctx)
-        return (declaration and ctx.table.whose_turn(*declaration)) or ctx.table.roller
-
     def after_undo(self, ctx: Context, undone: Table) -> Moves:
         last, before = undone.last, ctx.table.last
         was_a_roll = last and last.number > (before.number if before else 0)
         if not (last and was_a_roll and ctx.table.in_play(last.who)):
             return ()
-        return set_up(ctx, last.who, last.intent)
-
-    def after_redo(self, ctx: Context) -> Moves:
-        return leave_to_turns(ctx.table)
-
-    def opponent(self, ctx: Context) -> Sheet | None:
-        if (declaration := declared(ctx)) is None:
-            return None
-        roller, intent = declaration
-        return ctx.table.in_play(intent.target) or ctx.table.in_play(roller.last_foe)
+        return set_up(last.who, last.intent)
 
     def facts(self, ctx: Context, sheet: Sheet) -> list[str]:
         table = ctx.table

@@ -3,30 +3,27 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from oddsbox.core.turns import give_turn
 from oddsbox.games.beat_the_odds.rules import commands
 from oddsbox.games.beat_the_odds.rules.ladder import Action
 from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
-from oddsbox.games.beat_the_odds.screens.staging import Context, Plan, declared, set_up, title
+from oddsbox.games.beat_the_odds.screens.staging import Context, declared, set_up, title
 from oddsbox.ui.lists import later, place_of, sheet_item, show
 from oddsbox.ui.menus.fights import start_or_end, turn_note
 from oddsbox.ui.menus.foes import add_foe
 from oddsbox.ui.menus.who import who_rolls
-from oddsbox.ui.moves import HOME, Moves, Stage, done
+from oddsbox.ui.moves import HOME, Do, Moves, Stage, done
 from oddsbox.ui.screen import Item, Menu
 from oddsbox.values import replace
 
 
 def who(ctx: Context) -> Menu:
-    # Staged dice stay, for they describe the situation; points and targets are someone's own.
-    table, dice = ctx.table, replace((ctx.staged or Plan()).intent, points=0)
-    if not (turn := table.turn):
-        onward: Moves = (HOME, show(fight)) if table.foes else (HOME,)
-        return who_rolls(ctx, ctx.stage(Plan(dice)), *onward)
+    table = ctx.table
+    if not (turn := table.fight):
+        return who_rolls(ctx, HOME, show(fight)) if table.foes else who_rolls(ctx, HOME)
 
     def take_turn(actor: Sheet) -> Moves:
-        roller, usual = table.turn_of(actor)
-        intent = replace(dice, action=usual.action, target=usual.target)
-        return *set_up(ctx, roller.id, intent), HOME
+        return Do(partial(give_turn, who=actor.id)), HOME
 
     fighters, due = table.fighters, table.due
     items = [sheet_item(ctx, s, later(take_turn, s), turn_note(turn, due, s)) for s in fighters]
@@ -47,7 +44,7 @@ def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
     roller, intent = declaration
 
     def declare(action: Action, target: int | None) -> Moves:
-        return ctx.stage(Plan(replace(intent, action=action, target=target), roller.id)), HOME
+        return *set_up(roller.id, replace(intent, action=action, target=target)), HOME
 
     def after_adding(foe: int) -> Moves:
         is_struck = table.fight and intent.action == "defend"  # so it is no time to attack
@@ -73,7 +70,7 @@ def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
             items.append(start_or_end(table))
     if table.fight and not table.enemies(roller):
         start = len(items) - 1
-    note = f"Round {table.turn.round}" if table.turn else "Fight"
+    note = f"Round {table.round}" if table.fight else "Fight"
     return Menu(roller.name, items, note, start, ctx.tracks(roller), public=True)
 
 
@@ -83,13 +80,13 @@ def _other_targets(ctx: Context, roller: Sheet, intent: Intent) -> list[Item]:
     if intent.action == "attack":
         others = [foe for foe in table.foes if foe.id not in (intent.target, roller.id)]
         attacks = (replace(intent, target=foe.id) for foe in others)
-        return [_item(table, each, (ctx.stage(Plan(each, roller.id)), HOME)) for each in attacks]
+        return [_item(table, each, (*set_up(roller.id, each), HOME)) for each in attacks]
     if not (attacker and attacker.kind == "creature"):
         return []
     return [
         Item(
             f"{sheet.name} defends",
-            (*set_up(ctx, sheet.id, replace(intent, points=0)), HOME),
+            (*set_up(sheet.id, replace(intent, points=0)), HOME),
             f"{attacker.name} strikes {sheet.name}",
         )
         for sheet in table.characters

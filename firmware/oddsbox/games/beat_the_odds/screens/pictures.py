@@ -10,7 +10,7 @@ Bran attacks Goblin 2      the roll that ROLL would make, on both
 Nothing moves as a pool is built, since whatever moves has to be sent to the panel again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
@@ -55,15 +55,14 @@ def pool(ctx: Context, roller: Sheet, intent: Intent) -> Picture:
     )
 
 
-def result(ctx: Context, verdict: Verdict, table: Table) -> Picture:
-    """`table` is as the roll left it."""
+def result(ctx: Context, verdict: Verdict, named: Callable[[str], Sheet | None]) -> Picture:
     headline = layout.headline(verdict, WIDTH - 2 * (_DIE + 1))
     rung = verdict.remark
     if measure(rung) > WIDTH - 24 and verdict.roll.remarks:
         rung = f"{verdict.rung}, {verdict.roll.score}"
     shapes = (
-        *_sheet_line(0, table, table.named(verdict.roll.who)),
-        *_sheet_line(LINE, table, table.named(verdict.opponent)),
+        *_sheet_line(0, ctx.table, named(verdict.roll.who)),
+        *_sheet_line(LINE, ctx.table, named(verdict.opponent)),
         *_thrown(verdict.roll.faces, headline.x - 2),
         headline,
         *layout.roll_line(rung, verdict.roll.number, unsaved=ctx.unsaved, y=_DETAIL),

@@ -4,10 +4,10 @@ from functools import partial
 
 from oddsbox.games.beat_the_odds.rules import commands
 from oddsbox.games.beat_the_odds.rules.ladder import MOST_DICE
-from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
+from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet
 from oddsbox.games.beat_the_odds.screens import pictures
 from oddsbox.games.beat_the_odds.screens.choosing import fight, who
-from oddsbox.games.beat_the_odds.screens.staging import Context, Plan, declared
+from oddsbox.games.beat_the_odds.screens.staging import Context, declared, tapped
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import show
@@ -48,10 +48,8 @@ class Play(PublicScreen[Context], frozen=True):
 
 
 class Result(ResultScreen[Context], frozen=True):
-    table: Table
-
     def draw(self, ctx: Context) -> Picture:
-        return pictures.result(ctx, self.pages[0], self.table)
+        return pictures.result(ctx, self.pages[0], partial(self.sheet, ctx.table))
 
     def redraw_at(self, ctx: Context) -> int | None:
         return pictures.traits_change_at(ctx)
@@ -64,15 +62,15 @@ def _staging(ctx: Context, roller: Sheet, intent: Intent, more: Intent) -> Moves
         return HOME, Say(f"{MOST_DICE} dice is the limit")
     if max(more.bonus, more.penalty) > _MOST_TAPS:
         return HOME, Say(f"{_MOST_TAPS} of a kind is the limit")
-    return HOME, ctx.stage(Plan(more, roller.id))
+    return HOME, tapped(roller.id, more)
 
 
 def _next_point(ctx: Context, roller: Sheet, intent: Intent) -> Moves:
-    none = ctx.stage(Plan(replace(intent, points=0), roller.id))
+    none = tapped(roller.id, replace(intent, points=0))
     if not roller.action_points:
         return HOME, Say("No action points")
     if intent.points == roller.action_points:
         return HOME, none
     if ctx.table.pool(roller, intent).asked >= MOST_DICE - 1:
         return HOME, none, Say(f"{MOST_DICE} dice is the limit")
-    return HOME, ctx.stage(Plan(replace(intent, points=intent.points + 1), roller.id))
+    return HOME, tapped(roller.id, replace(intent, points=intent.points + 1))

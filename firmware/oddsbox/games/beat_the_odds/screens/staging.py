@@ -1,47 +1,56 @@
-"""What is declared but not yet rolled. None of it is saved."""
+"""The next roll: the table's turn, with the dice that have been tapped in for it."""
 
 from functools import partial
 
-from oddsbox.core import party
+from oddsbox.core.summary import Preview
+from oddsbox.games.beat_the_odds.rules import commands, ladder, odds
+from oddsbox.games.beat_the_odds.rules.rolls import action_words
 from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
-from oddsbox.ui.moves import Do, Moves
+from oddsbox.ui.moves import Do, Moves, Stage
 from oddsbox.ui.screen import GameContext
 from oddsbox.values import Value, replace
 
 
-class Plan(Value, frozen=True):
-    intent: Intent = Intent()
-    who: int | None = None  # whose action, target and points they are; the dice are anyone's
+class Taps(Value, frozen=True):
+    """The dice describe the situation, so they stay when the roller changes. The points do not."""
+
+    bonus: int = 0
+    penalty: int = 0
+    points: int = 0
+    payer: int | None = None
 
 
-Context = GameContext[Table, Plan]
+Context = GameContext[Table, Taps]
 
 
 def declared(ctx: Context) -> tuple[Sheet, Intent] | None:
-    """Who is about to do what, less whatever an undo, a death or an edit has made impossible."""
     if (opening := ctx.table.opening()) is None:
         return None
-    (roller, usual), plan = opening, ctx.staged or Plan()
-    intent = plan.intent
-    if plan.who != roller.id:
-        intent = replace(intent, action=usual.action, target=usual.target, points=0)
-    elif not is_possible(ctx.table, roller, intent):
-        intent = replace(intent, action=usual.action, target=usual.target)
-    return roller, replace(intent, points=min(intent.points, roller.action_points))
+    (roller, intent), taps = opening, ctx.staged or Taps()
+    points = min(taps.points, roller.action_points) if taps.payer == roller.id else 0
+    return roller, replace(intent, bonus=taps.bonus, penalty=taps.penalty, points=points)
 
 
-def is_possible(table: Table, roller: Sheet, intent: Intent) -> bool:
-    target = table.in_play(intent.target)
-    if intent.target is not None and (target is None or target.id == roller.id):
-        return False
-    if intent.action == "attack":
-        return target is not None and target.kind == "creature"
-    return intent.action == "act" or roller.kind == "character"
+def tapped(who: int, intent: Intent) -> Stage:
+    return Stage(Taps(intent.bonus, intent.penalty, intent.points, who))
 
 
-def set_up(ctx: Context, who: int, intent: Intent) -> Moves:
-    """Make this the next roll, whoever's turn it is."""
-    return Do(partial(party.choose_roller, who=who)), ctx.stage(Plan(intent, who))
+def set_up(who: int, intent: Intent) -> Moves:
+    return Do(partial(commands.declare, who=who, intent=intent)), tapped(who, intent)
+
+
+def preview(table: Table, roller: Sheet, intent: Intent) -> Preview:
+    net, target = table.pool(roller, intent).net, table.in_play(intent.target)
+    actor = table.whose_turn(roller, intent)
+    return Preview(
+        title=f"{roller.name} {action_words(intent.action, target.name if target else None)}",
+        pool=ladder.describe(net),
+        sides=(6,) * ladder.size(net),
+        chance=odds.success(net),
+        roller=roller.id,
+        actor=actor.id if actor else None,
+        opponents=(target.id,) if target else (),
+    )
 
 
 def title(table: Table, intent: Intent) -> str:

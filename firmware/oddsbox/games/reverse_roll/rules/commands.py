@@ -5,11 +5,22 @@ from oddsbox.core.events import note
 from oddsbox.core.table import Change
 from oddsbox.core.turns import end_fight
 from oddsbox.errors import Refused
-from oddsbox.games.reverse_roll.rules import throws
+from oddsbox.games.reverse_roll.rules import intents, throws
 from oddsbox.games.reverse_roll.rules.resolver import Resolver
 from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Cost, Intent, Modifiers
 from oddsbox.games.reverse_roll.rules.table import LastAction, Ruling, Table
 from oddsbox.values import replace
+
+
+def declare(table: Table, _: Dice, *, who: int, intent: Intent) -> Change:
+    """Make this the next action, whoever's turn it is."""
+    if reason := intents.obstacle(table, table.acting(who), intent):
+        raise Refused(reason)
+    turn = intent.as_turn(who)
+    if intent.cost == "reaction" and table.fight and (broken := intents.interrupted(table)):
+        actor, theirs = broken
+        turn = replace(turn, actor=actor.id, interrupted=theirs.as_turn(actor.id))
+    return Change(table.with_turn(turn))
 
 
 def perform(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:

@@ -17,13 +17,32 @@ def before_last(table: Table) -> tuple[Table, LastAction]:
     last = table.last
     if last is None:
         raise Refused("No roll to fix")
+    last = replace(last, hits=tuple(_as_ruled(table, hit) for hit in last.hits))
+    parrier = last.answer.who if last.answer and last.intent.action == "strike" else None
+    owing = last.fight.owing if last.fight else ()
+    fight = table.rewound(last.fight, (last.throw.who, parrier, *owing))
     table = without_hits(table, last.hits)
     if actor := table.sheets.get(last.throw.who):
         if weapon := actor.weapon(last.intent.weapon):
+            last = replace(last, impaled=actor.is_impaled(weapon))
             rounds = actor.loaded(weapon) + weapon.rounds_for(last.intent.action)
-            actor = actor.with_loaded(weapon, rounds)
+            actor = actor.with_loaded(weapon, rounds).with_impaled(weapon, stuck=False)
+        for intent in last.displaced:
+            actor = replace(actor, last_intent=intent)
         table = table.put(replace(actor, aimed=last.aimed))
-    return replace(table, fight=last.fight, task=last.task or table.task, last=None), last
+    if sheet := table.sheets.get(parrier or 0):
+        table = table.put(replace(sheet, aimed=last.their_aim))
+    return replace(table, fight=fight, task=last.task or table.task, last=None), last
+
+
+def _as_ruled(table: Table, hit: Hit) -> Hit:
+    """With what has since become of a character whose last box it took."""
+    victim = table.sheets.get(hit.who)
+    if not (hit.mortal and victim and victim.kind == "character"):
+        return hit
+    if ruling := next((each for each in table.rulings if each.who == hit.who), None):
+        return replace(hit, luck=ruling.throw)
+    return replace(hit, fate="dies" if victim.dead else "lives")
 
 
 def without_hits(table: Table, hits: Sequence[Hit]) -> Table:
@@ -42,8 +61,9 @@ def without_hits(table: Table, hits: Sequence[Hit]) -> Table:
 def as_rolled_by(last: LastAction, actor: Sheet, intent: Intent) -> Throw:
     """The last dice, read as someone else or another action would have had them."""
     terms = actor.terms(intent)
-    if (actor.id, intent.tested) == (last.throw.who, last.intent.tested):  # a flip stays as it is
-        terms = replace(terms, may_flip=last.throw.terms.may_flip)
+    for old in reversed((last, *last.earlier)):  # a flip stays as they last had it
+        if (actor.id, intent.tested) == (old.throw.who, old.intent.tested):
+            terms = replace(terms, may_flip=old.throw.terms.may_flip)
     return replace(last.throw, who=actor.id, terms=terms)
 
 
@@ -79,7 +99,7 @@ def _resolve_again(
     table: Table, dice: Dice, last: LastAction, intent: Intent, throw: Throw, changed: int
 ) -> Change:
     """The fix gives the facts of roll number `changed`, and restates all that used the old dice."""
-    resolver = Resolver(table, dice, last)
+    resolver = Resolver(table, dice, (replace(last, earlier=()), *last.earlier))
     label = resolver.resolve(table.acting(throw.who), intent, throw).label
     restated = [roll for roll in resolver.rolls if not roll.counter]
     tests = tuple(roll for roll in restated if isinstance(roll, Test))

@@ -58,6 +58,28 @@ def attack_with(weapon: Weapon | None, target: Sheet) -> Intent:
     return Intent(action=action, weapon=weapon.name if weapon else "", targets=(target.id,))
 
 
+def declared(table: Table) -> tuple[Sheet, Intent] | None:
+    """Who is about to do what, less whatever an undo, a death or an edit has made impossible."""
+    turn, roller = table.turn, table.roller
+    if roller is None:
+        return None
+    if turn and turn.interrupted and not table.reactor:
+        turn = turn.interrupted
+    said = Intent.of(turn) if turn else Intent()
+    if turn and turn.action and turn.roller == roller.id and not obstacle(table, roller, said):
+        return roller, said
+    if table.fight:
+        return roller, Intent(cost="reaction") if table.reactor else opening(table, roller)
+    stat = said.stat if said.stat in (*roller.stats, "number") else "skill"
+    action: Action = "work" if said.action == "work" and table.task else "test"
+    return roller, Intent(action=action, stat=stat, bare=said.bare)
+
+
+def interrupted(table: Table) -> tuple[Sheet, Intent] | None:
+    """What is declared, but for any reaction."""
+    return declared(table.with_turn(table.turn and (table.turn.interrupted or table.turn)))
+
+
 def opening(table: Table, actor: Sheet) -> Intent:
     """The last action again or, where that has become impossible, the nearest thing to it."""
     enemies = table.enemies(actor)
@@ -90,7 +112,7 @@ def _likely_target(table: Table, actor: Sheet, enemies: list[Sheet]) -> Sheet:
 
 def reactors(table: Table, declared: Intent) -> list[Sheet]:
     """Who is acted upon, by the last action or the one now declared, and owes nothing."""
-    if not (turn := table.turn):
+    if not (turn := table.fight):
         return []
     upon = map(table.in_play, dict.fromkeys((*turn.provoked, *declared.targets)))
     return [sheet for sheet in upon if sheet and sheet.id not in turn.owing]

@@ -8,7 +8,8 @@ from oddsbox.core.events import note
 from oddsbox.core.table import Change
 from oddsbox.core.text import counted
 from oddsbox.errors import Refused
-from oddsbox.games.reverse_roll.rules.sheet import Sheet
+from oddsbox.games.reverse_roll.rules import intents
+from oddsbox.games.reverse_roll.rules.sheet import Intent, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table, Task
 from oddsbox.values import replace
 
@@ -50,6 +51,11 @@ def set_task(table: Table, _: Dice, *, total: int | None) -> Change:
     """Begin accumulating successes toward a total or, given none, give up."""
     text = f"A task needs {counted(total, 'level')}" if total else "The task is given up"
     table = replace(table.ready(), task=Task(total=total) if total else None, last=None)
+    if total and not table.fight and (declared := intents.declared(table)):
+        roller, now = declared
+        table = table.with_turn(
+            Intent(action="work", stat=now.stat, bare=now.bare).as_turn(roller.id)
+        )
     return Change(table, (note("task", text, total=total),), "new task" if total else "giving up")
 
 

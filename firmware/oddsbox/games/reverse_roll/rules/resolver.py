@@ -1,33 +1,29 @@
 """Resolves an action throw by throw: the test, any parry, armour, and the wounds."""
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.events import Event, note
+from oddsbox.core.events import Event
 from oddsbox.core.table import Change
 from oddsbox.errors import Refused
 from oddsbox.games.reverse_roll.rules import d100, intents, throws
-from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, ROLLED, Intent, Modifiers, Sheet
+from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, ROLLED, Intent, Sheet
 from oddsbox.games.reverse_roll.rules.table import Hit, LastAction, Table, Throw
 from oddsbox.games.reverse_roll.rules.throws import Roll, Test
 from oddsbox.values import replace
 
 
 class Resolver:
-    """It works on a copy of the table. For `Fix roll`, it uses the `earlier` dice again."""
+    """It works on a copy of the table. For `Fix roll`, it is given the `earlier` versions."""
 
-    def __init__(self, table: Table, dice: Dice, earlier: LastAction | None = None) -> None:
+    def __init__(self, table: Table, dice: Dice, earlier: tuple[LastAction, ...] = ()) -> None:
         self.table = table
         self.rolls: list[Roll] = []  # those with no `counter` are in the log already
         self._dice = dice
         self._earlier = earlier
 
     def change(self, label: str, *events: Event, answers: object = None) -> Change:
-        """Finish with these events and the new rolls. The fight moves on, unless a blow waits."""
+        """Finish with these events and the new rolls."""
         events += tuple(roll for roll in self.rolls if roll.counter)
-        if (fight := self.table.fight) and not self.table.blow:
-            fight, forgoing = fight.settled(self.table.fighters)
-            self.table = replace(self.table, fight=fight)
-            events += tuple(note("forgo", f"{s.name} forgoes a turn", who=s.name) for s in forgoing)
-        return Change(self.table, events, label, answers)
+        return Change(self.table, events, label, answers).settled()
 
     def throw(self, sheet: Sheet, intent: Intent) -> Throw:
         number, dice = self.table.next_roll, self._dice.throw(10, 2, lowest=0)
@@ -50,9 +46,8 @@ class Resolver:
             actor = replace(actor, aimed=None)
         memorable = intent.action in (ROLLED if table.fight else ATTACKS)
         if intent.cost == "turn" and memorable:
-            last_intent = replace(intent, modifiers=Modifiers(), their_modifiers=Modifiers())
-            actor = replace(actor, last_intent=last_intent)
-        if fight := table.turn:
+            actor = replace(actor, last_intent=intent.unmodified)
+        if fight := table.fight:
             fight = replace(
                 fight, provoked=tuple(t for t in intent.targets if t not in fight.owing)
             )
@@ -60,8 +55,11 @@ class Resolver:
                 fight = fight.after_reaction(actor)
             elif intent.cost == "turn":
                 fight = fight.after_turn(actor)
-        if intent.cost != "reaction":
-            table = table.with_roller(None if fight else actor.id)
+        if intent.cost == "reaction":  # the turn goes on, unless it was the reactor's own
+            turn = table.turn and (table.turn.interrupted or table.turn)
+            table = table.with_turn(turn if turn and turn.actor != actor.id else None)
+        else:
+            table = table.after_acting(actor.id)
         self.table = replace(table.put(actor), fight=fight, last=None)
 
     def resolve(self, actor: Sheet, intent: Intent, throw: Throw) -> LastAction:
@@ -69,12 +67,15 @@ class Resolver:
         last = LastAction(
             intent=intent,
             throw=throw,
-            fixed=self._earlier is not None,
+            fixed=bool(self._earlier),
+            earlier=self._earlier,
             fight=before.fight,
             task=before.task if intent.action == "work" else None,
             aimed=actor.aimed,
         )
         self.pay(actor, intent)
+        if self.table.sheets[actor.id].last_intent != actor.last_intent:
+            last = replace(last, displaced=(actor.last_intent,))
         targets = [before.sheets[target] for target in intent.targets]
         if intent.action in ATTACKS:
             may_parry = intent.action == "strike" and before.may_react(targets[0])
@@ -102,7 +103,7 @@ class Resolver:
             harm = () if target.av else table.house.harm
             self.log(replace(roll, mode="dodge" if last.dodged else "parry", harm=harm))
             blow = d100.after_parry(blow, reading.percentile, table.read(parry))
-            target = replace(target, aimed=None)
+            last, target = replace(last, their_aim=target.aimed), replace(target, aimed=None)
             if table.fight:
                 self.table = replace(self.table, fight=table.fight.after_reaction(target))
         last = self._land(last, target, blow, own_roll=not parry)
@@ -136,11 +137,10 @@ class Resolver:
         return replace(last, answer=answer)
 
     def _answered(self, last: LastAction) -> LastAction | None:
-        """The earlier action, if the same target has already answered the same one."""
-        old, new = self._earlier, last.intent
-        if old is None or (old.intent.action, old.intent.targets) != (new.action, new.targets):
-            return None
-        return old if old.answer or old.hits else None
+        """An earlier version, if the same target has already answered the same action."""
+        return next(
+            (old for old in last.earlier if _is_alike(old, last) and (old.answer or old.hits)), None
+        )
 
     def _land(self, last: LastAction, target: Sheet, blow: int, *, own_roll: bool) -> LastAction:
         """Armour, then wounds. With no armour, the roll before has them, unless `own_roll`."""
@@ -152,7 +152,10 @@ class Resolver:
             die = next(iter(dice), None)
         roll = self.rolls[-1]
         self.table, hit = self.table.wound(target, roll.damage, last.label)
+        if hit.mortal:
+            self._rule_again(last, target)
         if hit.wounds:
+            self._impale_again(last)
             victim = self.table.sheets[hit.who]
             sp, hp = self.table.sp(victim), self.table.hp(victim)
             roll = replace(roll, victim=victim.name, sp=sp, hp=hp, dead=victim.dead)
@@ -160,13 +163,43 @@ class Resolver:
         hit = replace(hit, armour=die, roll=roll.number if own_roll or die is not None else 0)
         return replace(last, hits=(*last.hits, hit))
 
+    def _rule_again(self, last: LastAction, target: Sheet) -> None:
+        """A Luck test and a ruling stand for as long as the blow still takes the last box."""
+        table = self.table
+        old = next((hit for hit in _earlier_hits(last, target) if hit.luck or hit.fate), None)
+        if old and old.fate:
+            ruled = replace(table.sheets[target.id], dead=old.fate == "dies")
+            self.table = table.put(ruled).without_ruling(target.id)
+        elif old:
+            rulings = (replace(r, throw=old.luck) if r.who == old.who else r for r in table.rulings)
+            self.table = replace(table, rulings=tuple(rulings))
+
+    def _impale_again(self, last: LastAction) -> None:
+        """The referee's word was about one weapon, and holds whenever that one wounds."""
+        actor = self.table.sheets[last.throw.who]
+        stuck = (old for old in last.earlier if old.impaled and old.throw.who == actor.id)
+        weapon = actor.weapon(last.intent.weapon)
+        if weapon and any(actor.weapon(old.intent.weapon) == weapon for old in stuck):
+            self.table = self.table.put(actor.with_impaled(weapon, stuck=True))
+
     def _armour_dice(self, last: LastAction, target: Sheet) -> tuple[int, tuple[int, ...]]:
         """The number and dice of the roll on which a blow lands: the earlier ones, or new."""
-        hits = self._earlier.hits if self._earlier else ()
-        old = next((hit for hit in hits if hit.who == target.id), Hit(who=target.id))
+        hits = _earlier_hits(last, target) if self._earlier else []
+        hits.sort(key=lambda hit: bool(target.av) and hit.armour is None)
+        old = hits[0] if hits else Hit(who=target.id)
         if target.av and old.armour is not None:
             return old.roll or last.throw.number, (old.armour,)
         if self._earlier and not target.av:
             return old.roll or last.throw.number, ()
         dice = self._dice.throw(10, lowest=0) if target.av else ()
         return self.table.next_roll, dice
+
+
+def _is_alike(old: LastAction, new: LastAction) -> bool:
+    return (old.intent.action, old.intent.targets) == (new.intent.action, new.intent.targets)
+
+
+def _earlier_hits(last: LastAction, target: Sheet) -> list[Hit]:
+    """The newest first, but those of the same action before any others."""
+    versions = sorted(last.earlier, key=lambda old: not _is_alike(old, last))
+    return [hit for old in versions for hit in old.hits if hit.who == target.id]

@@ -18,7 +18,7 @@ from oddsbox.games.reverse_roll.rules.d100 import (
     Packed,
     Terms,
 )
-from oddsbox.values import Value, replace
+from oddsbox.values import Value, Values, replace
 
 Action = Literal[
     "test", "oppose", "work", "strike", "shoot", "burst", "area",  # these are rolled
@@ -59,6 +59,26 @@ class Intent(Value, frozen=True, kw_only=True):
     their_stat: str = ""  # what an opponent resists with, where that is not the same
     their_modifiers: Modifiers = Modifiers()
     cost: Cost = "turn"
+
+    @classmethod
+    def of(cls, turn: table.Turn) -> Self:
+        said = {"action": turn.action or "test", "targets": turn.targets}
+        return msgspec.convert(turn.details | said, cls)
+
+    def as_turn(self, who: int) -> table.Turn:
+        return table.Turn(
+            actor=who, roller=who, action=self.action, targets=self.targets, details=self.details
+        )
+
+    @property
+    def unmodified(self) -> Self:
+        return replace(self, modifiers=Modifiers(), their_modifiers=Modifiers())
+
+    @property
+    def details(self) -> Values:
+        """What a turn saves of it, besides the action and the targets."""
+        details: Values = msgspec.to_builtins(self.unmodified)
+        return {key: value for key, value in details.items() if key not in ("action", "targets")}
 
     @property
     def tested(self) -> str:

@@ -1,12 +1,13 @@
 """What a table remembers between throws: wounds, the fight, and a blow that is not over."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Literal, Self
 
 import msgspec
 from msgspec.structs import asdict
 
-from oddsbox.core.table import Renamed
+from oddsbox.core.events import Note, note
+from oddsbox.core.table import Renamed, Turn
 from oddsbox.core.turns import FightingTable, Turns
 from oddsbox.errors import Refused
 from oddsbox.games.reverse_roll.rules import d100
@@ -35,6 +36,8 @@ class Hit(Packed, frozen=True, kw_only=True):
     armour: int | None = None  # the die, if one was thrown
     mortal: bool = False
     roll: int = 0  # the number of the roll that landed it
+    luck: Throw | None = None
+    fate: Literal["lives", "dies"] | None = None  # these two are noted when it is fixed
 
 
 class Task(Packed, frozen=True, kw_only=True):
@@ -54,10 +57,24 @@ class LastAction(Value, frozen=True, kw_only=True):
     waiting: bool = False  # for the target to choose whether to parry
     hits: tuple[Hit, ...] = ()
     fixed: bool = False
+    impaled: bool = False  # its weapon was found to be, when it was fixed
+    earlier: "tuple[LastAction, ...]" = ()
+    """As it stood before each fix, newest first, so that no die or ruling is asked for twice."""
 
+    # As they were before it:
     fight: Fight | None = None
     task: Task | None = None
-    aimed: int | None = None  # these three are as they were before
+    aimed: int | None = None
+    their_aim: int | None = None  # the parrier's
+    displaced: tuple[Intent | None, ...] = ()  # the actor's last action, if this took its place
+
+    def following(self, who: int, entry: Renamed) -> "LastAction":
+        """With one of that sheet's weapons or skills under its new name."""
+        last = replace(self, earlier=tuple(each.following(who, entry) for each in self.earlier))
+        if self.throw.who != who:
+            return last
+        displaced = tuple(each and each.following(entry) for each in self.displaced)
+        return replace(last, intent=self.intent.following(entry), displaced=displaced)
 
     @property
     def label(self) -> str:
@@ -112,6 +129,7 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
     def put_edited(self, sheet: Sheet, renamed: Sequence[Renamed]) -> Self:
         """What play has done with a weapon or a skill follows it to a new name."""
         before, last, intent = self.sheets[sheet.id], self.last, sheet.last_intent
+        turn = self.turn
         for entry in renamed:
             old, new = before.weapon(entry.old), sheet.weapon(entry.new)
             if entry.key == "weapons" and old and new:
@@ -120,9 +138,11 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
                 sheet = sheet.with_impaled(new, stuck=before.is_impaled(old))
             intent = intent.following(entry) if intent else None
             # Undo would take a waiting blow that had changed for a question that this edit asked.
-            if last and last.throw.who == sheet.id and not last.waiting:
-                last = replace(last, intent=last.intent.following(entry))
-        return replace(self.put(replace(sheet, last_intent=intent)), last=last)
+            if last and not last.waiting:
+                last = last.following(sheet.id, entry)
+            if turn and turn.roller == sheet.id:
+                turn = replace(turn, details=Intent.of(turn).following(entry).details)
+        return replace(self.put(replace(sheet, last_intent=intent)), last=last).with_turn(turn)
 
     def without_fix_for(self, victim: int) -> Self:
         closes = self.last and any(hit.who == victim and hit.wounds for hit in self.last.hits)
@@ -139,7 +159,24 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
         if not turns:  # nobody's aim outlasts the fight
             table = table.put(*(replace(sheet, aimed=None) for sheet in self.seated if sheet.aimed))
         fight = Fight(**asdict(turns)) if turns else None
-        return replace(table, fight=fight, last=None).with_roller(None)
+        return replace(table, fight=fight, last=None).with_turn(None)
+
+    def given_to(self, who: int) -> Self:
+        """Outside a fight the characteristic and any task stay, for they describe the situation."""
+        if self.fight or not self.turn:
+            return self.with_turn(Turn(actor=who))
+        said = Intent.of(self.turn)
+        details = Intent(stat=said.stat, bare=said.bare).details
+        action = "work" if said.action == "work" else ""
+        return self.with_turn(Turn(actor=who, action=action, details=details))
+
+    def settled(self) -> tuple[Self, tuple[Note, ...]]:
+        """The fight moves on only once a blow is over, since it may change who is left."""
+        if not self.fight or self.blow or self.ruling:
+            return self, ()
+        fight, forgoing = self.fight.settled(self.fighters)
+        notes = tuple(note("forgo", f"{s.name} forgoes a turn", who=s.name) for s in forgoing)
+        return self if fight is self.fight else replace(self, fight=fight), notes
 
     def questions(self) -> tuple[object, ...]:
         return self.last, *self.rulings
@@ -171,15 +208,20 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
         return None
 
     @property
-    def turn(self) -> Fight | None:
-        """The fight, at the next turn that someone will take."""
-        return self.fight.at_next_turn(self.fighters) if self.fight else None
+    def actor(self) -> Sheet | None:
+        """In a fight, whoever is due, unless the referee has chosen another for this turn."""
+        return self.chosen or self.due or next(iter(self.fighters), None)
+
+    @property
+    def reactor(self) -> Sheet | None:
+        """Whoever has broken into the actor's turn."""
+        turn = self.turn
+        sheet = self.in_play(turn.roller) if self.fight and turn and turn.interrupted else None
+        return sheet if sheet and self.may_react(sheet) else None
 
     @property
     def roller(self) -> Sheet | None:
-        """In a fight, whoever is due, unless the referee has chosen another for this turn."""
-        return self.in_play(self.permanent.roller) or self.due or next(iter(self.fighters), None)
+        return self.reactor or self.actor
 
     def may_react(self, sheet: Sheet) -> bool:
-        turn = self.turn
-        return not turn or sheet.id not in turn.owing
+        return not self.fight or sheet.id not in self.fight.owing

@@ -27,9 +27,6 @@ class Fight(Turns, frozen=True, kw_only=True):
             return replace(self, turncoats=_without(self.turncoats, sheet))
         return replace(self, turncoats=(*self.turncoats, sheet.id))
 
-    def at_next_turn(self, fighters: Sequence[Sheet]) -> Self:
-        return self.settled(fighters)[0]
-
     def settled(self, fighters: Sequence[Sheet]) -> tuple[Self, list[Sheet]]:
         """The fight at the next turn that someone will take, and who forgoes one on the way."""
         fight, forgoing = self.in_round(fighters), []

@@ -1,20 +1,23 @@
 """Reverse Roll, as the shared screens see it."""
 
-from functools import partial
-
-from oddsbox.core.party import choose_roller
 from oddsbox.core.summary import Preview
 from oddsbox.core.text import percent
-from oddsbox.games.reverse_roll.rules import odds, words
-from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Sheet
+from oddsbox.games.reverse_roll.rules import odds
+from oddsbox.games.reverse_roll.rules.sheet import Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.screens import choosing, questions, refereeing, upcoming
 from oddsbox.games.reverse_roll.screens.fixing import fix_item
 from oddsbox.games.reverse_roll.screens.play import Play
-from oddsbox.games.reverse_roll.screens.staging import Context, Plan, declared, weapon_state
+from oddsbox.games.reverse_roll.screens.staging import (
+    Conditions,
+    Context,
+    declared,
+    set_up,
+    weapon_state,
+)
 from oddsbox.ui.lists import show
-from oddsbox.ui.menus.fights import leave_to_turns, start_or_end
-from oddsbox.ui.moves import Do, Moves
+from oddsbox.ui.menus.fights import start_or_end
+from oddsbox.ui.moves import Moves
 from oddsbox.ui.screen import GameScreens, Item, Menu, Screen
 
 _HELP = """\
@@ -26,32 +29,17 @@ Hold TN+: who acts.
 Hold TN-: attack, aim, react, start a fight, and More."""
 
 
-class Screens(GameScreens[Table, Sheet, Plan]):
+class Screens(GameScreens[Table, Sheet, Conditions]):
     help = _HELP
 
     def home(self) -> Screen[Context]:
         return Play()
 
     def preview(self, ctx: Context) -> Preview | None:
-        table = ctx.table
-        question = questions.asked(ctx)
-        declaration = question or declared(ctx)
-        if declaration is None or declaration[1].action not in ROLLED:
-            return None
-        actor, intent = declaration
-        doing = words.action_words(
-            intent.action, ", ".join(table.sheets[t].name for t in intent.targets)
-        )
-        if question:
-            if not table.blow and table.ruling and table.ruling.throw:
-                return None
-            doing = "may parry" if table.blow else "may test Luck to live"
-        return Preview(
-            title=f"{actor.name} {doing}",
-            pool=words.pool(intent.tested, actor.terms(intent).tn),
-            sides=(10, 10),
-            chance=upcoming.chance(table, actor, intent),
-        )
+        if question := questions.asked(ctx):
+            return questions.preview(ctx, *question)
+        declaration = declared(ctx)
+        return upcoming.preview(ctx.table, *declaration) if declaration else None
 
     def fix(self, ctx: Context) -> Item:
         return fix_item(ctx)
@@ -77,20 +65,7 @@ class Screens(GameScreens[Table, Sheet, Plan]):
         was_a_roll = last and last.throw.number > (before.throw.number if before else 0)
         if not (last and was_a_roll and ctx.table.in_play(who := last.throw.who)):
             return ()
-        staged = ctx.stage(Plan(who=who, intent=last.intent))
-        is_reaction = last.intent.cost == "reaction"
-        return (staged,) if is_reaction else (Do(partial(choose_roller, who=who)), staged)
-
-    def after_redo(self, ctx: Context) -> Moves:
-        return leave_to_turns(ctx.table)
-
-    def opponent(self, ctx: Context) -> Sheet | None:
-        table = ctx.table
-        if not (declaration := declared(ctx)):
-            return None
-        actor, intent = declaration
-        targets = (*intent.targets, *(actor.last_intent or intent).targets)
-        return next(filter(None, map(table.in_play, targets)), None)
+        return set_up(ctx, who, last.intent)
 
     def facts(self, ctx: Context, sheet: Sheet) -> list[str]:
         table = ctx.table

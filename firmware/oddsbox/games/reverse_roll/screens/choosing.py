@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from oddsbox.core import party
 from oddsbox.core.dice import Dice
 from oddsbox.core.table import Change
+from oddsbox.core.turns import give_turn
 from oddsbox.games.reverse_roll.rules import commands, intents
 from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, ROLLED, Action, Intent, Sheet, Weapon
 from oddsbox.games.reverse_roll.rules.table import Table
@@ -13,9 +13,7 @@ from oddsbox.games.reverse_roll.screens import refereeing, staging
 from oddsbox.games.reverse_roll.screens.more import more
 from oddsbox.games.reverse_roll.screens.staging import (
     Context,
-    Plan,
     declared,
-    plan,
     title,
     weapon_state,
 )
@@ -29,9 +27,7 @@ from oddsbox.values import replace
 
 def who(ctx: Context) -> Menu:
     table = ctx.table
-    fighters, turn, due = table.fighters, table.turn, table.due
-    # The characteristic and modifiers stay, for they describe the situation.
-    anyone = ctx.stage(Plan(intent=plan(ctx).intent))
+    fighters, turn, due = table.fighters, table.fight, table.due
     onward: Moves = (HOME, show(fight)) if table.foes and not turn else (HOME,)
 
     def item(sheet: Sheet) -> Item:
@@ -40,10 +36,10 @@ def who(ctx: Context) -> Menu:
             note = turn_note(turn, due, sheet)
             if sheet.id in turn.owing:
                 note += "; owes an action"
-        choose = Do(partial(party.choose_roller, who=sheet.id))
-        return sheet_item(ctx, sheet, (choose, anyone, *onward), note)
+        choose = Do(partial(give_turn, who=sheet.id))
+        return sheet_item(ctx, sheet, (choose, *onward), note)
 
-    usual, roller = fighters, table.roller
+    usual, roller = fighters, table.actor
     if roller and turn:  # the likeliest override is another of the same side
         waiting = (s for s in fighters if s.id not in turn.acted or s is roller)
         usual = [sheet for sheet in waiting if turn.side(sheet) == turn.side(roller)]
@@ -181,7 +177,7 @@ def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
 
     def chosen(intent: Intent) -> Moves:
         if intent.action in ROLLED:
-            return staging.stage(ctx, actor, intent), HOME
+            return *staging.set_up(ctx, actor.id, intent), HOME
         return doing(ctx, actor, intent)
 
     actions = ActionList(table, actor, now, chosen)
@@ -214,13 +210,12 @@ def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
 
 
 def _reactions(ctx: Context, actor: Sheet, now: Intent) -> list[Item]:
-    if now.cost == "reaction":
-        return [Item("No reaction", (ctx.stage(plan(ctx).interrupted), HOME))]
-    interrupted = Plan(who=actor.id, intent=now)
+    if now.cost == "reaction" and (broken := intents.interrupted(ctx.table)):
+        resume = staging.set_up(ctx, broken[0].id, staging.modified(ctx, broken[1]))
+        return [Item("No reaction", (*resume, HOME))]
 
     def item(sheet: Sheet) -> Item:
-        reaction = Plan(who=sheet.id, intent=Intent(cost="reaction"), interrupted=interrupted)
-        moves = (ctx.stage(reaction), HOME, show(fight))
+        moves = (*staging.set_up(ctx, sheet.id, Intent(cost="reaction")), HOME, show(fight))
         return Item(f"React: {sheet.name}", moves, "Costs the next action")
 
     return [item(sheet) for sheet in intents.reactors(ctx.table, now)]

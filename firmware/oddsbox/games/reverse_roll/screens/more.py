@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from oddsbox.games.reverse_roll.rules.d100 import MOST_TN
 from oddsbox.games.reverse_roll.rules.sheet import TESTS, Intent, Modifiers, Sheet
-from oddsbox.games.reverse_roll.screens.staging import Context, declared, plan, stage
+from oddsbox.games.reverse_roll.screens.staging import Context, conditions, declared, set_up
 from oddsbox.ui.lists import pick
 from oddsbox.ui.moves import HOME, Moves
 from oddsbox.ui.screen import Item, Menu
@@ -24,7 +24,7 @@ def more(ctx: Context) -> Menu:
     actor, intent = declaration
 
     def change(changed: Intent) -> Moves:
-        return stage(ctx, actor, changed), HOME
+        return *set_up(ctx, actor.id, changed), HOME
 
     items = _modifiers(
         intent.modifiers, ("percentile", "steps"), lambda m: change(replace(intent, modifiers=m))
@@ -49,7 +49,7 @@ def more(ctx: Context) -> Menu:
 
 def for_answer(ctx: Context) -> Menu:
     """Modifiers for the parry or the Luck test that is pending."""
-    staged = plan(ctx)
+    staged = conditions(ctx)
     keys = ("tn", "percentile")
     return Menu(
         "More",

@@ -3,7 +3,8 @@
 from functools import partial
 from itertools import pairwise
 
-from oddsbox.core.table import AnyTable, Change
+from oddsbox.core.summary import Preview
+from oddsbox.core.table import Change
 from oddsbox.core.verdict import Verdict
 from oddsbox.games.reverse_roll.rules import commands, d100, fixes
 from oddsbox.games.reverse_roll.rules.sheet import ROLLED, TESTS, Intent, Sheet
@@ -17,7 +18,7 @@ from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import GO_BACK, Chooser, show
 from oddsbox.ui.moves import BACK, HOME, Do, Moves, Say
-from oddsbox.ui.result import ResultScreen
+from oddsbox.ui.result import ResultScreen, ids_in
 from oddsbox.ui.screen import Key, Keys, Later, Menu, PublicScreen, Push, Root, Swap
 from oddsbox.values import replace
 
@@ -52,23 +53,38 @@ class Play(Chooser[Context], PublicScreen[Context], frozen=True):
 class Result(ResultScreen[Context], frozen=True):
     """An area burst has a page for each target."""
 
-    table: Table
     aside: str = ""  # to say on leaving
 
     def draw(self, ctx: Context) -> Picture:
         verdict = self.pages[0]
-        is_taught = ctx.table.turn and ctx.table.turn.round > 1
+        is_taught = (ctx.table.round or 0) > 1
         hint = "hold: why" if verdict.opponent and self._goes_on(ctx) and not is_taught else ""
-        picture = results.draw(ctx, verdict, self.table, hint)
+        told = replace(ctx, table=self.table_so_far(ctx))
+        picture = results.draw(told, verdict, partial(self.sheet, told.table), hint)
         has_room = verdict.opponent or len(verdict.working) < 2
         is_over = len(self.pages) == 1 and not questions.asked(ctx)
         if ctx.table.fight and has_room and is_over:
             return picture + results.next_turn(ctx)
         return picture
 
-    def table_so_far(self, ctx: Context) -> AnyTable:
+    def table_so_far(self, ctx: Context) -> Table:
         last, untold = ctx.table.last, len(self.pages) - 1
-        return fixes.without_hits(ctx.table, last.hits[-untold:]) if last and untold else ctx.table
+        if not (last and untold):
+            return ctx.table
+        return replace(fixes.without_hits(ctx.table, last.hits[-untold:]), fight=last.fight)
+
+    def preview(self, ctx: Context, usual: Preview | None) -> Preview | None:
+        """The turn is not over until every target has been told of."""
+        last = ctx.table.last
+        if not (last and len(self.pages) > 1):
+            return usual
+        title, who = self.pages[0].roll.title, last.throw.who
+        return Preview(
+            title=title,
+            note="ROLL shows the next target",
+            roller=who,
+            opponents=last.intent.targets,
+        )
 
     def keys(self, ctx: Context) -> Keys:
         verdict = self.pages[0]
@@ -111,9 +127,6 @@ class Working(PublicScreen[Context], frozen=True):
     def verdicts(self, ctx: Context) -> tuple[Verdict, ...]:
         return self.result.pages
 
-    def table_so_far(self, ctx: Context) -> AnyTable:
-        return self.result.table_so_far(ctx)
-
 
 def show_result(change: Change, blow: Test | None = None) -> Moves:
     """`blow` is the attack that the change has answered, if any."""
@@ -122,7 +135,7 @@ def show_result(change: Change, blow: Test | None = None) -> Moves:
         if ctx.table.blow:
             return (Root(Play()),)
         pages = ctx.game.verdicts([blow, *change.results] if blow else change.results)
-        return Root(Play()), Push(Result(pages, ctx.table, staging.forgone(change)))
+        return Root(Play()), Push(Result(pages, ids_in(ctx.table), staging.forgone(change)))
 
     return (Later(moves),)
 
@@ -145,7 +158,7 @@ def _playing(ctx: Context) -> Keys:
     return (
         replace(bonus, label="TN+", tap=_nudged(ctx, actor, intent, 1)),
         replace(penalty, label="TN-", tap=_nudged(ctx, actor, intent, -1)),
-        replace(ap, label=label, tap=(HOME, staging.stage(ctx, actor, following))),
+        replace(ap, label=label, tap=(HOME, *staging.set_up(ctx, actor.id, following))),
         Key("ROLL", (roll, staging.after_action(ctx, intent))),
     )
 
@@ -155,7 +168,7 @@ def _nudged(ctx: Context, actor: Sheet, intent: Intent, by: int) -> Moves:
     if tn != d100.clamped_tn(tn):
         return HOME, Say(f"TN {d100.clamped_tn(tn)} is the limit")
     modifiers = replace(intent.modifiers, tn=tn - actor.effective(intent))
-    return HOME, staging.stage(ctx, actor, replace(intent, modifiers=modifiers))
+    return HOME, staging.modify(ctx, replace(intent, modifiers=modifiers))
 
 
 def _following(table: Table, actor: Sheet, intent: Intent) -> tuple[str, Intent]:

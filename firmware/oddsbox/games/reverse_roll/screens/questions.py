@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from oddsbox.core.summary import Preview
 from oddsbox.core.table import Change
 from oddsbox.core.text import percent
 from oddsbox.frames import WIDTH
@@ -11,7 +12,7 @@ from oddsbox.games.reverse_roll.rules.sheet import Intent, Modifiers, Sheet
 from oddsbox.games.reverse_roll.rules.verdicts import level_words, open_question
 from oddsbox.games.reverse_roll.screens import results, upcoming
 from oddsbox.games.reverse_roll.screens.more import for_answer
-from oddsbox.games.reverse_roll.screens.staging import Context, plan
+from oddsbox.games.reverse_roll.screens.staging import Context, conditions
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
@@ -27,11 +28,25 @@ _LEFT = 52  # the width reserved for the dice and their level
 class Death(PublicScreen[Context], frozen=True):
     """It has the play screen's keys, as a result has."""
 
-    name: str
+    who: int
+
+    def preview(self, ctx: Context, usual: Preview | None) -> Preview | None:
+        sheet = ctx.table.sheets[self.who]
+        if not sheet.dead:
+            return usual
+        title = f"{sheet.name} dies"
+        if usual is None:
+            return Preview(title=title)
+        return replace(
+            usual, title=title, pool="", sides=(), chance=None, note=f"Next: {usual.title}"
+        )
 
     def draw(self, ctx: Context) -> Picture:
+        sheet = ctx.table.sheets[self.who]
+        if not sheet.dead:  # revived from the page
+            return ctx.screens.home().draw(ctx)
         return (
-            *layout.line(0, f"{self.name} dies"),
+            *layout.line(0, f"{sheet.name} dies"),
             layout.large_words("DEAD", WIDTH, is_bad=True),
             *results.next_turn(ctx),
         )
@@ -43,12 +58,29 @@ class Death(PublicScreen[Context], frozen=True):
 def asked(ctx: Context) -> tuple[Sheet, Intent] | None:
     """Who must choose, and the test that they may make."""
     table = ctx.table
-    modifiers = plan(ctx).answer
+    modifiers = conditions(ctx).answer
     if blow := table.blow:
         return table.sheets[blow.intent.targets[0]], Intent(stat="strike", modifiers=modifiers)
     if ruling := table.ruling:
         return table.sheets[ruling.who], Intent(stat="luck", modifiers=modifiers)
     return None
+
+
+def preview(ctx: Context, sheet: Sheet, test: Intent) -> Preview:
+    """The turn is the striker's until the blow is over."""
+    table, roll = ctx.table, open_question(ctx.table)
+    asking = replace(upcoming.preview(table, sheet, test), is_question=True)
+    if (last := table.last) and (
+        table.blow or any(h.mortal and h.who == sheet.id for h in last.hits)
+    ):
+        asking = replace(asking, actor=last.throw.who, opponents=(last.throw.who,))
+    if roll is None:
+        return replace(asking, title=f"{sheet.name} may test Luck to live", note="No HP left")
+    if roll.waiting:
+        blow = f"Struck by {roll.who}: {level_words(roll)}"
+        return replace(asking, title=f"{sheet.name} may parry", note=blow)
+    luck = f"Luck test: {words.digits(roll.reading.rolled)}, {words.outcome(roll.outcome)}"
+    return replace(asking, title=f"Does {sheet.name} live?", sides=(), chance=None, note=luck)
 
 
 def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu:
@@ -58,7 +90,7 @@ def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu
         return Menu("", [Item("Nothing to choose")])
     sheet, test = question
     chance, modifiers = percent(upcoming.chance(table, sheet, test)), test.modifiers
-    spent = ctx.stage(replace(plan(ctx), answer=Modifiers()))
+    spent = ctx.stage(replace(conditions(ctx), answer=Modifiers()))
     more = Item("More", (show(for_answer),))
     if table.blow:
         parry = partial(commands.parry, modifiers=modifiers)
@@ -74,7 +106,7 @@ def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu
         return Menu(sheet.name, [*items, more])
 
     def died(after: Context) -> Moves:
-        return (Say(f"{sheet.name} dies") if asked(after) else Push(Death(sheet.name)),)
+        return (Say(f"{sheet.name} dies") if asked(after) else Push(Death(sheet.id)),)
 
     rulings = [
         Item(

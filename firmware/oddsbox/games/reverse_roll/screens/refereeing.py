@@ -12,12 +12,11 @@ from oddsbox.games.reverse_roll.rules import referee
 from oddsbox.games.reverse_roll.rules.referee import HOURS_A_DAY, Unit
 from oddsbox.games.reverse_roll.rules.sheet import Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
-from oddsbox.games.reverse_roll.screens.staging import Context, Plan, plan
+from oddsbox.games.reverse_roll.screens.staging import Context
 from oddsbox.ui.lists import pick, show
 from oddsbox.ui.menus.care import revive_item
 from oddsbox.ui.moves import BACK, HOME, Back, Do, Moves, Say, done
 from oddsbox.ui.screen import Item, Later, Menu
-from oddsbox.values import replace
 
 Command = Callable[[Table, Dice], Change]
 
@@ -43,11 +42,10 @@ def task(ctx: Context) -> Item:
     if under_way := ctx.table.task:
         give_up = done(partial(referee.set_task, total=None), HOME)
         return Item("Give up the task", give_up, f"{under_way.levels} of {under_way.total} levels")
-    working = ctx.stage(Plan(intent=replace(plan(ctx).intent, action="work")))
     totals = pick(
         "Long task",
         range(1, _MOST_LEVELS + 1),
-        lambda total: done(partial(referee.set_task, total=total), working, HOME),
+        lambda total: done(partial(referee.set_task, total=total), HOME),
         current=10,
         label=lambda total: counted(total, "level"),
         note="How many to accumulate?",

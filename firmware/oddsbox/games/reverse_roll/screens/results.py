@@ -1,10 +1,11 @@
 """The picture of a verdict, on the play screen's grid: the dice stand where the TN stood."""
 
+from collections.abc import Callable
 from itertools import chain
 
 from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
-from oddsbox.games.reverse_roll.rules.table import Table
+from oddsbox.games.reverse_roll.rules.sheet import Sheet
 from oddsbox.games.reverse_roll.screens import staging, upcoming
 from oddsbox.games.reverse_roll.screens.staging import Context
 from oddsbox.ui.drawing import layout
@@ -12,7 +13,6 @@ from oddsbox.ui.drawing.layout import LINE, TOP
 from oddsbox.ui.drawing.shapes import Die, Picture
 
 _DIE = 15
-_MARKS = {"dead": "FALLS", "dying": "LAST BOX"}
 _ROWS = (TOP + 2 * LINE, TOP + 3 * LINE, TOP + 4 * LINE)
 
 
@@ -25,9 +25,11 @@ def dice(verdict: Verdict, side: int = _DIE, width: int = _DIE) -> Picture:
     )
 
 
-def draw(ctx: Context, verdict: Verdict, table: Table, hint: str) -> Picture:
+def draw(
+    ctx: Context, verdict: Verdict, named: Callable[[str], Sheet | None], hint: str
+) -> Picture:
     """Who did what to whom, the dice, the headline and the victim's tracks."""
-    roller, opponent = table.named(verdict.roll.who), table.named(verdict.opponent)
+    table, roller, opponent = ctx.table, named(verdict.roll.who), named(verdict.opponent)
     own = ctx.game.tracks(table, roller) if roller and not opponent else ()
     shapes = (
         *layout.beside(0, verdict.roll.who, layout.tracks(0, own)),
@@ -39,8 +41,8 @@ def draw(ctx: Context, verdict: Verdict, table: Table, hint: str) -> Picture:
     if opponent is None:  # a test's working is short
         return *shapes, *chain(*map(layout.line, _ROWS[1:], verdict.working))
     state = layout.tracks(_ROWS[1], ctx.game.tracks(table, opponent))
-    if mark := verdict.harm and _MARKS.get(verdict.harm.state):
-        state = (layout.badge(_ROWS[1], mark),)
+    if opponent.dead or (verdict.harm and not table.hp(opponent)):
+        state = (layout.badge(_ROWS[1], "FALLS" if opponent.dead else "LAST BOX"),)
     return *shapes, *layout.beside(_ROWS[1], opponent.name, state)
 
 

@@ -1,11 +1,13 @@
-"""What is declared but not yet rolled. None of it is saved."""
+"""The next action: the table's turn, with the modifiers that have been set for it."""
+
+from functools import partial
 
 from oddsbox.core.events import Note
 from oddsbox.core.table import Change
-from oddsbox.games.reverse_roll.rules import intents
+from oddsbox.games.reverse_roll.rules import commands, intents
 from oddsbox.games.reverse_roll.rules.sheet import Intent, Modifiers, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
-from oddsbox.ui.moves import Stage
+from oddsbox.ui.moves import Do, Moves, Stage
 from oddsbox.ui.screen import GameContext
 from oddsbox.values import Value, replace
 
@@ -25,49 +27,47 @@ _TITLES = {
 }
 
 
-class Plan(Value, frozen=True, kw_only=True):
-    who: int | None = None
-    """Whose intent it is. Anyone else takes over only its characteristic and modifiers."""
-    intent: Intent = Intent()
-    interrupted: "Plan | None" = None  # what to go back to after a reaction
+class Conditions(Value, frozen=True, kw_only=True):
+    """They describe the situation, so they stay when the roller changes."""
+
+    action: Modifiers = Modifiers()
+    reaction: Modifiers = Modifiers()
+    theirs: Modifiers = Modifiers()  # for the opponent in an opposed test
     answer: Modifiers = Modifiers()  # for the parry or the Luck test that is pending
 
 
-Context = GameContext[Table, Plan]
+Context = GameContext[Table, Conditions]
 
 
-def plan(ctx: Context) -> Plan:
-    return ctx.staged or Plan()
+def conditions(ctx: Context) -> Conditions:
+    return ctx.staged or Conditions()
 
 
 def declared(ctx: Context) -> tuple[Sheet, Intent] | None:
-    """Who is about to do what, less whatever an undo, a death or an edit has made impossible."""
-    table = ctx.table
-    staged, actor = plan(ctx), table.roller
-    if actor is None:
-        return None
-    intent = staged.intent
-    owner = table.in_play(staged.who) if table.fight and intent.cost == "reaction" else actor
-    if owner and owner.id == staged.who and not intents.obstacle(table, owner, intent):
-        return owner, intent
-    if not table.fight:
-        working = intent.action == "work" and table.task
-        stat = intent.stat if intent.stat in (*actor.stats, "number") else "skill"
-        usual = Intent(action="work" if working else "test", stat=stat, bare=intent.bare)
-    else:
-        usual = intents.opening(table, actor)
-    return actor, replace(usual, modifiers=intent.modifiers)
+    declaration = intents.declared(ctx.table)
+    return declaration and (declaration[0], modified(ctx, declaration[1]))
 
 
-def stage(ctx: Context, actor: Sheet, intent: Intent) -> Stage:
-    return ctx.stage(replace(plan(ctx), who=actor.id, intent=intent))
+def modified(ctx: Context, intent: Intent) -> Intent:
+    now = conditions(ctx)
+    own = now.reaction if intent.cost == "reaction" else now.action
+    return replace(intent, modifiers=own, their_modifiers=now.theirs)
+
+
+def modify(ctx: Context, intent: Intent) -> Stage:
+    """Take its modifiers for the next throw."""
+    now = replace(conditions(ctx), theirs=intent.their_modifiers)
+    if intent.cost == "reaction":
+        return Stage(replace(now, reaction=intent.modifiers))
+    return Stage(replace(now, action=intent.modifiers))
+
+
+def set_up(ctx: Context, who: int, intent: Intent) -> Moves:
+    return Do(partial(commands.declare, who=who, intent=intent)), modify(ctx, intent)
 
 
 def after_action(ctx: Context, intent: Intent) -> Stage:
-    """After an action only the characteristic stays, so that no wound lands on a stale target."""
-    if intent.cost == "reaction":
-        return ctx.stage(plan(ctx).interrupted)
-    return ctx.stage(Plan(intent=Intent(action=intent.action, stat=intent.stat, bare=intent.bare)))
+    return modify(ctx, intent.unmodified) if intent.cost == "reaction" else Stage()
 
 
 def title(table: Table, intent: Intent) -> str:

@@ -2,17 +2,20 @@
 
 from fractions import Fraction
 
+from oddsbox.core.summary import Preview
 from oddsbox.frames import WIDTH
 from oddsbox.games.reverse_roll.rules import odds
 from oddsbox.games.reverse_roll.rules.d100 import CHARACTERISTICS
 from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Intent, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
+from oddsbox.games.reverse_roll.rules.words import action_words, pool
 from oddsbox.games.reverse_roll.screens.staging import Context, title, weapon_state
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, fit
 from oddsbox.ui.drawing.layout import CHANCE, LINE, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import name_line
+from oddsbox.values import replace
 
 _SHORT = ("Aim", "Stk", "Bld", "Gut", "Int", "Lck", "Skl")
 _CELL = WIDTH // len(_SHORT)
@@ -32,6 +35,28 @@ def chance(table: Table, actor: Sheet, intent: Intent) -> Fraction:
     return odds.win(actor.terms(intent), table.sheets[intent.targets[0]].terms(intent.resistance))
 
 
+def preview(table: Table, roller: Sheet, intent: Intent) -> Preview:
+    actor = table.actor
+    waiting = Preview(
+        title="", roller=roller.id, actor=actor.id if actor else None, opponents=intent.targets
+    )
+    if intent.action not in ROLLED:
+        words = f"{roller.name}: {title(table, intent)}"
+        return replace(waiting, title=words, note=_why_no_dice(intent)[1])
+    names = ", ".join(table.sheets[target].name for target in intent.targets)
+    return replace(
+        waiting,
+        title=f"{roller.name} {action_words(intent.action, names)}",
+        pool=pool(intent.tested, roller.terms(intent).tn),
+        sides=(10, 10),
+        chance=chance(table, roller, intent),
+    )
+
+
+def _why_no_dice(intent: Intent) -> tuple[str, str]:
+    return _UNROLLED.get(intent.action, (intent.action.upper(), "It needs no roll."))
+
+
 def draw(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
     table = ctx.table
     header = (
@@ -39,7 +64,7 @@ def draw(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
         *layout.line(LINE, _heading(table, actor, intent), _when(table, intent)),
     )
     if intent.action not in ROLLED:
-        verb, why = _UNROLLED[intent.action]
+        verb, why = _why_no_dice(intent)
         why_lines = layout.paragraph(TOP + 20, why, font=BODY)
         return *header, Label(0, TOP + 2, WIDTH, verb, BOLD), *why_lines
     tn = f"TN {actor.terms(intent).tn}"
@@ -70,7 +95,7 @@ def _heading(table: Table, actor: Sheet, intent: Intent) -> str:
 
 
 def _when(table: Table, intent: Intent) -> str:
-    if not (turn := table.turn):
+    if not (turn := table.fight):
         return ""
     return f"Round {turn.round}" if intent.cost == "turn" else intent.cost.capitalize()
 

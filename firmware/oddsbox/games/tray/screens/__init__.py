@@ -1,12 +1,15 @@
 """The dice tray, as the shared screens see it."""
 
+from functools import partial
+
 from oddsbox.core.summary import Preview
+from oddsbox.core.turns import give_turn
 from oddsbox.games.tray.rules.game import Table
 from oddsbox.games.tray.rules.named import NamedRoll
 from oddsbox.games.tray.screens import handful, named, staging
 from oddsbox.games.tray.screens.staging import Context, Plan
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.moves import Moves
+from oddsbox.ui.moves import Do, Moves
 from oddsbox.ui.screen import GameScreens, Keys, Menu, PublicScreen, Screen, SlowSum
 
 _HELP = """\
@@ -38,15 +41,10 @@ class Screens(GameScreens[Table, NamedRoll, Plan]):
     def who(self, ctx: Context) -> Menu:
         return named.every_roll(ctx)
 
-    def whose_turn(self, ctx: Context) -> NamedRoll | None:
-        return staging.chosen(ctx)[0] if ctx.table.party else None
-
     def after_undo(self, ctx: Context, undone: Table) -> Moves:
-        which, bonuses = undone.last or (staging.plan(ctx).which, 0)
-        return (ctx.stage(Plan(handful=undone.handful, which=which, bonuses=bonuses)),)
-
-    def after_redo(self, ctx: Context) -> Moves:
-        return (ctx.stage(Plan(which=staging.plan(ctx).which)),)
+        which, bonuses = undone.last or (0, 0)
+        again = ctx.stage(Plan(handful=undone.handful, which=which, bonuses=bonuses))
+        return (Do(partial(give_turn, who=which)), again) if ctx.table.in_play(which) else (again,)
 
     def preview(self, ctx: Context) -> Preview:
         expression, goal = staging.declared(ctx)
@@ -59,5 +57,6 @@ class Screens(GameScreens[Table, NamedRoll, Plan]):
             pool=pool,
             sides=tuple(dice.sides for dice in expression.dice for _ in range(dice.count)),
             chance=odds.chance if odds else None,
+            roller=ctx.table.roller.id if ctx.table.roller else None,
             note=" · ".join(staging.outlook(ctx)),
         )

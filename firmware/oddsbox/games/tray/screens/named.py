@@ -3,6 +3,7 @@
 from functools import partial
 
 from oddsbox.core.text import counted, percent
+from oddsbox.core.turns import give_turn
 from oddsbox.frames import WIDTH
 from oddsbox.games.tray.rules.game import roll_named
 from oddsbox.games.tray.rules.named import NamedRoll
@@ -14,7 +15,7 @@ from oddsbox.ui.drawing.font import BODY, BOLD, SMALL, largest
 from oddsbox.ui.drawing.layout import CHANCE, FOOTER, LINE, TOP
 from oddsbox.ui.drawing.shapes import Gauge, Label, Picture
 from oddsbox.ui.lists import show
-from oddsbox.ui.moves import HOME, Do, Moves
+from oddsbox.ui.moves import HOME, Do, Moves, Stage
 from oddsbox.ui.quarters import Quarters
 from oddsbox.ui.screen import Item, Key, Keys, Later, Menu, Push
 
@@ -82,7 +83,7 @@ def keys(ctx: Context) -> Keys:
         Key(better, with_bonuses(bonuses + 1), "Pick", (HOME, Later(picking))),
         Key(worse, with_bonuses(bonuses - 1), "List", (HOME, show(every_roll))),
         Key("next", _turn_to(ctx, staging.following(ctx)), "Menu", (HOME, Push(ctx.menu))),
-        Key("ROLL", (Do(roll, then=Result.after), ctx.stage(Plan(which=named.id)))),
+        Key("ROLL", (Do(roll, then=Result.after),)),
     )
 
 
@@ -94,4 +95,4 @@ def every_roll(ctx: Context) -> Menu:
 
 
 def _turn_to(ctx: Context, named: NamedRoll) -> Moves:
-    return HOME, ctx.stage(Plan(which=named.id))
+    return HOME, Do(partial(give_turn, who=named.id)), Stage()

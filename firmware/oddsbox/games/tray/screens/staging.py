@@ -15,7 +15,7 @@ from oddsbox.values import Value
 
 class Plan(Value, frozen=True, kw_only=True):
     handful: Handful | None = None
-    which: int | None = None  # the named roll
+    which: int | None = None  # the named roll that the bonuses are for
     bonuses: int = 0  # below 0, penalties
 
 
@@ -33,7 +33,7 @@ def handful(ctx: Context) -> Handful:
 def chosen(ctx: Context) -> tuple[NamedRoll, int]:
     """The named roll and its bonuses, less whatever an edit has made impossible."""
     staged = plan(ctx)
-    named = ctx.table.in_play(staged.which) or ctx.table.party[0]
+    named = ctx.table.roller or ctx.table.party[0]
     with suppress(Refused):
         if named.id == staged.which and named.expression(staged.bonuses):
             return named, staged.bonuses
