@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import eventually
+from tests.web.test_forms import ARMED, rounds
 
 FRIDAY = '[[character]]\nname = "Ayla"\nconcept = "Barbarian"\n[[creature]]\nname = "Ogre"'
 
@@ -82,3 +83,71 @@ def test_a_new_name_makes_a_new_table_and_an_open_form_keeps_its_own(serve):
     campaigns = box.runner.box.ledger.campaigns
     names = {table_id: one.table.sheets[1].name for table_id, one in campaigns.items()}
     assert (box.table.id, names) == ("Saturday", {"friday": "Aylah", "Saturday": "Bran"})
+
+
+def post(box, action, **request):
+    return box.ask("/api/party", {"type": action, "table": "friday", **request})[:2]
+
+
+WREN = {"name": "Wren", "concept": "Thief", "flaw": None, "action_points": 3, "injuries": 1}
+
+
+def add(box, values=WREN, **request):
+    return post(box, "add", **{"kind": "character", "id": "w1", "values": values} | request)
+
+
+def test_an_add_that_is_sent_again_is_merged_with_what_has_happened_since(serve):
+    box = serve(FRIDAY)
+    add(box)
+    edit(box, {"flaw": "Vain", "concept": None, "action_points": 1}, who=3)
+    box = serve(FRIDAY)
+    assert add(box) == (200, {"done": "Nothing changed"})
+    assert add(box, WREN | {"edge": "Quick"}) == (200, {"done": "Wren edited: edge Quick"})
+    status, reply = add(box, WREN | {"flaw": "Rash"})
+    assert (status, reply["now"]) == (409, {"flaw": "Vain"})
+    assert add(box, {"flaw": "Rash"}, base=reply["now"])[1] == {"done": "Wren edited: flaw Rash"}
+    assert "That id is Wren's" in add(box, kind="creature")[1]["error"]
+
+
+def test_an_add_that_is_sent_again_long_after_overwrites_nothing(serve, monkeypatch):
+    monkeypatch.setattr("oddsbox.web.edits._RECENT_STEPS", 1)
+    box = serve(FRIDAY)
+    add(box)
+    edit(box, {"action_points": 1}, who=3)
+    status, reply = add(box)
+    assert (status, reply["now"]) == (409, {"action_points": 1})
+
+
+def test_a_base_is_read_as_values_are(serve):
+    box = serve(FRIDAY)
+    edit(box, {"props": ["axe"], "concept": "Queen"})
+    assert post(box, "edit", who=1, values={"props": ["saw"]}, base={"props": ["axe"]})[0] == 200
+    stale = post(box, "edit", who=1, values={"Concept": "Thief"}, base={"Concept": "Barbarian"})
+    assert (stale[0], stale[1]["now"]) == (409, {"concept": "Queen"})
+
+
+def test_a_mistake_has_a_path_and_a_text(serve):
+    status, reply = edit(serve(FRIDAY), {"flaw": "Vain", "props": ["axe", {"role": "sharp"}]})
+    mistake = {"path": ["props", 1, "name"], "text": "is missing; add it"}
+    assert (status, reply["mistakes"]) == (400, [mistake])
+
+
+@pytest.mark.parametrize(("label", "loaded"), [("pistol, renamed", 5), ("Something new", 8)])
+def test_a_program_says_what_it_renamed_or_is_asked(serve, label, loaded):
+    box = serve(ARMED)
+    request = {"who": 1, "values": {"weapons": [{"name": "gun", "capacity": 8}]}}
+    wrong = [{"key": "weapons", "old": "bow", "new": "gun"}]
+    assert 'must have had "bow"' in post(box, "edit", **request, renamed=wrong)[1]["error"]
+    status, reply = post(box, "edit", **request)
+    assert (status, rounds(box), box.runner.box.waiting) == (409, {"pistol": 5}, ())
+    answer = next(key for key, words in reply["question"]["options"] if words == label)
+    assert post(box, "edit", **request, answers={reply["question"]["key"]: answer})[0] == 200
+    assert rounds(box) == {"gun": loaded}
+    again = [{"key": "weapons", "old": "pistol", "new": "gun"}]
+    assert post(box, "edit", **request, renamed=again) == (200, {"done": "Nothing changed"})
+
+
+def test_a_game_with_no_house_rules_has_no_form_for_them(serve):
+    box = serve('game = "tray"\n[[roll]]\nname = "Axe"\ndice = "1d12"')
+    assert box.ask("/api/party")[1]["house"] is None
+    assert "no house rules" in post(box, "house", values={}, base={})[1]["error"]

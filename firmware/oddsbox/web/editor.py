@@ -1,40 +1,20 @@
-"""The party editor's requests. Each change goes to the loop as the command that the buttons use."""
-
-from typing import Annotated
+"""The party editor's requests: the sheets, the house rules, their forms, and changes to them."""
 
 import msgspec
 from aiohttp import web
-from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from oddsbox.core import party
-from oddsbox.core.fields import Field, Group, Many
-from oddsbox.core.table import KINDS, AnyTable, Change, Kind, Sheet
+from oddsbox.core.fields import Field, Group, Many, values_in
+from oddsbox.core.table import AnyTable, Kind, Sheet
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
-from oddsbox.tablefile.forms import Clash, edits_of
-from oddsbox.values import Values, replace, revised
+from oddsbox.tablefile.forms import Clash, so_far
+from oddsbox.values import Values, revised
+from oddsbox.web import undo
 from oddsbox.web.api import Api, casual_dice, decode, find, reply
-from oddsbox.web.files import file_name
-
-
-class Add(Struct, tag="add"):
-    table: str
-    kind: Kind
-    values: Values
-    id: Annotated[str, Meta(pattern=r"\A[0-9a-z]{0,40}\Z")] = ""
-
-
-class Edit(Struct, tag="edit"):
-    table: str
-    who: int
-    values: Values
-    base: Values | None = None
-
-
-class Retire(Struct, tag="retire"):
-    table: str
-    who: int
-    retired: bool
+from oddsbox.web.edits import Add, Asked, Edit, Unanswered, carry_out, editable
+from oddsbox.web.files import described, file_name
 
 
 class Editor(Api):
@@ -46,8 +26,9 @@ class Editor(Api):
         ]
 
     async def _party(self, request: web.Request) -> web.Response:
-        table, box = self.table(request), self.box
+        box = self.box
         playing = box.ledger.campaigns[box.ledger.box_state.table].table
+        table = find(box.ledger, request.query.get("table", playing.id))
         return reply(
             {
                 "table": table.id,
@@ -58,6 +39,8 @@ class Editor(Api):
                 "playing": {"table": playing.id, "name": playing.name},
                 "forms": {kind: _form(table, kind) for kind in GAMES[table.game].kinds},
                 "sheets": [_sheet(table, sheet) for sheet in table.seated],
+                "house": _house(table),
+                "steps": undo.on_offer(box, table.id),
             }
         )
 
@@ -66,79 +49,60 @@ class Editor(Api):
         return reply(party.invent(GAMES[table.game], table, casual_dice()))
 
     async def _change(self, request: web.Request) -> web.Response:
-        asked: Add | Edit | Retire = decode(await request.read(), Add | Edit | Retire)
+        asked: Asked = decode(await request.read(), Asked)
+        told: Values = {}
         try:
-            if "check" in request.query:
-                _carry_out(find(self.box.ledger, asked.table), asked)
-                return reply({})
-            return await self.ask(lambda ledger: _carry_out(find(ledger, asked.table), asked))
+            if "check" not in request.query:
+                return await self.ask(lambda ledger: carry_out(ledger, asked))
+            told = _while_typing(find(self.box.ledger, asked.table), asked)
+            carry_out(self.box.ledger, asked)
+            return reply(told)
         except Clash as clash:
-            return reply({"error": str(clash), "now": clash.now}, 409)
+            return reply(told | {"error": str(clash), "now": clash.now}, 409)
+        except Unanswered as asking:
+            return reply(told | {"error": str(asking), "question": described(asking.question)}, 409)
         except (BadInput, Refused) as refusal:
-            fields = _blame(find(self.box.ledger, asked.table), asked)
-            return reply({"error": str(refusal), **({"fields": fields} if fields else {})}, 400)
+            told |= {"mistakes": refusal.mistakes} if refusal.mistakes else {}
+            return reply(told | {"error": str(refusal)}, 400)
 
 
-def _carry_out(table: AnyTable, asked: Add | Edit | Retire) -> Change:
-    game, dice = GAMES[table.game], casual_dice()
+def _while_typing(table: AnyTable, asked: Asked) -> Values:
+    """A default may follow from another field, as SP does from Build, however wrong the rest."""
     match asked:
-        case Add(_, kind, values, uid):
-            if made := next((sheet for sheet in table.seated if uid and sheet.uid == uid), None):
-                return _carry_out(table, Edit(table.id, made.id, values))
-            return party.add(game, table, dice, kind=kind, values=values, uid=uid)
-        case Edit(_, who, values, base):
+        case Add(kind=kind) if kind in GAMES[table.game].kinds:
+            sheet = _blank(table, kind)
+        case Edit(who=who):
             sheet = party.sheet_by_id(table, who)
-            fields = [field for field in game.fields(sheet.kind) if field.is_editable]
-            values = values if base is None else edits_of(sheet, fields, base, values)
-            return party.edit(game, table, dice, who=who, values=values)
-        case Retire(_, who, retired):
-            return party.set_retired(game, table, dice, who=who, retired=retired)
+        case _:
+            return {}
+    typed = so_far(sheet, editable(table, sheet.kind), asked.values)
+    return {"fallbacks": _fallbacks(table, typed)}
 
 
-def _blame(table: AnyTable, asked: Add | Edit | Retire) -> dict[str, list[str]]:
-    """Each field's mistakes, which are those that go away without it."""
-    if isinstance(asked, Retire):
-        return {}
-
-    def mistakes(values: Values) -> list[str]:
-        try:
-            _carry_out(table, replace(asked, values=values))
-        except BadInput as error:
-            return list(error.lines)
-        except Refused as refusal:
-            return [str(refusal)]
-        return []
-
-    if not (every := mistakes(asked.values)):
-        return {}
-    # A new sheet must have some name, even while its own is left out.
-    stand_in: Values = {"name": party.free_name(table, "Someone")} if isinstance(asked, Add) else {}
-    known = {field.key for kind in KINDS for field in GAMES[table.game].fields(kind)}
-    blamed = {}
-    for key in known.intersection(stand_in | asked.values):
-        left = mistakes(stand_in | {k: v for k, v in asked.values.items() if k != key})
-        about_it = [each for each in every if each.startswith(f"{key} ")]
-        gone = about_it or [each for each in every if each not in left]
-        if not gone:
-            continue
-        # A mistake that names the sheet only reads differently without the name.
-        is_reworded = key == "name" and len(left) == len(every) and "taken" not in gone[0]
-        if not is_reworded:
-            blamed[key] = gone
-    return blamed
+def _blank(table: AnyTable, kind: Kind) -> Sheet:
+    return party.new_sheet(GAMES[table.game], table, kind, {"name": ""})
 
 
 def _form(table: AnyTable, kind: Kind) -> Values:
-    game = GAMES[table.game]
-    fields = [field for field in game.fields(kind) if field.is_editable]
-    blank = party.new_sheet(game, table, kind, {"name": ""})
+    game, blank = GAMES[table.game], _blank(table, kind)
     emptied = revised(blank, dict.fromkeys(game.starting_values(kind)))
     return {
         "called": game.kinds[kind],
         "invents": game.has_party and kind == "character",
-        "fields": [_described(field) for field in fields],
+        "fields": [_described(field) for field in editable(table, kind)],
         "blank": party.values_of(game, blank),
         "defaults": _fallbacks(table, emptied) | party.values_of(game, emptied),
+    }
+
+
+def _house(table: AnyTable) -> Values | None:
+    if table.house is None:
+        return None
+    fields = GAMES[table.game].house_fields
+    return {
+        "fields": [_described(field) for field in fields],
+        "values": values_in(fields, table.house),
+        "defaults": values_in(fields, type(table.house)()),
     }
 
 
@@ -152,10 +116,11 @@ def _described(field: Field) -> Values:
 
 
 def _fallbacks(table: AnyTable, sheet: Sheet) -> Values:
+    """What each number would be if its field were left empty, where the game works that out."""
     game = GAMES[table.game]
-    values = party.values_of(game, sheet)
-    unset = (field.key for field in game.fields(sheet.kind) if field.key not in values)
-    return {key: game.fallback(table, sheet, key) for key in unset}
+    blank = values_in(game.fields(sheet.kind), _blank(table, sheet.kind))
+    unset = (key for key, value in blank.items() if value is None)
+    return {key: game.fallback(table, replace(sheet, **{key: None}), key) for key in unset}
 
 
 def _sheet(table: AnyTable, sheet: Sheet) -> Values:

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import sqlite3
 import tempfile
+from collections import Counter
 from pathlib import Path
 from urllib.parse import quote
 
@@ -18,7 +19,7 @@ from oddsbox.history.ledger import Ledger
 from oddsbox.storage import backups, table_files, toml_files
 from oddsbox.storage.schema import Damaged
 from oddsbox.tablefile import changes, which_table
-from oddsbox.tablefile.contents import Source, file_stem, table_id
+from oddsbox.tablefile.contents import Source, TableFile, file_stem, table_id
 from oddsbox.tablefile.merge import take_in
 from oddsbox.tablefile.questions import Arrival, Question
 from oddsbox.values import Values
@@ -67,27 +68,38 @@ class Files(Api):
         answers = decode(query.get("answers", "{}"), dict[str, str])
         if "table" in query:
             answers[which_table.WHICH] = query["table"]
-        with toml_files.naming_file(name):
-            file = await asyncio.to_thread(table_files.parse, data, stem)
-            arrival = Arrival(name, file, Source(digest=digest(data), uploaded=True), answers)
-            if "preview" in query:
-                return reply(_preview(self.box.ledger, arrival)[1])
-            if "seen" in query:
-                return await self.ask(lambda ledger: _as_seen(ledger, arrival, query["seen"]))
-            return await self.ask(arrival)
+        choices: Values = {}  # a file that one table refuses may suit another
+        try:
+            with toml_files.naming_file(name):
+                file = await asyncio.to_thread(table_files.parse, data, stem)
+                arrival = Arrival(name, file, Source(digest=digest(data), uploaded=True), answers)
+                if "preview" in query:
+                    choices = {"tables": _tables_for(self.box.ledger, file)}
+                    return reply(choices | _preview(self.box.ledger, arrival)[1])
+                if "seen" in query:
+                    return await self.ask(lambda ledger: _as_seen(ledger, arrival, query["seen"]))
+                return await self.ask(arrival)
+        except (BadInput, Refused) as refusal:
+            return reply(choices | {"error": str(refusal)}, 400)
 
 
 def file_name(table: AnyTable) -> str:
     return f"{file_stem(table.id)}.toml"
 
 
+def _tables_for(ledger: Ledger, file: TableFile) -> list[tuple[str, str]]:
+    """Each one's id and name. Where two have one name, their ids tell them apart."""
+    choices = which_table.choices(ledger.own_tables(), file)
+    uses = Counter(choices.values())
+    return [(key, f"{n} ({key})" if key and uses[n] > 1 else n) for key, n in choices.items()]
+
+
 def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, Values]:
     tables = ledger.own_tables()
-    choices: Values = {"tables": list(which_table.choices(tables, arrival.file).items())}
     try:
         change = take_in(GAMES, tables, arrival.file, arrival.source, arrival.answers)
     except Question as question:
-        return None, choices | {"table": question.table, "question": described(question)}
+        return None, {"table": question.table, "question": described(question)}
     after, game = change.table, GAMES[change.table.game]
     before = ledger.table(after.id)
     told: Values = {
@@ -96,7 +108,7 @@ def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, Values]:
         "new": before is None,
         "changes": list(changes.in_full(game, before or game.new_table("", after.name), after)),
     }
-    return change, told | choices | {"seen": digest(msgspec.json.encode(told))}
+    return change, told | {"seen": digest(msgspec.json.encode(told))}
 
 
 def described(question: Question) -> Values:

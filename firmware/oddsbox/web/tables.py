@@ -1,20 +1,22 @@
-"""Making, renaming, turning to and putting away tables."""
+"""Making, renaming, turning to and putting away tables, and undoing their steps."""
 
 from aiohttp import web
 from msgspec import Struct
 
 from oddsbox.core import party
 from oddsbox.core.fields import clean
-from oddsbox.core.game import NAME
+from oddsbox.core.game import NAME, AnyGame
 from oddsbox.core.table import AnyTable, Change
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history.ledger import Ledger
+from oddsbox.history.unreadable import working_game
 from oddsbox.tablefile.contents import TableFile
 from oddsbox.ui.menus import tables
 from oddsbox.ui.moves import Moves, Remember
 from oddsbox.ui.screen import Context, Later
+from oddsbox.web import undo
 from oddsbox.web.api import GONE, Api, decode, find, reply
 
 
@@ -52,14 +54,21 @@ class Tables(Api):
                 "sheets": None if isinstance(table, TableFile) else len(table.party),
                 "playing": table.id == state.table,
                 "away": table.id in state.put_away,
+                "steps": undo.on_offer(box, table.id),
             }
             for table in tables.listed(box.context)
         ]
-        games = {game.id: game.title for game in GAMES.values()}
-        return reply({"tables": listed, "games": games, "locked": box.locked})
+        unreadable = [
+            {"table": table.id, "name": table.name, "needs": table.needs}
+            for table in sorted(box.ledger.unreadable.values(), key=lambda t: fold(t.name))
+        ]
+        games = {key: game.title for key, game in _working_games().items()}
+        return reply(
+            {"tables": listed, "unreadable": unreadable, "games": games, "locked": box.locked}
+        )
 
     async def _change(self, request: web.Request) -> web.Response:
-        match decode(await request.read(), Make | Rename | Play | PutAway):
+        match decode(await request.read(), Make | Rename | Play | PutAway | undo.Undo):
             case Make(game, name):
                 return await self.ask(lambda ledger: _make(ledger, game, name))
             case Rename(table, name):
@@ -72,6 +81,10 @@ class Tables(Api):
             case PutAway(table, away):
                 done = f"{self._named(table).name} is {'put away' if away else 'back'}"
                 return await self.ask(Later(lambda ctx: _put_away(ctx, table, away)), done)
+            case undo.Undo() as asked:
+                label = undo.named_step(self.box.ledger, asked).label
+                done = f"{'Redone' if asked.redo else 'Undone'}: {label}"
+                return await self.ask(Later(lambda ctx: undo.moves_for(ctx, asked)), done)
         raise AssertionError
 
     def _named(self, table_id: str) -> AnyTable | TableFile:
@@ -81,16 +94,22 @@ class Tables(Api):
         raise Refused(GONE)
 
 
+def _working_games() -> dict[str, AnyGame]:
+    return {key: game for key in GAMES if (game := working_game(GAMES, key))}
+
+
 def _make(ledger: Ledger, game: str, name: str) -> Change:
-    if game not in GAMES:
-        raise BadInput(f"game must be one of {', '.join(GAMES)}")
+    if not working_game(GAMES, game):
+        raise BadInput(f"game must be one of {', '.join(_working_games())}")
     table_id = f"box/{tables.free_number(ledger)}"
     return party.begin_history(GAMES[game].new_table(table_id, _free(ledger, name, table_id)))
 
 
 def _free(ledger: Ledger, typed: str, table_id: str) -> str:
     name = str(clean((NAME,), {"name": typed})["name"])
-    if any(fold(t.name) == fold(name) and t.id != table_id for t in ledger.own_tables()):
+    names = {t.id: t.name for t in ledger.own_tables()}
+    names |= {t.id: t.name for t in ledger.unreadable.values()}
+    if any(fold(taken) == fold(name) and key != table_id for key, taken in names.items()):
         raise Refused(f"There is already a table called {name}")
     return name
 

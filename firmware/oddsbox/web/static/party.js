@@ -1,11 +1,14 @@
 // The party editor's list of sheets.
 
 import { all, el, one, redraw } from "./dom.js";
+import { draftFor, HOUSE, settleDrafts } from "./drafts.js";
 import { ask } from "./link.js";
-import { hasDraft, openForm, settleDrafts } from "./sheet.js";
+import { followParty, openForm } from "./sheet.js";
 import { complain, download, follow, report } from "./tools.js";
 import { track } from "./tracks.js";
+import { stepButtons } from "./undo.js";
 import { wireUpload } from "./upload.js";
+import { same } from "./values.js";
 
 let party;
 // It stays on the table that it opened on, even when the box turns to another.
@@ -32,6 +35,17 @@ function draw(fresh) {
   party = fresh;
   table = party.table;
   one("#table-name").textContent = party.name;
+  followParty(party);
+  if (!one("#sheet").open) settleDrafts(party);
+  drawElsewhere();
+  redraw(one("#steps"), [table, party.steps], () => stepButtons(table, party.steps));
+  drawSheets();
+  for (const section of all("[data-kind]")) drawKind(section);
+  drawHouse();
+  if (reloaded?.kind) openForm(party, reloaded.kind, reloaded.who);
+}
+
+function drawElsewhere() {
   const { playing } = party;
   one("#elsewhere").hidden = playing.table === table;
   redraw(one("#elsewhere"), [party.name, playing], () => [
@@ -39,22 +53,40 @@ function draw(fresh) {
     el("a", { href: `/party?${new URLSearchParams({ table: playing.table })}` }, playing.name),
     ".",
   ]);
-  if (!one("#sheet").open) settleDrafts(party);
-  const sheets = party.sheets.map((sheet) => ({ ...sheet, draft: hasDraft(table, sheet.id) }));
+}
+
+function drawSheets() {
+  const sheets = party.sheets.map((sheet) => ({ ...sheet, draft: Boolean(draftFor(party, sheet.kind, sheet.id)) }));
   for (const list of ["character", "creature", "retired"]) {
     const some = sheets.filter((sheet) => (sheet.retired ? "retired" : sheet.kind) === list);
     redraw(one(`#${list}`), [table, some], () => some.map(card));
   }
-  for (const section of all("[data-kind]")) {
-    const { kind } = section.dataset;
-    const called = party.forms[kind]?.called;
-    section.hidden = !called;
-    section.firstChild.textContent = `${called}s`;
-    section.lastChild.textContent = `New ${called}${hasDraft(table, kind) ? " (unfinished)" : ""}`;
-    section.lastChild.onclick = () => openForm(party, kind);
-  }
   one("#attic").hidden = !sheets.some((sheet) => sheet.retired);
-  if (reloaded?.kind) openForm(party, reloaded.kind, sheets.find((sheet) => sheet.id === reloaded.who));
+}
+
+function drawKind(section) {
+  const { kind } = section.dataset;
+  const called = party.forms[kind]?.called;
+  section.hidden = !called;
+  section.firstChild.textContent = `${called}s`;
+  section.lastChild.textContent = `New ${called}${draftFor(party, kind) ? " (unfinished)" : ""}`;
+  section.lastChild.onclick = () => openForm(party, kind);
+}
+
+function drawHouse() {
+  one("#house").hidden = !party.house;
+  if (!party.house) return;
+  const { fields, values, defaults } = party.house;
+  const changed = fields.filter(({ key }) => !same(values[key], defaults[key])).map(({ title }) => title);
+  const about = changed.length ? `Changed: ${changed.join(", ")}` : "None changed";
+  const isUnfinished = Boolean(draftFor(party, HOUSE));
+  redraw(one("#house ul"), [about, isUnfinished], () => [houseCard(about, isUnfinished)]);
+}
+
+function houseCard(about, isUnfinished) {
+  const story = el("span.story", {}, el("b", {}, "House rules"), el("small", {}, about));
+  const badge = isUnfinished && el("span.badge", {}, "Unfinished");
+  return el("li", {}, el("button.rules", { onclick: () => openForm(party, HOUSE) }, story, badge));
 }
 
 function tagOf({ retired, dead, offstage }) {
@@ -69,7 +101,7 @@ function card(sheet) {
   const where = tagOf(sheet);
   const back = { type: "retire", table, who: sheet.id, retired: false };
   const onclick = () =>
-    sheet.retired ? ask("party", {}, back).then(report, complain) : openForm(party, sheet.kind, sheet);
+    sheet.retired ? ask("party", {}, back).then(report, complain) : openForm(party, sheet.kind, sheet.id);
   return el(
     "li",
     {},

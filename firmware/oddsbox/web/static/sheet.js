@@ -1,167 +1,304 @@
-// One sheet's form. What is typed is kept as a draft until it is saved or discarded.
+// The form for one sheet, or for the house rules. What is typed stays a draft until it is saved or discarded.
 
-import { el, one } from "./dom.js";
-import { form, shown } from "./form.js";
+import { all, el, one } from "./dom.js";
+import * as drafts from "./drafts.js";
+import { form, markMistakes } from "./form.js";
 import { ask } from "./link.js";
-import { recall, store } from "./stored.js";
-import { complain, open, report } from "./tools.js";
+import { complain, offer, open, report } from "./tools.js";
+import { only, same, shown, tagged } from "./values.js";
 
 const CHECK_MS = 300;
-let opened; // the form on show, so that a late reply leaves any other alone
+let latest; // the form that was opened last, so that a late reply leaves any other alone
 
-const draftKey = (table, which) => `draft/${table}/${which}`;
-export const hasDraft = (table, which) => Boolean(recall(draftKey(table, which)));
-const same = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
-const only = (values, keep) => Object.fromEntries(Object.entries(values).filter(([key]) => keep(key)));
-const hex = (byte) => byte.toString(16).padStart(2, "0");
-const newId = () => [...crypto.getRandomValues(new Uint8Array(4))].map(hex).join("");
-
-/** A new sheet whose reply was lost has arrived after all, so its draft is now an edit of it. */
-export function settleDrafts({ table, forms, sheets }) {
-  for (const key of Object.keys(forms).map((kind) => draftKey(table, kind))) {
-    const draft = JSON.parse(recall(key));
-    const sheet = draft && sheets.find(({ uid }) => uid === draft.id);
-    if (!sheet) continue;
-    const values = only(draft.values, (field) => !same(draft.values[field], sheet.values[field]));
-    if (Object.keys(values).length) store(draftKey(table, sheet.id), JSON.stringify({ base: {}, values }));
-    store(key, null);
-  }
+export function openForm(party, kind, who) {
+  latest = new SheetForm(party, kind, who);
+  latest.show();
 }
 
-export function openForm({ table, forms }, kind, sheet) {
-  const { fields, blank, defaults, called, invents } = forms[kind];
-  const dialog = one("#sheet");
-  const key = draftKey(table, sheet?.id ?? kind);
-  const draft = JSON.parse(recall(key)) ?? { id: newId(), base: {}, values: {} };
-  const self = Symbol("this opening");
-  opened = self;
-  const isOpen = () => opened === self && dialog.open;
-  const build = (values) => form(fields, values, { ...defaults, ...sheet?.fallbacks });
-  const asStored = (values) => build(values).read();
+/** Tell the form what the box has now. */
+export function followParty(party) {
+  if (latest?.party.table === party.table) latest.follow(party);
+}
 
-  let base = { ...asStored(sheet?.values ?? blank), ...draft.base };
-  let invented = {};
-  let current, checking;
-  let hasTried = false;
+class SheetForm {
+  #draft;
+  #stored; // the draft as it was last put in the browser's storage
+  #form;
+  #fallbacks;
+  #clashes = {}; // the box's values, for the fields that someone else has changed too
+  #invented = {};
+  #checking;
+  #hasTried = false;
+  #isSaving = false;
 
-  /** Only what the user changed is sent, with what it was, so whatever happened meanwhile stands. */
-  function changes() {
-    const values = current.read();
-    const isChanged = (key) => !same(values[key], base[key]);
-    return { values: only(values, isChanged), base: only(base, isChanged) };
+  constructor(party, kind, who) {
+    this.party = party;
+    this.#stored = drafts.draftFor(party, kind, who);
+    this.#draft = drafts.opening(party, kind, who, this.#stored);
+    this.#fallbacks = this.#subject?.fallbacks;
   }
 
-  const request = () =>
-    sheet
-      ? { type: "edit", table, who: sheet.id, ...changes() }
-      : { type: "add", table, kind, id: draft.id, values: current.read() };
-
-  function fill(values) {
-    current = build(values);
-    one("#fields").replaceChildren(...current.nodes);
+  get #subject() {
+    return drafts.subjectOf(this.party, this.#draft);
   }
 
-  function storeDraft() {
-    const changed = changes();
-    const isDirty = Object.keys(changed.values).length > 0;
-    store(key, isDirty ? JSON.stringify({ id: draft.id, ...changed }) : null);
-    one("#discard").hidden = !isDirty;
+  get #description() {
+    return drafts.formOf(this.party, this.#draft.kind);
   }
 
-  function refuse({ message = "", fields: mistakes = {} }) {
-    const typed = changes().values;
-    const told = only(mistakes, (key) => hasTried || key in typed);
-    current.refuse(told);
-    const summary = Object.keys(mistakes).length > 0 ? "Not saved. See the marked fields." : message;
-    one("#refusal").textContent = hasTried ? summary : "";
+  get #isOpen() {
+    return latest === this && one("#sheet").open;
+  }
+
+  show() {
+    one("#invent").onclick = () => this.#surprise().catch((error) => tell(error.message));
+    one("#retire").onclick = () => this.#askToRetire();
+    one("#discard").onclick = () => this.#discard();
+    one("#fields").oninput = () => this.#edited();
+    one("#fields").onkeydown = toNextField;
+    one("#sheet form").onsubmit = (event) => {
+      event.preventDefault();
+      this.#submit((answers) => this.#save(answers));
+    };
+    tell("");
+    open(one("#sheet"));
+    this.#fill(this.#draft);
+    one("#fields").scrollTop = 0;
+    one(this.#subject ? "#sheet [data-close]" : "#fields input").focus();
+  }
+
+  follow(party) {
+    const hasNewRules = !same(party.house?.values, this.party.house?.values);
+    this.party = party;
+    if (!this.#isOpen || this.#isSaving) return;
+    this.#keep(drafts.settled(party, this.#draft));
+    if (hasNewRules) this.#checkSoon();
+  }
+
+  #edited() {
+    this.#keep({ ...this.#draft, values: this.#form.read() });
+    this.#checkSoon();
+  }
+
+  #fill(draft) {
+    const { fields, defaults, blank } = this.#description;
+    this.#form = form(fields, draft.values, { ...defaults, ...(this.#subject ? {} : blank) });
+    one("#fields").replaceChildren(...this.#form.nodes);
+    this.#showFallbacks();
+    this.#showClashes();
+    this.#keep(draft);
+    this.#checkSoon();
+  }
+
+  #keep(draft) {
+    // Only a change is stored, so a draft that another tab has finished does not come back.
+    if (JSON.stringify(draft) !== JSON.stringify(this.#stored)) {
+      drafts.replaceDraft(this.party.table, this.#stored, draft);
+    }
+    this.#draft = this.#stored = draft;
+    if (this.#isOpen) this.#showFrame();
+  }
+
+  #showFrame() {
+    const { kind } = this.#draft;
+    const { called, invents } = this.#description;
+    const subject = this.#subject;
+    const title = kind === drafts.HOUSE ? "House rules" : (subject?.values.name ?? `New ${called}`);
+    one("#form-title").textContent = title;
+    one("#meanwhile").textContent = meanwhile(this.#draft, subject, called);
+    one("#invent").hidden = Boolean(subject) || !invents;
+    one("#retire").hidden = !subject?.id || subject.retired;
+    one("#discard").hidden = !drafts.isUnsaved(this.#draft);
+    for (const button of all("#save, #retire, #discard")) button.disabled = this.#isSaving;
+    const state = { table: this.party.table, kind, who: subject?.id };
+    if (JSON.stringify(state) !== JSON.stringify(history.state?.dialog)) open(one("#sheet"), state);
+  }
+
+  #showFallbacks() {
+    for (const [key, number] of Object.entries(this.#fallbacks ?? {})) {
+      if (number !== null) this.#form.parts.get(key)?.showDefault(number);
+    }
   }
 
   /** The box judges each edit as it is typed, so a refusal comes and goes with its cause. */
-  function edited() {
-    storeDraft();
-    clearTimeout(checking);
+  #checkSoon() {
+    clearTimeout(this.#checking);
     const timer = setTimeout(async () => {
-      const verdict = await ask("party", { check: "" }, request()).catch((error) => error);
-      if (isOpen() && timer === checking && !verdict.lost && !verdict.now) refuse(verdict);
+      const request = drafts.requestFor(this.party, this.#draft);
+      const verdict = await ask("party", { check: "" }, request).catch((error) => error);
+      if (!this.#isOpen || timer !== this.#checking || verdict.lost) return;
+      this.#fallbacks = verdict.fallbacks;
+      this.#showFallbacks();
+      if (!verdict.question) this.#refuse(verdict.now ? {} : verdict);
     }, CHECK_MS);
-    checking = timer;
+    this.#checking = timer;
   }
 
-  /** Someone else changed the same thing. Once that has been seen, saving again overrides it. */
-  function crossed(now) {
-    const theirs = only(asStored(now), (key) => key in now);
-    const mistakes = {};
-    for (const key of Object.keys(now)) {
-      const take = () => {
-        fill({ ...current.read(), [key]: theirs[key] });
-        edited();
-      };
-      const change = `This was ${shown(base[key])} when you began, and is now ${shown(theirs[key])}.`;
-      const button = el("button", { type: "button", onclick: take }, "Keep the box's");
-      mistakes[key] = [el("span", {}, `${change} Save again to use yours. `, button)];
+  #stopChecking() {
+    clearTimeout(this.#checking);
+    this.#checking = null;
+  }
+
+  /** Until Save is tried, a field that has not been touched is not called wrong. */
+  #refuse({ message = "", mistakes = [] }) {
+    const { values, base } = this.#draft;
+    const told = mistakes.filter(({ path: [key] }) => this.#hasTried || !same(values[key], base[key]));
+    const unplaced = markMistakes(this.#form, told);
+    if (!this.#hasTried) tell("");
+    else if (told.length && !unplaced.length) tell("Not saved. See the marked fields.");
+    else if (message) tell(message);
+    else tell(one(".clash") ? "Not saved. Choose what to keep in each marked field." : "");
+  }
+
+  #showClashes() {
+    for (const clash of all(".clash")) clash.remove();
+    for (const [key, { node }] of this.#form.parts) {
+      node.classList.toggle("clashing", key in this.#clashes);
+      if (!(key in this.#clashes)) continue;
+      node.append(clashNote(this.#draft.base[key], this.#clashes[key], (isMine) => this.#settle(key, isMine)));
     }
-    base = { ...base, ...theirs };
-    storeDraft();
-    refuse({ fields: mistakes });
   }
 
-  async function submit(asked) {
-    const sent = recall(key);
-    clearTimeout(checking);
-    checking = null;
-    hasTried = true;
-    one("#save").disabled = true;
+  /** Only this moves a field's base, so nothing is overwritten without a choice. */
+  #settle(key, isMine) {
+    const theirs = tagged(this.#clashes[key]);
+    const { base, values, overrides } = this.#draft;
+    delete this.#clashes[key];
+    this.#fill({
+      ...this.#draft,
+      base: { ...base, [key]: theirs },
+      values: isMine ? values : { ...values, [key]: theirs },
+      overrides: overrides || (isMine && Array.isArray(theirs)),
+    });
+    this.#refuse({});
+    if (!showFirstRefusal()) one("#save").focus();
+  }
+
+  /** `action` is given the answers so far, and gives the box's reply. */
+  async #submit(action, answers = {}) {
+    if (this.#isSaving) return;
+    this.#hasTried = true;
+    if (one(".clash")) return showFirstRefusal();
+    this.#stopChecking();
+    this.#setSaving(true);
     try {
-      const answer = await ask("party", {}, asked);
-      const isNews = asked.type !== "retire" && sent && answer.done === "Nothing changed";
-      report(isNews ? { done: "The box already has that" } : answer);
+      report(await action(answers));
       // Whatever was typed while the box thought about it is still to be saved.
-      if (recall(key) === sent || asked.type === "retire") {
-        if (asked.type !== "retire") store(key, null);
-        if (isOpen()) dialog.close();
-      }
+      if (this.#isOpen && !drafts.isUnsaved(this.#draft)) one("#sheet").close();
     } catch (error) {
-      if (!isOpen()) return complain(error);
-      if (error.now) crossed(error.now);
-      else refuse(error.lost ? { message: `${error.message}. It is safe to save again.` } : error);
-      current.showFirstRefusal();
+      if (!this.#isOpen) complain(error);
+      else if (error.question) this.#askQuestion(error.question, action, answers);
+      else this.#fail(error);
     } finally {
-      if (opened === self) one("#save").disabled = false;
+      this.#setSaving(false);
     }
   }
 
-  async function surprise() {
-    const rolled = asStored({ ...blank, ...(await ask("invent", { table })) });
-    if (!isOpen()) return;
-    const typed = current.read();
-    const isFree = (key) => [null, base[key], invented[key]].some((value) => same(typed[key], value));
-    invented = only(rolled, isFree);
-    fill({ ...typed, ...invented });
-    edited();
+  #setSaving(isSaving) {
+    this.#isSaving = isSaving;
+    if (this.#isOpen) this.#showFrame();
   }
 
-  fill({ ...base, ...draft.values });
-  storeDraft();
-  one("#form-title").textContent = sheet ? sheet.values.name : `New ${called}`;
-  one("#refusal").textContent = "";
-  one("#save").disabled = false;
-  one("#invent").hidden = Boolean(sheet) || !invents;
-  one("#invent").onclick = () => surprise().catch((error) => (one("#refusal").textContent = error.message));
-  one("#retire").hidden = !sheet;
-  one("#retire").onclick = () => submit({ type: "retire", table, who: sheet.id, retired: true });
-  one("#discard").onclick = () => {
-    store(key, null);
-    dialog.close();
-  };
-  one("#fields").oninput = edited;
-  one("#fields").onkeydown = toNextField;
-  one("#sheet form").onsubmit = (event) => {
-    event.preventDefault();
-    submit(request());
-  };
-  open(dialog, { table, kind, who: sheet?.id });
-  one("#fields").scrollTop = 0;
-  one(sheet ? "#sheet [data-close]" : "#fields input").focus();
+  async #save(answers) {
+    const hasTyped = drafts.isUnsaved(this.#draft);
+    if (this.#draft.sent.length) await this.#catchUp();
+    this.#keep(drafts.sending(this.party, this.#draft));
+    const values = this.#draft.sent.at(-1);
+    try {
+      const reply = await ask("party", {}, { ...drafts.requestFor(this.party, this.#draft), answers });
+      this.#keep(drafts.saved(this.#draft, values));
+      return hasTyped && reply.done === "Nothing changed" ? { done: "The box already has that" } : reply;
+    } catch (error) {
+      if (!error.lost) this.#keep(drafts.refused(this.#draft));
+      throw error;
+    }
+  }
+
+  /** Find out what became of a save that was not answered. */
+  async #catchUp() {
+    this.party = await ask("party", { table: this.party.table });
+    this.#keep(drafts.settled(this.party, this.#draft));
+  }
+
+  #fail(error) {
+    if (error.now) {
+      this.#clashes = error.now;
+      this.#showClashes();
+      this.#refuse({});
+    } else this.#refuse(error.lost ? { message: `${error.message}. It is safe to save again.` } : error);
+    showFirstRefusal();
+  }
+
+  #askQuestion({ key, text, options }, action, answers) {
+    const choice = ([answer, words]) => button(words, () => this.#submit(action, { ...answers, [key]: answer }));
+    tell(text, options.map(choice));
+  }
+
+  #askToRetire() {
+    const retire = () => this.#submit((answers) => this.#retire(answers));
+    if (!drafts.isUnsaved(this.#draft)) return retire();
+    const drop = () => {
+      this.#clashes = {};
+      this.#fill(drafts.opening(this.party, this.#draft.kind, this.#subject.id));
+      retire();
+    };
+    this.#stopChecking();
+    tell("What you typed is not saved.", [button("Keep it, and retire", retire), button("Drop it, and retire", drop)]);
+  }
+
+  async #retire(answers) {
+    const saving = drafts.isUnsaved(this.#draft) ? await this.#save(answers) : null;
+    const request = { type: "retire", table: this.party.table, who: this.#draft.who, retired: true };
+    const reply = await ask("party", {}, request);
+    return saving ? { ...reply, done: `${saving.done}. ${reply.done}` } : reply;
+  }
+
+  #discard() {
+    const { table } = this.party;
+    drafts.replaceDraft(table, this.#stored, null);
+    one("#sheet").close();
+    offer("Draft discarded", "Bring it back", () => {
+      drafts.replaceDraft(table, null, this.#draft);
+      openForm(this.party, this.#draft.kind, this.#subject?.id);
+    });
+  }
+
+  async #surprise() {
+    const rolled = { ...this.#description.blank, ...(await ask("invent", { table: this.party.table })) };
+    if (!this.#isOpen) return;
+    const { values, base } = this.#draft;
+    const isFree = (key) => [null, base[key], this.#invented[key]].some((value) => same(values[key], value));
+    this.#invented = only(rolled, (key) => key in values && isFree(key));
+    this.#fill({ ...this.#draft, values: { ...values, ...this.#invented } });
+  }
+}
+
+function meanwhile({ who, base }, subject, called) {
+  if (subject?.retired) return `${subject.values.name} has been retired. Save still changes the sheet.`;
+  if (!who || subject) return "";
+  return `${base.name ?? "This sheet"} is no longer at the table. Save adds this as a new ${called}.`;
+}
+
+const button = (words, onclick) => el("button", { type: "button", onclick }, words);
+
+function tell(words, buttons = []) {
+  one("#refusal").textContent = words;
+  one("#answers").replaceChildren(...buttons);
+  if (buttons.length) one("#answers").focus();
+}
+
+function clashNote(was, now, settle) {
+  const change = `This was ${shown(was)} when you began, and is now ${shown(now)}.`;
+  const choices = [button("Keep mine", () => settle(true)), button("Keep the box's", () => settle(false))];
+  return el("div.clash", { tabIndex: -1 }, el("p", {}, change), el("div.actions", {}, choices));
+}
+
+/** A clash takes the focus itself, so that a second Enter chooses nothing. */
+function showFirstRefusal() {
+  const first = one(".clash") ?? one("#fields [aria-invalid]") ?? one("#fields .wrong :is(input, button)");
+  first?.focus({ preventScroll: true });
+  first?.scrollIntoView({ block: "center" });
+  return Boolean(first);
 }
 
 /** Enter would otherwise save a sheet that has only its name. */

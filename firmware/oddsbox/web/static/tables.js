@@ -4,6 +4,7 @@ import { el, one, redraw } from "./dom.js";
 import { ask } from "./link.js";
 import { recall, store } from "./stored.js";
 import { complain, download, follow, open, report } from "./tools.js";
+import { stepButtons } from "./undo.js";
 import { wireUpload } from "./upload.js";
 
 let refresh;
@@ -15,16 +16,17 @@ export function showTables(link) {
   wireUpload(refresh);
 }
 
-function draw({ tables, games }) {
+function draw({ tables, unreadable, games }) {
   for (const [list, away] of [["#tables", false], ["#away", true]]) {
     const some = tables.filter((table) => table.away === away);
     redraw(one(list), some, () => some.map(card));
   }
+  redraw(one("#unreadable"), unreadable, () => unreadable.map(unreadableCard));
   one("#attic").hidden = !tables.some((table) => table.away);
   redraw(one("#game"), games, () => Object.entries(games).map(([id, title]) => new Option(title, id)));
 }
 
-function card({ table, name, game, sheets, playing, away }) {
+function card({ table, name, game, sheets, playing, away, steps }) {
   const control = (tag, words, properties) =>
     el(tag, { ariaLabel: `${words}: ${name}`, ...properties }, words);
   const change = (words, request) =>
@@ -47,7 +49,12 @@ function card({ table, name, game, sheets, playing, away }) {
     el("header", {}, el("h3", {}, name), playing && el("span.badge", {}, "In play")),
     el("p.hint", {}, `${game} · ${size}`),
     el("div.orders", {}, controls),
+    !away && el("div.steps", {}, stepButtons(table, steps, name)),
   );
+}
+
+function unreadableCard({ name, needs }) {
+  return el("li.tile", {}, el("h3", {}, name), el("p.hint", {}, `${needs}. It is kept as it was.`));
 }
 
 function askName(heading, request, name) {

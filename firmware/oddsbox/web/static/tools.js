@@ -90,18 +90,27 @@ export function follow(link, fetch, draw) {
   return refresh;
 }
 
-/** What went wrong stays until it is put away: it may name a line to go and fix. */
-function toast(words, isWrong) {
+/** One with buttons stays until it is put away: it may name a line to go and fix. */
+function toast(words, kind, actions = {}) {
   const node = one("#toast");
-  const clear = () => node.replaceChildren();
+  const button = ([label, action]) => {
+    const onclick = () => {
+      node.replaceChildren();
+      action?.();
+    };
+    return el("button", { onclick }, label);
+  };
+  const buttons = Object.entries(actions).map(button);
   clearTimeout(toastTimer);
-  node.className = isWrong ? "wrong" : "";
-  node.replaceChildren(el("p", {}, words), ...(isWrong ? [el("button", { onclick: clear }, "OK")] : []));
-  if (!isWrong) toastTimer = setTimeout(clear, TOAST_MS);
+  node.className = kind;
+  node.replaceChildren(el("p", {}, words), ...buttons);
+  if (!buttons.length) toastTimer = setTimeout(() => node.replaceChildren(), TOAST_MS);
 }
 
-export const report = ({ done, saved }) => toast(done, saved === false);
-export const complain = (error) => toast(error.lost ? error.message : `Not done: ${error.message}`, true);
+const warn = (words) => toast(words, "wrong", { OK: null });
+export const report = ({ done, saved }) => (saved === false ? warn(done) : toast(done, ""));
+export const complain = (error) => warn(error.lost ? error.message : `Not done: ${error.message}`);
+export const offer = (words, label, action) => toast(words, "offer", { [label]: action, OK: null });
 
 export async function download(file, path, query) {
   const href = URL.createObjectURL(await ask(path, query, undefined, "blob"));
