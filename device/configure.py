@@ -156,6 +156,12 @@ def boot_files(config: str, cmdline: str, lines: list[str], free_uart: bool) -> 
     return before + block + after, cmdline
 
 
+def settings_in_use(usual: Path) -> Path:
+    """An editor may have saved them as text, and left the unedited file beside that."""
+    names = (usual, usual.with_suffix(".toml.txt"), usual.with_suffix(".txt"))
+    return next((path for path in names if any(parse(read(path)).values())), usual)
+
+
 def plan(options: argparse.Namespace) -> dict[Path, str]:
     """What each file should hold. Nothing means that it should not exist."""
     boot = options.root / "boot/firmware"
@@ -165,7 +171,7 @@ def plan(options: argparse.Namespace) -> dict[Path, str]:
     modules: list[str] = []
     if not options.undo:
         model = read(options.root / "proc/device-tree/model").rstrip("\0")
-        path = options.root / SETTINGS
+        path = settings_in_use(options.root / SETTINGS)
         files[path] = read(path if path.exists() else EXAMPLE)
         for change in wished_changes(options, model):
             files[path] = with_setting(files[path], *change)

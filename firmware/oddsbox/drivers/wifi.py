@@ -7,6 +7,7 @@ from oddsbox.ui.screen import Hotspot
 
 _LETTERS = "abcdefhijkmnprstuvxyz2345678"  # none that looks like another, or is wide, on the panel
 _PASSWORD_LETTERS = 10
+_KEY_BYTES = 32
 _CHANNEL_6_MHZ = 2437  # allowed in every country
 
 
@@ -28,8 +29,14 @@ def hosting(hotspot: Hotspot, country: str) -> str:
 
 
 def _password_lines(name: str, password: str) -> list[str]:
-    key = pbkdf2_hmac("sha1", password.encode(), name.encode(), 4096, 32)  # as WPA defines it
-    return ["key_mgmt=WPA-PSK", f"psk={key.hex()}"]
+    return ["key_mgmt=WPA-PSK", f"psk={_key(name, password).hex()}"]
+
+
+def _key(name: str, password: str) -> bytes:
+    """As WPA defines it. No password is as long as the key itself is in hex."""
+    if len(password) == 2 * _KEY_BYTES:
+        return bytes.fromhex(password)
+    return pbkdf2_hmac("sha1", password.encode(), name.encode(), 4096, _KEY_BYTES)
 
 
 def _network(name: str, country: str, *lines: str) -> str:

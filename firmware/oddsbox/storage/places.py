@@ -12,6 +12,12 @@ def settings_file(given: Path | None) -> Path:
     return Path(given or os.environ.get("ODDSBOX_CONFIG") or folder / "settings.toml").absolute()
 
 
+def saved_as(path: Path) -> list[Path]:
+    """The files beside it that an editor makes by adding an ending, or by changing its own."""
+    names = [f"{name}{ending}" for ending in (".txt", ".rtf") for name in (path.name, path.stem)]
+    return [other for other in map(path.with_name, names) if other != path and other.is_file()]
+
+
 def state_dir(given: Path | None) -> Path:
     folder = _home("XDG_STATE_HOME", ".local/state", _INSTALLED_STATE)
     return Path(given or os.environ.get("ODDSBOX_STATE") or folder).absolute()

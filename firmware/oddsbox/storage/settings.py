@@ -18,6 +18,19 @@ from oddsbox.ui.drawing import qr
 from oddsbox.values import Value, Values, replace, revised
 
 
+_CONTROL = r"\x00-\x1f\x7f-\x9f"
+_HIDDEN_BACKSLASH = (
+    "has a control character, which a backslash makes in double quotes; use 'single quotes'"
+)
+
+
+class _Line(Text, frozen=True, kw_only=True):
+    def clean(self, value: object) -> str:
+        if isinstance(value, str) and re.search(f"[{_CONTROL}]", value.strip()):
+            raise BadInput(_HIDDEN_BACKSLASH)
+        return super().clean(value)
+
+
 class _Exact(Text, frozen=True, kw_only=True):
     """Taken letter for letter, and never repeated in a complaint, as it may be a password."""
 
@@ -25,14 +38,21 @@ class _Exact(Text, frozen=True, kw_only=True):
     wanted: str
 
     def clean(self, value: object) -> str:
-        if not isinstance(value, str) or not re.fullmatch(self.pattern, value):
-            raise BadInput(f"must be {self.wanted}, in quotes")
-        return value
+        if isinstance(value, str) and re.fullmatch(self.pattern, value):
+            return value
+        complaint = f"must be {self.wanted}, in quotes"
+        if isinstance(value, str) and re.search(f"[{_CONTROL}]", value):
+            complaint = _HIDDEN_BACKSLASH
+        raise BadInput(complaint)
 
 
 _SHORTEST_CODE = 4
 _LONGEST_NETWORK_NAME = 32
-_FOLDER = Text(longest=255)
+# TOML would end "pass"#word" at its second quote, and take the rest for a comment.
+_CUT_BY_A_COMMENT = re.compile(
+    rb"""(?im)^[ \t]*(name|password)[ \t]*=[ \t]*(["'])(?:(?!\2)[^\\\n])*\2#(?:(?!\2).)*\2\s*?$"""
+)
+_FOLDER = _Line(longest=255)
 _ButtonPins = Annotated[tuple[int, ...] | None, Many(each=PIN, most=8)]
 
 
@@ -48,7 +68,7 @@ class PinSettings(Value, frozen=True):
 
 
 class SerialSettings(Value, frozen=True):
-    port: Annotated[str | None, Text(longest=4096)] = None
+    port: Annotated[str | None, _Line(longest=4096)] = None
     baud: Annotated[int, Number(low=300, high=4_000_000)] = 115_200
     format: Annotated[Literal["jsonl", "text"], Choice()] = "jsonl"
 
@@ -72,8 +92,14 @@ class WebSettings(Value, frozen=True):
 
 
 class WifiSettings(Value, frozen=True):
-    name: Annotated[str, _Exact(pattern=".*", wanted="the network's name")] = ""
-    password: Annotated[str, _Exact(pattern="(.{8,63})?", wanted="8 to 63 characters")] = ""
+    name: Annotated[str, _Exact(pattern=f"[^{_CONTROL}]*", wanted="the network's name")] = ""
+    password: Annotated[
+        str,
+        _Exact(
+            pattern=f"([^{_CONTROL}]{{8,63}}|[0-9A-Fa-f]{{64}})?",
+            wanted="8 to 63 characters, or a key of 64 hex digits",
+        ),
+    ] = ""
     country: Annotated[str, _Exact(pattern="([A-Za-z]{2})?", wanted="two letters, such as GB")] = ""
 
 
@@ -117,7 +143,7 @@ def load_settings(config: Path | None, held_pins: Mapping[int, str] | None = Non
     """The named file must exist. The usual one need not."""
     path = places.settings_file(config)
     with toml_files.naming_file(path):
-        settings = parse(toml_files.read_bytes(path)) if config or path.exists() else Settings()
+        settings = parse(toml_files.read_bytes(path)) if config else _read_usual(path)
         check_pins(settings.wiring, settings.serial.port, held_pins)
         for key, folder in (("tables", settings.tables), ("adventures", settings.kiosk.adventures)):
             if folder != key and not (path.parent / folder).is_dir():
@@ -127,8 +153,23 @@ def load_settings(config: Path | None, held_pins: Mapping[int, str] | None = Non
     return settings
 
 
+def _read_usual(path: Path) -> Settings:
+    """An editor may save the file under another name, and leave the unedited one beside it."""
+    found = {path.name: parse(toml_files.read_bytes(path))} if path.exists() else {}
+    for other in places.saved_as(path):
+        with toml_files.naming_file(other.name):
+            found[other.name] = parse(toml_files.read_bytes(other))
+    edited = {name: settings for name, settings in found.items() if settings != Settings()}
+    chosen = next(iter(edited.values()), Settings())
+    if any(settings != chosen for settings in edited.values()):
+        raise BadInput(f"{' and '.join(edited)} differ; delete the one that you do not want")
+    return chosen
+
+
 def parse(data: bytes) -> Settings:
     typed = toml_text.parse(data)
+    if cut := _CUT_BY_A_COMMENT.search(data):
+        raise BadInput(f"wifi: {cut[1].decode()} {toml_text.quote_inside(cut[2].decode())}")
     for heading, section in typed.items():
         if isinstance(section, dict) and (lost := section.keys() & {"board", "tables"}):
             raise BadInput(f"{min(lost)} is under [{heading}]; move it to the top of the file")

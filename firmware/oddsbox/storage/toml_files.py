@@ -10,7 +10,8 @@ from oddsbox.errors import BadInput, Refused
 from oddsbox.tablefile.toml_text import LARGEST_FILE
 
 _LEFTOVER = re.compile(
-    r"^[.#]|^~\$|~$|\.toml\.(?!txt$)|\.(bak|swp|tmp)$|^(desktop\.ini|thumbs\.db)$", re.IGNORECASE
+    r"^[.#]|^~\$|~$|\.toml\.(?!txt$|rtf$)|\.(bak|swp|tmp)$|^(desktop\.ini|thumbs\.db)$",
+    re.IGNORECASE,
 )
 
 

@@ -23,12 +23,19 @@ _DEEP_KEY = re.compile(
     re.MULTILINE,
 )
 _SMALL_FILE = 10_000
+_RICH_TEXT = (
+    b"{\\rtf",
+    b"PK\x03\x04",
+    b"\xd0\xcf\x11\xe0",
+)  # how RTF, .docx or .odt, and .doc begin
 _TOO_DEEP = "has a key or value that is too long or too deeply nested; simplify it"
 _HEADER = re.compile(r"^[ \t]*\[\[ ?([\w-]+)(\.[\w.-]+)? ?\]\][ \t]*(?:#.*)?$", re.MULTILINE)
 
 
 def parse(data: bytes, mistakes: list[Mistake] | None = None) -> Values:
     """Given `mistakes`, bad lines are added to it, and passed over where that is possible."""
+    if data.startswith(_RICH_TEXT):
+        raise BadInput("is a word processor's rich text; save it as plain text")
     if len(data) > LARGEST_FILE:
         raise BadInput("is larger than the limit of 1 MB; shorten it")
     try:
@@ -55,7 +62,8 @@ def _read_past_mistakes(text: str, mistakes: list[Mistake]) -> Values:
         except tomli.TOMLDecodeError as error:
             number = min(error.lineno, len(lines))
             line = lines[number - 1].strip(" \t")
-            place = f"line {number} ({printable(line[:40])})"
+            shown = re.sub(r"(?i)(?<=password).+", " …", line[:40])
+            place = f"line {number} ({printable(shown)})"
             mistakes.append(Mistake((), f"{place}: {_explain(error.msg, line)}"))
         except (RecursionError, ValueError):
             raise BadInput(_TOO_DEEP) from None
@@ -99,21 +107,33 @@ def _join_spellings(typed: Values, text: str) -> Values:
     return typed
 
 
+def quote_inside(quote: str) -> str:
+    other = "'single quotes'" if quote == '"' else '"double quotes"'
+    return f"has a {quote} inside its text; put the text in {other}"
+
+
 def _explain(cause: str, line: str) -> str:
     """The parser's complaint about a line, in plain words and with its remedy."""
     outside_text = re.sub(r'"[^"]*"|#.*', "", line[:1000])
+    value = line[:1000].partition("=")[2].strip()
+    runs_on = cause.startswith("Expected newline")
+    inside = runs_on and re.fullmatch(r"""(["'])([^=]*\1.*|.*\1[^=]*)\1\s*(#.*)?""", value)
     if odd := re.search("[\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]", outside_text):
         kind = "a full-width" if odd[0] == "\u3000" else "an unusual"
         cause = f"has {kind} space (U+{ord(odd[0]):04X}); retype it as an ordinary one"
     elif odd := re.search("[\uff01-\uff5e]", outside_text):
         cause = f"has a full-width {odd[0]}; retype it as {unicodedata.normalize('NFKC', odd[0])}"
+    elif inside and {'"', "'"} <= set(inside[2]):
+        cause = "has both kinds of quote inside its text; put ''' before and after the text"
+    elif inside:
+        cause = quote_inside(inside[1])
     elif re.search("[“”„‘’]", line):
         cause = 'curly quotes; retype them as straight ones (")'
     elif cause.startswith("Cannot declare") and not re.search("character|creature|roll", line):
         cause = "this heading is given twice; move its lines under the first, and delete it"
     elif cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         cause = "this is given twice; delete one, or start a new [[character]] or [[creature]]"
-    elif cause.startswith("Invalid value"):
+    elif cause.startswith("Invalid value") or (runs_on and value[:1].isalnum()):
         cause = 'the value is not understood; text goes in quotes, as in name = "Ayla"'
     elif "\\" in line:
         cause = "a backslash means something in double quotes; write two, or use single quotes"
