@@ -85,7 +85,6 @@ def chip(monkeypatch):
 @pytest.fixture
 def factory(chip, tmp_path, monkeypatch):
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
-    monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: 0x902120)
     with closing(open_pin_factory(with_chips(tmp_path, PI_ZERO))) as factory:
         yield factory
     assert chip.lines == {}

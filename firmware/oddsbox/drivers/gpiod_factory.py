@@ -13,6 +13,7 @@ from gpiozero.pins.local import LocalPiFactory, LocalPiPin
 _BIASES = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED}
 _EDGES = {"both": Edge.BOTH, "rising": Edge.RISING, "falling": Edge.FALLING, "none": Edge.NONE}
 _DIRECTIONS = {"input": Direction.INPUT, "output": Direction.OUTPUT}
+_ZERO_2_W = 0x902120
 
 
 class GpiodFactory(LocalPiFactory):  # type: ignore[misc]
@@ -47,6 +48,13 @@ class GpiodFactory(LocalPiFactory):  # type: ignore[misc]
             os.close(self._stop)
             self._poll.close()
             self.chip.close()
+
+    def _get_revision(self) -> int:
+        """gpiozero wants this only for the header's layout, which is the same on every model.
+
+        The real one comes from the firmware, which may not give it, or may give one too new.
+        """
+        return _ZERO_2_W
 
     def _serve(self) -> None:
         while self._stop not in dict(self._poll.poll()):
