@@ -4,10 +4,12 @@ from fractions import Fraction
 from itertools import product
 from typing import Annotated
 
+from msgspec import Meta
+
 from oddsbox.core import events, table
 from oddsbox.core.dice import Dice
 from oddsbox.core.fields import Number
-from oddsbox.core.game import Game
+from oddsbox.core.game import AnyGame, Command, Game
 from oddsbox.core.summary import Face, Summary, Track
 from oddsbox.core.table import Change
 from oddsbox.errors import Refused
@@ -58,20 +60,28 @@ def judge(number: int, who: str, bonus: int, dice: tuple[int, ...]) -> Roll:
     )
 
 
-def roll(table: Table, dice: Dice, *, who: int, modifier: int) -> Change:
-    table, made = _resolve(table, who, modifier, table.next_roll, dice.throw(6, 2))
-    table, made = table.log_roll(dice, made)
-    return Change(table, (made,), f"roll #{made.number}")
+class Throw(Command[Table], frozen=True):
+    who: int
+    modifier: Annotated[int, Meta(ge=-3, le=3)]
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        table, made = _resolve(table, self.who, self.modifier, table.next_roll, dice.throw(6, 2))
+        table, made = table.log_roll(dice, made)
+        return Change(table, (made,), f"roll #{made.number}")
 
 
-def fix(table: Table, _: Dice, *, who: int) -> Change:
+class Fix(Command[Table], frozen=True):
     """Give the last dice to someone else."""
-    if (last := table.last) is None:
-        raise Refused("No roll to fix")
-    was = last.roller
-    table = table.put(replace(table.sheets[was.id], injuries=was.injuries, dead=was.dead))
-    table, made = _resolve(table, who, last.modifier, last.number, last.dice)
-    return Change(table, (replace(made, type="fix"),), f"fix #{made.number}")
+
+    who: int
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        if (last := table.last) is None:
+            raise Refused("No roll to fix")
+        was = last.roller
+        table = table.put(replace(table.sheets[was.id], injuries=was.injuries, dead=was.dead))
+        table, made = _resolve(table, self.who, last.modifier, last.number, last.dice)
+        return Change(table, (replace(made, type="fix"),), f"fix #{made.number}")
 
 
 def _resolve(
@@ -88,6 +98,7 @@ class TwoDice(Game[Table, Sheet, Roll]):
     title = "Two Dice"
     table_type, sheet_type, roll_type = Table, Sheet, Roll
     foe_field = "grit"
+    commands = (Throw, Fix)
 
     def summarise(self, roll: Roll) -> Summary:
         return Summary(

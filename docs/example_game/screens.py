@@ -1,16 +1,13 @@
 """The play screen. What is staged is the modifier."""
 
-from functools import partial
-
 from oddsbox.core.summary import Preview
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import name_line, sheet_list, show
-from oddsbox.ui.menus.care import care_items
 from oddsbox.ui.menus.who import who_rolls
 from oddsbox.ui.moves import HOME, Do, Moves
-from oddsbox.ui.result import ResultScreen
 from oddsbox.ui.screen import (
+    NOTHING_TO_FIX,
     GameContext,
     GameScreens,
     Item,
@@ -38,11 +35,9 @@ class Play(PublicScreen[Context], frozen=True):
 
     def keys(self, ctx: Context) -> Keys:
         modifier, who = ctx.staged or 0, ctx.table.roller.id if ctx.table.roller else 0
-        roll = Do(partial(rules.roll, who=who, modifier=modifier), ResultScreen.after)
+        roll = Do(rules.Throw(who, modifier))
         return (
-            Key(
-                "+1", (HOME, ctx.stage(min(modifier + 1, 3))), "Who", (HOME, show(who_rolls, HOME))
-            ),
+            Key("+1", (HOME, ctx.stage(min(modifier + 1, 3))), "Who", (HOME, show(who_rolls))),
             Key("-1", (HOME, ctx.stage(max(modifier - 1, -3)))),
             Key("Menu", (), "Menu", (HOME, Push(ctx.menu))),
             Key("ROLL", (roll,)),
@@ -64,15 +59,12 @@ class Screens(GameScreens[Table, Sheet, int]):
         return Preview(title=title, pool=pool, sides=(6, 6), chance=chance, roller=roller.id)
 
     def fix(self, ctx: Context) -> Item:
-        return Item("Fix roll", (show(_whose),)) if ctx.table.last else super().fix(ctx)
-
-    def care(self, ctx: Context, sheet: Sheet) -> list[Item]:
-        return care_items(ctx, sheet)
+        return Item("Fix roll", (show(_whose),)) if ctx.table.last else NOTHING_TO_FIX
 
 
 def _whose(ctx: Context) -> Menu:
     def chosen(who: int) -> Moves:
-        return (Do(partial(rules.fix, who=who), ResultScreen.after),)
+        return (Do(rules.Fix(who)),)
 
     start = ctx.table.last.roller.id if ctx.table.last else 0
     return sheet_list(ctx, "Whose was it?", ctx.table.characters, chosen, start)

@@ -3,7 +3,7 @@
 import pytest
 
 from oddsbox.core import care
-from oddsbox.daemon.messages import Request
+from oddsbox.daemon.messages import Request, Sent
 from oddsbox.games.reverse_roll.rules import referee
 from tests.games.reverse_roll.tables import DO, INEZ, MENU, MOSS, SAMPLE, START, VERA, left
 from tests.games.witness import Witness
@@ -29,8 +29,8 @@ def marked(box):
     )
 
 
-def from_afar(box, command, **given):
-    box.runner.post(Request(lambda _: command(box.table, None, **given), lambda _: None))
+def from_afar(box, command):
+    box.runner.post(Request(Sent(command, box.table.id), lambda _: None))
     box.wait(3000)
 
 
@@ -98,15 +98,14 @@ def test_nor_does_it_in_reverse_roll(start):
 def test_a_result_shows_the_tracks_as_they_are_now(start):
     box = start(PAIR.replace('"Ayla"', '"Ayla", injuries = 5'), box=Witness)
     box.run(f"{DO} Defend vs Ogre; dice 5 5; tap roll; expect Next injury kills")
-    game = box.runner.box.context.game
-    from_afar(box, lambda table, dice: care.heal(game, table, dice, who=1, boxes=6))
+    from_afar(box, care.Heal(1, 6))
     assert ("HURT" in box.text, "□□□□□□" in box.text, "kills" in box.text) == (True, True, False)
 
 
 def test_the_last_box_is_no_longer_marked_once_it_is_healed(start):
     box = start(SAMPLE, box=Witness)
     box.run(f"{DYING.removesuffix('; tap roll')}; expect LAST BOX")
-    from_afar(box, referee.heal, who=1, hp=2)
+    from_afar(box, referee.Heal(1, "HP", 2))
     assert ("LAST BOX" in box.text, "HP 2/5" in box.text) == (False, True)
 
 

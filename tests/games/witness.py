@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 
 from oddsbox.frames import BLANK
 from oddsbox.games.registry import GAMES
@@ -24,7 +25,7 @@ class Witness(Player):
     def __init__(self, state, log=None, tables=None, **options):
         super().__init__(state, **options)
         self.log, self.tables = log or [], tables or {}
-        self.view = self.referee = None
+        self.view = self.referee = self._screen = None
         self._mirror, self._basis = Mirror(self.runner.box), None
         self.runner.listeners.append(self._read_the_log)
 
@@ -90,7 +91,8 @@ class Witness(Player):
             self._check_panel(verdicts[0], isinstance(screen, ResultScreen))
             self._check_page(verdicts[0], verdicts[1:])
             self._check_log(verdicts[0], ctx)
-        if isinstance(screen, ResultScreen):
+        is_new, self._screen = screen != self._screen, screen
+        if is_new and isinstance(screen, ResultScreen):
             assert _newly_hurt(before, self.view) <= {verdicts[0].subject}, "wounds went untold"
 
     def _check_panel(self, verdict, needs_dice):
@@ -102,7 +104,7 @@ class Witness(Player):
         faces = [layout.label(face) for face in verdict.roll.faces]
         if (dice or needs_dice) and 1 < len(faces) <= 4:
             all_count = all(face.kept for face in verdict.roll.faces)
-            in_order = list if all_count else sorted
+            in_order = list if all_count else partial(sorted, key=str)
             assert in_order(dice[-len(faces) :]) == in_order(faces)
 
     def _check_page(self, verdict, untold):

@@ -5,9 +5,10 @@ import shutil
 import pytest
 
 from oddsbox.daemon.box import display
-from oddsbox.daemon.messages import Request
+from oddsbox.daemon.messages import Request, Sent
+from oddsbox.games.reverse_roll.rules.commands import Parry
+from oddsbox.games.reverse_roll.rules.sheet import Modifiers
 from oddsbox.ui.drawing.render import read
-from oddsbox.ui.referee import Order
 from oddsbox.ui.tumbling import FRAME_MS
 from tests.kiosk.visitors import SETTINGS, play_adventure
 from tests.ui.test_pictures import LONG, WORST
@@ -63,7 +64,7 @@ def test_watchers_do_not_get_the_traits(start):
 def test_a_referees_roll_does_not_show_the_list_that_was_open(start):
     box = start(BRAWL)
     box.run(f"{STRUCK}; hold ap; expect Undo")
-    order = Order(box.table.id, box.runner.box.ledger.seq, "play", ("Parry",))
+    order = Sent(Parry(2, Modifiers()), box.table.id)
     box.runner.post(Request(order, lambda reply: None))
     box.wait(0)
     for words in map(read, in_the_air(box)):

@@ -78,7 +78,9 @@ def test_no_screen_or_message_gives_a_secret_away(start, tmp_path, game):
         sheet = next(sheet for sheet in box.table.seated if sheet.name == who or sheet.offstage)
         change = party.edit(game, box.table, None, who=sheet.id, values=values)
         box.runner.post(Request(lambda _, change=change: change, print))
-        box.run("wait 1; expect edited; hold ap; expect Undo edit; hold ap")
+        box.wait(1)
+        assert ("edited" in box.text) != sheet.offstage
+        box.run("hold ap; expect Undo edit; hold ap")
     (tmp_path / "friday.toml").write_text(f"{SECRET} = {SECRET}\n{text}")
     box.run(f"expect {SECRET}")
     assert min(box.secret_pictures, box.public_pictures) > 0

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from oddsbox.games.registry import party_games
-from oddsbox.storage import table_files
+from tests.games.reverse_roll.tables import SAMPLE
 from tests.support import eventually
 from tests.web.pages import PHONE, open_sheet, press, says
 
@@ -22,11 +21,16 @@ offstage = true
 """
 
 
-def order(box, place, *path, **changed):
-    screen = box.ask("/api/referee")[1]
-    asked = {"table": screen["table"], "seq": screen["seq"], "place": place, "path": path}
-    answer = box.ask("/api/referee", asked | changed)[1]
+def send(box, kind, seq=None, **values):
+    asked = {"table": "friday", "seq": seq, "command": {"type": kind, **values}}
+    answer = box.ask("/api/referee", asked)[1]
     return answer.get("done") or answer["error"]
+
+
+def undo(box):
+    screen = box.ask("/api/referee")[1]
+    step = screen["steps"][0]["step"]
+    box.ask("/api/tables", {"type": "undo", "table": screen["table"], "step": step})
 
 
 def test_a_referee_runs_a_fight_with_two_touches_for_each_thing(serve, visit):
@@ -59,48 +63,88 @@ def test_a_referee_runs_a_fight_with_two_touches_for_each_thing(serve, visit):
     expect(page.locator("#past")).to_contain_text("Bran attacks Ogre 2")
 
 
-@pytest.mark.parametrize("game", party_games(), ids=lambda game: game.id)
-def test_every_entry_of_every_game_does_something_or_says_why_not(serve, game):
-    box = serve(table_files.sample_text(game).decode())
-
-    def orders(place, entries, path=()):
-        for entry in entries[:4]:
-            here = (*path, entry["label"])
-            if entry["does"] == "order":
-                yield here
-            elif entry["does"] == "list" and len(here) < 3:
-                listed = box.ask("/api/referee/list", {"place": place, "path": here})[1]
-                yield from orders(place, listed["entries"], here)
-
-    before, screen = box.table, box.ask("/api/referee")[1]
-    places = screen["bars"] | {sheet["id"]: sheet["entries"] for sheet in screen["sheets"][-3:]}
-    every = [(place, path) for place, entries in places.items() for path in orders(place, entries)]
-    assert len(every) > (20 if game.id in ("beat-the-odds", "reverse-roll") else 10)
-    for place, path in every:
-        assert "could not do that" not in order(box, place, *path)
-        while box.runner.box.context.campaign.done:
-            order(box, "undo", box.ask("/api/referee")[1]["bars"]["undo"][0]["label"])
-        assert box.table.sheets == before.sheets
-
-
-def test_an_order_from_an_old_picture_is_refused(serve):
+def test_a_command_from_an_old_picture_is_refused(serve):
     box = serve(FRIDAY)
     seq = box.ask("/api/referee")[1]["seq"]
-    assert order(box, 1, "Hurt", "1 box") == "Ayla takes 1 box"
-    assert "moved on" in order(box, 1, "Hurt", "1 box", seq=seq)
-    assert "no longer on offer" in order(box, 1, "Heal", "3 boxes")
+    assert send(box, "hurt", seq, who=1, boxes=1) == "Ayla takes 1 box"
+    assert "moved on" in send(box, "hurt", seq, who=1, boxes=1)
     assert box.sheet("Ayla")["injuries"] == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "values", "why"),
+    [
+        ("hurt", {"who": 1, "boxes": -1}, "$.boxes"),
+        ("hurt", {"who": 1, "wounds": 1}, "unknown field `wounds`"),
+        ("hurt", {"who": 9, "boxes": 1}, "That sheet is gone"),
+        ("parry", {"who": 1}, "Invalid value 'parry'"),
+        ("set turn", {"turn": None}, "Invalid value 'set turn'"),
+    ],
+)
+def test_a_wrong_command_is_refused_with_its_cause(serve, kind, values, why):
+    assert why in send(serve(FRIDAY), kind, **values)
 
 
 def test_care_leaves_the_players_where_they_are_even_in_the_tray(serve):
     box = serve(FRIDAY, settings="[play]\nhold_ms = 200")
-    box.hold("ap", until="Undo")
-    box.tap(*["penalty"] * 5, "roll")
-    eventually(lambda: box.table.game == "tray")
-    order(box, 1, "Hurt", "1 box")
-    assert box.table.game == "tray"
-    order(box, 2, "Acts")
-    assert (box.table.roller.name, box.sheet("Ayla")["injuries"]) == ("Bran", 1)
+    for back in (lambda: send(box, "give turn", who=2), lambda: undo(box)):
+        box.hold("ap", until="Undo")
+        box.tap(*["penalty"] * 5, "roll")
+        eventually(lambda: box.table.game == "tray")
+        send(box, "hurt", who=1, boxes=1)
+        assert box.table.game == "tray"
+        back()
+        assert (box.table.roller.name, box.sheet("Ayla")["injuries"]) == ("Bran", 1)
+
+
+def test_a_pass_in_a_list_left_open_never_passes_someone_else(serve, visit):
+    box = serve(FRIDAY)
+    send(box, "start fight", first="character")
+    page = visit(box.link("/referee"), **PHONE)
+    press(page, "Action and target")
+    expect(page.locator(".choices")).to_contain_text("Ayla's turn")
+    box.hold("bonus", until="who acts")
+    box.tap("roll")
+    box.shows("Bran attacks")
+    press(page.locator(".choices"), "Pass")
+    says(page, "It is Bran's turn")
+    assert box.table.fight.acted == ()
+
+
+def test_a_new_foe_is_typed_while_play_goes_on(serve, visit):
+    box = serve(FRIDAY)
+    page = visit(box.link("/referee"), **PHONE)
+    press(page, "Add foe")
+    press(page.locator(".choices"), "New foe")
+    for label, typed in (("Name", "Mire hag"), ("Boxes", "99"), ("How many", "2")):
+        page.locator("#choices").get_by_label(label).fill(typed)
+    press(page.locator("#choices"), "Add")
+    expect(page.locator("#choices .wrong")).to_contain_text("from 1 to 30")
+    box.roll(4)
+    page.locator("#choices").get_by_label("Boxes").fill("5")
+    press(page.locator("#choices"), "Add")
+    says(page, "2 × Mire hag come on")
+    assert [box.sheet(f"Mire hag {n}")["boxes"] for n in (1, 2)] == [5, 5]
+
+
+def test_an_area_burst_and_a_death_are_asked_for_in_the_pages_own_way(serve, visit):
+    box = serve(SAMPLE)
+    page = visit(box.link("/referee"), **PHONE)
+    press(page, "Acts: Iñez")
+    says(page, "Iñez acts")
+    press(page, "Action and target")
+    press(page.locator(".choices"), "Area burst")
+    page.get_by_role("checkbox", name="Moss").check()
+    press(page, "Fire at 3")
+    says(page, "Iñez fires a burst at Enforcer, Gunman, Moss")
+    press(page, "Hurt: Vera")
+    press(page.locator(".choices"), "11 wounds")
+    expect(page.locator("#next")).to_contain_text("Vera may test Luck to live")
+    press(page, "Dies")
+    expect(page.locator("#choices")).to_contain_text("Vera dies?")
+    assert not box.sheet("Vera")["dead"]
+    press(page.locator(".choices"), "Dies")
+    says(page, "Vera dies")
 
 
 def test_the_history_comes_a_page_at_a_time_with_nothing_missed(serve):
@@ -168,7 +212,7 @@ def test_an_upload_asks_its_questions_and_shows_its_changes_before_it_makes_them
     box.ask("/api/party", edit)
     page.get_by_role("button", name="Apply", exact=True).press("Enter")
     expect(page.locator("#preview")).to_contain_text("has changed since the preview")
-    press(page, "Someone new")
+    press(page, "They are all new")
     expect(page.locator("#preview")).to_contain_text("Brand retires")
     page.get_by_role("button", name="Apply", exact=True).press("Enter")
     says(page, "Uploaded")
@@ -179,12 +223,12 @@ def test_a_question_of_the_rules_is_all_that_is_offered_until_it_is_answered(ser
     box = serve('game = "reverse-roll"\n' + FRIDAY)
 
     def offered():
-        return [entry["label"] for entry in box.ask("/api/referee")[1]["bars"]["play"]]
+        return [offer["label"] for offer in box.ask("/api/referee")[1]["play"]]
 
-    order(box, "play", "Action and target", "Strike Ogre")
+    send(box, "declare", who=1, intent={"action": "strike", "targets": [3]})
     box.roll(7, 2)
     assert offered()[:2] == ["Parry", "Take it"]
-    order(box, "play", "Take it")
+    send(box, "take it", who=3)
     eventually(lambda: offered() == ["Action and target", "Start fight"])
     assert box.table.sheets[3].sp_lost > 0
 

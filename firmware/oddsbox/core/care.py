@@ -1,29 +1,57 @@
 """The referee's commands to hurt, heal and revive."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import note
-from oddsbox.core.game import AnyGame
+from oddsbox.core.game import AnyGame, Command
 from oddsbox.core.table import AnyTable, Change, Sheet
 from oddsbox.core.text import counted
+from oddsbox.errors import Refused
 from oddsbox.values import Values, replace
 
+Amount = Annotated[int, Meta(ge=1, le=9999)]
 
-def hurt(game: AnyGame, table: AnyTable, _: Dice, *, who: int, boxes: int) -> Change:
-    sheet = game.with_injuries(table, table.sheets[who], boxes)
-    what = "dies" if sheet.dead else f"takes {in_boxes(boxes)}"
-    return by_referee(table, sheet, "hurt", what, game.condition(table, sheet))
+
+class Hurt(Command[AnyTable], frozen=True):
+    who: int
+    boxes: Amount
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        sheet = game.with_injuries(table, table.living(self.who), self.boxes)
+        what = "dies" if sheet.dead else f"takes {in_boxes(self.boxes)}"
+        return by_referee(table, sheet, "hurt", what, game.condition(table, sheet))
+
+
+class Heal(Command[AnyTable], frozen=True):
+    who: int
+    boxes: Amount
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        return heal(game, table, dice, who=self.who, boxes=self.boxes)
+
+
+class Revive(Command[AnyTable], frozen=True):
+    """Back to life, with the tracks as they were."""
+
+    who: int
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        if not (sheet := table.sheet(self.who)).dead:
+            raise Refused(f"{sheet.name} is alive")
+        sheet = replace(sheet, dead=False)
+        return by_referee(table, sheet, "revive", "is revived", game.condition(table, sheet))
 
 
 def heal(game: AnyGame, table: AnyTable, _: Dice, *, who: int, boxes: int) -> Change:
-    sheet = game.with_injuries(table, table.sheets[who], -boxes)
+    sheet = table.living(who)
+    if not (boxes := min(boxes, sum(track.crossed for track in game.tracks(table, sheet)[:1]))):
+        raise Refused("Nothing to heal")
+    sheet = game.with_injuries(table, sheet, -boxes)
     what = f"heals {in_boxes(boxes)}"
     return by_referee(table, sheet, "heal", what, game.condition(table, sheet))
-
-
-def revive(game: AnyGame, table: AnyTable, _: Dice, *, who: int) -> Change:
-    """Back to life, with the tracks as they were."""
-    sheet = replace(table.sheets[who], dead=False)
-    return by_referee(table, sheet, "revive", "is revived", game.condition(table, sheet))
 
 
 def by_referee(table: AnyTable, sheet: Sheet, kind: str, what: str, condition: Values) -> Change:

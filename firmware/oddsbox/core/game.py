@@ -1,10 +1,11 @@
 """The interface to a game's rules: all that the rest of the box knows about it."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -12,10 +13,10 @@ from oddsbox.core.dice import Dice
 from oddsbox.core.events import Roll
 from oddsbox.core.fields import Field, fields_of
 from oddsbox.core.summary import OddsTable, Summary, Track
-from oddsbox.core.table import AnyTable, Kind, Sheet
+from oddsbox.core.table import AnyTable, Change, Kind, Sheet
 from oddsbox.core.verdict import Verdict
-from oddsbox.errors import Mistake
-from oddsbox.values import Values
+from oddsbox.errors import Mistake, Refused
+from oddsbox.values import Value, Values
 
 T = TypeVar("T", bound=AnyTable)
 S = TypeVar("S", bound=Sheet)
@@ -24,7 +25,28 @@ R = TypeVar("R", bound=Roll)
 NAME, NOTES, *_WHEREABOUTS = fields_of(Sheet)
 
 
+def _spoken(name: str) -> str:
+    return re.sub(r"\B([A-Z])", r" \1", name).lower()
+
+
+class Command(Value, Generic[T], frozen=True, forbid_unknown_fields=True, tag=_spoken):
+    """One thing that can be done at a table, as plain data. The panel and the page both send it.
+
+    It names sheets by id, and as `who` the one that it is for. In JSON, its `type` is its name in
+    words: `GiveTurn` is "give turn".
+    """
+
+    def run(self, game: "AnyGame", table: T, dice: Dice) -> Change:
+        """Raises `Refused` rather than break a rule, whatever the command's values are."""
+        raise NotImplementedError
+
+
+AnyCommand = Command[Any]
+
+
 class Game(ABC, Generic[T, S, R]):
+    """It needs the five attributes, `summarise` and `replay`. All the rest is optional."""
+
     id: str
     title: str
     table_type: type[T]
@@ -33,7 +55,16 @@ class Game(ABC, Generic[T, S, R]):
     has_party = True  # its sheets are people, who can be hurt and can go off stage
     kinds: Mapping[Kind, str] = {"character": "character", "creature": "creature"}
     """Those that it has, and what a file calls each."""
-    foe_field: str = ""  # the one `Number` that the box asks for when it makes a new foe
+    foe_field: str = ""  # a `Number` for the box to ask for when it makes a new foe
+    commands: tuple[type[AnyCommand], ...] = ()  # those of its own that a page may send
+
+    @property
+    def has_foes(self) -> bool:
+        return self.has_party and "creature" in self.kinds
+
+    @property
+    def has_injuries(self) -> bool:
+        return type(self).with_injuries is not Game.with_injuries
 
     @cached_property
     def house_fields(self) -> tuple[Field, ...]:
@@ -107,8 +138,8 @@ class Game(ABC, Generic[T, S, R]):
         return ()
 
     def with_injuries(self, table: T, sheet: S, boxes: int) -> S:
-        """In a game of one track, the sheet after so many boxes of harm. Below 0 is healing."""
-        raise NotImplementedError
+        """The sheet after so many boxes of harm to its first track. Below 0 is healing."""
+        raise Refused(f"{self.title} has no injuries")
 
     def condition(self, table: T, sheet: S) -> Values:
         """How hurt a sheet is, as the log gives it."""

@@ -7,15 +7,13 @@ import msgspec
 
 from oddsbox.core import names
 from oddsbox.core.dice import Dice
-from oddsbox.core.events import Event, note
+from oddsbox.core.events import note
 from oddsbox.core.fields import Field, Number, clean, refuse, values_in
-from oddsbox.core.game import AnyGame
+from oddsbox.core.game import AnyGame, Command
 from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Change, Kind, Renamed, Sheet
 from oddsbox.core.text import fold, repeated
 from oddsbox.errors import Mistake, Refused
 from oddsbox.values import V, Values, replace, revised
-
-MOST_CLEARED = 200
 
 
 def with_players(game: AnyGame, table: AnyTable, players: int, casual_dice: Dice) -> AnyTable:
@@ -135,7 +133,7 @@ def edit(
     renamed: Sequence[Renamed] = (),
 ) -> Change:
     """Set the fields that are given and no others, so that a wound taken meanwhile stands."""
-    before = sheet_by_id(table, who)
+    before = table.sheet(who)
     fields = [field for field in game.fields(before.kind) if field.is_editable]
     after = with_typed(before, fields, values)
     changed = [f for f in fields if getattr(before, f.key) != getattr(after, f.key)]
@@ -181,17 +179,23 @@ def _describe_edit(field: Field, value: object) -> str:
     return title if field.private else f"{title} {field.show(value) or 'cleared'}"
 
 
-def set_offstage(table: AnyTable, _: Dice, *, who: int, offstage: bool) -> Change:
-    sheet = replace(sheet_by_id(table, who), offstage=offstage)
-    if sheet.kind == "creature" and not offstage:
-        table = replace(table, newest_foe=who)
-    where = "off stage" if offstage else "on stage"
-    event = note("stage", f"{sheet.name} goes {where}", who=sheet.name, offstage=offstage)
-    return Change(table.put(sheet), (event,), f"{sheet.name} {where}")
+class SetOffstage(Command[AnyTable], frozen=True):
+    who: int
+    offstage: bool
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        sheet = replace(table.sheet(self.who), offstage=self.offstage)
+        if sheet == table.sheets[self.who]:
+            return Change(table)
+        if sheet.kind == "creature" and not self.offstage:
+            table = replace(table, newest_foe=self.who)
+        where = "off stage" if self.offstage else "on stage"
+        event = note("stage", f"{sheet.name} goes {where}", who=sheet.name, offstage=self.offstage)
+        return Change(table.put(sheet), (event,), f"{sheet.name} {where}")
 
 
 def set_retired(game: AnyGame, table: AnyTable, _: Dice, *, who: int, retired: bool) -> Change:
-    sheet = replace(sheet_by_id(table, who), retired=retired)
+    sheet = replace(table.sheet(who), retired=retired)
     if sheet == table.sheets[who]:
         return Change(table)
     if not retired:
@@ -202,77 +206,26 @@ def set_retired(game: AnyGame, table: AnyTable, _: Dice, *, who: int, retired: b
     return Change(checked(game, table.put(sheet)), (event,), label)
 
 
-def fallen(table: AnyTable) -> list[Sheet]:
-    return [sheet for sheet in table.party if sheet.kind == "creature" and sheet.dead]
+class Add(Command[AnyTable], frozen=True):
+    kind: Kind
+    values: Values
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        return add(game, table, dice, kind=self.kind, values=self.values)
 
 
-def clear_fallen(table: AnyTable, _: Dice) -> Change:
-    cleared = fallen(table)
-    for sheet in cleared:
-        table = table.put(replace(sheet, retired=True)).without_fix_for(sheet.id)
-    gone = [sheet.name for sheet in cleared]
-    event = note("clear", f"The fallen are cleared: {', '.join(gone)}", cleared=gone)
-    return Change(_without_old_copies(table), (event,), "clear the fallen")
+class Edit(Command[AnyTable], frozen=True):
+    who: int
+    values: Values
+    renamed: tuple[Renamed, ...] = ()
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        return edit(game, table, dice, who=self.who, values=self.values, renamed=self.renamed)
 
 
-def _without_old_copies(table: AnyTable) -> AnyTable:
-    """Years of dead goblins would slow the box. The oldest go, but never the last of a kind."""
-    cleared = [sheet for sheet in table.seated if sheet.cleared]
-    last_of_kind = {fold(series_of(sheet.name)): sheet.id for sheet in cleared}
-    filed = {sheet.id for base in table.permanent.files[-1:] for sheet in base.sheets}
-    spare = {sheet.id for sheet in cleared[:-MOST_CLEARED]} - {*last_of_kind.values(), *filed}
-    seats = tuple(seat for seat in table.seats if seat not in spare)
-    return replace(table, seats=seats, sheets={seat: table.sheets[seat] for seat in seats})
+class Retire(Command[AnyTable], frozen=True):
+    who: int
+    retired: bool = True
 
-
-def kinds(table: AnyTable) -> list[Sheet]:
-    """A model of each kind of foe that the table has known. The one that came on last is first."""
-    creatures = [sheet for sheet in table.seated if sheet.kind == "creature"]
-    creatures.sort(key=lambda s: (s.id == table.newest_foe, not (s.offstage or s.retired)))
-    models: dict[str, Sheet] = {}
-    for sheet in reversed(creatures):
-        models.setdefault(fold(series_of(sheet.name)), sheet)
-    return list(models.values())
-
-
-def next_in_series(table: AnyTable, name: str) -> str:
-    """Goblin if no goblin is at the table, or else the number after the highest."""
-    stem = series_of(name)
-    alike = (sheet.name for sheet in table.party if fold(series_of(sheet.name)) == fold(stem))
-    return free_name(table, next(alike, stem))
-
-
-def fresh_copy(game: AnyGame, model: Sheet) -> Values:
-    """The fields for one more of a foe, unhurt."""
-    copied = {field.key for field in game.fields("creature") if field.role == "fixed"}
-    values = values_of(game, model).items()
-    return {key: value for key, value in values if key in copied - {"offstage"}}
-
-
-def add_group(game: AnyGame, table: AnyTable, dice: Dice, *, values: Values, count: int) -> Change:
-    """Several of one foe, numbered, to wait off stage."""
-    stem, events = series_of(str(values["name"])), list[Event]()
-    for _ in range(count):
-        name = next_in_series(table, stem)
-        name = f"{stem} 1" if name == stem and count > 1 else name
-        one = values | {"name": name, "offstage": True}
-        change = add(game, table, dice, kind="creature", values=one)
-        table = replace(change.table, newest_foe=table.newest_foe)
-        events += change.events
-    return Change(table, tuple(events), f"add {count} × {stem}")
-
-
-def bring_on(table: AnyTable, dice: Dice, *, group: Sequence[int]) -> Change:
-    events = list[Event]()
-    for who in reversed(group):  # so that the first of them is the newest foe
-        change = set_offstage(table, dice, who=who, offstage=False)
-        table = change.table
-        events[:0] = change.events
-    return Change(table, tuple(events), f"{len(group)} on stage")
-
-
-def sheet_by_id(table: AnyTable, who: int) -> Sheet:
-    if who not in table.sheets:
-        raise Refused("That sheet is gone")
-    sheet: Sheet = table.sheets[who]
-    return sheet
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        return set_retired(game, table, dice, who=self.who, retired=self.retired)

@@ -190,6 +190,16 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
         sheet = self.sheets.get(sheet_id or 0)
         return sheet if sheet and sheet.in_play else None
 
+    def sheet(self, sheet_id: int) -> S:
+        if sheet_id not in self.sheets:
+            raise Refused("That sheet is gone")
+        return self.sheets[sheet_id]
+
+    def living(self, sheet_id: int) -> S:
+        if (sheet := self.sheet(sheet_id)).dead:
+            raise Refused(f"{sheet.name} is dead")
+        return sheet
+
     def acting(self, sheet_id: int | None) -> S:
         """The sheet, which the rules need to be in play."""
         if sheet := self.in_play(sheet_id):
@@ -253,15 +263,13 @@ AnyTable = Table[Sheet]  # a table of any game, as shared code sees it
 
 
 class Change(Struct, frozen=True):
-    """What a command did. With no events, it may only have touched `Table.permanent`.
-
-    A command is a function of a table and the dice. It raises `Refused` rather than break a rule.
-    """
+    """What a command did. With no events, it may only have touched `Table.permanent`."""
 
     table: AnyTable
     events: tuple[Event, ...] = ()
     label: str = ""  # what follows "Undo" in the menu; with none, undo stops at this change
     answers: object = None  # one of `Table.questions`; one undo takes back question and answer
+    brief: str = ""  # what to say of it, where its first event's words are too long for the panel
 
     def settled(self) -> "Change":
         if not self.events:
@@ -281,4 +289,4 @@ class Change(Struct, frozen=True):
     @property
     def text(self) -> str:
         """What it did, where that is not a roll."""
-        return next((event.text for event in self.events if isinstance(event, Note)), "")
+        return self.brief or next((e.text for e in self.events if isinstance(e, Note)), "")

@@ -6,7 +6,8 @@ from typing import Self, TypeVar
 
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Note, note
-from oddsbox.core.table import Change, Kind, S, Sheet, Table, Turn
+from oddsbox.core.game import AnyGame, Command
+from oddsbox.core.table import AnyTable, Change, Kind, S, Sheet, Table, Turn
 from oddsbox.errors import Refused
 from oddsbox.values import Value, replace
 
@@ -97,31 +98,47 @@ def least_engaged(enemies: Sequence[S], targets: Iterable[int | None]) -> S:
     return min(enemies, key=lambda enemy: engaged[enemy.id])
 
 
-def give_turn(table: Table[Sheet], _: Dice, *, who: int) -> Change:
-    return Change(table.given_to(table.acting(who).id))
+class GiveTurn(Command[AnyTable], frozen=True):
+    who: int
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        return Change(table.given_to(table.acting(self.who).id))
 
 
-def choose_roller(table: Table[Sheet], _: Dice, *, who: int) -> Change:
+class ChooseRoller(Command[AnyTable], frozen=True):
     """Even a foe, for whose turn a character might otherwise roll."""
-    return Change(table.with_turn(Turn(actor=table.acting(who).id, roller=who)))
+
+    who: int
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        return Change(table.with_turn(Turn(actor=table.acting(self.who).id, roller=self.who)))
 
 
-def set_turn(table: Table[Sheet], _: Dice, *, turn: Turn | None) -> Change:
-    return Change(table.with_turn(turn))
+class SetTurn(Command[AnyTable], frozen=True):
+    """Put back a turn that the box itself has made. It is unchecked, so no page may send it."""
+
+    turn: Turn | None
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        return Change(table.with_turn(self.turn))
 
 
-def start_fight(table: FightingTable[Sheet], _: Dice, *, first: Kind) -> Change:
-    if table.fight:
-        raise Refused("A fight is running")
-    if len(table.fighters) < 2:
-        raise Refused("Add a foe first")
-    turns = Turns(foes_first=first == "creature", foes_next=first == "creature")
-    event = note("fight", f"{SIDES[first]} act first", running=True, first=first)
-    return Change(table.with_fight(turns), (event,), "new fight")
+class StartFight(Command[FightingTable[Sheet]], frozen=True):
+    first: Kind
+
+    def run(self, game: AnyGame, table: FightingTable[Sheet], dice: Dice) -> Change:
+        if table.fight:
+            raise Refused("A fight is running")
+        if len(table.fighters) < 2:
+            raise Refused("Add a foe first")
+        turns = Turns(foes_first=self.first == "creature", foes_next=self.first == "creature")
+        event = note("fight", f"{SIDES[self.first]} act first", running=True, first=self.first)
+        return Change(table.with_fight(turns), (event,), "new fight")
 
 
-def end_fight(table: FightingTable[Sheet], _: Dice) -> Change:
-    if not table.fight:
-        raise Refused("No fight is running")
-    event = note("fight", "The fight is over", running=False)
-    return Change(table.with_fight(None), (event,), "end of fight")
+class EndFight(Command[FightingTable[Sheet]], frozen=True):
+    def run(self, game: AnyGame, table: FightingTable[Sheet], dice: Dice) -> Change:
+        if not table.fight:
+            raise Refused("No fight is running")
+        event = note("fight", "The fight is over", running=False)
+        return Change(table.with_fight(None), (event,), "end of fight")

@@ -124,6 +124,12 @@ class Box(Value, frozen=True, kw_only=True):
         return ctx
 
     @property
+    def untold(self) -> set[int]:
+        """The numbers of the rolls that a result has yet to turn to."""
+        later = self.ui.screen.verdicts(self.context)[1:]
+        return {roll.number for verdict in later for roll in verdict.answers}
+
+    @property
     def awaited(self) -> Preview | None:
         """What play is waiting for, as the panel has it."""
         ctx = self.revealed
@@ -134,11 +140,11 @@ class Box(Value, frozen=True, kw_only=True):
 
     @property
     def at_the_table(self) -> "Box":
-        """On the play screen of the table in play, wherever the buttons have got to."""
-        table = self.ledger.box_state.table
+        """Back on the play screen of the table in play, if the panel is on a visit to another."""
+        if (table := self.ledger.box_state.table) == self.table:
+            return self
         home = screens_of(GAMES[self.ledger.campaigns[table].table.game]).home()
-        staged = self.ui.staged if self.table == table else None
-        ui = navigate(replace(self.ui, staged=staged, press=None, toast=None), Root(home), self.now)
+        ui = navigate(replace(self.ui, staged=None, press=None, toast=None), Root(home), self.now)
         return replace(self, table=table, ui=ui)
 
     @property

@@ -151,7 +151,9 @@ def _load(tick: Tick, loaded: LoadedFile) -> None:
     try:
         if loaded.fault:
             raise BadInput(loaded.fault)
+        before = tick.box
         tick.take_in_and_tell(_arrival(loaded))
+        tick.keep_secrets(before, f"{loaded.path.name} is read")
     except (BadInput, Refused) as error:
         _show_notice(tick, file_notice(loaded.path.name, str(error)))
 

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from oddsbox.boards import Button
+from oddsbox.core.game import AnyCommand
 from oddsbox.core.table import Change
 from oddsbox.history.box_state import Salvage
 from oddsbox.history.ledger import Commit, Ledger
@@ -14,7 +15,6 @@ from oddsbox.history.rolls import PastRoll
 from oddsbox.storage.table_folder import LoadedFile
 from oddsbox.tablefile.questions import Arrival
 from oddsbox.ui.moves import Errand
-from oddsbox.ui.referee import Order
 from oddsbox.ui.screen import Context, Later, SlowSum
 
 
@@ -60,8 +60,16 @@ class Reply(Struct, frozen=True):
     refusal: Exception | None = None
 
 
-Wish = Callable[[Ledger], Change] | Arrival | Order | Later[Context]
-"""A command; an uploaded file; a choice on the referee's screen; or any other moves."""
+class Sent(Struct, frozen=True):
+    """A command for the table in play."""
+
+    command: AnyCommand
+    table: str
+    seq: int | None = None  # the last event that its sender had seen, if no later one may have come
+
+
+Wish = Sent | Callable[[Ledger], Change] | Arrival | Later[Context]
+"""A command; a change to any table; an uploaded file; or any other moves."""
 
 
 class Request(Struct, frozen=True):

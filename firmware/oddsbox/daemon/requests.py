@@ -1,13 +1,9 @@
 """What the loop does with a request from the page."""
 
-from oddsbox.daemon.messages import Answer, Reply, Request, Wish
+from oddsbox.daemon.messages import Answer, Reply, Request, Sent, Wish
 from oddsbox.daemon.tick import Tick
 from oddsbox.errors import BadInput, Refused
 from oddsbox.tablefile.questions import Arrival, Waiting
-from oddsbox.ui import referee
-from oddsbox.ui.lists import ListScreen
-from oddsbox.ui.moves import BACK, Say
-from oddsbox.ui.referee import Order
 from oddsbox.ui.screen import Later
 from oddsbox.values import replace
 
@@ -18,6 +14,7 @@ def take(tick: Tick, request: Request) -> None:
     before, effects = tick.box, len(tick.effects)
     try:
         reply = _grant(tick, request.what)
+        tick.keep_secrets(before)
     except (BadInput, Refused) as refusal:
         tick.box, tick.effects = before, tick.effects[:effects]
         reply = Reply(str(refusal), "refused", refusal=refusal)
@@ -31,8 +28,8 @@ def take(tick: Tick, request: Request) -> None:
 def _grant(tick: Tick, wish: Wish) -> Reply:
     if tick.box.locked:
         raise Refused("The kiosk is running")
-    if isinstance(wish, Order):
-        return Reply(_obey(tick, wish))
+    if isinstance(wish, Sent):
+        return Reply(_run(tick, wish))
     if isinstance(wish, Later):
         _refuse_while_rolling(tick)
         tick.box = replace(tick.box, ui=replace(tick.box.ui, press=None))
@@ -54,33 +51,21 @@ def _refuse_while_rolling(tick: Tick) -> None:
         raise Refused("The dice are rolling; try again")
 
 
-def _obey(tick: Tick, order: Order) -> str:
-    """Go through the box's own lists, as the buttons would, and say what came of it."""
+def _run(tick: Tick, sent: Sent) -> str:
+    """The panel stays where it is, unless the command gives it something to show."""
     _refuse_while_rolling(tick)
-    before = tick.box
-    if (order.table, order.seq) != (before.ledger.box_state.table, before.ledger.seq):
+    ledger = tick.box.ledger
+    if sent.table != ledger.box_state.table or sent.seq not in (None, ledger.seq):
         raise Refused("The game has moved on; look again")
-    tick.box = before.at_the_table
-    tick.make(referee.opening(order.place))
-    for label in order.path:
-        tick.make(*referee.item_called(tick.box.context, tick.box.ui.screen, label).moves)
-    while isinstance(tick.box.ui.screen, ListScreen):
-        tick.make(BACK)
-
-    box, ctx = tick.box, tick.box.context
-    written = [record for record in box.recent if record.seq > before.ledger.seq]
-    upcoming = ctx.screens.preview(ctx)
-    said = ""
-    if box.ui.toast:
-        said = box.ui.toast.text
-    elif written:
-        said = written[0].sentence
-        if not box.ui.tumble:
-            tick.make(Say(said))
-    if referee.is_aside(order) and not ctx.screens.question(ctx):
-        ui = replace(tick.box.ui, stack=before.ui.stack, staged=before.ui.staged)
-        tick.box = replace(tick.box, table=before.table, ui=replace(ui, shown=before.ui.shown))
-    tick.box = replace(tick.box, ui=replace(tick.box.ui, touched=box.now))
-    if box.ui.tumble:
+    change, shown = tick.run(tick.box.at_the_table, sent.command)
+    # A hold in progress would confirm what the screen named before this command.
+    tick.box = replace(tick.box, ui=replace(tick.box.ui, press=None, touched=tick.box.now))
+    if shown:
+        tick.box = tick.box.at_the_table
+        tick.make(*shown)
+    else:
+        tick.tell(change)
+    if change.rolls:
         return "The dice are rolling"
-    return said or (upcoming.title if upcoming else _NOTHING)
+    awaited = tick.box.awaited if shown else None
+    return change.text or (awaited.title if awaited else _NOTHING)

@@ -1,21 +1,24 @@
 """One tick of the loop: it makes moves on a working copy of the box, and collects the effects."""
 
+from collections.abc import Iterator
 from datetime import datetime
 
 from oddsbox.core import party
 from oddsbox.core.dice import Dice, derive
-from oddsbox.core.table import AnyTable, Change
+from oddsbox.core.game import AnyCommand
+from oddsbox.core.table import AnyTable, Change, Sheet
 from oddsbox.daemon.box import AT_TABLE, Box, Pending
 from oddsbox.daemon.messages import Effect, Publish, Read, Save
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history import ledger
 from oddsbox.history.ledger import Commit, Ledger
+from oddsbox.history.patch import touched_sheets
 from oddsbox.history.rolls import with_latest
 from oddsbox.storage.migration import format_1, turns
 from oddsbox.tablefile.merge import take_in
 from oddsbox.tablefile.questions import Arrival, Question, Waiting
-from oddsbox.ui import controller, moves
+from oddsbox.ui import aftermath, controller, moves
 from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.lists import TextPages
 from oddsbox.ui.menus import history, questions
@@ -99,8 +102,11 @@ class Tick:
     def _make(self, move: Move) -> None:
         box, stored = self.box, self.box.ledger
         match move:
-            case moves.Do():
-                self._do(move)
+            case moves.Do(command, then, tells):
+                change, shown = self.run(box, command)
+                self.make(*shown, *(then(change) if then else ()))
+                if tells and not shown:
+                    self.make(Say(change.text))
             case Later():
                 self.make(*move.moves(box.context))
             case moves.Begin(new):
@@ -143,18 +149,18 @@ class Tick:
             case _:
                 self.box = replace(self.box, ui=controller.navigate(box.ui, move, box.now))
 
-    def _do(self, move: moves.Do[AnyTable]) -> None:
-        box, night = self.box, self.box.ledger.night
-        dice = Dice(night.key, night.counter, scripted=box.scripted)
-        change = move.command(box.context.table, dice)
+    def run(self, seen: Box, command: AnyCommand) -> tuple[Change, Moves]:
+        """Run it on the table that `seen` has on screen. Also gives what the panel should show."""
+        ctx, night = seen.context, self.box.ledger.night
+        dice = Dice(night.key, night.counter, scripted=self.box.scripted)
+        change = command.run(ctx.game, ctx.table, dice)
         self.enter(change, dice.counter)
         if change.rolls:
-            ui = replace(self.box.ui, tumble=_tumble(box, change, from_play=move.from_play))
+            ui = replace(self.box.ui, tumble=_tumble(seen, change))
             self.box = replace(
                 self.box, ui=ui, result_commit=self.box.commits, scripted=dice.scripted
             )
-        if move.then:
-            self.make(*move.then(change))
+        return change, aftermath.moves_after(ctx, command, change)
 
     def take_in(self, arrival: Arrival) -> Change | Waiting:
         """Merge a file, or put it aside with its question. It replaces any earlier version."""
@@ -197,6 +203,16 @@ class Tick:
             self.box = replace(self.box, ui=replace(self.box.ui, press=None))
             self.make(Say(change.text))
 
+    def keep_secrets(self, before: Box, instead: str = "") -> None:
+        """The players are at the panel, so no change from outside may name someone off stage."""
+        box, toast = self.box, self.box.ui.toast
+        if toast is None or toast is before.ui.toast:
+            return
+        for table, campaign in box.ledger.campaigns.items():
+            hidden = _changed_off_stage(before.ledger.table(table), campaign.table)
+            if any(party.series_of(sheet.name) in toast.text for sheet in hidden):
+                self.box = replace(box, ui=replace(box.ui, toast=Say(instead) if instead else None))
+
     def interrupt(self, move: Move) -> None:
         """Put up a screen that nobody asked for, and wake the panel."""
         ui = replace(self.box.ui, press=None, toast=None, touched=self.box.now)
@@ -209,7 +225,14 @@ class Tick:
             self.ask(waiting)
 
 
-def _tumble(before: Box, change: Change, *, from_play: bool) -> Tumble:
+def _changed_off_stage(old: AnyTable | None, new: AnyTable) -> Iterator[Sheet]:
+    for who in touched_sheets(old, new):
+        versions = [table.sheets[who] for table in (old, new) if table and who in table.sheets]
+        if all(sheet.offstage for sheet in versions):
+            yield from versions
+
+
+def _tumble(before: Box, change: Change) -> Tumble:
     """A result that needed no new dice does not tumble, but it still waits for the disk."""
     ctx = before.context
     thrown = [roll for roll in change.rolls if roll.counter and roll.dice]
@@ -217,5 +240,6 @@ def _tumble(before: Box, change: Change, *, from_play: bool) -> Tumble:
     first = (thrown or change.rolls)[0]
     told = (roll for v in ctx.game.verdicts(change.results) for roll in (v.roll, *v.answers))
     roll = next((each for each in told if each.number == first.number), None)
-    behind = (before.ui.stack[0], ctx) if from_play else None
+    play, is_fix = before.ui.stack[0], any(each.type == "fix" for each in change.rolls)
+    behind = (play, ctx) if play.has_room_for_dice(ctx) and not is_fix else None
     return Tumble(roll or ctx.game.summarise(first), before.now, lasts, behind)

@@ -137,7 +137,7 @@ class Challenge(VisitPage, frozen=True):
             ap = adding("AP", replace(intent, points=1))
         if is_ready:
             rolled = partial(self._rolled, self._good_call_points(table))
-            roll = Key("ROLL", (Do(partial(commands.roll, who=HERO, intent=intent), rolled),))
+            roll = Key("ROLL", (Do(commands.Throw(HERO, intent), rolled),))
         return bonus, penalty, ap, roll
 
     def _good_call_points(self, table: Table) -> int:

@@ -8,6 +8,7 @@ from oddsbox.core import party
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import note
 from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text
+from oddsbox.core.game import AnyGame, Command
 from oddsbox.core.luck import Luck
 from oddsbox.core.table import Change
 from oddsbox.core.text import fold
@@ -120,26 +121,38 @@ class KioskSetup(Value, frozen=True, kw_only=True):
     link: str = ""  # for visitors to take away
 
 
-def welcome(table: Table, _: Dice, *, adventure: Adventure, hero: Hero | Dice) -> Change:
+class Welcome(Command[Table], frozen=True):
     """Clear away the last visitor. Seat the hero, or given dice a random one, and hide the foe."""
-    permanent = replace(table.permanent, last_id=0, turn=None, luck=Luck())
-    fresh = replace(EMPTY_TABLE, campaign=table.campaign, permanent=permanent)
-    values: Values
-    if isinstance(hero, Dice):
-        values = party.invent(GAME, fresh, hero)
-    else:
-        values = {key: getattr(hero, key) for key in ("name", "concept", "edge", "flaw")}
-        values["props"] = [{"name": hero.prop}]
-    fresh, seated = party.seat(GAME, fresh, "character", values)
-    foe = {"name": party.free_name(fresh, adventure.fight.foe), "boxes": adventure.fight.boxes}
-    fresh, _foe = party.seat(GAME, fresh, "creature", foe | {"offstage": True})
-    event = note("visitor", f"{seated.name} sets out on {adventure.title}", who=seated.name)
-    return Change(fresh, (event,))
+
+    adventure: Adventure
+    hero: Hero | Dice
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        permanent = replace(table.permanent, last_id=0, turn=None, luck=Luck())
+        fresh = replace(EMPTY_TABLE, campaign=table.campaign, permanent=permanent)
+        values: Values
+        if isinstance(self.hero, Dice):
+            values = party.invent(GAME, fresh, self.hero)
+        else:
+            values = {key: getattr(self.hero, key) for key in ("name", "concept", "edge", "flaw")}
+            values["props"] = [{"name": self.hero.prop}]
+        fresh, seated = party.seat(GAME, fresh, "character", values)
+        foe = {
+            "name": party.free_name(fresh, self.adventure.fight.foe),
+            "boxes": self.adventure.fight.boxes,
+        }
+        fresh, _foe = party.seat(GAME, fresh, "creature", foe | {"offstage": True})
+        event = note(
+            "visitor", f"{seated.name} sets out on {self.adventure.title}", who=seated.name
+        )
+        return Change(fresh, (event,))
 
 
-def free_play(table: Table, _: Dice) -> Change:
+class FreePlay(Command[Table], frozen=True):
     """Both back on their feet, with the points that the hero has left."""
-    rested = table.put(
-        *(replace(sheet, injuries=0, dead=False, offstage=False) for sheet in table.seated)
-    )
-    return Change(rested, (note("free-play", f"{table.sheets[HERO].name} stays to spar"),))
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        rested = table.put(
+            *(replace(sheet, injuries=0, dead=False, offstage=False) for sheet in table.seated)
+        )
+        return Change(rested, (note("free-play", f"{table.sheets[HERO].name} stays to spar"),))

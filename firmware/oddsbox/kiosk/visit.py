@@ -32,7 +32,7 @@ def begin(setup: KioskSetup, ctx: Context) -> Moves:
     visit = Visit(setup, adventure)
     if adventure.hero:
         return Stage(), Root(Heroes(visit))
-    welcome = partial(story.welcome, adventure=adventure, hero=ctx.casual_dice())
+    welcome = story.Welcome(adventure, ctx.casual_dice())
     return Stage(), Do(welcome), Later(partial(_introduce, visit))
 
 
@@ -72,7 +72,7 @@ class Heroes(VisitPage, frozen=True):
         return first, second, third, Key("any", self._become(ctx.casual_dice().pick(heroes)))
 
     def _become(self, hero: Hero) -> Moves:
-        welcome = partial(story.welcome, adventure=self.visit.adventure, hero=hero)
+        welcome = story.Welcome(self.visit.adventure, hero)
         return Do(welcome), Later(partial(_onward, replace(self.visit, traits=hero.traits)))
 
 
@@ -154,7 +154,7 @@ def _onward(visit: Visit, ctx: Context) -> Moves:
         )
         return (Root(Challenge(visit, _onward, wanted, Intent())),)
     if foe.offstage:
-        entrance = Do(partial(party.set_offstage, who=FOE, offstage=False))
+        entrance = Do(party.SetOffstage(FOE, offstage=False))
         following = Later(partial(_onward, visit))
         return entrance, Root(Story(visit, fight.portrait, "A fight!", fight.text, following))
     if foe.dead or hero.dead or not visit.attacks_left:
@@ -191,6 +191,6 @@ def menu(setup: KioskSetup) -> AnyScreen:
     """All that a visitor is ever offered."""
     items = [
         Item("Next player", (Later(partial(begin, setup)),), "A new hero and adventure"),
-        Item("Free play", (Do(story.free_play), Stage(), Root(Play())), "Roll as you please"),
+        Item("Free play", (Do(story.FreePlay()), Stage(), Root(Play())), "Roll as you please"),
     ]
     return ListScreen(lambda _: Menu("What now?", items, public=True))

@@ -1,12 +1,11 @@
 """The one state machine between the buttons and the screens: taps, holds, repeats and the stack."""
 
-from functools import partial
 from typing import Never, cast
 
 from oddsbox.boards import Button
 from oddsbox.core.summary import Summary
 from oddsbox.core.table import Turn
-from oddsbox.core.turns import set_turn
+from oddsbox.core.turns import SetTurn
 from oddsbox.ui import contacts
 from oddsbox.ui.contacts import Contacts
 from oddsbox.ui.moves import Back, Do, Move, Moves, Say, Stage
@@ -101,7 +100,7 @@ def held(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
         return ui, ()
     if press.key.hold:
         before_tap = replace(ui, press=None, stack=press.stack, staged=press.staged, toast=None)
-        turn = () if ctx.table.turn == press.turn else (Do(partial(set_turn, turn=press.turn)),)
+        turn = () if ctx.table.turn == press.turn else (Do(SetTurn(press.turn)),)
         return before_tap, (*turn, *press.key.hold)
     key = _key(ui, ctx, press.button)
     if not key.repeats or ctx.now - press.began > STUCK_MS:

@@ -4,17 +4,15 @@ Those that name a screen are in `screen.py`.
 """
 
 from collections.abc import Callable
-from typing import Generic, Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct
 
-from oddsbox.core.dice import Dice
 from oddsbox.core.events import Note
+from oddsbox.core.game import AnyCommand
 from oddsbox.core.table import AnyTable, Change
 from oddsbox.history.box_state import BoxState
 from oddsbox.tablefile.questions import Arrival
-
-T = TypeVar("T", bound=AnyTable)
 
 
 class Move(Struct, frozen=True):
@@ -41,12 +39,12 @@ class Say(Move, frozen=True):
     public: bool = False  # whether those who only watch the page may read it
 
 
-class Do(Move, Generic[T], frozen=True):
+class Do(Move, frozen=True):
     """Run a command on the table. If it is refused, say why and drop the moves that follow."""
 
-    command: Callable[[T, Dice], Change]
-    then: Callable[[Change], Moves] | None = None
-    from_play: bool = False  # it is the roll on the play screen, so its dice tumble there
+    command: AnyCommand
+    then: Callable[[Change], Moves] | None = None  # besides what `aftermath` has for it
+    tells: bool = False  # say what it did, unless the panel turns to something that shows it
 
 
 class Begin(Move, frozen=True):
@@ -115,9 +113,9 @@ class Errand(Move, frozen=True):
     when_done: str = ""  # what to say
 
 
-def done(command: Callable[[T, Dice], Change], *after: Move) -> Moves:
+def done(command: AnyCommand, *after: Move) -> Moves:
     """Run a command, move on, and say what it did."""
-    return (Do(command, lambda change: (*after, Say(change.text))),)
+    return (Do(command, lambda _: after, tells=True),)
 
 
 HOME = Back(1)

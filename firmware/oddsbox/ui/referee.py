@@ -1,116 +1,58 @@
-"""The referee's screen, as lists made of the box's own entries. So no rule is written twice."""
+"""What the referee's screen offers: for the next roll, for the foes, and for each sheet."""
 
-from typing import Literal
-
-from msgspec import Struct
-
-from oddsbox.core.table import Sheet
-from oddsbox.core.turns import FightingTable
-from oddsbox.errors import Refused
-from oddsbox.ui.lists import Chooser, ListScreen, show
-from oddsbox.ui.menus import main, party
+from oddsbox.core import foes, names
+from oddsbox.core.fields import Text
+from oddsbox.core.foes import COUNT, LARGEST_GROUP, CopyFoe, NewFoes
+from oddsbox.core.party import series_of
+from oddsbox.core.summary import Preview
+from oddsbox.core.table import LONGEST_NAME, Sheet
+from oddsbox.core.turns import FightingTable, GiveTurn
+from oddsbox.ui.menus.care import care, on_or_off_stage
 from oddsbox.ui.menus.fights import start_or_end
-from oddsbox.ui.menus.foes import add_foe
-from oddsbox.ui.moves import Say
-from oddsbox.ui.screen import Context, Item, Later, Menu, Push, Swap
-from oddsbox.values import replace
-
-Place = Literal["play", "foes", "undo"] | int  # one of the bars, or a sheet by its id
-ACTS = "Acts"
+from oddsbox.ui.menus.foes import clear_the_fallen, ready_foes
+from oddsbox.ui.offers import Amount, Choices, Form, Offer
+from oddsbox.ui.screen import Context
+from oddsbox.values import Values
 
 
-class Order(Struct, frozen=True):
-    """An entry, by the labels that lead to it, as chosen when the game stood at event `seq`."""
-
-    table: str
-    seq: int
-    place: Place
-    path: tuple[str, ...]
-
-
-def opening(place: Place) -> Push:
-    return show(lambda ctx: Menu("", items_at(ctx, place)))
+def for_play(ctx: Context, awaited: Preview | None) -> list[Offer]:
+    table, actions = ctx.table, ctx.screens.actions(ctx)
+    if awaited and awaited.is_question:
+        return actions
+    offers = []
+    if actions and (roller := table.roller):
+        offers.append(Offer("Action and target", Choices(roller.name, lambda: actions)))
+    return [*offers, start_or_end(table)] if isinstance(table, FightingTable) else offers
 
 
-def items_at(ctx: Context, place: Place) -> list[Item]:
-    match place:
-        case "play":
-            return _play(ctx)
-        case "foes":
-            adding = Item("Add foe", (show(add_foe, then=lambda _: ()),))
-            return [adding, *party.clear_the_fallen(ctx.table)] if ctx.game.has_party else []
-        case "undo":
-            return main.undo_and_redo(ctx)
-    sheet = ctx.table.sheets.get(place)
-    return sheet_items(ctx, sheet, takers(ctx)) if sheet and not sheet.retired else []
+def for_foes(ctx: Context) -> list[Offer]:
+    if not ctx.game.has_foes:
+        return []
+    adding = [*ready_foes(ctx.table), Offer("New foe", _new_foe(ctx))]
+    if groups := [_group_of(model) for model in foes.kinds(ctx.table)]:
+        preparing = Choices("Prepare a group", lambda: groups, "For a new kind, use New foe")
+        adding.append(Offer("Prepare a group", preparing, "To wait off stage"))
+    return [Offer("Add foe", Choices("Add foe", lambda: adding)), *clear_the_fallen(ctx.table)]
 
 
-def _play(ctx: Context) -> list[Item]:
-    table = ctx.table
-    if question := ctx.screens.question(ctx):
-        return question.items
-    acting = Item("Action and target", (show(lambda now: now.screens.actions(now) or _NONE),))
-    items = [acting] if table.roller and ctx.screens.actions(ctx) else []
-    return [*items, start_or_end(table)] if isinstance(table, FightingTable) else items
+def for_sheet(ctx: Context, sheet: Sheet, awaited: Preview | None) -> list[Offer]:
+    may_act = sheet.in_play and not (awaited and awaited.is_question)
+    acts = [Offer("Acts", GiveTurn(sheet.id))] if may_act else []
+    if not ctx.game.has_party:
+        return acts
+    moving, caring = on_or_off_stage(sheet), care(ctx, sheet)
+    return [moving, *caring] if sheet.offstage else [*acts, *caring, moving]
 
 
-_NONE = Menu("", [Item("Nothing to choose")])
+def _new_foe(ctx: Context) -> Form:
+    name = Text(key="name", required=True, longest=LONGEST_NAME, suggestions=names.CREATURES)
+    waits = (field for field in ctx.game.fields("creature") if field.key == "offstage")
+    sizes = list(filter(None, [foes.size_field(ctx.game)]))
+    defaults: Values = {size.key: foes.usual_size(ctx.game, ctx.table, size) for size in sizes}
+    return Form("New foe", NewFoes({}), (name, *sizes, COUNT, *waits), defaults | {COUNT.key: 1})
 
 
-def takers(ctx: Context) -> dict[str, Item]:
-    """How each sheet that can act is given the turn, by its name."""
-    if ctx.screens.question(ctx):
-        return {}
-    anyone = {sheet.name: party.make_roller(sheet) for sheet in ctx.table.party if sheet.in_play}
-    who = ctx.screens.who(ctx)
-    return anyone | {item.label: item for item in (who.items if who else ()) if item.moves}
-
-
-def sheet_items(ctx: Context, sheet: Sheet, turn_takers: dict[str, Item]) -> list[Item]:
-    acts = [replace(turn_takers[sheet.name], label=ACTS)] if sheet.name in turn_takers else []
-    staging = [party.on_or_off_stage(sheet)] if ctx.game.has_party else []
-    care = ctx.screens.care(ctx, sheet)
-    return [*staging, *care] if sheet.offstage else [*acts, *care, *staging]
-
-
-def is_aside(order: Order) -> bool:
-    """Whether it can be done behind whatever the panel is showing."""
-    return order.place == "foes" or (isinstance(order.place, int) and order.path != (ACTS,))
-
-
-def leads_to(ctx: Context, item: Item) -> object:
-    """The screen that an entry only opens, or what it only says. None, if it does something."""
-    moves = item.moves
-    if len(moves) == 1 and isinstance(moves[0], Later):
-        moves = moves[0].moves(ctx)
-    match moves:
-        case ():
-            return Say(item.note)
-        case (Push(screen) | Swap(screen),):
-            return screen
-        case (Say() as said,):
-            return said
-    return None
-
-
-def menu_at(ctx: Context, place: Place, path: tuple[str, ...]) -> Menu:
-    screen: object = ListScreen(lambda _: Menu("", items_at(ctx, place)))
-    for label in path:
-        screen = leads_to(ctx, item_called(ctx, screen, label))
-    return _menu_of(ctx, screen)
-
-
-def item_called(ctx: Context, screen: object, label: str) -> Item:
-    item = next((item for item in _menu_of(ctx, screen).items if item.label == label), None)
-    if item is None:
-        raise Refused(f"{label} is no longer on offer")
-    if isinstance(refusal := leads_to(ctx, item), Say):
-        raise Refused(refusal.text or label)
-    return item
-
-
-def _menu_of(ctx: Context, screen: object) -> Menu:
-    if not isinstance(screen, Chooser):
-        raise Refused("There is no such list")
-    menu: Menu = screen.menu(ctx)
-    return menu
+def _group_of(model: Sheet) -> Offer:
+    kind, counts = series_of(model.name), range(1, LARGEST_GROUP + 1)
+    copies = CopyFoe(model.id, offstage=True)
+    return Offer(kind, Amount(kind, copies, "count", counts, ("foe", "foes"), "How many?"))

@@ -23,7 +23,7 @@ class ResultScreen(PublicScreen[C], frozen=True):
 
     @classmethod
     def after(cls, change: Change) -> Moves:
-        """The moves that show what a roll came to. Give this to `Do`."""
+        """The moves that show what a roll came to."""
 
         def show(ctx: Context) -> Moves:
             return Stage(), HOME, Push(cls(ctx.game.verdicts(change.results), ids_in(ctx.table)))

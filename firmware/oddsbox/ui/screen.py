@@ -7,9 +7,9 @@ from typing import Generic, Never, TypeVar
 from msgspec import Struct
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.game import AnyGame, Games
+from oddsbox.core.game import AnyCommand, AnyGame, Games
 from oddsbox.core.summary import Preview, Track
-from oddsbox.core.table import AnyTable, Sheet
+from oddsbox.core.table import AnyTable, Change, Sheet
 from oddsbox.core.verdict import Verdict
 from oddsbox.errors import BadInput
 from oddsbox.history.ledger import Campaign, Ledger
@@ -19,6 +19,7 @@ from oddsbox.tablefile.contents import Samples
 from oddsbox.tablefile.questions import Waiting
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.moves import Move, Moves, Say, Stage
+from oddsbox.ui.offers import Offer
 from oddsbox.values import Value
 
 T = TypeVar("T", bound=AnyTable, covariant=True)
@@ -178,6 +179,10 @@ class Screen(Value, Generic[C], frozen=True):
         """The table, less anything that the panel has yet to tell."""
         return ctx.table
 
+    def has_room_for_dice(self, ctx: C) -> bool:
+        """Whether a roll's dice tumble at the left of this play screen, and not on their own."""
+        return False
+
     def redraw_at(self, ctx: C) -> int | None:
         """The age at which the picture or the keys next change by themselves."""
         return None
@@ -218,7 +223,10 @@ class Later(Move, Generic[C], frozen=True):
 
 
 class GameScreens(ABC, Generic[TableT, SheetT, StagedT]):
-    """The interface to a game's screens, given the types of its table, sheet and staged action."""
+    """The interface to a game's screens, given the types of its table, sheet and hand.
+
+    Only `home` is needed.
+    """
 
     help = ""
 
@@ -235,29 +243,27 @@ class GameScreens(ABC, Generic[TableT, SheetT, StagedT]):
         """What the screens would like worked out, the most urgent first."""
         return ()
 
-    def fix(self, ctx: GameContext[TableT, StagedT]) -> Item:
+    def fix(self, ctx: GameContext[TableT, StagedT]) -> Item | None:
         """The menu's `Fix roll`."""
-        return NOTHING_TO_FIX
+        return None
 
     def menu(self, ctx: GameContext[TableT, StagedT]) -> list[Item]:
         """The game's own entries in the menu."""
         return []
 
-    def care(self, ctx: GameContext[TableT, StagedT], sheet: SheetT) -> list[Item]:
-        """How the referee can heal, hurt or revive this sheet."""
+    def care(self, ctx: GameContext[TableT, StagedT], sheet: SheetT) -> list[Offer]:
+        """What the referee can do for a living sheet, besides what `with_injuries` gives."""
         return []
 
-    def who(self, ctx: GameContext[TableT, StagedT]) -> Menu | None:
-        """The game's own list of who may act next, by name, for the referee's screen."""
-        return None
+    def actions(self, ctx: GameContext[TableT, StagedT]) -> list[Offer]:
+        """For a page: what the roller may do or, while play waits for one, the answers."""
+        return []
 
-    def actions(self, ctx: GameContext[TableT, StagedT]) -> Menu | None:
-        """The list of what the roller may do, and to whom, for the referee's screen."""
-        return None
-
-    def question(self, ctx: GameContext[TableT, StagedT]) -> Menu | None:
-        """The choice that play is waiting for, if there is one, such as whether to parry."""
-        return None
+    def after(
+        self, ctx: GameContext[TableT, StagedT], command: AnyCommand, change: Change
+    ) -> Moves:
+        """What the panel turns to after a command, if not the usual. `ctx` is from before it."""
+        return ()
 
     def after_undo(self, ctx: GameContext[TableT, StagedT], undone: TableT) -> Moves:
         """The moves that set a roll up again, given the table as it was with that roll made."""

@@ -31,8 +31,8 @@ def view(shown: Shown) -> Values:
     verdicts = screen.verdicts(box.context)
     has_sheets = ctx.game.has_party and not is_vacant
     sheets = _sheets(ctx, upcoming) if has_sheets else []
-    untold = [roll for verdict in verdicts[1:] for roll in verdict.answers]
-    listed = list(islice((p for p in _past(box) if p.summary not in untold), RECENT_ROLLS))
+    untold = box.untold
+    listed = list(islice((p for p in _past(box) if p.summary.number not in untold), RECENT_ROLLS))
     if (own := box.mode.rolls_to_show(box.context)) is not None:
         listed = listed[:own] if sheets else []
     pool = upcoming and pool_of(upcoming)

@@ -1,11 +1,10 @@
 """The party editor's requests: the sheets, the house rules, their forms, and changes to them."""
 
-import msgspec
 from aiohttp import web
 from msgspec.structs import replace
 
 from oddsbox.core import party
-from oddsbox.core.fields import Field, Group, Many, values_in
+from oddsbox.core.fields import values_in
 from oddsbox.core.table import AnyTable, Kind, Sheet
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
@@ -15,6 +14,7 @@ from oddsbox.web import undo
 from oddsbox.web.api import Api, casual_dice, decode, find, reply
 from oddsbox.web.edits import Add, Asked, Edit, Unanswered, carry_out, editable
 from oddsbox.web.files import described, file_name
+from oddsbox.web.offers import field_described
 
 
 class Editor(Api):
@@ -29,6 +29,8 @@ class Editor(Api):
         box = self.box
         playing = box.ledger.campaigns[box.ledger.box_state.table].table
         table = find(box.ledger, request.query.get("table", playing.id))
+        if table.id == box.table:
+            table = box.revealed.table
         return reply(
             {
                 "table": table.id,
@@ -72,7 +74,7 @@ def _while_typing(table: AnyTable, asked: Asked) -> Values:
         case Add(kind=kind) if kind in GAMES[table.game].kinds:
             sheet = _blank(table, kind)
         case Edit(who=who):
-            sheet = party.sheet_by_id(table, who)
+            sheet = table.sheet(who)
         case _:
             return {}
     typed = so_far(sheet, editable(table, sheet.kind), asked.values)
@@ -89,7 +91,7 @@ def _form(table: AnyTable, kind: Kind) -> Values:
     return {
         "called": game.kinds[kind],
         "invents": game.has_party and kind == "character",
-        "fields": [_described(field) for field in editable(table, kind)],
+        "fields": [field_described(field) for field in editable(table, kind)],
         "blank": party.values_of(game, blank),
         "defaults": _fallbacks(table, emptied) | party.values_of(game, emptied),
     }
@@ -100,19 +102,10 @@ def _house(table: AnyTable) -> Values | None:
         return None
     fields = GAMES[table.game].house_fields
     return {
-        "fields": [_described(field) for field in fields],
+        "fields": [field_described(field) for field in fields],
         "values": values_in(fields, table.house),
         "defaults": values_in(fields, type(table.house)()),
     }
-
-
-def _described(field: Field) -> Values:
-    described: Values = msgspec.to_builtins(field) | {"title": field.title}
-    if isinstance(field, Many):
-        described["each"] = _described(field.each)
-    elif isinstance(field, Group):
-        described["parts"] = [_described(part) for part in field.parts]
-    return described
 
 
 def _fallbacks(table: AnyTable, sheet: Sheet) -> Values:

@@ -113,13 +113,13 @@ def _as_added(campaign: Campaign, who: int) -> Sheet | None:
         for step in reversed(campaign.done[-_RECENT_STEPS:]):
             earlier = patch.apply(table, step.patches, backward=True)
             if who not in earlier.sheets:
-                return party.sheet_by_id(table, who)
+                return table.sheet(who)
             table = earlier
     return None
 
 
 def _edit(table: AnyTable, asked: Edit) -> Change:
-    sheet, values = party.sheet_by_id(table, asked.who), asked.values
+    sheet, values = table.sheet(asked.who), asked.values
     if asked.base is not None:
         values = forms.edits_of(sheet, editable(table, sheet.kind), asked.base, values)
     return _set(table, sheet, values, asked)

@@ -1,5 +1,7 @@
 """Undo and redo from the page, for any table. A request names its step, so none goes unseen."""
 
+from functools import partial
+
 from msgspec import Struct
 
 from oddsbox.daemon.box import Box
@@ -7,7 +9,7 @@ from oddsbox.errors import Refused
 from oddsbox.history.ledger import Ledger, UndoStep
 from oddsbox.ui import moves
 from oddsbox.ui.menus import main
-from oddsbox.ui.screen import Context
+from oddsbox.ui.screen import Context, Later
 from oddsbox.values import Values
 
 
@@ -36,8 +38,10 @@ def named_step(ledger: Ledger, asked: Undo) -> UndoStep:
 
 
 def moves_for(ctx: Context, asked: Undo) -> moves.Moves:
-    """If the table is on the panel, that goes where its own Undo would take it."""
+    """If the table is in play, the panel goes where its own Undo would take it."""
     named_step(ctx.ledger, asked)
+    if ctx.table.id != asked.table == ctx.ledger.box_state.table:
+        return moves.Open(asked.table), Later(partial(moves_for, asked=asked))
     if ctx.table.id != asked.table:
         return (moves.Undo(asked.redo, asked.table),)
     undo, *redo = main.undo_and_redo(ctx)

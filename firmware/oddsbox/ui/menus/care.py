@@ -1,32 +1,35 @@
-"""`Heal`, `Hurt` and `Revive`, for a game whose sheets have one track."""
+"""What the referee can do about one sheet."""
 
-from collections.abc import Callable
-from functools import partial
+from oddsbox.core.care import Heal, Hurt, Revive
+from oddsbox.core.party import SetOffstage
+from oddsbox.core.table import Sheet
+from oddsbox.ui.offers import Amount, Offer
+from oddsbox.ui.screen import Context
 
-from oddsbox.core import care
-from oddsbox.core.table import Change, Sheet
-from oddsbox.ui.lists import pick
-from oddsbox.ui.moves import BACK, Do, Move, Moves, Say
-from oddsbox.ui.screen import Context, Item
+_BOXES = ("box", "boxes")
 
 
-def care_items(ctx: Context, sheet: Sheet) -> list[Item]:
+def care(ctx: Context, sheet: Sheet) -> list[Offer]:
     if sheet.dead:
-        return [revive_item(ctx, sheet)]
-    (track,) = ctx.tracks(sheet)
-    room = track.boxes - track.crossed
-
-    def how_many(verb: str, command: Callable[..., Change], most: int, note: str = "") -> Move:
-        def chosen(boxes: int) -> Moves:
-            return Do(partial(command, ctx.game, who=sheet.id, boxes=boxes)), BACK
-
-        title = f"{verb} {sheet.name}"
-        return pick(title, range(1, most + 1), chosen, label=care.in_boxes, note=note)
-
-    heal = how_many("Heal", care.heal, track.crossed) if track.crossed else Say("Nothing to heal")
-    hurt = how_many("Hurt", care.hurt, room or 1, "" if room else "This will kill")
-    return [Item("Heal", (heal,)), Item("Hurt", (hurt,))]
+        return [Offer("Revive", Revive(sheet.id))]
+    return [*_injuries(ctx, sheet), *ctx.screens.care(ctx, sheet)]
 
 
-def revive_item(ctx: Context, sheet: Sheet) -> Item:
-    return Item("Revive", (Do(partial(care.revive, ctx.game, who=sheet.id)),))
+def on_or_off_stage(sheet: Sheet) -> Offer:
+    label = "Bring on stage" if sheet.offstage else "Send off stage"
+    return Offer(label, SetOffstage(sheet.id, not sheet.offstage))
+
+
+def _injuries(ctx: Context, sheet: Sheet) -> list[Offer]:
+    if not (ctx.game.has_injuries and (tracks := ctx.tracks(sheet))):
+        return []
+    crossed, room = tracks[0].crossed, tracks[0].boxes - tracks[0].crossed
+    heal = Amount(f"Heal {sheet.name}", Heal(sheet.id, 1), "boxes", range(1, crossed + 1), _BOXES)
+    warning, most = ("", room) if room else ("This will kill", 1)
+    hurt = Amount(
+        f"Hurt {sheet.name}", Hurt(sheet.id, 1), "boxes", range(1, most + 1), _BOXES, warning
+    )
+    return [
+        Offer("Heal", heal) if crossed else Offer("Heal", None, "Nothing to heal"),
+        Offer("Hurt", hurt),
+    ]

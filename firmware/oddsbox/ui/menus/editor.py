@@ -1,7 +1,6 @@
 """Editing a sheet with four buttons. The game's fields say what there is to edit."""
 
 from collections.abc import Callable
-from functools import partial
 
 from oddsbox.core import names, party
 from oddsbox.core.fields import (
@@ -55,8 +54,8 @@ def edit(ctx: Context, *, who: int, path: Path = ()) -> Menu:
     def change_to(new: object) -> Move:
         values = {str(path[0]): within(_with(whole, path, new), path[0])}
         is_entrys_name = len(path) > 1 and path[-1] == "name"
-        renamed = [Renamed(str(path[0]), str(value), str(new))] if is_entrys_name else []
-        return Do(partial(party.edit, ctx.game, who=who, values=values, renamed=renamed))
+        renamed = (Renamed(str(path[0]), str(value), str(new)),) if is_entrys_name else ()
+        return Do(party.Edit(who, values, renamed))
 
     def save(new: object) -> Moves:
         return change_to(new), Back(ctx.depth - 1)

@@ -1,23 +1,16 @@
 """`Start fight` and `End fight`, for any game that has turns."""
 
-from functools import partial
-
 from oddsbox.core.table import Sheet
-from oddsbox.core.turns import SIDES, FightingTable, Turns, end_fight, start_fight
-from oddsbox.ui.lists import show
-from oddsbox.ui.moves import HOME, Stage, done
-from oddsbox.ui.screen import Item, Menu
+from oddsbox.core.turns import SIDES, EndFight, FightingTable, StartFight, Turns
+from oddsbox.ui.offers import Choices, Offer
 
 
-def start_or_end(table: FightingTable[Sheet]) -> Item:
+def start_or_end(table: FightingTable[Sheet]) -> Offer:
     if table.fight:
-        return Item("End fight", done(end_fight, Stage(), HOME))
-    sides = [
-        Item(name, done(partial(start_fight, first=side), Stage(), HOME))
-        for side, name in SIDES.items()
-    ]
-    asking = show(lambda _: Menu("Start fight", sides, "Who declared first?", public=True))
-    return Item("Start fight", (asking,), "Keep track of turns")
+        return Offer("End fight", EndFight())
+    sides = [Offer(name, StartFight(side)) for side, name in SIDES.items()]
+    asking = Choices("Start fight", lambda: sides, "Who declared first?", public=True)
+    return Offer("Start fight", asking, "Keep track of turns")
 
 
 def turn_note(turn: Turns, due: Sheet | None, sheet: Sheet) -> str:

@@ -1,8 +1,6 @@
 """The menu. It wraps, so its end is as near as its beginning: `Sheets` is one step up."""
 
-from functools import partial
-
-from oddsbox.core.turns import FightingTable, Turns, set_turn
+from oddsbox.core.turns import FightingTable, SetTurn, Turns
 from oddsbox.history.ledger import UndoStep
 from oddsbox.ui.lists import ListScreen, TextPages, show
 from oddsbox.ui.menus import box, history, luck, party, sheets, tables
@@ -25,10 +23,10 @@ def _build(ctx: Context) -> Menu:
         back = Item(f"Back to {home.name}", (Open(home.id),))
         return Menu("Menu", [back, undo, *redo, past, report, guide], ctx.table.name)
 
-    own, has_party = ctx.screens.menu(ctx), ctx.game.has_party
+    own, fix, has_party = ctx.screens.menu(ctx), ctx.screens.fix(ctx), ctx.game.has_party
     items = [
         undo,
-        *([ctx.screens.fix(ctx)] if has_party else []),
+        *([fix] if fix else []),
         *own[:1],
         *redo,
         *question_items(ctx),
@@ -70,7 +68,7 @@ def _step(ctx: Context, step: UndoStep, *, redo: bool) -> Item:
         roller, has_moved = after.table.roller, _order(after) != _order(ctx)
         if not (roller and (redo or has_moved)):
             return (Stage(),) if redo else ()
-        return Stage(), Do(partial(set_turn, turn=after.table.after_acting(roller.id).turn))
+        return Stage(), Do(SetTurn(after.table.after_acting(roller.id).turn))
 
     moves = (Undo(redo), HOME, Later(set_up), Say(f"{past}: {step.label}"))
     return Item(f"{verb} {step.label}", moves, note, confirm=True)

@@ -1,78 +1,59 @@
 """`Party`: everyone's track, and what the referee can do about each."""
 
-from functools import partial
-
 from oddsbox.core import names, party
-from oddsbox.core.dice import Dice
-from oddsbox.core.table import AnyTable, Change, Sheet
-from oddsbox.core.turns import choose_roller
+from oddsbox.core.table import Change, Sheet
+from oddsbox.core.turns import ChooseRoller
 from oddsbox.ui.lists import TextPages, sheet_item, show
 from oddsbox.ui.menus import editor, sheets
-from oddsbox.ui.menus.foes import add_foe
-from oddsbox.ui.moves import BACK, HOME, Back, Do, Moves, Say, Stage
-from oddsbox.ui.screen import Context, Item, Menu, Push
-from oddsbox.values import Values
+from oddsbox.ui.menus.care import care, on_or_off_stage
+from oddsbox.ui.menus.foes import add_foe, clear_the_fallen
+from oddsbox.ui.moves import BACK, Back, Do, Moves, Say, done
+from oddsbox.ui.offer_lists import item, items, telling
+from oddsbox.ui.screen import Context, Item, Later, Menu, Push
 
 
 def everyone(ctx: Context) -> Menu:
     table, here = ctx.table, Back(ctx.depth)
-    items = [sheet_item(ctx, sheet, (show(_one, who=sheet.id),)) for sheet in table.party]
-    items += clear_the_fallen(table)
+    rows = [sheet_item(ctx, sheet, (show(_one, who=sheet.id),)) for sheet in table.party]
+    rows += items(clear_the_fallen(table), telling())
     if retired := [s.id for s in sorted(table.seated, key=lambda s: s.cleared) if s.retired]:
-        items.append(Item("Retired", (show(_retired, ids=retired),)))
-    items += (
-        Item("Add foe", (show(add_foe, then=lambda _: (here, Say("A foe comes on"))),)),
-        Item("New character", (show(_new_character, back=here),)),
-    )
-    return Menu("Party", items, table.name)
+        rows.append(Item("Retired", (show(_retired, ids=retired),)))
+    if ctx.game.has_foes:
+        rows.append(Item("Add foe", (show(add_foe, then=lambda _: (here, Say("A foe comes on"))),)))
+    rows.append(Item("New character", (show(_new_character, back=here),)))
+    return Menu("Party", rows, table.name)
 
 
 def _one(ctx: Context, *, who: int) -> Menu:
     sheet: Sheet = ctx.table.sheets[who]
-    items = ctx.screens.care(ctx, sheet)
-    items += [make_roller(sheet)] if sheet.in_play else []
-    retire = Do(partial(party.set_retired, ctx.game, who=who, retired=True))
-    items += (
-        on_or_off_stage(sheet),
+    rows = [
+        *items(care(ctx, sheet), telling(Back(ctx.depth))),
+        *(
+            [Item("Roll", (Do(ChooseRoller(who)),), "Make this the roller")]
+            if sheet.in_play
+            else []
+        ),
+        item(on_or_off_stage(sheet), lambda command: (Do(command), BACK)),
         Item("Sheet", (sheets.read(who),)),
         *([Item("Notes", (Push(TextPages(sheet.name, sheet.notes)),))] if sheet.notes else []),
         Item("Edit", (show(editor.edit, who=who),)),
         Item("Rename", (show(editor.edit, who=who, path=("name",)),)),
-        Item("Retire", (retire, BACK, Say(f"{sheet.name} retires"))),
-    )
-    return Menu(sheet.name, items, "Dead" if sheet.dead else "", tracks=ctx.tracks(sheet))
-
-
-def make_roller(sheet: Sheet) -> Item:
-    choose = Do(partial(choose_roller, who=sheet.id))
-    return Item("Roll", (choose, Stage(), HOME), "Make this the roller")
-
-
-def on_or_off_stage(sheet: Sheet) -> Item:
-    move = Do(partial(party.set_offstage, who=sheet.id, offstage=not sheet.offstage))
-    return Item("Bring on stage" if sheet.offstage else "Send off stage", (move, BACK))
-
-
-def clear_the_fallen(table: AnyTable) -> list[Item]:
-    moves = (Do(party.clear_fallen), Say("The fallen are cleared"))
-    return [Item("Clear the fallen", moves)] if party.fallen(table) else []
+        Item("Retire", done(party.Retire(who), BACK)),
+    ]
+    return Menu(sheet.name, rows, "Dead" if sheet.dead else "", tracks=ctx.tracks(sheet))
 
 
 def _retired(ctx: Context, *, ids: list[int]) -> Menu:
-    items = [
-        Item(
-            ctx.table.sheets[who].name,
-            (Do(partial(party.set_retired, ctx.game, who=who, retired=False)), BACK),
-        )
+    rows = [
+        Item(ctx.table.sheets[who].name, (Do(party.Retire(who, retired=False)), BACK))
         for who in ids
     ]
-    return Menu("Retired", items, "Bring back whom?")
+    return Menu("Retired", rows, "Bring back whom?")
 
 
 def _new_character(ctx: Context, *, back: Back) -> Menu:
     def named(name: str) -> Moves:
-        values: Values = {"name": name}
-        return (Do(partial(party.add, ctx.game, kind="character", values=values), fill_in),)
+        return (Do(party.Add("character", {"name": name}), fill_in),)
 
     def fill_in(change: Change) -> Moves:
         return back, show(editor.edit, who=change.table.permanent.last_id)
@@ -81,15 +62,15 @@ def _new_character(ctx: Context, *, back: Back) -> Menu:
         who = change.table.permanent.last_id
         return back, sheets.read(who)
 
-    def at_random(table: AnyTable, dice: Dice) -> Change:
-        values = party.invent(ctx.game, table, ctx.casual_dice())
-        return party.add(ctx.game, table, dice, kind="character", values=values)
+    def at_random(now: Context) -> Moves:
+        values = party.invent(now.game, now.table, now.casual_dice())
+        return (Do(party.Add("character", values), meet),)
 
     offered = party.unused(ctx.table, names.CHARACTERS)
     return Menu(
         "New character",
         [
-            Item("Random character", (Do(at_random, meet),), "A whole sheet at once"),
+            Item("Random character", (Later(at_random),), "A whole sheet at once"),
             Item(
                 "Choose a name", (show(editor.words, title="Name", offered=offered, chosen=named),)
             ),

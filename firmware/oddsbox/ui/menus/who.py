@@ -1,9 +1,8 @@
 """The list of characters from which the next roller is chosen."""
 
-from functools import partial
 from itertools import pairwise
 
-from oddsbox.core.turns import give_turn
+from oddsbox.core.turns import GiveTurn
 from oddsbox.ui.lists import sheet_list
 from oddsbox.ui.moves import Do, Move, Moves
 from oddsbox.ui.screen import Context, Menu
@@ -14,7 +13,7 @@ def who_rolls(ctx: Context, *then: Move) -> Menu:
     """The cursor starts on the character after the one who rolled last."""
 
     def chosen(who: int) -> Moves:
-        return Do(partial(give_turn, who=who)), *then
+        return Do(GiveTurn(who)), *then
 
     characters = ctx.table.characters
     following = dict(pairwise(sheet.id for sheet in characters))

@@ -1,14 +1,16 @@
-// The referee's screen. It knows no game: its buttons are the entries of the box's own lists.
+// The referee's screen. It knows no game: its buttons are what the box offers.
 
 import { el, one, redraw } from "./dom.js";
 import { ask } from "./link.js";
-import { complain, follow, open, report } from "./tools.js";
+import { offerButton } from "./offers.js";
+import { complain, follow, open } from "./tools.js";
 import { track } from "./tracks.js";
+import { stepButtons } from "./undo.js";
 
 let screen;
 let refresh;
-let isWaiting = false;
-let seen; // the table and the moment of the first touch, which a list that it opens must keep to
+
+const moment = () => ({ table: screen.table, seq: screen.seq, refresh });
 
 export function showReferee(link) {
   refresh = follow(link, () => ask("referee"), draw);
@@ -16,7 +18,7 @@ export function showReferee(link) {
 
 function draw(fresh) {
   screen = fresh;
-  const { bars, sheets, next, turn } = screen;
+  const { table, steps, sheets, next, turn } = screen;
   const actor = sheets.find((sheet) => sheet.id === turn?.who);
   const whose = actor ? ` · ${actor.name}'s turn` : "";
   const round = turn ? `Round ${turn.round}${whose}` : "Next roll";
@@ -26,10 +28,13 @@ function draw(fresh) {
     el("h2", {}, round),
     el("p", {}, el("b", {}, title), " ", el("span", {}, [pool, chance?.words, note].filter(Boolean).join(" · "))),
   ]);
-  for (const place of ["play", "foes", "undo"]) {
-    const reading = place === "undo" && el("button", { onclick: () => readHistory().catch(complain) }, "History");
-    redraw(one(`#${place}`), bars[place], () => [...bars[place].map((each) => button(each, place)), reading]);
+  for (const bar of ["play", "foes"]) {
+    redraw(one(`#${bar}`), screen[bar], () => screen[bar].map((offer) => offerButton(offer, moment)));
   }
+  redraw(one("#undo"), [table, steps], () => [
+    ...stepButtons(table, steps),
+    el("button", { onclick: () => readHistory().catch(complain) }, "History"),
+  ]);
   const listOf = (sheet) => (sheet.offstage ? "offstage" : `${sheet.kind}s`);
   for (const list of ["characters", "creatures", "offstage"]) {
     const some = sheets.filter((sheet) => listOf(sheet) === list).map(withRoles);
@@ -45,7 +50,7 @@ function withRoles(sheet) {
   return { ...sheet, roles: Object.keys(roles).filter((role) => roles[role]) };
 }
 
-function tile({ id, name, kind, dead, tracks, points, traits, facts, notes, entries, roles }) {
+function tile({ name, kind, dead, tracks, points, traits, facts, notes, offers, roles }) {
   const pair = ([title, value]) => el("div", {}, el("dt", {}, title), " ", el("dd", {}, value));
   const badges = [...roles, dead && "Dead"].filter(Boolean).map((words) => el("span.badge", {}, words));
   return el(
@@ -56,52 +61,8 @@ function tile({ id, name, kind, dead, tracks, points, traits, facts, notes, entr
     traits.length > 0 && el("dl", {}, traits.map(pair)),
     el("p.hint", {}, facts.join(" · ")),
     notes && el("p.notes", {}, notes),
-    el("div.orders", {}, entries.map((entry) => button(entry, id, [], name))),
+    el("div.orders", {}, offers.map((offer) => offerButton(offer, moment, name))),
   );
-}
-
-function button({ label, note, does }, place, before = [], whose = "") {
-  const path = [...before, label];
-  const onclick = () => {
-    if (does === "nothing" || isWaiting) return;
-    if (!before.length) seen = { table: screen.table, seq: screen.seq };
-    once(does === "list" ? list : order, place, path);
-  };
-  const words = does === "list" ? `${label}…` : label;
-  const ariaDisabled = String(does === "nothing");
-  const node = el("button.order", { onclick, title: note, ariaDisabled }, el("span", {}, words));
-  if (whose) node.ariaLabel = `${label}: ${whose}`;
-  if (before.length && note) node.append(el("small", {}, note));
-  return node;
-}
-
-/** One thing at a time, so that a slow box is not asked twice. */
-async function once(action, ...given) {
-  isWaiting = true;
-  one("#content").ariaBusy = "true";
-  try {
-    await action(...given);
-  } catch (error) {
-    one("#choices").close();
-    complain(error);
-  }
-  await refresh();
-  one("#content").ariaBusy = "false";
-  isWaiting = false;
-}
-
-async function order(place, path) {
-  one("#choices").close();
-  report(await ask("referee", {}, { ...seen, place, path }));
-}
-
-async function list(place, path) {
-  const { title, note, entries } = await ask("referee/list", {}, { place, path });
-  const choices = el("div.choices", {}, entries.map((entry) => button(entry, place, path)));
-  one("#choices-title").textContent = title || path.at(-1);
-  one("#choices .body").replaceChildren(el("p.hint", {}, note), choices);
-  open(one("#choices"));
-  choices.firstChild?.focus();
 }
 
 async function readHistory(before = 0) {

@@ -1,7 +1,10 @@
 """What players and the referee can do at a Beat the Odds table."""
 
+from typing import Literal
+
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import note
+from oddsbox.core.game import AnyGame, Command
 from oddsbox.core.table import Change, Turn
 from oddsbox.errors import Refused
 from oddsbox.games.beat_the_odds.rules import ladder
@@ -9,22 +12,36 @@ from oddsbox.games.beat_the_odds.rules.rolls import Roll, judge
 from oddsbox.games.beat_the_odds.rules.table import Intent, LastRoll, Sheet, Table
 from oddsbox.values import replace
 
-REASONS = {
+Reason = Literal["character", "genre", "goal"]
+REASONS: dict[Reason, str] = {
     "character": "Acting in character",
     "genre": "Playing to the genre",
     "goal": "Achieving goals",
 }
 
 
-def declare(table: Table, _: Dice, *, who: int, intent: Intent) -> Change:
+class Declare(Command[Table], frozen=True):
     """Make this the next roll, whoever's turn it is."""
-    roller = table.acting(who)
-    if reason := table.obstacle(roller, intent):
-        raise Refused(reason)
-    actor = (table.fight and table.whose_turn(roller, intent)) or roller
-    targets = (intent.target,) if intent.target else ()
-    turn = Turn(actor=actor.id, roller=who, action=intent.action, targets=targets)
-    return Change(table.with_turn(turn))
+
+    who: int
+    intent: Intent
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        roller = table.acting(self.who)
+        if reason := table.obstacle(roller, self.intent):
+            raise Refused(reason)
+        actor = (table.fight and table.whose_turn(roller, self.intent)) or roller
+        targets = (self.intent.target,) if self.intent.target else ()
+        turn = Turn(actor=actor.id, roller=self.who, action=self.intent.action, targets=targets)
+        return Change(table.with_turn(turn))
+
+
+class Throw(Command[Table], frozen=True):
+    who: int
+    intent: Intent
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        return roll(table, dice, who=self.who, intent=self.intent)
 
 
 def roll(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
@@ -36,13 +53,18 @@ def roll(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
     return Change(table, (event,), f"roll #{number}").settled()
 
 
-def pass_turn(table: Table, _: Dice, *, who: int) -> Change:
-    if not table.fight:
-        raise Refused("No fight is running")
-    sheet = table.acting(who)
-    table = replace(_after_turn(table, sheet), last=None).with_turn(None)
-    event = note("pass", f"{sheet.name} passes", who=sheet.name)
-    return Change(table, (event,), f"{sheet.name}'s pass").settled()
+class Pass(Command[Table], frozen=True):
+    who: int
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        if not table.fight:
+            raise Refused("No fight is running")
+        sheet = table.acting(self.who)
+        if (actor := table.actor) and actor.id != sheet.id:
+            raise Refused(f"It is {actor.name}'s turn")
+        table = replace(_after_turn(table, sheet), last=None).with_turn(None)
+        event = note("pass", f"{sheet.name} passes", who=sheet.name)
+        return Change(table, (event,), f"{sheet.name}'s pass").settled()
 
 
 def _after_turn(table: Table, sheet: Sheet | None) -> Table:
@@ -89,13 +111,20 @@ def resolve(table: Table, thrown: LastRoll) -> tuple[Table, Roll]:
     return replace(table, last=thrown), event
 
 
-def earn(table: Table, _: Dice, *, who: int, reason: str) -> Change:
-    sheet = table.acting(who)
-    if sheet.kind == "creature":
-        raise Refused("Creatures earn no points")
-    if sheet.action_points >= ladder.MOST_POINTS:
-        raise Refused(f"{ladder.MOST_POINTS} points is the limit")
-    sheet = replace(sheet, action_points=sheet.action_points + 1)
-    text = f"{sheet.name} earns an action point: {REASONS[reason].lower()}"
-    event = note("earn", text, who=sheet.name, reason=reason, action_points=sheet.action_points)
-    return Change(table.put(sheet), (event,), f"AP for {sheet.name}")
+class Earn(Command[Table], frozen=True):
+    who: int
+    reason: Reason
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        sheet = table.acting(self.who)
+        if sheet.kind == "creature":
+            raise Refused("Creatures earn no points")
+        if sheet.action_points >= ladder.MOST_POINTS:
+            raise Refused(f"{ladder.MOST_POINTS} points is the limit")
+        sheet = replace(sheet, action_points=sheet.action_points + 1)
+        text = f"{sheet.name} earns an action point: {REASONS[self.reason].lower()}"
+        event = note(
+            "earn", text, who=sheet.name, reason=self.reason, action_points=sheet.action_points
+        )
+        brief = f"{sheet.name} has {sheet.action_points} AP"
+        return Change(table.put(sheet), (event,), f"AP for {sheet.name}", brief=brief)

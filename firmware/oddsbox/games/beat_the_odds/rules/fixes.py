@@ -3,6 +3,7 @@
 from typing import Literal
 
 from oddsbox.core.dice import Dice
+from oddsbox.core.game import AnyGame, Command
 from oddsbox.core.table import Change
 from oddsbox.errors import Refused
 from oddsbox.games.beat_the_odds.rules import ladder
@@ -37,40 +38,52 @@ def as_rolled_by(last: LastRoll, roller: Sheet, action: Action, target: int | No
     return replace(last.intent, action=action, target=target, points=points)
 
 
-def fix(table: Table, _: Dice, *, who: int, action: Action, target: int | None) -> Change:
+class Fix(Command[Table], frozen=True):
     """Use the last roll's dice and outcome, but change whose it was and what it was for."""
-    table, last = before_last(table)
-    intent = as_rolled_by(last, table.acting(who), action, target)
-    return _resolve_again(table, replace(last, who=who, intent=intent))
+
+    who: int
+    action: Action
+    target: int | None
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        table, last = before_last(table)
+        intent = as_rolled_by(last, table.acting(self.who), self.action, self.target)
+        return _resolve_again(table, replace(last, who=self.who, intent=intent))
 
 
-def add_to_pool(table: Table, dice: Dice, *, what: Literal["bonus", "penalty", "point"]) -> Change:
+class AddToPool(Command[Table], frozen=True):
     """Add what was forgotten. A pool that grows throws one more die, and one that shrinks loses
     the die that was thrown last, whatever it shows."""
-    table, last = before_last(table)
-    intent, pool = last.intent, last.pool
-    if what == "bonus":
-        intent = replace(intent, bonus=intent.bonus + 1)
-        pool = replace(pool, bonus=pool.bonus + 1)
-    elif what == "penalty":
-        intent = replace(intent, penalty=intent.penalty + 1)
-        pool = replace(pool, penalty=pool.penalty + 1)
-    else:
-        intent = replace(intent, points=intent.points + 1)
-        pool = replace(pool, action_points=pool.action_points + 1)
-    if pool.net == last.pool.net:
-        raise Refused(f"{ladder.MOST_DICE} dice is the limit")
-    roller = table.acting(last.who)
-    if intent.points > roller.action_points:
-        raise Refused("Too few action points")
-    last, extra = replace(last, intent=intent, pool=pool), list[Roll]()
-    if ladder.size(pool.net) > len(last.dice):
-        # A roll of its own, so that every die of the night is still in exactly one.
-        die = judge(table.next_roll, roller.name, "act", None, Pool(), table.house, dice.throw(6))
-        table, die = table.log_roll(dice, replace(die, adds_to=last.number))
-        last = replace(last, dice=last.dice + die.dice, added=(*last.added, die.number))
-        extra.append(die)
-    return _resolve_again(table, last, *extra)
+
+    what: Literal["bonus", "penalty", "point"]
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        table, last = before_last(table)
+        intent, pool = last.intent, last.pool
+        if self.what == "bonus":
+            intent = replace(intent, bonus=intent.bonus + 1)
+            pool = replace(pool, bonus=pool.bonus + 1)
+        elif self.what == "penalty":
+            intent = replace(intent, penalty=intent.penalty + 1)
+            pool = replace(pool, penalty=pool.penalty + 1)
+        else:
+            intent = replace(intent, points=intent.points + 1)
+            pool = replace(pool, action_points=pool.action_points + 1)
+        if pool.net == last.pool.net:
+            raise Refused(f"{ladder.MOST_DICE} dice is the limit")
+        roller = table.acting(last.who)
+        if intent.points > roller.action_points:
+            raise Refused("Too few action points")
+        last, extra = replace(last, intent=intent, pool=pool), list[Roll]()
+        if ladder.size(pool.net) > len(last.dice):
+            # A roll of its own, so that every die of the night is still in exactly one.
+            die = judge(
+                table.next_roll, roller.name, "act", None, Pool(), table.house, dice.throw(6)
+            )
+            table, die = table.log_roll(dice, replace(die, adds_to=last.number))
+            last = replace(last, dice=last.dice + die.dice, added=(*last.added, die.number))
+            extra.append(die)
+        return _resolve_again(table, last, *extra)
 
 
 def _resolve_again(table: Table, last: LastRoll, *extra: Roll) -> Change:

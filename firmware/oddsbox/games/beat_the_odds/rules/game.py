@@ -11,6 +11,8 @@ from oddsbox.core.text import counted, repeated
 from oddsbox.core.verdict import Verdict
 from oddsbox.errors import Mistake
 from oddsbox.games.beat_the_odds.rules import ladder, odds, words
+from oddsbox.games.beat_the_odds.rules.commands import Declare, Earn, Pass, Throw
+from oddsbox.games.beat_the_odds.rules.fixes import AddToPool, Fix
 from oddsbox.games.beat_the_odds.rules.ladder import LADDER, MOST_DICE
 from oddsbox.games.beat_the_odds.rules.rolls import Roll, judge, summarise, verdict
 from oddsbox.games.beat_the_odds.rules.table import Sheet, Table
@@ -24,6 +26,7 @@ class BeatTheOdds(Game[Table, Sheet, Roll]):
     sheet_type = Sheet
     roll_type = Roll
     foe_field = "boxes"
+    commands = (Declare, Throw, Pass, Earn, Fix, AddToPool)
 
     def summarise(self, roll: Roll) -> Summary:
         return summarise(roll)

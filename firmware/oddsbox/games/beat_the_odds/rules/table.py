@@ -18,6 +18,9 @@ from oddsbox.games.beat_the_odds.rules.ladder import (
 )
 from oddsbox.values import Value, replace
 
+MOST_TAPS = 99
+"""Bonus and penalty dice cancel, so the limit on the pool alone would not bound them."""
+
 
 class Prop(Value, frozen=True, kw_only=True):
     name: Annotated[str, Text(longest=table.LONGEST_NAME, suggestions=tuple(words.PROPS))]
@@ -109,6 +112,11 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
         opening = self.opening()
         return opening[0] if opening else None
 
+    @property
+    def actor(self) -> Sheet | None:
+        opening = self.opening()
+        return opening and (self.whose_turn(*opening) or opening[0])
+
     def opening(self) -> tuple[Sheet, Intent] | None:
         """Who rolls next, and at what. A chosen turn comes before the order."""
         turn, chosen = self.turn, self.chosen
@@ -135,6 +143,10 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
             return "Characters roll to defend"
         if intent.action == "defend" and roller.kind == "creature":
             return "Only characters defend"
+        if not all(
+            0 <= dice <= MOST_TAPS for dice in (intent.bonus, intent.penalty, intent.points)
+        ):
+            return f"{MOST_TAPS} of a kind is the limit"
         return "Too few action points" if intent.points > roller.action_points else ""
 
     def turn_of(self, actor: Sheet) -> tuple[Sheet, Intent]:

@@ -1,18 +1,19 @@
 """Beat the Odds, as the shared screens see it."""
 
-from functools import partial
-
+from oddsbox.core.game import AnyCommand
 from oddsbox.core.summary import Preview
+from oddsbox.core.table import Change
 from oddsbox.core.text import counted
 from oddsbox.games.beat_the_odds.rules import commands
 from oddsbox.games.beat_the_odds.rules.table import Sheet, Table
 from oddsbox.games.beat_the_odds.screens import choosing
 from oddsbox.games.beat_the_odds.screens.fixing import fix_item
-from oddsbox.games.beat_the_odds.screens.play import Play
-from oddsbox.games.beat_the_odds.screens.staging import Context, Taps, declared, preview, set_up
+from oddsbox.games.beat_the_odds.screens.play import Play, Result
+from oddsbox.games.beat_the_odds.screens.staging import Context, Taps, declared, preview, tapped
 from oddsbox.ui.lists import sheet_list, show
-from oddsbox.ui.menus.care import care_items
-from oddsbox.ui.moves import HOME, Do, Moves, Say
+from oddsbox.ui.moves import HOME, Do, Moves, Say, Stage
+from oddsbox.ui.offer_lists import menu, telling
+from oddsbox.ui.offers import Choices, Offer
 from oddsbox.ui.screen import GameScreens, Item, Menu, Screen
 
 _HELP = """\
@@ -45,22 +46,28 @@ class Screens(GameScreens[Table, Sheet, Taps]):
             return [Item("Earn AP", (Say("Choose a character first"),))]
         return [Item("Earn AP", (show(_earn, who=roller.id),), f"For {roller.name}")]
 
-    def care(self, ctx: Context, sheet: Sheet) -> list[Item]:
-        earn = [Item("Earn AP", (show(_earn, who=sheet.id),))]
-        return care_items(ctx, sheet) + (earn if sheet in ctx.table.characters else [])
+    def care(self, ctx: Context, sheet: Sheet) -> list[Offer]:
+        earns = sheet.kind == "character" and sheet.in_play
+        return [Offer("Earn AP", _reasons(sheet), goes_home=True)] if earns else []
 
-    def who(self, ctx: Context) -> Menu:
-        return choosing.who(ctx)
+    def actions(self, ctx: Context) -> list[Offer]:
+        declaration = declared(ctx)
+        return choosing.turn_offers(ctx.table, *declaration) if declaration else []
 
-    def actions(self, ctx: Context) -> Menu:
-        return choosing.fight(ctx)
+    def after(self, ctx: Context, command: AnyCommand, change: Change) -> Moves:
+        match command:
+            case commands.Declare(who, intent):
+                return tapped(who, intent), HOME
+            case commands.Pass():
+                return Stage(), HOME, Say(change.text)
+        return Result.after(change) if change.rolls else ()
 
     def after_undo(self, ctx: Context, undone: Table) -> Moves:
         last, before = undone.last, ctx.table.last
         was_a_roll = last and last.number > (before.number if before else 0)
         if not (last and was_a_roll and ctx.table.in_play(last.who)):
             return ()
-        return set_up(last.who, last.intent)
+        return (Do(commands.Declare(last.who, last.intent)),)
 
     def facts(self, ctx: Context, sheet: Sheet) -> list[str]:
         table = ctx.table
@@ -68,16 +75,20 @@ class Screens(GameScreens[Table, Sheet, Taps]):
         return [f"Injuries: {table.crossed(sheet)} of {table.boxes(sheet)}, {dice}"]
 
 
+def _reasons(sheet: Sheet) -> Choices:
+    def offers() -> list[Offer]:
+        return [
+            Offer(words, commands.Earn(sheet.id, why)) for why, words in commands.REASONS.items()
+        ]
+
+    return Choices("Earn AP", offers, f"For {sheet.name}")
+
+
 def _earn(ctx: Context, *, who: int) -> Menu:
-    sheet = ctx.table.sheets[who]
-    done = (HOME, Say(f"{sheet.name} has {sheet.action_points + 1} AP"))
-    items = [
-        Item(label, (Do(partial(commands.earn, who=who, reason=reason)), *done))
-        for reason, label in commands.REASONS.items()
-    ]
+    reasons = menu(_reasons(ctx.table.sheets[who]), telling(HOME))
     if ctx.table.fight:  # where choosing them under Who would give them the turn too
-        items.append(Item("Someone else", (show(_whose_point, who=who),)))
-    return Menu("Earn AP", items, f"For {sheet.name}")
+        reasons.items.append(Item("Someone else", (show(_whose_point, who=who),)))
+    return reasons
 
 
 def _whose_point(ctx: Context, *, who: int) -> Menu:

@@ -1,39 +1,39 @@
 """Who rolls, and against whom: the Who and Fight lists."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 
-from oddsbox.core.turns import give_turn
-from oddsbox.games.beat_the_odds.rules import commands
+from oddsbox.core.turns import GiveTurn
+from oddsbox.games.beat_the_odds.rules.commands import Declare, Pass
 from oddsbox.games.beat_the_odds.rules.ladder import Action
 from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
-from oddsbox.games.beat_the_odds.screens.staging import Context, declared, set_up, title
-from oddsbox.ui.lists import later, place_of, sheet_item, show
+from oddsbox.games.beat_the_odds.screens.staging import Context, declared, title
+from oddsbox.ui.lists import place_of, sheet_item, show
 from oddsbox.ui.menus.fights import start_or_end, turn_note
 from oddsbox.ui.menus.foes import add_foe
 from oddsbox.ui.menus.who import who_rolls
-from oddsbox.ui.moves import HOME, Do, Moves, Stage, done
+from oddsbox.ui.moves import HOME, Do, Moves
+from oddsbox.ui.offer_lists import item, items
+from oddsbox.ui.offers import Choices, Offer
 from oddsbox.ui.screen import Item, Menu
 from oddsbox.values import replace
+
+Deed = tuple[Action, int | None]  # an action, and its target
 
 
 def who(ctx: Context) -> Menu:
     table = ctx.table
     if not (turn := table.fight):
-        return who_rolls(ctx, HOME, show(fight)) if table.foes else who_rolls(ctx, HOME)
-
-    def take_turn(actor: Sheet) -> Moves:
-        return Do(partial(give_turn, who=actor.id)), HOME
+        return who_rolls(ctx, show(fight)) if table.foes else who_rolls(ctx)
 
     fighters, due = table.fighters, table.due
-    items = [sheet_item(ctx, s, later(take_turn, s), turn_note(turn, due, s)) for s in fighters]
+    rows = [sheet_item(ctx, s, (Do(GiveTurn(s.id)),), turn_note(turn, due, s)) for s in fighters]
     # The likeliest override is another of the same side.
     waiting = (
         s for s in fighters if due and s.kind == due.kind and s.id not in (*turn.acted, due.id)
     )
     start = place_of(next(waiting, due), fighters)
     heading = f"Round {turn.round}: who acts?"
-    return Menu(heading, items or [Item("Nobody is left")], start=start, public=True)
+    return Menu(heading, rows or [Item("Nobody is left")], start=start, public=True)
 
 
 def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
@@ -43,50 +43,54 @@ def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
         return who(ctx)
     roller, intent = declaration
 
-    def declare(action: Action, target: int | None) -> Moves:
-        return *set_up(roller.id, replace(intent, action=action, target=target)), HOME
-
     def after_adding(foe: int) -> Moves:
         is_struck = table.fight and intent.action == "defend"  # so it is no time to attack
         return (HOME,) if is_struck else (HOME, show(fight, new_foe=foe))
 
-    offered, others = actions(table, roller), list[Item]()
-    start = place_of(("attack", new_foe), offered)
-    if table.fight and new_foe is None:
-        others = _other_targets(ctx, roller, intent)
-        start = 1 if len(others) > 2 else 0  # so that three are within one step
+    offers = turn_offers(table, roller, intent, is_short=new_foe is None)
+    rows = items(offers)
+    if not ctx.locked:
+        rows.append(Item("Add foe", (show(add_foe, then=after_adding),)))
+        if table.fight or table.foes:
+            rows.append(item(start_or_end(table)))
+    start = place_of(("attack", new_foe), deeds(table, roller))
+    if table.fight and not table.enemies(roller):
+        start = len(rows) - 1
+    elif table.fight and new_foe is None and len(_other_targets(table, roller, intent)) > 2:
+        start = 1  # so that three are within one step
+    note = f"Round {table.round}" if table.fight else "Fight"
+    return Menu(roller.name, rows, note, start, ctx.tracks(roller), public=True)
+
+
+def turn_offers(
+    table: Table, roller: Sheet, intent: Intent, *, is_short: bool = True
+) -> list[Offer]:
+    """In a fight, the short way to another target comes first."""
+    offered, others = deeds(table, roller), list[Offer]()
+    if table.fight and is_short:
+        others = _other_targets(table, roller, intent)
         if intent.action == "attack":
             offered = [each for each in offered if each[0] != "attack" or each[1] == intent.target]
-    items = [*others, *action_items(table, roller, offered, declare)]
+    offers = [*others, *deed_offers(table, roller, intent, offered)]
     if intent.action != "act":
-        items.append(Item("Plain action", declare("act", None)))
-    if table.fight:
-        actor = table.whose_turn(roller, intent) or roller
-        passing = done(partial(commands.pass_turn, who=actor.id), Stage(), HOME)
-        items.append(Item("Pass", passing, f"{actor.name}'s turn"))
-    if not ctx.locked:
-        items.append(Item("Add foe", (show(add_foe, then=after_adding),)))
-        if table.fight or table.foes:
-            items.append(start_or_end(table))
-    if table.fight and not table.enemies(roller):
-        start = len(items) - 1
-    note = f"Round {table.round}" if table.fight else "Fight"
-    return Menu(roller.name, items, note, start, ctx.tracks(roller), public=True)
+        offers.append(offer(table, roller, intent, ("act", None)))
+    if table.fight and (actor := table.actor):
+        offers.append(Offer("Pass", Pass(actor.id), f"{actor.name}'s turn"))
+    return offers
 
 
-def _other_targets(ctx: Context, roller: Sheet, intent: Intent) -> list[Item]:
+def _other_targets(table: Table, roller: Sheet, intent: Intent) -> list[Offer]:
     """The same turn against someone else: another foe to attack, or another character struck."""
-    table, attacker = ctx.table, ctx.table.in_play(intent.target)
     if intent.action == "attack":
-        others = [foe for foe in table.foes if foe.id not in (intent.target, roller.id)]
-        attacks = (replace(intent, target=foe.id) for foe in others)
-        return [_item(table, each, (*set_up(roller.id, each), HOME)) for each in attacks]
+        others = (foe for foe in table.foes if foe.id not in (intent.target, roller.id))
+        return [offer(table, roller, intent, ("attack", foe.id)) for foe in others]
+    attacker = table.in_play(intent.target)
     if not (attacker and attacker.kind == "creature"):
         return []
     return [
-        Item(
+        Offer(
             f"{sheet.name} defends",
-            (*set_up(sheet.id, replace(intent, points=0)), HOME),
+            Declare(sheet.id, replace(intent, points=0)),
             f"{attacker.name} strikes {sheet.name}",
         )
         for sheet in table.characters
@@ -94,8 +98,8 @@ def _other_targets(ctx: Context, roller: Sheet, intent: Intent) -> list[Item]:
     ]
 
 
-def actions(table: Table, roller: Sheet) -> list[tuple[Action, int | None]]:
-    """Every attack and defence open to the roller, and its target. The last foe's come first."""
+def deeds(table: Table, roller: Sheet) -> list[Deed]:
+    """Every attack and defence open to the roller. The last foe's come first."""
     foes = sorted((foe.id for foe in table.foes), key=lambda foe: foe != roller.last_foe)
     if roller.kind == "creature":  # a character who is attacked makes the roll
         return [("attack", foe) for foe in foes if foe != roller.id]
@@ -103,24 +107,18 @@ def actions(table: Table, roller: Sheet) -> list[tuple[Action, int | None]]:
     return [*((action, foe) for foe in foes for action in kinds), ("defend", None)]
 
 
-def action_items(
-    table: Table,
-    roller: Sheet,
-    offered: Iterable[tuple[Action, int | None]],
-    chosen: Callable[[Action, int | None], Moves],
-) -> list[Item]:
-    def item(action: Action, target: int | None) -> Item:
-        return _item(table, Intent(action=action, target=target), chosen(action, target))
-
-    items = [item(*each) for each in offered]
+def deed_offers(table: Table, roller: Sheet, now: Intent, offered: Iterable[Deed]) -> list[Offer]:
+    offers = [offer(table, roller, now, deed) for deed in offered]
     allies = [sheet.id for sheet in table.characters if sheet.id != roller.id]
     if allies and roller.kind == "character":
-        rivals = show(lambda _: Menu("Who attacks?", [item("defend", ally) for ally in allies]))
-        items.append(Item("Defend vs an ally", (rivals,)))
-    return items or [Item("No creature to attack")]
+        rivals = Choices(
+            "Who attacks?", lambda: [offer(table, roller, now, ("defend", ally)) for ally in allies]
+        )
+        offers.append(Offer("Defend vs an ally", rivals))
+    return offers or [Offer("No creature to attack", None, "Add a foe first")]
 
 
-def _item(table: Table, intent: Intent, moves: Moves) -> Item:
-    foe = table.in_play(intent.target)
+def offer(table: Table, roller: Sheet, now: Intent, deed: Deed) -> Offer:
+    intent, foe = replace(now, action=deed[0], target=deed[1]), table.in_play(deed[1])
     hurt = f"Foe: {table.crossed(foe)} of {table.boxes(foe)} crossed" if foe else ""
-    return Item(title(table, intent), moves, hurt)
+    return Offer(title(table, intent), Declare(roller.id, intent), hurt)

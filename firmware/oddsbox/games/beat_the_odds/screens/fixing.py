@@ -1,13 +1,13 @@
 """`Fix roll`: the right dice, thrown for the wrong character or the wrong action."""
 
-from functools import partial
 from typing import Literal
 
+from oddsbox.core.game import AnyCommand
 from oddsbox.games.beat_the_odds.rules import fixes, ladder
-from oddsbox.games.beat_the_odds.rules.ladder import Action
-from oddsbox.games.beat_the_odds.screens.choosing import action_items, actions
-from oddsbox.games.beat_the_odds.screens.play import Result
+from oddsbox.games.beat_the_odds.rules.commands import Declare
+from oddsbox.games.beat_the_odds.screens.choosing import deed_offers, deeds, offer
 from oddsbox.games.beat_the_odds.screens.staging import Context
+from oddsbox.ui import offer_lists
 from oddsbox.ui.lists import TextPages, sheet_list, show
 from oddsbox.ui.moves import Do, Moves, Say
 from oddsbox.ui.screen import FIX_IS_GONE, NOTHING_TO_FIX, Item, Key, Menu, Push
@@ -40,7 +40,7 @@ def _whose(ctx: Context) -> Menu:
 
 
 def _add(what: Literal["bonus", "penalty", "point"]) -> Moves:
-    return (Do(partial(fixes.add_to_pool, what=what), then=Result.after),)
+    return (Do(fixes.AddToPool(what)),)
 
 
 def _what(ctx: Context, *, who: int) -> Menu:
@@ -49,8 +49,10 @@ def _what(ctx: Context, *, who: int) -> Menu:
     table, last = fixes.before_last(ctx.table)
     roller = table.sheets[who]
 
-    def chosen(action: Action, target: int | None) -> Moves:
-        fix = Do(partial(fixes.fix, who=who, action=action, target=target), then=Result.after)
+    def instead(command: AnyCommand) -> Moves:
+        assert isinstance(command, Declare)
+        action, target = command.intent.action, command.intent.target
+        fix = Do(fixes.Fix(who, action, target))
         intent = fixes.as_rolled_by(last, roller, action, target)
         right = table.pool(roller, intent).net
         if right == last.pool.net:
@@ -61,13 +63,11 @@ def _what(ctx: Context, *, who: int) -> Menu:
         )
         return (Push(TextPages("The pool would differ", text, ok=Key("keep", (fix,)))),)
 
-    offered, rolled = actions(table, roller), (last.intent.action, last.intent.target)
+    offered, rolled = deeds(table, roller), (last.intent.action, last.intent.target)
     is_plain = last.intent.action == "act"
     if not (is_plain or rolled in offered) and rolled[1] in (None, *table.sheets):
         offered.append(rolled)  # as against an ally. If the rules forbid it, choosing it says so
-    items = [
-        *action_items(table, roller, offered, chosen),
-        Item("Plain action", chosen("act", None)),
-    ]
+    offers = deed_offers(table, roller, last.intent, offered)
+    items = offer_lists.items([*offers, offer(table, roller, last.intent, ("act", None))], instead)
     start = offered.index(rolled) if rolled in offered else len(items) - 1
     return Menu(f"Fix roll #{last.number}", items, f"What did {roller.name} do?", start)

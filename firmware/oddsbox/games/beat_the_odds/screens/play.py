@@ -4,7 +4,7 @@ from functools import partial
 
 from oddsbox.games.beat_the_odds.rules import commands
 from oddsbox.games.beat_the_odds.rules.ladder import MOST_DICE
-from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet
+from oddsbox.games.beat_the_odds.rules.table import MOST_TAPS, Intent, Sheet
 from oddsbox.games.beat_the_odds.screens import pictures
 from oddsbox.games.beat_the_odds.screens.choosing import fight, who
 from oddsbox.games.beat_the_odds.screens.staging import Context, declared, tapped
@@ -16,9 +16,6 @@ from oddsbox.ui.result import ResultScreen
 from oddsbox.ui.screen import Key, Keys, PublicScreen, Push
 from oddsbox.values import replace
 
-_MOST_TAPS = 99
-"""Bonus and penalty dice cancel, so the limit on the pool alone would not bound them."""
-
 
 class Play(PublicScreen[Context], frozen=True):
     def draw(self, ctx: Context) -> Picture:
@@ -29,6 +26,9 @@ class Play(PublicScreen[Context], frozen=True):
     def redraw_at(self, ctx: Context) -> int | None:
         return pictures.traits_change_at(ctx)
 
+    def has_room_for_dice(self, ctx: Context) -> bool:
+        return True
+
     def keys(self, ctx: Context) -> Keys:
         menu = (HOME, Push(ctx.menu))
         if (declaration := declared(ctx)) is None:
@@ -36,14 +36,11 @@ class Play(PublicScreen[Context], frozen=True):
         roller, intent = declaration
         more = replace(intent, bonus=intent.bonus + 1)
         fewer = replace(intent, penalty=intent.penalty + 1)
-        roll = Do(
-            partial(commands.roll, who=roller.id, intent=intent), Result.after, from_play=True
-        )
         return (
             Key("+die", _staging(ctx, roller, intent, more), "Who", (HOME, show(who))),
             Key("-die", _staging(ctx, roller, intent, fewer), "Fight", (HOME, show(fight))),
             Key("AP", _next_point(ctx, roller, intent), "Menu", menu),
-            Key("ROLL", (roll,)),
+            Key("ROLL", (Do(commands.Throw(roller.id, intent)),)),
         )
 
 
@@ -60,8 +57,8 @@ def _staging(ctx: Context, roller: Sheet, intent: Intent, more: Intent) -> Moves
     before, after = (abs(ctx.table.pool(roller, either).asked) for either in (intent, more))
     if after >= MOST_DICE and after > before:
         return HOME, Say(f"{MOST_DICE} dice is the limit")
-    if max(more.bonus, more.penalty) > _MOST_TAPS:
-        return HOME, Say(f"{_MOST_TAPS} of a kind is the limit")
+    if max(more.bonus, more.penalty) > MOST_TAPS:
+        return HOME, Say(f"{MOST_TAPS} of a kind is the limit")
     return HOME, tapped(roller.id, more)
 
 

@@ -1,12 +1,10 @@
 """The next roll: the table's turn, with the dice that have been tapped in for it."""
 
-from functools import partial
-
 from oddsbox.core.summary import Preview
-from oddsbox.games.beat_the_odds.rules import commands, ladder, odds
+from oddsbox.games.beat_the_odds.rules import ladder, odds
 from oddsbox.games.beat_the_odds.rules.rolls import action_words
 from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
-from oddsbox.ui.moves import Do, Moves, Stage
+from oddsbox.ui.moves import Stage
 from oddsbox.ui.screen import GameContext
 from oddsbox.values import Value, replace
 
@@ -33,10 +31,6 @@ def declared(ctx: Context) -> tuple[Sheet, Intent] | None:
 
 def tapped(who: int, intent: Intent) -> Stage:
     return Stage(Taps(intent.bonus, intent.penalty, intent.points, who))
-
-
-def set_up(who: int, intent: Intent) -> Moves:
-    return Do(partial(commands.declare, who=who, intent=intent)), tapped(who, intent)
 
 
 def preview(table: Table, roller: Sheet, intent: Intent) -> Preview:

@@ -1,12 +1,17 @@
 """`Fix roll`: take the last action back, and resolve it again with the same dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from msgspec import Meta
 
 from oddsbox.core.dice import Dice
+from oddsbox.core.game import AnyGame, Command
 from oddsbox.core.table import Change
 from oddsbox.errors import Refused
+from oddsbox.games.reverse_roll.rules.d100 import MOST_TN
 from oddsbox.games.reverse_roll.rules.resolver import Resolver
-from oddsbox.games.reverse_roll.rules.sheet import Intent, Sheet
+from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Intent, Sheet
 from oddsbox.games.reverse_roll.rules.table import Hit, LastAction, Table, Throw
 from oddsbox.games.reverse_roll.rules.throws import Armour, Test
 from oddsbox.values import replace
@@ -71,28 +76,58 @@ def toggled(throw: Throw) -> Throw:
     return replace(throw, terms=replace(throw.terms, may_flip=not throw.terms.may_flip))
 
 
-def fix(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
-    table, last = before_last(table)
-    throw = as_rolled_by(last, table.acting(who), intent)
-    return _resolve_again(table, dice, last, intent, throw, throw.number)
+def flippable(table: Table, last: LastAction) -> Iterator[Throw]:
+    """The roll and its answer, where they are flipped or could be."""
+    intent = last.intent
+    answered_with = intent.resistance.stat if intent.action == "oppose" else "strike"
+    for throw, stat in ((last.throw, intent.tested), (last.answer, answered_with)):
+        if throw and (sheet := table.sheets.get(throw.who)):
+            could = table.read(toggled(throw)).flipped and stat in sheet.primary
+            if could or table.read(throw).flipped:
+                yield throw
 
 
-def change_tn(table: Table, dice: Dice, *, tn: int) -> Change:
-    table, last = before_last(table)
-    by = tn - table.acting(last.throw.who).effective(last.intent)
-    intent = replace(last.intent, modifiers=replace(last.intent.modifiers, tn=by))
-    throw = replace(last.throw, terms=replace(last.throw.terms, tn=tn))
-    return _resolve_again(table, dice, last, intent, throw, throw.number)
+class Fix(Command[Table], frozen=True):
+    who: int
+    intent: Intent
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        table, last = before_last(table)
+        if self.intent.action not in ROLLED:
+            raise Refused("That needs no roll")
+        throw = as_rolled_by(last, table.acting(self.who), self.intent)
+        return _resolve_again(table, dice, last, self.intent, throw, throw.number)
 
 
-def toggle_flip(table: Table, dice: Dice, *, number: int) -> Change:
+class ChangeTn(Command[Table], frozen=True):
+    tn: Annotated[int, Meta(ge=1, le=MOST_TN)]
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        table, last = before_last(table)
+        by = self.tn - table.acting(last.throw.who).effective(last.intent)
+        intent = replace(last.intent, modifiers=replace(last.intent.modifiers, tn=by))
+        throw = replace(last.throw, terms=replace(last.throw.terms, tn=self.tn))
+        return _resolve_again(table, dice, last, intent, throw, throw.number)
+
+
+class ToggleFlip(Command[Table], frozen=True):
     """Turn a flip back, or make it after all. `number` is the roll's, or its answer's."""
-    table, last = before_last(table)
-    if last.answer and last.answer.number == number:
-        last = replace(last, answer=toggled(last.answer))
-    else:
-        last = replace(last, throw=toggled(last.throw))
-    return _resolve_again(table, dice, last, last.intent, last.throw, number)
+
+    number: int
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        table, last = before_last(table)
+        if (
+            throw := next(
+                (each for each in flippable(table, last) if each.number == self.number), None
+            )
+        ) is None:
+            raise Refused("That roll cannot flip")
+        if throw is last.answer:
+            last = replace(last, answer=toggled(throw))
+        else:
+            last = replace(last, throw=toggled(throw))
+        return _resolve_again(table, dice, last, last.intent, last.throw, self.number)
 
 
 def _resolve_again(

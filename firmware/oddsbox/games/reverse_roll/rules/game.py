@@ -11,7 +11,17 @@ from oddsbox.core.summary import OddsTable, Row, Summary, Track
 from oddsbox.core.text import repeated
 from oddsbox.core.verdict import Verdict
 from oddsbox.errors import Mistake
-from oddsbox.games.reverse_roll.rules import d100, odds, stock, throws, verdicts, words
+from oddsbox.games.reverse_roll.rules import commands as play
+from oddsbox.games.reverse_roll.rules import (
+    d100,
+    fixes,
+    odds,
+    referee,
+    stock,
+    throws,
+    verdicts,
+    words,
+)
 from oddsbox.games.reverse_roll.rules.d100 import (
     CHARACTERISTICS,
     MOST_TN,
@@ -32,6 +42,13 @@ class ReverseRoll(Game[Table, Sheet, Roll]):
     table_type = Table
     sheet_type = Sheet
     foe_field = "build"
+    commands = (
+        *(play.Declare, play.Act, play.BeBoring),
+        *(play.Parry, play.TakeIt, play.TryLuck, play.Rule, play.ModifyAnswer),
+        *(referee.Hurt, referee.Heal, referee.Rest),
+        *(referee.SetTask, referee.Impale, referee.ChangeSides),
+        *(fixes.Fix, fixes.ChangeTn, fixes.ToggleFlip),
+    )
 
     def read_roll(self, record: Values) -> Roll:
         if record["action"] in ("armour", "take"):

@@ -3,12 +3,22 @@
 from collections.abc import Sequence
 
 from oddsbox.core.party import series_of
-from oddsbox.core.text import repeated
+from oddsbox.core.text import repeated, tidy
 from oddsbox.core.turns import least_engaged
-from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, SHOTS, Action, Intent, Sheet, Weapon
+from oddsbox.games.reverse_roll.rules.d100 import clamped_tn
+from oddsbox.games.reverse_roll.rules.sheet import (
+    ATTACKS,
+    LONGEST_SKILL,
+    SHOTS,
+    Action,
+    Intent,
+    Sheet,
+    Weapon,
+)
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.values import replace
 
+TOO_LARGE = "That modifier is too large"
 _TARGETED = (*ATTACKS, "oppose", "aim")
 _ARMED = (*SHOTS, "aim", "reload", "pull")
 
@@ -16,6 +26,12 @@ _ARMED = (*SHOTS, "aim", "reload", "pull")
 def obstacle(table: Table, actor: Sheet, intent: Intent) -> str:
     """Why the rules forbid this, if they do."""
     action, targets = intent.action, intent.targets
+    if not (intent.modifiers.are_possible and intent.their_modifiers.are_possible):
+        return TOO_LARGE
+    if intent.bare != clamped_tn(intent.bare) or not all(
+        map(_is_a_name, (intent.stat, intent.resistance.stat))
+    ):
+        return "There is no such test"
     if intent.cost == "reaction" and not table.may_react(actor):
         return f"{actor.name} owes an action"
     if action == "work" and not table.task:
@@ -30,9 +46,13 @@ def obstacle(table: Table, actor: Sheet, intent: Intent) -> str:
     return "Choose a weapon" if intent.weapon or action in _ARMED else ""
 
 
+def _is_a_name(stat: str) -> bool:
+    return 0 < len(stat) <= LONGEST_SKILL and stat == tidy(stat)
+
+
 def has_enough_targets(action: Action, targets: Sequence[int]) -> bool:
     if action == "area":
-        return len(set(targets)) >= 2
+        return len(set(targets)) == len(targets) >= 2
     return len(targets) == (1 if action in _TARGETED else 0)
 
 

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from oddsbox.core.care import by_referee
+from oddsbox.core.care import Amount, by_referee
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import note
+from oddsbox.core.game import AnyGame, Command
 from oddsbox.core.table import Change
 from oddsbox.core.text import counted
 from oddsbox.errors import Refused
@@ -17,65 +18,112 @@ Unit = Literal["hour", "day"]
 HOURS_A_DAY = 24
 
 
-def hurt(table: Table, _: Dice, *, who: int, wounds: int) -> Change:
-    sheet = table.sheets[who]
-    if sheet.dead:
-        raise Refused(f"{sheet.name} is dead")
-    table = table.wound(sheet, wounds, f"hurt {sheet.name}")[0]
-    sheet, what = table.sheets[who], f"takes {counted(wounds, 'wound')}"
-    return by_referee(table, sheet, "hurt", what, table.condition(sheet))
+class Hurt(Command[Table], frozen=True):
+    who: int
+    wounds: Amount
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        sheet = table.living(self.who)
+        table = table.wound(sheet, self.wounds, f"hurt {sheet.name}")[0]
+        sheet, what = table.sheets[self.who], f"takes {counted(self.wounds, 'wound')}"
+        return by_referee(table, sheet, "hurt", what, table.condition(sheet))
 
 
-def heal(table: Table, _: Dice, *, who: int, sp: int = 0, hp: int = 0) -> Change:
-    sheet = _healed(table, table.sheets[who], sp, hp)
-    amounts = " and ".join(f"{boxes} {track}" for boxes, track in ((sp, "SP"), (hp, "HP")) if boxes)
-    table = table.without_ruling(who) if hp else table
-    return by_referee(table, sheet, "heal", f"heals {amounts}", table.condition(sheet))
+class Heal(Command[Table], frozen=True):
+    who: int
+    track: Literal["SP", "HP"]
+    boxes: Amount
 
-
-def rest(
-    table: Table, _: Dice, *, count: int, unit: Unit, rested: bool, who: int | None = None
-) -> Change:
-    """Time passes for one sheet, or else for every living character."""
-    table = table.ready()
-    hours = count * HOURS_A_DAY if unit == "day" else count
-    chosen = [table.sheets[who]] if who else [s for s in table.party if s.kind == "character"]
-    healed = [_after_hours(table, s, hours, rested=rested) for s in chosen if not s.dead]
-    name = chosen[0].name if who else None
-    text = f"{counted(count, unit)}{' of rest' if rested else ''} for {name or 'everyone'}"
-    event = note("rest", text, who=name, hours=hours, rested=rested)
-    return Change(replace(table.put(*healed), last=None), (event,), counted(count, unit))
-
-
-def set_task(table: Table, _: Dice, *, total: int | None) -> Change:
-    """Begin accumulating successes toward a total or, given none, give up."""
-    text = f"A task needs {counted(total, 'level')}" if total else "The task is given up"
-    table = replace(table.ready(), task=Task(total=total) if total else None, last=None)
-    if total and not table.fight and (declared := intents.declared(table)):
-        roller, now = declared
-        table = table.with_turn(
-            Intent(action="work", stat=now.stat, bare=now.bare).as_turn(roller.id)
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        sheet, is_hp = table.living(self.who), self.track == "HP"
+        lost = (
+            table.most_hp(sheet) - table.hp(sheet)
+            if is_hp
+            else table.most_sp(sheet) - table.sp(sheet)
         )
-    return Change(table, (note("task", text, total=total),), "new task" if total else "giving up")
+        if not (healed := min(self.boxes, lost)):
+            raise Refused("Nothing to heal")
+        sheet = _healed(table, sheet, sp=0 if is_hp else healed, hp=healed if is_hp else 0)
+        table = table.without_ruling(self.who) if is_hp else table
+        return by_referee(
+            table, sheet, "heal", f"heals {healed} {self.track}", table.condition(sheet)
+        )
 
 
-def impale(table: Table, _: Dice, *, who: int, name: str) -> Change:
-    sheet = table.sheets[who]
-    if not (weapon := sheet.weapon(name)):
-        raise Refused("Choose a weapon")
-    text = f"{sheet.name}'s {weapon.name} is impaled"
-    event = note("impale", text, who=sheet.name, weapon=weapon.name)
-    return Change(table.put(sheet.with_impaled(weapon, stuck=True)), (event,), f"impale {name}")
+class Rest(Command[Table], frozen=True):
+    """Time passes for one sheet, or else for every living character."""
+
+    count: Amount
+    unit: Unit
+    rested: bool
+    who: int | None = None
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        table = table.ready()
+        hours = self.count * HOURS_A_DAY if self.unit == "day" else self.count
+        chosen = (
+            [table.sheet(self.who)]
+            if self.who
+            else [s for s in table.party if s.kind == "character"]
+        )
+        healed = [_after_hours(table, s, hours, rested=self.rested) for s in chosen if not s.dead]
+        name = chosen[0].name if self.who else None
+        time = counted(self.count, self.unit)
+        text = f"{time}{' of rest' if self.rested else ''} for {name or 'everyone'}"
+        event = note("rest", text, who=name, hours=hours, rested=self.rested)
+        return Change(replace(table.put(*healed), last=None), (event,), time)
 
 
-def change_sides(table: Table, _: Dice, *, who: int) -> Change:
-    if not table.fight:
-        raise Refused("No fight is running")
-    sheet = table.acting(who)
-    fight = table.fight.after_changing_sides(sheet)
-    event = note("side", f"{sheet.name} changes sides", who=sheet.name, side=fight.side(sheet))
-    table = replace(table.ready().put(replace(sheet, last_intent=None)), fight=fight, last=None)
-    return Change(table, (event,), f"{sheet.name}'s side")
+class SetTask(Command[Table], frozen=True):
+    """Begin accumulating successes toward a total or, given none, give up."""
+
+    total: Amount | None
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        text = (
+            f"A task needs {counted(self.total, 'level')}" if self.total else "The task is given up"
+        )
+        table = replace(
+            table.ready(), task=Task(total=self.total) if self.total else None, last=None
+        )
+        if self.total and not table.fight and (declared := intents.declared(table)):
+            roller, now = declared
+            table = table.with_turn(
+                Intent(action="work", stat=now.stat, bare=now.bare).as_turn(roller.id)
+            )
+        return Change(
+            table,
+            (note("task", text, total=self.total),),
+            "new task" if self.total else "giving up",
+        )
+
+
+class Impale(Command[Table], frozen=True):
+    who: int
+    name: str
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        sheet = table.sheet(self.who)
+        if not (weapon := sheet.weapon(self.name)):
+            raise Refused("Choose a weapon")
+        text = f"{sheet.name}'s {weapon.name} is impaled"
+        event = note("impale", text, who=sheet.name, weapon=weapon.name)
+        return Change(
+            table.put(sheet.with_impaled(weapon, stuck=True)), (event,), f"impale {weapon.name}"
+        )
+
+
+class ChangeSides(Command[Table], frozen=True):
+    who: int
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        if not table.fight:
+            raise Refused("No fight is running")
+        sheet = table.acting(self.who)
+        fight = table.fight.after_changing_sides(sheet)
+        event = note("side", f"{sheet.name} changes sides", who=sheet.name, side=fight.side(sheet))
+        table = replace(table.ready().put(replace(sheet, last_intent=None)), fight=fight, last=None)
+        return Change(table, (event,), f"{sheet.name}'s side")
 
 
 def _after_hours(table: Table, sheet: Sheet, hours: int, *, rested: bool) -> Sheet:

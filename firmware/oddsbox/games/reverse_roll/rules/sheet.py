@@ -31,6 +31,7 @@ SHOTS = ("shoot", "burst", "area")
 ATTACKS = ("strike", *SHOTS)
 ROLLED = (*TESTS, *ATTACKS)
 
+MOST_PERCENTILE, MOST_STEPS, LONGEST_SKILL = 50, 4, 30
 _MOST_SKILLS = 12
 _WEAPON_NAME = Text(
     key="name",
@@ -45,6 +46,14 @@ class Modifiers(Packed, frozen=True, kw_only=True):
     tn: int = 0
     percentile: int = 0
     steps: int = 0
+
+    @property
+    def are_possible(self) -> bool:
+        return (
+            abs(self.tn) <= MOST_TN
+            and abs(self.percentile) <= MOST_PERCENTILE
+            and abs(self.steps) <= MOST_STEPS
+        )
 
 
 class Intent(Value, frozen=True, kw_only=True):
@@ -118,7 +127,7 @@ class Weapon(Value, frozen=True, kw_only=True):
 
 
 class Skill(Value, frozen=True, kw_only=True):
-    name: Annotated[str, Text(longest=30, suggestions=stock.SKILLS)]
+    name: Annotated[str, Text(longest=LONGEST_SKILL, suggestions=stock.SKILLS)]
     tn: Annotated[int, Number(label="TN", low=1, high=MOST_TN)] = d100.SKILL
 
 

@@ -1,24 +1,28 @@
 """Reverse Roll, as the shared screens see it."""
 
+from oddsbox.core.game import AnyCommand
 from oddsbox.core.summary import Preview
+from oddsbox.core.table import Change
 from oddsbox.core.text import percent
 from oddsbox.games.reverse_roll.rules import odds
+from oddsbox.games.reverse_roll.rules.commands import Declare
 from oddsbox.games.reverse_roll.rules.sheet import Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
-from oddsbox.games.reverse_roll.screens import choosing, questions, refereeing, upcoming
+from oddsbox.games.reverse_roll.screens import play, questions, refereeing, upcoming
+from oddsbox.games.reverse_roll.screens.actions import ActionList, reactions
 from oddsbox.games.reverse_roll.screens.fixing import fix_item
-from oddsbox.games.reverse_roll.screens.play import Play
+from oddsbox.games.reverse_roll.screens.more import more
 from oddsbox.games.reverse_roll.screens.staging import (
     Conditions,
     Context,
     declared,
-    set_up,
     weapon_state,
 )
-from oddsbox.ui.lists import show
 from oddsbox.ui.menus.fights import start_or_end
-from oddsbox.ui.moves import Moves
-from oddsbox.ui.screen import GameScreens, Item, Menu, Screen
+from oddsbox.ui.moves import HOME, Do, Moves
+from oddsbox.ui.offer_lists import item, items, telling
+from oddsbox.ui.offers import Offer
+from oddsbox.ui.screen import GameScreens, Item, Screen
 
 _HELP = """\
 The light die must be the TN or under; its 0 is 10. Then the higher the roll, the better.
@@ -33,7 +37,7 @@ class Screens(GameScreens[Table, Sheet, Conditions]):
     help = _HELP
 
     def home(self) -> Screen[Context]:
-        return Play()
+        return play.Play()
 
     def preview(self, ctx: Context) -> Preview | None:
         if question := questions.asked(ctx):
@@ -45,27 +49,34 @@ class Screens(GameScreens[Table, Sheet, Conditions]):
         return fix_item(ctx)
 
     def menu(self, ctx: Context) -> list[Item]:
-        time = Item("Time passes", (show(refereeing.time_passes),), "Everyone heals")
-        return [start_or_end(ctx.table), time, refereeing.task(ctx)]
+        time = Offer("Time passes", refereeing.time_passes(), "Everyone heals")
+        rest = items([time, refereeing.task(ctx.table)], telling(HOME))
+        return [item(start_or_end(ctx.table)), *rest]
 
-    def care(self, ctx: Context, sheet: Sheet) -> list[Item]:
+    def care(self, ctx: Context, sheet: Sheet) -> list[Offer]:
         return refereeing.care(ctx, sheet)
 
-    def who(self, ctx: Context) -> Menu:
-        return choosing.who(ctx)
+    def actions(self, ctx: Context) -> list[Offer]:
+        if question := questions.asked(ctx):
+            return questions.answers(ctx, *question)
+        if not (declaration := declared(ctx)):
+            return []
+        return [
+            *ActionList(ctx.table, *declaration).every(),
+            *refereeing.last_blade(ctx.table),
+            *reactions(ctx, declaration[1]),
+            more(ctx.table, *declaration),
+        ]
 
-    def actions(self, ctx: Context) -> Menu:
-        return choosing.fight(ctx)
-
-    def question(self, ctx: Context) -> Menu | None:
-        return Play().menu(ctx) if questions.asked(ctx) else None
+    def after(self, ctx: Context, command: AnyCommand, change: Change) -> Moves:
+        return play.after(ctx, command, change)
 
     def after_undo(self, ctx: Context, undone: Table) -> Moves:
         last, before = undone.last, ctx.table.last
         was_a_roll = last and last.throw.number > (before.throw.number if before else 0)
         if not (last and was_a_roll and ctx.table.in_play(who := last.throw.who)):
             return ()
-        return set_up(ctx, who, last.intent)
+        return (Do(Declare(who, last.intent)),)
 
     def facts(self, ctx: Context, sheet: Sheet) -> list[str]:
         table = ctx.table

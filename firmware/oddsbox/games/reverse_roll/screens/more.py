@@ -2,73 +2,84 @@
 
 from collections.abc import Callable
 
+from oddsbox.core.game import AnyCommand
+from oddsbox.games.reverse_roll.rules.commands import Declare, ModifyAnswer
 from oddsbox.games.reverse_roll.rules.d100 import MOST_TN
-from oddsbox.games.reverse_roll.rules.sheet import TESTS, Intent, Modifiers, Sheet
-from oddsbox.games.reverse_roll.screens.staging import Context, conditions, declared, set_up
-from oddsbox.ui.lists import pick
-from oddsbox.ui.moves import HOME, Moves
-from oddsbox.ui.screen import Item, Menu
+from oddsbox.games.reverse_roll.rules.sheet import (
+    MOST_PERCENTILE,
+    MOST_STEPS,
+    TESTS,
+    Intent,
+    Modifiers,
+    Sheet,
+)
+from oddsbox.games.reverse_roll.rules.table import Table
+from oddsbox.ui.offers import Choices, Offer, one_of
 from oddsbox.values import replace
 
 _OFFERED = {
     "tn": ("TN", "Before the test", range(MOST_TN - 1, -MOST_TN, -1)),
-    "percentile": ("Percentile", "Added to a success", range(50, -55, -5)),
-    "steps": ("Steps", "Levels up or down, last", range(4, -5, -1)),
+    "percentile": (
+        "Percentile",
+        "Added to a success",
+        range(MOST_PERCENTILE, -MOST_PERCENTILE - 1, -5),
+    ),
+    "steps": ("Steps", "Levels up or down, last", range(MOST_STEPS, -MOST_STEPS - 1, -1)),
 }
 
 
-def more(ctx: Context) -> Menu:
-    if not (declaration := declared(ctx)):
-        return Menu("More", [Item("Nobody is left")])
-    table = ctx.table
-    actor, intent = declaration
+def more(table: Table, actor: Sheet, intent: Intent) -> Offer:
+    return Offer(
+        "More", Choices("More", lambda: _more(table, actor, intent), actor.name), "Rarer modifiers"
+    )
 
-    def change(changed: Intent) -> Moves:
-        return *set_up(ctx, actor.id, changed), HOME
 
-    items = _modifiers(
+def for_answer(now: Modifiers) -> Offer:
+    """For the parry or the Luck test that is pending."""
+    return Offer(
+        "More", Choices("More", lambda: _modifiers(now, ("tn", "percentile"), ModifyAnswer))
+    )
+
+
+def _more(table: Table, actor: Sheet, intent: Intent) -> list[Offer]:
+    def change(changed: Intent) -> Declare:
+        return Declare(actor.id, changed)
+
+    offers = _modifiers(
         intent.modifiers, ("percentile", "steps"), lambda m: change(replace(intent, modifiers=m))
     )
     if intent.action in TESTS:
         unmodified = replace(intent.modifiers, tn=0)
-        bare = pick(
+        bare = one_of(
             "Bare TN",
             range(MOST_TN, 0, -1),
             lambda tn: change(replace(intent, stat="number", bare=tn, modifiers=unmodified)),
             current=actor.terms(intent).tn,
         )
-        items.append(Item("Bare TN", (bare,), "A number, not a sheet's"))
+        offers.append(Offer("Bare TN", bare, "A number, not a sheet's"))
     if intent.action == "oppose":
-        items += _theirs(table.sheets[intent.targets[0]], intent, change)
+        offers += _theirs(table.sheets[intent.targets[0]], intent, change)
     if table.fight and intent.cost != "reaction":
         free = intent.cost == "free"
         toggle = change(replace(intent, cost="turn" if free else "free"))
-        items.append(Item("Free action", toggle, "Does not use the turn", "yes" if free else "no"))
-    return Menu("More", items, actor.name)
+        offers.append(
+            Offer("Free action", toggle, "Does not use the turn", "yes" if free else "no")
+        )
+    return offers
 
 
-def for_answer(ctx: Context) -> Menu:
-    """Modifiers for the parry or the Luck test that is pending."""
-    staged = conditions(ctx)
-    keys = ("tn", "percentile")
-    return Menu(
-        "More",
-        _modifiers(staged.answer, keys, lambda m: (ctx.stage(replace(staged, answer=m)), HOME)),
-    )
-
-
-def _theirs(opponent: Sheet, intent: Intent, change: Callable[[Intent], Moves]) -> list[Item]:
+def _theirs(opponent: Sheet, intent: Intent, change: Callable[[Intent], Declare]) -> list[Offer]:
     now = intent.resistance.stat
-    stat = pick(
+    stat = one_of(
         opponent.name,
-        dict.fromkeys((*opponent.stats, now)),
+        tuple(dict.fromkeys((*opponent.stats, now))),
         lambda stat: change(replace(intent, their_stat=stat)),
         current=now,
         label=lambda stat: f"{stat.capitalize()} {opponent.rating(stat)}",
         note="Resists with",
     )
     return [
-        Item("Their test", (stat,), value=now.capitalize()),
+        Offer("Their test", stat, value=now.capitalize()),
         *_modifiers(
             intent.their_modifiers,
             tuple(_OFFERED),
@@ -79,17 +90,20 @@ def _theirs(opponent: Sheet, intent: Intent, change: Callable[[Intent], Moves]) 
 
 
 def _modifiers(
-    now: Modifiers, keys: tuple[str, ...], chosen: Callable[[Modifiers], Moves], whose: str = ""
-) -> list[Item]:
-    def item(key: str) -> Item:
+    now: Modifiers,
+    keys: tuple[str, ...],
+    chosen: Callable[[Modifiers], AnyCommand],
+    whose: str = "",
+) -> list[Offer]:
+    def offer(key: str) -> Offer:
         name, note, offered = _OFFERED[key]
         label, by = whose + (name.lower() if whose and key != "tn" else name), getattr(now, key)
-        values = pick(
+        values = one_of(
             label, offered, lambda by: chosen(replace(now, **{key: by})), current=by, label=_signed
         )
-        return Item(label, (values,), note, _signed(by))
+        return Offer(label, values, note, _signed(by))
 
-    return [item(key) for key in keys]
+    return [offer(key) for key in keys]
 
 
 def _signed(by: int) -> str:

@@ -3,16 +3,17 @@
 from functools import partial
 from itertools import pairwise
 
+from oddsbox.core.game import AnyCommand
 from oddsbox.core.summary import Preview
 from oddsbox.core.table import Change
 from oddsbox.core.verdict import Verdict
-from oddsbox.games.reverse_roll.rules import commands, d100, fixes
-from oddsbox.games.reverse_roll.rules.sheet import ROLLED, TESTS, Intent, Sheet
+from oddsbox.games.reverse_roll.rules import commands, d100, fixes, referee
+from oddsbox.games.reverse_roll.rules.sheet import ROLLED, TESTS, Intent, Modifiers, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.rules.throws import Test
 from oddsbox.games.reverse_roll.rules.verdicts import open_question
 from oddsbox.games.reverse_roll.screens import questions, results, staging, upcoming
-from oddsbox.games.reverse_roll.screens.choosing import doing, fight, who
+from oddsbox.games.reverse_roll.screens.choosing import fight, who
 from oddsbox.games.reverse_roll.screens.staging import Context
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Picture
@@ -27,8 +28,10 @@ class Play(Chooser[Context], PublicScreen[Context], frozen=True):
     """A pending choice is read from the table, so an undo or a restart finds it here too."""
 
     def menu(self, ctx: Context) -> Menu:
-        shown = partial(show_result, blow=open_question(ctx.table))
-        return questions.choices(ctx, shown, (Root(Play()),))
+        return questions.choices(ctx)
+
+    def has_room_for_dice(self, ctx: Context) -> bool:
+        return bool(ctx.table.blow or not ctx.table.ruling)
 
     def verdicts(self, ctx: Context) -> tuple[Verdict, ...]:
         """Once its target begins to choose, a blow gives way to the parry that is on offer."""
@@ -92,7 +95,7 @@ class Result(ResultScreen[Context], frozen=True):
         bonus, penalty, ap, roll = _playing(ctx)
         if questions.asked(ctx):
             bonus, penalty, ap = Key(), Key(), _only_menu(ctx)
-        if not self._goes_on(ctx):  # ROLL throws again, and a button that saves can have no hold
+        if not self._goes_on(ctx):  # ROLL throws again, and a button that logs can have no hold
             if verdict.opponent:
                 ap = replace(ap, label="why", tap=why)
             return bonus, penalty, ap, roll
@@ -128,7 +131,35 @@ class Working(PublicScreen[Context], frozen=True):
         return self.result.pages
 
 
-def show_result(change: Change, blow: Test | None = None) -> Moves:
+def after(ctx: Context, command: AnyCommand, change: Change) -> Moves:
+    """What the panel turns to. `ctx` is from before the command."""
+    conditions = staging.conditions(ctx)
+    answered = ctx.stage(replace(conditions, answer=Modifiers()))
+    match command:
+        case commands.Declare(intent=intent):
+            return staging.modify(ctx, intent), HOME
+        case commands.Act(intent=Intent(cost=cost)) | commands.BeBoring(cost=cost):
+            told = (HOME, Say(staging.forgone(change) or change.text))
+            return staging.after_action(ctx, cost), *(_result(change) if change.rolls else told)
+        case commands.ModifyAnswer(modifiers):
+            return ctx.stage(replace(conditions, answer=modifiers)), HOME
+        case commands.Parry() | commands.TakeIt():
+            return answered, *_result(change, open_question(ctx.table))
+        case commands.TryLuck():
+            return answered, Root(Play())
+        case commands.Rule(who, dead):
+            is_last = dead and not _awaits_ruling(change)
+            return (
+                answered,
+                Root(Play()),
+                Push(questions.Death(who)) if is_last else Say(change.text),
+            )
+        case referee.Hurt() if _awaits_ruling(change):
+            return (Root(Play()),)
+    return _result(change) if change.rolls else ()
+
+
+def _result(change: Change, blow: Test | None = None) -> Moves:
     """`blow` is the attack that the change has answered, if any."""
 
     def moves(ctx: Context) -> Moves:
@@ -138,6 +169,10 @@ def show_result(change: Change, blow: Test | None = None) -> Moves:
         return Root(Play()), Push(Result(pages, ids_in(ctx.table), staging.forgone(change)))
 
     return (Later(moves),)
+
+
+def _awaits_ruling(change: Change) -> bool:
+    return isinstance(change.table, Table) and change.table.ruling is not None
 
 
 def _only_menu(ctx: Context) -> Key:
@@ -151,15 +186,15 @@ def _playing(ctx: Context) -> Keys:
     bonus = Key("Who", (HOME,), "Who", (HOME, show(who)))
     penalty = Key("Fight", (HOME,), "Fight", (HOME, show(fight)))
     ap = _only_menu(ctx)
+    act = (Do(commands.Act(actor.id, intent)),)
     if intent.action not in ROLLED:
-        return bonus, penalty, ap, Key("OK", doing(ctx, actor, intent))
-    roll = Do(partial(commands.perform, who=actor.id, intent=intent), show_result, from_play=True)
+        return bonus, penalty, ap, Key("OK", act)
     label, following = _following(ctx.table, actor, intent)
     return (
         replace(bonus, label="TN+", tap=_nudged(ctx, actor, intent, 1)),
         replace(penalty, label="TN-", tap=_nudged(ctx, actor, intent, -1)),
-        replace(ap, label=label, tap=(HOME, *staging.set_up(ctx, actor.id, following))),
-        Key("ROLL", (roll, staging.after_action(ctx, intent))),
+        replace(ap, label=label, tap=(Do(commands.Declare(actor.id, following)),)),
+        Key("ROLL", act),
     )
 
 

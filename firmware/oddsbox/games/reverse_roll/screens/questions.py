@@ -1,14 +1,11 @@
 """The choices in the middle of a blow: whether to parry, and what becomes of the dying."""
 
-from collections.abc import Callable
-from functools import partial
-
 from oddsbox.core.summary import Preview
-from oddsbox.core.table import Change
 from oddsbox.core.text import percent
 from oddsbox.frames import WIDTH
-from oddsbox.games.reverse_roll.rules import commands, words
-from oddsbox.games.reverse_roll.rules.sheet import Intent, Modifiers, Sheet
+from oddsbox.games.reverse_roll.rules import words
+from oddsbox.games.reverse_roll.rules.commands import Parry, Rule, TakeIt, TryLuck
+from oddsbox.games.reverse_roll.rules.sheet import Intent, Sheet
 from oddsbox.games.reverse_roll.rules.verdicts import level_words, open_question
 from oddsbox.games.reverse_roll.screens import results, upcoming
 from oddsbox.games.reverse_roll.screens.more import for_answer
@@ -17,9 +14,10 @@ from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
-from oddsbox.ui.lists import name_line, rows, show
-from oddsbox.ui.moves import Do, Moves, Say
-from oddsbox.ui.screen import Item, Keys, Later, Menu, PublicScreen, Push
+from oddsbox.ui.lists import name_line, rows
+from oddsbox.ui.offer_lists import items
+from oddsbox.ui.offers import Offer
+from oddsbox.ui.screen import Item, Keys, Menu, PublicScreen
 from oddsbox.values import replace
 
 _LEFT = 52  # the width reserved for the dice and their level
@@ -83,44 +81,36 @@ def preview(ctx: Context, sheet: Sheet, test: Intent) -> Preview:
     return replace(asking, title=f"Does {sheet.name} live?", sides=(), chance=None, note=luck)
 
 
-def choices(ctx: Context, shown: Callable[[Change], Moves], home: Moves) -> Menu:
-    """`shown` follows the end of a blow, and `home` a choice that has no result to show."""
-    table = ctx.table
+def answers(ctx: Context, sheet: Sheet, test: Intent) -> list[Offer]:
+    table, who, modifiers = ctx.table, sheet.id, test.modifiers
+    chance = percent(upcoming.chance(table, sheet, test))
+    if table.blow:
+        return [
+            Offer("Parry", Parry(who, modifiers), value=chance),
+            Offer("Take it", TakeIt(who)),
+            Offer("Dodge", Parry(who, modifiers, dodge=True), value=chance),
+            for_answer(modifiers),
+        ]
+    rulings = [
+        Offer("Lives", Rule(who, dead=False)),
+        Offer("Dies", Rule(who, dead=True), f"{sheet.name} dies", confirm=True),
+    ]
+    if table.ruling and table.ruling.throw:
+        return rulings
+    return [
+        Offer("Luck test", TryLuck(who, modifiers), value=chance),
+        *rulings,
+        for_answer(modifiers),
+    ]
+
+
+def choices(ctx: Context) -> Menu:
+    """After a Luck test, the cursor starts on the ruling that it points to."""
     if not (question := asked(ctx)):
         return Menu("", [Item("Nothing to choose")])
-    sheet, test = question
-    chance, modifiers = percent(upcoming.chance(table, sheet, test)), test.modifiers
-    spent = ctx.stage(replace(conditions(ctx), answer=Modifiers()))
-    more = Item("More", (show(for_answer),))
-    if table.blow:
-        parry = partial(commands.parry, modifiers=modifiers)
-        items = [
-            Item("Parry", (Do(parry, shown, from_play=True), spent), value=chance),
-            Item("Take it", (spent, Do(commands.take, shown))),
-            Item(
-                "Dodge",
-                (Do(partial(parry, dodge=True), shown, from_play=True), spent),
-                value=chance,
-            ),
-        ]
-        return Menu(sheet.name, [*items, more])
-
-    def died(after: Context) -> Moves:
-        return (Say(f"{sheet.name} dies") if asked(after) else Push(Death(sheet.id)),)
-
-    rulings = [
-        Item(
-            "Lives",
-            (spent, Do(partial(commands.rule, dead=False)), *home, Say(f"{sheet.name} lives")),
-        ),
-        Item(
-            "Dies", (spent, Do(partial(commands.rule, dead=True)), *home, Later(died)), confirm=True
-        ),
-    ]
-    if table.ruling and (throw := table.ruling.throw):
-        return Menu(sheet.name, rulings, start=0 if table.read(throw).success else 1)
-    luck = (spent, Do(partial(commands.try_luck, modifiers=modifiers)), *home)
-    return Menu(sheet.name, [Item("Luck test", luck, value=chance), *rulings, more])
+    luck = open_question(ctx.table)
+    start = 1 if luck and not luck.success else 0
+    return Menu(question[0].name, items(answers(ctx, *question)), start=start)
 
 
 def draw(ctx: Context, sheet: Sheet, menu: Menu, at: int) -> Picture:

@@ -1,13 +1,11 @@
 """The next action: the table's turn, with the modifiers that have been set for it."""
 
-from functools import partial
-
 from oddsbox.core.events import Note
 from oddsbox.core.table import Change
-from oddsbox.games.reverse_roll.rules import commands, intents
-from oddsbox.games.reverse_roll.rules.sheet import Intent, Modifiers, Sheet
+from oddsbox.games.reverse_roll.rules import intents
+from oddsbox.games.reverse_roll.rules.sheet import Cost, Intent, Modifiers, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
-from oddsbox.ui.moves import Do, Moves, Stage
+from oddsbox.ui.moves import Stage
 from oddsbox.ui.screen import GameContext
 from oddsbox.values import Value, replace
 
@@ -62,12 +60,9 @@ def modify(ctx: Context, intent: Intent) -> Stage:
     return Stage(replace(now, action=intent.modifiers))
 
 
-def set_up(ctx: Context, who: int, intent: Intent) -> Moves:
-    return Do(partial(commands.declare, who=who, intent=intent)), modify(ctx, intent)
-
-
-def after_action(ctx: Context, intent: Intent) -> Stage:
-    return modify(ctx, intent.unmodified) if intent.cost == "reaction" else Stage()
+def after_action(ctx: Context, cost: Cost) -> Stage:
+    """The action that a reaction broke into keeps its own modifiers."""
+    return Stage(Conditions(action=conditions(ctx).action) if cost == "reaction" else None)
 
 
 def title(table: Table, intent: Intent) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from oddsbox.core import events, table
 from oddsbox.core.dice import Dice
 from oddsbox.core.fields import Field
-from oddsbox.core.game import NAME, NOTES, Game
+from oddsbox.core.game import NAME, NOTES, AnyGame, Command, Game
 from oddsbox.core.summary import Face, OddsTable, Row, Summary
 from oddsbox.core.table import Change, Kind
 from oddsbox.core.verdict import Verdict
@@ -74,22 +74,30 @@ _UNTHROWN = Roll(
 )
 
 
-def roll_handful(table: Table, dice: Dice, *, handful: Handful) -> Change:
-    return _logged(replace(table, handful=handful), dice, replace(_UNTHROWN, **asdict(handful)))
+class ThrowHandful(Command[Table], frozen=True):
+    handful: Handful
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        return _logged(
+            replace(table, handful=self.handful), dice, replace(_UNTHROWN, **asdict(self.handful))
+        )
 
 
-def roll_named(
-    table: Table, dice: Dice, *, which: int, bonuses: int, chance: Fraction | None
-) -> Change:
-    named = table.acting(which)
-    declared = replace(
-        _UNTHROWN,
-        who=named.name,
-        notation=str(named.expression(bonuses)),
-        goal=named.goal,
-        chance="" if chance is None else str(chance),
-    )
-    return _logged(replace(table, last=(which, bonuses)), dice, declared)
+class ThrowNamed(Command[Table], frozen=True):
+    who: int
+    bonuses: int
+    chance: Fraction | None
+
+    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
+        named = table.acting(self.who)
+        declared = replace(
+            _UNTHROWN,
+            who=named.name,
+            notation=str(named.expression(self.bonuses)),
+            goal=named.goal,
+            chance="" if self.chance is None else str(self.chance),
+        )
+        return _logged(replace(table, last=(self.who, self.bonuses)), dice, declared)
 
 
 def _logged(table: Table, dice: Dice, declared: Roll) -> Change:

@@ -1,16 +1,17 @@
 """The dice tray, as the shared screens see it."""
 
-from functools import partial
-
+from oddsbox.core.game import AnyCommand
 from oddsbox.core.summary import Preview
-from oddsbox.core.turns import give_turn
+from oddsbox.core.table import Change
+from oddsbox.core.turns import GiveTurn
 from oddsbox.games.tray.rules.game import Table
 from oddsbox.games.tray.rules.named import NamedRoll
 from oddsbox.games.tray.screens import handful, named, staging
+from oddsbox.games.tray.screens.result import Result
 from oddsbox.games.tray.screens.staging import Context, Plan
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.moves import Do, Moves
-from oddsbox.ui.screen import GameScreens, Keys, Menu, PublicScreen, Screen, SlowSum
+from oddsbox.ui.moves import HOME, Do, Moves, Stage
+from oddsbox.ui.screen import GameScreens, Keys, PublicScreen, Screen, SlowSum
 
 _HELP = """\
 With named rolls, tap AP for the next, or hold BONUS to pick one. Tap BONUS or PENALTY to help or \
@@ -38,13 +39,15 @@ class Screens(GameScreens[Table, NamedRoll, Plan]):
     def slow_sums(self, ctx: Context) -> tuple[SlowSum, ...]:
         return staging.wanted(ctx)
 
-    def who(self, ctx: Context) -> Menu:
-        return named.every_roll(ctx)
+    def after(self, ctx: Context, command: AnyCommand, change: Change) -> Moves:
+        if isinstance(command, GiveTurn):
+            return Stage(), HOME
+        return Result.after(change) if change.rolls else ()
 
     def after_undo(self, ctx: Context, undone: Table) -> Moves:
         which, bonuses = undone.last or (0, 0)
         again = ctx.stage(Plan(handful=undone.handful, which=which, bonuses=bonuses))
-        return (Do(partial(give_turn, who=which)), again) if ctx.table.in_play(which) else (again,)
+        return (Do(GiveTurn(which)), again) if ctx.table.in_play(which) else (again,)
 
     def preview(self, ctx: Context) -> Preview:
         expression, goal = staging.declared(ctx)

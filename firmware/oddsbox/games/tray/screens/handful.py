@@ -1,12 +1,9 @@
 """Setting up a handful of like dice with the buttons."""
 
-from functools import partial
-
-from oddsbox.games.tray.rules.game import roll_handful
+from oddsbox.games.tray.rules.game import ThrowHandful
 from oddsbox.games.tray.rules.handful import MOST_DICE, MOST_MODIFIER, SIDES, Handful, Keep
 from oddsbox.games.tray.rules.throwing import throw
 from oddsbox.games.tray.screens import staging
-from oddsbox.games.tray.screens.result import Result
 from oddsbox.games.tray.screens.staging import Context, Plan
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD
@@ -50,7 +47,7 @@ def keys(ctx: Context) -> Keys:
         Key("+die", more, "Mod", (HOME, modifier)),
         Key("-die", fewer, "Pool", (HOME, show(_pool))),
         Key("sides", _stage(ctx, other_die), "Menu", (HOME, Push(ctx.menu))),
-        Key("ROLL", (Do(partial(roll_handful, handful=handful), then=Result.after),)),
+        Key("ROLL", (Do(ThrowHandful(handful)),)),
     )
 
 

@@ -1,21 +1,18 @@
 """Playing a table of named rolls."""
 
-from functools import partial
-
 from oddsbox.core.text import counted, percent
-from oddsbox.core.turns import give_turn
+from oddsbox.core.turns import GiveTurn
 from oddsbox.frames import WIDTH
-from oddsbox.games.tray.rules.game import roll_named
+from oddsbox.games.tray.rules.game import ThrowNamed
 from oddsbox.games.tray.rules.named import NamedRoll
 from oddsbox.games.tray.screens import staging
-from oddsbox.games.tray.screens.result import Result
 from oddsbox.games.tray.screens.staging import Context, Plan
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, SMALL, largest
 from oddsbox.ui.drawing.layout import CHANCE, FOOTER, LINE, TOP
 from oddsbox.ui.drawing.shapes import Gauge, Label, Picture
 from oddsbox.ui.lists import show
-from oddsbox.ui.moves import HOME, Do, Moves, Stage
+from oddsbox.ui.moves import HOME, Do, Moves
 from oddsbox.ui.quarters import Quarters
 from oddsbox.ui.screen import Item, Key, Keys, Later, Menu, Push
 
@@ -76,14 +73,12 @@ def keys(ctx: Context) -> Keys:
     def picking(now: Context) -> Moves:
         return (Push(Quarters("Which roll?", tuple(every_roll(now).items))),)
 
-    roll = partial(
-        roll_named, which=named.id, bonuses=bonuses, chance=odds.chance if odds else None
-    )
+    roll = ThrowNamed(named.id, bonuses, odds.chance if odds else None)
     return (
         Key(better, with_bonuses(bonuses + 1), "Pick", (HOME, Later(picking))),
         Key(worse, with_bonuses(bonuses - 1), "List", (HOME, show(every_roll))),
         Key("next", _turn_to(ctx, staging.following(ctx)), "Menu", (HOME, Push(ctx.menu))),
-        Key("ROLL", (Do(roll, then=Result.after),)),
+        Key("ROLL", (Do(roll),)),
     )
 
 
@@ -95,4 +90,4 @@ def every_roll(ctx: Context) -> Menu:
 
 
 def _turn_to(ctx: Context, named: NamedRoll) -> Moves:
-    return HOME, Do(partial(give_turn, who=named.id)), Stage()
+    return (Do(GiveTurn(named.id)),)

@@ -1,0 +1,28 @@
+"""Which commands a game takes from outside the box."""
+
+from functools import cache, reduce
+from operator import or_
+from typing import Any
+
+from oddsbox.core import care, foes, party, turns
+from oddsbox.core.game import AnyCommand, AnyGame
+
+
+def accepted(game: AnyGame) -> dict[object, type[AnyCommand]]:
+    """By their `type`. One of the game's own takes the place of a shared one of the same name."""
+    shared: list[type[AnyCommand]] = [turns.GiveTurn]
+    if game.has_party:
+        shared += party.SetOffstage, care.Revive
+    if game.has_injuries:
+        shared += care.Hurt, care.Heal
+    if game.has_foes:
+        shared += foes.NewFoes, foes.CopyFoe, foes.BringOn, foes.ClearFallen
+    if issubclass(game.table_type, turns.FightingTable):
+        shared += turns.StartFight, turns.EndFight
+    return {command.__struct_config__.tag: command for command in (*shared, *game.commands)}
+
+
+@cache
+def any_of(game: AnyGame) -> Any:
+    """The type to decode one as."""
+    return reduce(or_, accepted(game).values())

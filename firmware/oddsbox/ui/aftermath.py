@@ -1,0 +1,22 @@
+"""What the panel turns to after a command, whoever sent it."""
+
+from oddsbox.core.game import AnyCommand
+from oddsbox.core.table import Change
+from oddsbox.core.turns import ChooseRoller, EndFight, GiveTurn, StartFight
+from oddsbox.ui.moves import HOME, Moves, Say, Stage
+from oddsbox.ui.result import ResultScreen
+from oddsbox.ui.screen import Context
+
+
+def moves_after(before: Context, command: AnyCommand, change: Change) -> Moves:
+    """There are none for a command that can be done behind whatever the panel is showing."""
+    if own := before.screens.after(before, command, change):
+        return own
+    match command:
+        case GiveTurn():
+            return (HOME,)
+        case ChooseRoller():
+            return Stage(), HOME
+        case StartFight() | EndFight():
+            return Stage(), HOME, Say(change.text)
+    return ResultScreen.after(change) if change.rolls else ()
