@@ -1,5 +1,8 @@
 """`Simulator`, as a program uses it."""
 
+import json
+import os
+import sqlite3
 from random import Random
 
 import pytest
@@ -66,6 +69,15 @@ def test_history_is_the_same_with_no_state_folder(tmp_path):
         assert [past.record.undone for past in listed] == [True, False, False]
 
 
+def test_with_no_state_folder_nothing_is_stored_but_a_serial_port_is_still_fed(monkeypatch):
+    monkeypatch.delattr(sqlite3, "connect")
+    ours, port = os.openpty()
+    with os.fdopen(ours, "rb", buffering=0) as capture, os.fdopen(port, "wb"):
+        with Simulator(serial=os.ttyname(port)) as box:
+            box.tap("roll")
+        assert [json.loads(capture.readline()) for _ in box.events] == box.events
+
+
 def test_a_second_simulator_on_a_state_folder_is_a_restart(tmp_path):
     for number in (1, 2):
         with Simulator(state=str(tmp_path / "state")) as box:
@@ -125,6 +137,7 @@ def test_play_goes_on_after_a_face_that_the_die_lacks():
         (lambda box: box.expect(" "), "the text is empty"),
         (lambda box: box.choose(None), "must be text"),
         (lambda _: Simulator("no such table.toml"), "no such table.toml"),
+        (lambda _: Simulator(config="no such settings.toml"), "no such settings.toml"),
         (lambda _: Simulator({"game": "tray"}), "table is a dict; it must be a path"),
         (lambda _: Simulator(seed=Random()), "seed is a Random"),
     ],

@@ -4,6 +4,7 @@ What only some boxes use is imported where it is used, to spare every other star
 """
 
 import logging
+import os
 import secrets
 from contextlib import suppress
 from datetime import datetime
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger(__name__)
 _SPARE_CODE_LENGTH = 7
+_NOWHERE = Path(os.devnull)  # a folder in which no file is found, and none can be made
 
 
 def _as_text(entry: Values) -> str:
@@ -48,7 +50,7 @@ def _as_text(entry: Values) -> str:
 
 
 class Options(Struct, frozen=True, kw_only=True):
-    state: Path
+    state: Path | None  # with none, nothing is read from a journal or saved in one
     config: Path | None = None
     table: Path | None = None
     serial: str | None = None
@@ -57,7 +59,6 @@ class Options(Struct, frozen=True, kw_only=True):
     seed: str | None = None
     unattended: bool = False
     """Nobody is at a keyboard, so a mistake in a file goes to the panel and play goes on."""
-    temporary: bool = False  # the state folder is thrown away afterwards
     held_pins: dict[int, str] = {}  # those that the kernel has given to others
     card: Card | None = None  # the image, if the box was booted from it
     isolated: bool = False
@@ -76,6 +77,7 @@ class Launch:
 
     def __init__(self, options: Options) -> None:
         self.options = options
+        self._state = options.state or _NOWHERE
         self.notices: list[Notice] = []
         reads_files = options.config is not None or not options.isolated
         self._home = places.settings_file(options.config).parent if reads_files else None
@@ -95,12 +97,12 @@ class Launch:
         self, now: int, wall: datetime, page: WebLink | None = None, *, inspect: bool = False
     ) -> Started:
         """With `inspect`, look for damage now rather than leave that to the runner."""
-        journal = Journal(self.options.state)
+        journal = self._open_journal()
         try:
             if card := self.options.card:
                 from oddsbox.storage.card_backups import CardBackups
 
-                restored = CardBackups(self.options.state, card.backups).restore_if_foreign(journal)
+                restored = CardBackups(self._state, card.backups).restore_if_foreign(journal)
                 self.notices += (Notice(*told) for told in (restored, card.trouble()) if told)
             ledger, recent = journal.load(inspect=inspect)
             ledger = self._without_unreadable(fallback.without_broken_screens(ledger))
@@ -117,8 +119,15 @@ class Launch:
         for waiting in box.waiting:
             _log.warning("%s is not read yet: %s", waiting.arrival.name, waiting.question)
         if self.options.unattended:
-            LastGood(self.options.state).save(self._filed)
+            LastGood(self._state).save(self._filed)
         return Started(box, effects, journal, self._open_serial(recent))
+
+    def _open_journal(self) -> Journal:
+        if self.options.state:
+            return Journal(self.options.state)
+        from oddsbox.storage.memory_journal import MemoryJournal
+
+        return MemoryJournal()
 
     def _without_unreadable(self, ledger: Ledger) -> Ledger:
         """Turn away from whatever needs a table that cannot be read, and say so."""
@@ -164,10 +173,10 @@ class Launch:
 
     def _standing_fault(self) -> str:
         """Why saves that succeed will still be lost, if they will."""
-        state, root = self.options.state, Path("/")
+        state, root = self._state, Path("/")
         # A simulator is often given a folder in memory on purpose.
         in_memory = self.options.unattended and file_system(state.resolve(), root)[0] in IN_MEMORY
-        if self.options.temporary or not (in_memory or is_wiped_overlay(state, root)):
+        if not self.options.state or not (in_memory or is_wiped_overlay(state, root)):
             return ""
         _log.error("%s will be wiped at the next boot; `oddsbox doctor` says more", state)
         return "lost at boot"
@@ -177,7 +186,7 @@ class Launch:
         try:
             return load_settings(self.options.config, self.options.held_pins)
         except BadInput as error:
-            last_good = LastGood(self.options.state).load(self.options.held_pins)
+            last_good = LastGood(self._state).load(self.options.held_pins)
             if not self.options.unattended or (self.options.config and last_good is None):
                 raise
             self._accept_or_report(path, str(error).replace(f"{path}: ", ""))
@@ -221,7 +230,7 @@ class Launch:
         from oddsbox.storage.archive import Archive
 
         with suppress(BadInput):
-            return Archive(self.options.state.absolute() / schema.FILE_NAME).ledger()
+            return Archive(self._state.absolute() / schema.FILE_NAME).ledger()
         return Ledger()
 
     def _accept_or_report(self, path: Path, fault: str) -> bool:
@@ -236,7 +245,7 @@ class Launch:
         return False
 
     def _open_serial(self, backlog: tuple[Record, ...]) -> "SerialLog | None":
-        serial, bookmark = self.settings.serial, self.options.state / "serial-bookmark.json"
+        serial, bookmark = self.settings.serial, self._state / "serial-bookmark.json"
         if not serial.port:
             if bookmark.exists():  # the port may be turned on again, and is owed this run's events
                 from oddsbox.drivers.serial_queue import rewind

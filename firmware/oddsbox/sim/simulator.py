@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Literal, Self, cast
 
 from PIL import Image
@@ -60,12 +59,10 @@ class Simulator:
     ) -> None:
         if not isinstance(seed, int | str | None):
             raise BadInput(f"seed is a {type(seed).__name__}; it must be a whole number or a text")
-        self._scratch = TemporaryDirectory()
         options = Options(
             table=_path("table", table),
             seed=None if seed is None else str(seed),
-            state=_path("state", state) or Path(self._scratch.name),
-            temporary=state is None,
+            state=_path("state", state),
             config=_path("config", config),
             kiosk=kiosk,
             serial=serial,
@@ -93,7 +90,6 @@ class Simulator:
             self._phase = "closed"
             self._buttons.close()
             self.runner.close()
-            self._scratch.cleanup()
 
     @property
     def screen(self) -> str:
