@@ -40,10 +40,9 @@ class _Exact(Text, frozen=True, kw_only=True):
     def clean(self, value: object) -> str:
         if isinstance(value, str) and re.fullmatch(self.pattern, value):
             return value
-        complaint = f"must be {self.wanted}, in quotes"
         if isinstance(value, str) and re.search(f"[{_CONTROL}]", value):
-            complaint = _HIDDEN_BACKSLASH
-        raise BadInput(complaint)
+            raise BadInput(f"{_HIDDEN_BACKSLASH} round {self.wanted}")
+        raise BadInput(f"must be {self.wanted}, in quotes")
 
 
 _SHORTEST_CODE = 4
