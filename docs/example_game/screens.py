@@ -1,23 +1,13 @@
-"""The play screen. What is staged is the modifier."""
+"""The play screen. The hand, which is not saved, is the modifier."""
 
 from oddsbox.core.summary import Preview
+from oddsbox.ui.controls import NOTHING_TO_FIX, Item, Key, Keys, Menu
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import name_line, sheet_list, show
 from oddsbox.ui.menus.who import who_rolls
 from oddsbox.ui.moves import HOME, Do, Moves
-from oddsbox.ui.screen import (
-    NOTHING_TO_FIX,
-    GameContext,
-    GameScreens,
-    Item,
-    Key,
-    Keys,
-    Menu,
-    PublicScreen,
-    Push,
-    Screen,
-)
+from oddsbox.ui.screen import GameContext, GameScreens, PublicScreen, Push, Screen
 
 from . import rules
 from .rules import Sheet, Table
@@ -29,16 +19,16 @@ class Play(PublicScreen[Context], frozen=True):
     def draw(self, ctx: Context) -> Picture:
         if (roller := ctx.table.roller) is None:
             return layout.message(ctx.table.name, "Nobody is left. Hold AP for the menu.")
-        bonus = roller.grit + (ctx.staged or 0)
+        bonus = roller.grit + (ctx.hand or 0)
         pool = layout.line(layout.LINE, f"2d6{bonus:+}")
         return *name_line(ctx, roller), *pool, layout.chance(rules.chance(bonus))
 
     def keys(self, ctx: Context) -> Keys:
-        modifier, who = ctx.staged or 0, ctx.table.roller.id if ctx.table.roller else 0
+        modifier, who = ctx.hand or 0, ctx.table.roller.id if ctx.table.roller else 0
         roll = Do(rules.Throw(who, modifier))
         return (
-            Key("+1", (HOME, ctx.stage(min(modifier + 1, 3))), "Who", (HOME, show(who_rolls))),
-            Key("-1", (HOME, ctx.stage(max(modifier - 1, -3)))),
+            Key("+1", (HOME, ctx.with_hand(min(modifier + 1, 3))), "Who", (HOME, show(who_rolls))),
+            Key("-1", (HOME, ctx.with_hand(max(modifier - 1, -3)))),
             Key("Menu", (), "Menu", (HOME, Push(ctx.menu))),
             Key("ROLL", (roll,)),
         )
@@ -53,7 +43,7 @@ class Screens(GameScreens[Table, Sheet, int]):
     def preview(self, ctx: Context) -> Preview | None:
         if (roller := ctx.table.roller) is None:
             return None
-        bonus = roller.grit + (ctx.staged or 0)
+        bonus = roller.grit + (ctx.hand or 0)
         title, pool = f"{roller.name} acts", f"2d6{bonus:+}"
         chance = rules.chance(bonus)
         return Preview(title=title, pool=pool, sides=(6, 6), chance=chance, roller=roller.id)

@@ -81,7 +81,7 @@ class Evening:
                 path.write_bytes(data)
             self.box = self.start(self.text, box=Witness, seed=SEED, log=[*log], tables={**tables})
             now = self.box.runner.box
-            ui = replace(now.ui, stack=then.ui.stack, staged=then.ui.staged)
+            ui = replace(now.ui, stack=then.ui.stack, hand=then.ui.hand)
             self.box.runner.box = replace(now, ui=ui, table=then.table, history=then.history)
             self.box.wait(0)
 
@@ -97,7 +97,7 @@ class Evening:
         """A restart changes neither the next roll nor the round. It is tried on the journal."""
         box = self.box.runner.box
         stored = Archive(self.state / "journal.db").ledger()
-        restarted = replace(box, ledger=stored, ui=replace(box.ui, staged=None))
+        restarted = replace(box, ledger=stored, ui=replace(box.ui, hand=None))
         assert next_turn(restarted) == next_turn(box)
 
     def check_undo(self):

@@ -36,7 +36,7 @@ class Witness(Player):
         super().wait(ms)
         self._mirror.watch(self.runner.shown, BLANK)
         box = self.runner.shown.box
-        basis = (box.ui.tumble, box.ui.screen, box.ui.staged, box.commits, box.table)
+        basis = (box.ui.tumble, box.ui.screen, box.ui.hand, box.commits, box.table)
         if basis != self._basis and self.text:
             self._basis, before = basis, self.view
             self.view = audience.view(self._mirror.shown)

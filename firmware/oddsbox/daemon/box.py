@@ -16,11 +16,13 @@ from oddsbox.storage.migration import turns
 from oddsbox.tablefile.contents import Samples
 from oddsbox.tablefile.questions import Waiting
 from oddsbox.ui import compose
+from oddsbox.ui.calculation import Calculation
 from oddsbox.ui.controller import Ui, navigate
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.mode import Mode
 from oddsbox.ui.moves import Say
-from oddsbox.ui.screen import AnyScreens, Context, GameContext, Root, SlowSum, WebLink
+from oddsbox.ui.screen import AnyScreens, Context, GameContext, Root
+from oddsbox.ui.web_link import WebLink
 from oddsbox.values import Value, replace
 
 PATIENCE_MS = 1000  # how long a result waits for the disk before it is shown as not saved
@@ -77,8 +79,8 @@ class Box(Value, frozen=True, kw_only=True):
     waiting: tuple[Waiting, ...] = ()
     recent: tuple[Record, ...] = ()
     rolls: LatestRolls = {}
-    sums: dict[SlowSum, object] = {}
-    sums_asked: tuple[SlowSum, ...] = ()
+    calculated: dict[Calculation, object] = {}
+    calculating: tuple[Calculation, ...] = ()
     replies: tuple[tuple[int, Answer], ...] = ()  # each waits for that commit to be saved
     history: tuple[PastRoll, ...] | None = None
 
@@ -91,7 +93,7 @@ class Box(Value, frozen=True, kw_only=True):
         table = turns.caught_up(self.ledger.campaigns[self.table].table)
         return GameContext(
             table=table,
-            staged=self.ui.staged,
+            hand=self.ui.hand,
             games=GAMES,
             screens=screens_of(GAMES[table.game]),
             ledger=self.ledger,
@@ -105,7 +107,7 @@ class Box(Value, frozen=True, kw_only=True):
             unsaved=self.saved < self.result_commit,
             recent=self.recent,
             history=self.history,
-            sums=self.sums,
+            calculated=self.calculated,
             seed=self.casual_seed,
             waiting=self.waiting,
             samples=self.setup.samples,
@@ -144,7 +146,7 @@ class Box(Value, frozen=True, kw_only=True):
         if (table := self.ledger.box_state.table) == self.table:
             return self
         home = screens_of(GAMES[self.ledger.campaigns[table].table.game]).home()
-        ui = navigate(replace(self.ui, staged=None, press=None, toast=None), Root(home), self.now)
+        ui = navigate(replace(self.ui, hand=None, press=None, toast=None), Root(home), self.now)
         return replace(self, table=table, ui=ui)
 
     @property

@@ -10,9 +10,9 @@ from oddsbox.daemon.launch import Launch
 from oddsbox.daemon.messages import Input, Stop, WorkedOut
 from oddsbox.daemon.runner import Runner
 from oddsbox.drivers.panel import Panel
+from oddsbox.ui.calculation import Calculation
 from oddsbox.ui.drawing.render import render
-from oddsbox.ui.moves import Errand
-from oddsbox.ui.screen import SlowSum
+from oddsbox.ui.moves import RunJob
 
 _SEEDED_START = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -70,9 +70,9 @@ class Inline(Runner):
             self.panel.show(render(display.picture), display.contrast, self.now)
         self._refresh_at = self.panel.refresh(self.now)
 
-    def _begin(self, errand: Errand) -> None:
-        self.off |= errand.job == "shut down"
+    def _begin(self, asked: RunJob) -> None:
+        self.off |= asked.job == "shut down"
 
-    def _work_out(self, sums: tuple[SlowSum, ...]) -> None:
-        for each in sums:
+    def _work_out(self, calculations: tuple[Calculation, ...]) -> None:
+        for each in calculations:
             self.post(WorkedOut(each, each.work_out()))

@@ -22,7 +22,7 @@ from oddsbox.ui.moves import Begin, EndNight, RenewToken, Say
 from oddsbox.ui.screen import Push
 from oddsbox.values import Values, replace
 
-_MOST_SUMS = 200
+_MOST_CALCULATED = 200
 _FOR_VISITORS = "This file has a mistake. The box's log says what, for the organiser."
 
 
@@ -34,7 +34,7 @@ def step(box: Box, now: int, wall: datetime, given: Input | None) -> tuple[Box, 
         _take(tick, given)
         _pass_time(tick)
     tick.publish()
-    _ask_for_sums(tick)
+    _ask_for_calculations(tick)
     return tick.box, tick.effects
 
 
@@ -57,15 +57,15 @@ def start(
         tick.make(RenewToken())
     if state.salvage:
         _mark_gap(tick, state.salvage)
-    _ask_for_sums(tick)
+    _ask_for_calculations(tick)
     return tick.box, tick.effects, misfits
 
 
-def _ask_for_sums(tick: Tick) -> None:
+def _ask_for_calculations(tick: Tick) -> None:
     box, ctx = tick.box, tick.box.context
-    missing = tuple(each for each in ctx.screens.slow_sums(ctx) if each not in box.sums)
-    if missing and missing != box.sums_asked[-len(missing) :]:
-        tick.box = replace(box, sums_asked=missing)
+    missing = tuple(each for each in ctx.screens.calculations(ctx) if each not in box.calculated)
+    if missing and missing != box.calculating[-len(missing) :]:
+        tick.box = replace(box, calculating=missing)
         tick.effects.append(WorkOut(missing))
 
 
@@ -117,7 +117,7 @@ def _take(tick: Tick, given: Input) -> None:
         case messages.Edge(button, down, paced):
             tick.follow(*controller.edge(box.ui, box.context, button, down, paced=paced))
         case messages.Held(button, ms):
-            tick.box = replace(tick.box, ui=controller.vouch(box.ui, button, ms))
+            tick.box = replace(tick.box, ui=controller.still_down(box.ui, button, ms))
         case messages.Saved(number):
             tick.box = replace(tick.box, saved=number, disk_fault="")
         case messages.NotSaving(reason):
@@ -134,15 +134,15 @@ def _take(tick: Tick, given: Input) -> None:
             tick.box = replace(tick.box, scripted=box.scripted + faces)
         case messages.Notice():
             _show_notice(tick, given)
-        case messages.ErrandDone(errand, failure):
+        case messages.JobDone(asked, failure):
             if failure:
-                _show_notice(tick, Notice(f"Could not {errand.job}", failure, home=True))
-            elif errand.when_done:
-                tick.make(Say(errand.when_done))
+                _show_notice(tick, Notice(f"Could not {asked.job}", failure, home=True))
+            elif asked.when_done:
+                tick.make(Say(asked.when_done))
         case messages.WorkedOut(asked, result):
-            sums = dict([*box.sums.items(), (asked, result)][-_MOST_SUMS:])
-            left = tuple(each for each in box.sums_asked if each != asked)
-            tick.box = replace(box, sums=sums, sums_asked=left)
+            calculations = dict([*box.calculated.items(), (asked, result)][-_MOST_CALCULATED:])
+            left = tuple(each for each in box.calculating if each != asked)
+            tick.box = replace(box, calculated=calculations, calculating=left)
         case messages.Stop():
             tick.box = replace(tick.box, ui=replace(box.ui, tumble=None))
 

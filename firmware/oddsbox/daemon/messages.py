@@ -14,8 +14,9 @@ from oddsbox.history.records import Record
 from oddsbox.history.rolls import PastRoll
 from oddsbox.storage.table_folder import LoadedFile
 from oddsbox.tablefile.questions import Arrival
-from oddsbox.ui.moves import Errand
-from oddsbox.ui.screen import Context, Later, SlowSum
+from oddsbox.ui.calculation import Calculation
+from oddsbox.ui.moves import RunJob
+from oddsbox.ui.screen import Context, Later
 
 
 class Edge(Struct, frozen=True):
@@ -68,14 +69,14 @@ class Sent(Struct, frozen=True):
     seq: int | None = None  # the last event that its sender had seen, if no later one may have come
 
 
-Wish = Sent | Callable[[Ledger], Change] | Arrival | Later[Context]
+Requested = Sent | Callable[[Ledger], Change] | Arrival | Later[Context]
 """A command; a change to any table; an uploaded file; or any other moves."""
 
 
 class Request(Struct, frozen=True):
     """A change asked for from outside the buttons. It is checked, logged and undone like theirs."""
 
-    what: Wish
+    what: Requested
     answer: Callable[[Reply], None]  # called as an effect, once any change is saved
 
 
@@ -94,13 +95,13 @@ class Notice(Struct, frozen=True):
     quotes_file: bool = False  # so visitors to the kiosk must not read it
 
 
-class ErrandDone(Struct, frozen=True):
-    errand: Errand
+class JobDone(Struct, frozen=True):
+    asked: RunJob
     failure: str | None
 
 
 class WorkedOut(Struct, frozen=True):
-    asked: SlowSum
+    asked: Calculation
     result: object
 
 
@@ -119,7 +120,7 @@ Input = (
     | Request
     | Script
     | Notice
-    | ErrandDone
+    | JobDone
     | WorkedOut
     | Stop
 )
@@ -150,7 +151,7 @@ class Answer(Struct, frozen=True):
 class WorkOut(Struct, frozen=True):
     """These take the place of any that have not been begun."""
 
-    sums: tuple[SlowSum, ...]
+    calculations: tuple[Calculation, ...]
 
 
-Effect = Save | Read | Publish | Answer | Errand | WorkOut
+Effect = Save | Read | Publish | Answer | RunJob | WorkOut

@@ -1,6 +1,6 @@
 """What the loop does with a request from the page."""
 
-from oddsbox.daemon.messages import Answer, Reply, Request, Sent, Wish
+from oddsbox.daemon.messages import Answer, Reply, Request, Requested, Sent
 from oddsbox.daemon.tick import Tick
 from oddsbox.errors import BadInput, Refused
 from oddsbox.tablefile.questions import Arrival, Waiting
@@ -25,21 +25,21 @@ def take(tick: Tick, request: Request) -> None:
         tick.effects.append(answer)
 
 
-def _grant(tick: Tick, wish: Wish) -> Reply:
+def _grant(tick: Tick, what: Requested) -> Reply:
     if tick.box.locked:
         raise Refused("The kiosk is running")
-    if isinstance(wish, Sent):
-        return Reply(_run(tick, wish))
-    if isinstance(wish, Later):
+    if isinstance(what, Sent):
+        return Reply(_run(tick, what))
+    if isinstance(what, Later):
         _refuse_while_rolling(tick)
         tick.box = replace(tick.box, ui=replace(tick.box.ui, press=None))
-        tick.make(wish)
+        tick.make(what)
         return Reply("")
-    if isinstance(wish, Arrival):
-        if isinstance(outcome := tick.take_in_and_tell(wish), Waiting):
+    if isinstance(what, Arrival):
+        if isinstance(outcome := tick.take_in_and_tell(what), Waiting):
             return Reply(outcome.question.text, "asking")
     else:
-        outcome = wish(tick.box.ledger)
+        outcome = what(tick.box.ledger)
         tick.enter(outcome)
         if outcome.table.id == tick.box.table:  # next week's plans are not for tonight's players
             tick.tell(outcome)

@@ -20,8 +20,8 @@ from oddsbox.daemon.messages import (
 )
 from oddsbox.drivers.panel import Panel
 from oddsbox.history.records import Record
-from oddsbox.ui.moves import Errand
-from oddsbox.ui.screen import SlowSum
+from oddsbox.ui.calculation import Calculation
+from oddsbox.ui.moves import RunJob
 
 _log = logging.getLogger(__name__)
 Listener = Callable[[tuple[Record, ...]], None]
@@ -45,10 +45,10 @@ class Runner(ABC):
         """Queue an input."""
 
     @abstractmethod
-    def _begin(self, errand: Errand) -> None: ...
+    def _begin(self, asked: RunJob) -> None: ...
 
     @abstractmethod
-    def _work_out(self, sums: tuple[SlowSum, ...]) -> None: ...
+    def _work_out(self, calculations: tuple[Calculation, ...]) -> None: ...
 
     def _send_to_serial(self, records: tuple[Record, ...]) -> None:
         if self.serial:
@@ -74,7 +74,7 @@ class Runner(ABC):
                         listener(records)
                 case Answer(request, reply):
                     request.answer(reply)
-                case WorkOut(sums):
-                    self._work_out(sums)
-                case Errand():
+                case WorkOut(calculations):
+                    self._work_out(calculations)
+                case RunJob():
                     self._begin(effect)

@@ -1,5 +1,5 @@
-"""The loop on the real clock. The panel, the disk, the files and slow sums each have a worker, so
-none of them can delay a press."""
+"""The loop on the real clock. The panel, the disk, the files and slow calculations each have a
+worker, so none of them can delay a press."""
 
 import logging
 import sys
@@ -18,8 +18,8 @@ from oddsbox.daemon.disk import RETRY_MS
 from oddsbox.daemon.launch import Launch
 from oddsbox.daemon.messages import (
     Edge,
-    ErrandDone,
     Input,
+    JobDone,
     Notice,
     Reply,
     Request,
@@ -32,9 +32,10 @@ from oddsbox.drivers.panel import Panel
 from oddsbox.drivers.systemd import Notifier
 from oddsbox.frames import Frame
 from oddsbox.games.registry import GAMES
+from oddsbox.ui.calculation import Calculation
 from oddsbox.ui.drawing.render import render
-from oddsbox.ui.moves import Errand, Job
-from oddsbox.ui.screen import SlowSum, WebLink
+from oddsbox.ui.moves import Job, RunJob
+from oddsbox.ui.web_link import WebLink
 from oddsbox.values import replace
 
 Watcher = Callable[[Display, Frame], None]
@@ -74,8 +75,8 @@ class Threaded(Runner):
         self._machine = machine
         self._display: Display | None = None
         self._to_panel, self._to_disk, self._stopping = Event(), Event(), Event()
-        self._answered, self._to_sums = Event(), Event()
-        self._sums: list[SlowSum] = []
+        self._answered, self._to_calculator = Event(), Event()
+        self._calculations: list[Calculation] = []
         self._failed = False
         super().__init__(launch, launch.start(_now(), datetime.now().astimezone(), page), panel)
 
@@ -101,7 +102,7 @@ class Threaded(Runner):
         self.spawn(self._inspect_journal)
         self.spawn(self._load_other_games)
         self.spawn(self._watch_files)
-        self.spawn(self._do_sums)
+        self.spawn(self._calculate)
         try:
             due = self._show()
             while True:
@@ -204,23 +205,23 @@ class Threaded(Runner):
         while not self._stopping.wait(_LOOK_AT_FILES_S):
             self.look_at_files(settled=True)
 
-    def _work_out(self, sums: tuple[SlowSum, ...]) -> None:
-        self._sums = list(sums)
-        self._to_sums.set()
+    def _work_out(self, calculations: tuple[Calculation, ...]) -> None:
+        self._calculations = list(calculations)
+        self._to_calculator.set()
 
-    def _do_sums(self) -> None:
-        while self._to_sums.wait() and not self._stopping.is_set():
-            self._to_sums.clear()
-            while sums := self._sums:
+    def _calculate(self) -> None:
+        while self._to_calculator.wait() and not self._stopping.is_set():
+            self._to_calculator.clear()
+            while calculations := self._calculations:
                 self.give_way()
-                asked = sums.pop(0)
+                asked = calculations.pop(0)
                 self.post(WorkedOut(asked, asked.work_out()))
 
-    def _begin(self, errand: Errand) -> None:
-        self.spawn(lambda: self.post(ErrandDone(errand, self._machine(errand.job))))
+    def _begin(self, asked: RunJob) -> None:
+        self.spawn(lambda: self.post(JobDone(asked, self._machine(asked.job))))
 
     def _finish(self, painter: Thread, saver: Thread) -> None:
-        for event in (self._stopping, self._to_panel, self._to_disk, self._to_sums):
+        for event in (self._stopping, self._to_panel, self._to_disk, self._to_calculator):
             event.set()
         saver.join(_SAVE_ON_EXIT_S)
         with suppress(Empty):

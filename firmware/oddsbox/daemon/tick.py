@@ -22,7 +22,7 @@ from oddsbox.ui import aftermath, controller, moves
 from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.lists import TextPages
 from oddsbox.ui.menus import history, questions
-from oddsbox.ui.moves import Move, Moves, Say, Stage
+from oddsbox.ui.moves import Move, Moves, Say, SetHand
 from oddsbox.ui.screen import Later, Push, Root
 from oddsbox.values import replace
 
@@ -120,7 +120,7 @@ class Tick:
                 if not visit:
                     self.make(moves.Remember(lambda state: state.playing(table)))
                 self.box = replace(self.box, table=table)
-                self.make(Stage(), Root(self.box.context.screens.home()))
+                self.make(SetHand(), Root(self.box.context.screens.home()))
             case moves.ResetStopwatch():
                 self.box = replace(box, stopwatch_began=box.now)
             case moves.Remember(update):
@@ -144,7 +144,7 @@ class Tick:
                 kiosk = box.setup.kiosk if locked else None
                 self.box = replace(box, mode=kiosk or AT_TABLE)
                 self.go_home()
-            case moves.Errand():
+            case moves.RunJob():
                 self.effects.append(move)
             case _:
                 self.box = replace(self.box, ui=controller.navigate(box.ui, move, box.now))

@@ -8,10 +8,11 @@ from oddsbox.kiosk import visit
 from oddsbox.kiosk.art import PICTURES
 from oddsbox.kiosk.story import KioskSetup
 from oddsbox.kiosk.tally import tally_of
+from oddsbox.ui.controls import Key, Keys
 from oddsbox.ui.drawing.font import BODY, BOLD, Font, fit, measure
 from oddsbox.ui.drawing.layout import FOOTER, TOP
 from oddsbox.ui.drawing.shapes import Art, Die, Label, Picture
-from oddsbox.ui.screen import Context, Key, Keys, Later, PublicScreen
+from oddsbox.ui.screen import Context, Later, PublicScreen
 
 _FRAME_MS = 125
 _ACT = 50  # frames. It is out of step with every drift, so that no picture comes round again soon

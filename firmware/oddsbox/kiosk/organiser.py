@@ -9,13 +9,14 @@ from oddsbox.history.box_state import BoxState
 from oddsbox.kiosk.attract import Attract
 from oddsbox.kiosk.story import KioskSetup
 from oddsbox.kiosk.tally import Tally, report, rolls_ever, with_tally
+from oddsbox.ui.controls import Item, Key, Keys, Menu
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import ListScreen, TextPages
 from oddsbox.ui.menus import box
 from oddsbox.ui.moves import Announce, Lock, Moves, Remember, ResetStopwatch, Say
-from oddsbox.ui.screen import AnyScreen, Context, Item, Key, Keys, Menu, Push, Root, Swap
+from oddsbox.ui.screen import AnyScreen, Context, Push, Root, Swap
 from oddsbox.values import replace
 
 _FREE_TRIES = 3

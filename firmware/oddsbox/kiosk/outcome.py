@@ -5,18 +5,19 @@ from functools import partial
 from oddsbox.core.text import counted
 from oddsbox.core.verdict import Verdict
 from oddsbox.games.beat_the_odds.rules import ladder
-from oddsbox.games.beat_the_odds.screens.staging import Context
+from oddsbox.games.beat_the_odds.screens.next_roll import Context
 from oddsbox.kiosk import pages
 from oddsbox.kiosk.pages import Onward, VisitPage
 from oddsbox.kiosk.progress import Visit
 from oddsbox.kiosk.story import HERO
+from oddsbox.ui.controls import Keys
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
 from oddsbox.ui.drawing.shapes import Die, Picture
 from oddsbox.ui.lists import name_line
 from oddsbox.ui.mode import Tale
-from oddsbox.ui.screen import Keys, Later, Root
+from oddsbox.ui.screen import Later, Root
 from oddsbox.values import replace
 
 

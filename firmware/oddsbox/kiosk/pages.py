@@ -6,11 +6,12 @@ from oddsbox.core.fields import refuse
 from oddsbox.core.summary import Preview
 from oddsbox.errors import Mistake, Path
 from oddsbox.frames import WIDTH
-from oddsbox.games.beat_the_odds.screens.staging import Context
+from oddsbox.games.beat_the_odds.screens.next_roll import Context
 from oddsbox.kiosk import story
 from oddsbox.kiosk.art import PICTURES
 from oddsbox.kiosk.progress import Visit
 from oddsbox.kiosk.story import Adventure, Approach, Hero, Scene, Trial
+from oddsbox.ui.controls import Key, Keys
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD, wrap
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
@@ -18,7 +19,7 @@ from oddsbox.ui.drawing.shapes import Art, Picture
 from oddsbox.ui.lists import name_line
 from oddsbox.ui.mode import Tale
 from oddsbox.ui.moves import Moves, Say
-from oddsbox.ui.screen import Key, Keys, PublicScreen
+from oddsbox.ui.screen import PublicScreen
 
 STORY_BOTTOM = TOP + 3 * LINE
 PROMPT_X = 46  # room for three dice before the prompt

@@ -9,13 +9,14 @@ from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
 from oddsbox.games.beat_the_odds.rules import commands, ladder
 from oddsbox.games.beat_the_odds.rules.table import Intent, Table
-from oddsbox.games.beat_the_odds.screens.staging import Context, preview
+from oddsbox.games.beat_the_odds.screens.next_roll import Context, preview
 from oddsbox.kiosk import pages, story
 from oddsbox.kiosk.outcome import Outcome, blow_in_words
 from oddsbox.kiosk.pages import Onward, VisitPage
 from oddsbox.kiosk.progress import Visit, chance, net_dice
 from oddsbox.kiosk.story import FOE, HERO, Approach
 from oddsbox.kiosk.tally import GOOD_CALL_POINTS, count_visitor, points
+from oddsbox.ui.controls import Key, Keys
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import wrap
 from oddsbox.ui.drawing.layout import LINE, TOP
@@ -23,7 +24,7 @@ from oddsbox.ui.drawing.shapes import Die, Label, Picture
 from oddsbox.ui.lists import name_line
 from oddsbox.ui.mode import Option, Tale
 from oddsbox.ui.moves import Do, Moves, Remember
-from oddsbox.ui.screen import Key, Keys, Root, Swap
+from oddsbox.ui.screen import Root, Swap
 from oddsbox.values import replace
 
 _LETTERS = "AB"

@@ -7,22 +7,23 @@ from oddsbox.core.events import note
 from oddsbox.core.table import AnyTable
 from oddsbox.frames import WIDTH
 from oddsbox.games.beat_the_odds.rules.table import Intent
+from oddsbox.games.beat_the_odds.screens.next_roll import Context
 from oddsbox.games.beat_the_odds.screens.play import Play
-from oddsbox.games.beat_the_odds.screens.staging import Context
 from oddsbox.kiosk import pages, story
 from oddsbox.kiosk.pages import VisitPage
 from oddsbox.kiosk.progress import Visit
 from oddsbox.kiosk.rolling import Challenge, Choosing
 from oddsbox.kiosk.story import FOE, HERO, Hero, KioskSetup
 from oddsbox.kiosk.tally import count_score, rank, tally_of, victory_points
+from oddsbox.ui.controls import Item, Key, Keys, Menu
 from oddsbox.ui.drawing import layout, qr
 from oddsbox.ui.drawing.font import BODY, FIGURES
 from oddsbox.ui.drawing.layout import LINE, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import ListScreen
 from oddsbox.ui.mode import Option, Tale
-from oddsbox.ui.moves import Announce, Do, Moves, Remember, Stage
-from oddsbox.ui.screen import AnyScreen, Item, Key, Keys, Later, Menu, Root
+from oddsbox.ui.moves import Announce, Do, Moves, Remember, SetHand
+from oddsbox.ui.screen import AnyScreen, Later, Root
 from oddsbox.values import replace
 
 
@@ -31,9 +32,9 @@ def begin(setup: KioskSetup, ctx: Context) -> Moves:
     adventure = setup.adventures[tally_of(ctx.ledger.box_state).visitors % len(setup.adventures)]
     visit = Visit(setup, adventure)
     if adventure.hero:
-        return Stage(), Root(Heroes(visit))
+        return SetHand(), Root(Heroes(visit))
     welcome = story.Welcome(adventure, ctx.casual_dice())
-    return Stage(), Do(welcome), Later(partial(_introduce, visit))
+    return SetHand(), Do(welcome), Later(partial(_introduce, visit))
 
 
 def _introduce(visit: Visit, ctx: Context) -> Moves:
@@ -191,6 +192,6 @@ def menu(setup: KioskSetup) -> AnyScreen:
     """All that a visitor is ever offered."""
     items = [
         Item("Next player", (Later(partial(begin, setup)),), "A new hero and adventure"),
-        Item("Free play", (Do(story.FreePlay()), Stage(), Root(Play())), "Roll as you please"),
+        Item("Free play", (Do(story.FreePlay()), SetHand(), Root(Play())), "Roll as you please"),
     ]
     return ListScreen(lambda _: Menu("What now?", items, public=True))

@@ -3,7 +3,7 @@
 from oddsbox.core.game import AnyCommand
 from oddsbox.core.table import Change
 from oddsbox.core.turns import ChooseRoller, EndFight, GiveTurn, StartFight
-from oddsbox.ui.moves import HOME, Moves, Say, Stage
+from oddsbox.ui.moves import HOME, Moves, Say, SetHand
 from oddsbox.ui.result import ResultScreen
 from oddsbox.ui.screen import Context
 
@@ -16,7 +16,7 @@ def moves_after(before: Context, command: AnyCommand, change: Change) -> Moves:
         case GiveTurn():
             return (HOME,)
         case ChooseRoller():
-            return Stage(), HOME
+            return SetHand(), HOME
         case StartFight() | EndFight():
-            return Stage(), HOME, Say(change.text)
+            return SetHand(), HOME, Say(change.text)
     return ResultScreen.after(change) if change.rolls else ()

@@ -4,10 +4,11 @@ from oddsbox.boards import Button
 from oddsbox.frames import WIDTH
 from oddsbox.ui import controller, tumbling
 from oddsbox.ui.controller import Tumble, Ui
+from oddsbox.ui.controls import Keys
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.layout import FOOTER, LINE
 from oddsbox.ui.drawing.shapes import Die, Gauge, Label, Picture, Shape
-from oddsbox.ui.screen import Context, Keys
+from oddsbox.ui.screen import Context
 from oddsbox.ui.tumbling import FRAME_MS
 from oddsbox.values import replace
 

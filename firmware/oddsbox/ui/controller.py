@@ -8,8 +8,9 @@ from oddsbox.core.table import Turn
 from oddsbox.core.turns import SetTurn
 from oddsbox.ui import contacts
 from oddsbox.ui.contacts import Contacts
-from oddsbox.ui.moves import Back, Do, Move, Moves, Say, Stage
-from oddsbox.ui.screen import AnyScreen, Context, Key, Push, Root, Screen, Swap
+from oddsbox.ui.controls import Key
+from oddsbox.ui.moves import Back, Do, Move, Moves, Say, SetHand
+from oddsbox.ui.screen import AnyScreen, Context, Push, Root, Screen, Swap
 from oddsbox.values import Value, replace
 
 GUARD_MS = 500  # ROLL is ignored for this long after dice land, so that a double press is one roll
@@ -27,12 +28,12 @@ class Press(Value, frozen=True):
     began: int
     due: int
     stack: tuple[AnyScreen, ...]
-    staged: object
+    hand: object
     turn: Turn | None  # these three are as they were before the tap, which a hold takes back
-    vouched: int | None = None  # for a press from afar, until when it is known to have stayed down
+    down_until: int | None = None  # for a press from afar, as far as is known
 
     def clock(self, now: int) -> int:
-        return now if self.vouched is None else self.vouched
+        return now if self.down_until is None else self.down_until
 
 
 class Tumble(Value, frozen=True):
@@ -46,7 +47,7 @@ class Tumble(Value, frozen=True):
 
 class Ui(Value, frozen=True):
     stack: tuple[AnyScreen, ...]
-    staged: object = None
+    hand: object = None
     shown: int = 0  # when the screen on top came up
     touched: int = 0
     contacts: Contacts = {}
@@ -88,7 +89,7 @@ def edge(
     press = None
     if key.hold or key.repeats:
         wait = ctx.ledger.box_state.preferences.hold_ms if key.hold else REPEAT_AFTER_MS
-        before = ui.stack, ui.staged, ctx.table.turn
+        before = ui.stack, ui.hand, ctx.table.turn
         press = Press(button, key, now, now + wait, *before, now if paced else None)
     return replace(ui, press=press, guarded_until=0), key.tap
 
@@ -99,7 +100,7 @@ def held(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
     if press is None or press.clock(ctx.now) < press.due:
         return ui, ()
     if press.key.hold:
-        before_tap = replace(ui, press=None, stack=press.stack, staged=press.staged, toast=None)
+        before_tap = replace(ui, press=None, stack=press.stack, hand=press.hand, toast=None)
         turn = () if ctx.table.turn == press.turn else (Do(SetTurn(press.turn)),)
         return before_tap, (*turn, *press.key.hold)
     key = _key(ui, ctx, press.button)
@@ -109,12 +110,12 @@ def held(ui: Ui, ctx: Context) -> tuple[Ui, Moves]:
     return replace(ui, press=replace(press, due=due), touched=ctx.now), key.tap
 
 
-def vouch(ui: Ui, button: Button, ms: int) -> Ui:
+def still_down(ui: Ui, button: Button, ms: int) -> Ui:
     """A page says that its button has been down for this long."""
     press = ui.pressing
-    if press is None or press.button is not button or press.vouched is None:
+    if press is None or press.button is not button or press.down_until is None:
         return ui
-    return replace(ui, press=replace(press, vouched=press.began + ms))
+    return replace(ui, press=replace(press, down_until=press.began + ms))
 
 
 def land(ui: Ui, now: int) -> Ui:
@@ -131,8 +132,8 @@ def navigate(ui: Ui, move: Move, now: int) -> Ui:
             return replace(ui, stack=ui.stack[:depth] or ui.stack[:1], shown=now)
         case Root(screen):
             return replace(ui, stack=(_shared(screen),), shown=now)
-        case Stage(value):
-            return replace(ui, staged=value)
+        case SetHand(value):
+            return replace(ui, hand=value)
         case Say():
             return replace(ui, toast=move, toast_until=now + TOAST_MS)
     raise TypeError(f"not a move between screens: {move}")

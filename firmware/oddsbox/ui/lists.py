@@ -5,24 +5,13 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from oddsbox.core.table import Sheet
 from oddsbox.frames import WIDTH
+from oddsbox.ui.controls import Item, Key, Keys, Menu
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, SMALL, measure, wrap
 from oddsbox.ui.drawing.layout import LINE, TOP
 from oddsbox.ui.drawing.shapes import Art, Label, Picture
 from oddsbox.ui.moves import BACK, HOME, Moves, Say
-from oddsbox.ui.screen import (
-    AnyScreen,
-    C,
-    Context,
-    Item,
-    Key,
-    Keys,
-    Later,
-    Menu,
-    Push,
-    Screen,
-    Swap,
-)
+from oddsbox.ui.screen import AnyScreen, C, Context, Later, Push, Screen, Swap
 from oddsbox.values import replace
 
 V = TypeVar("V")

@@ -26,8 +26,8 @@ class Back(Move, frozen=True):
     depth: int = -1  # how many screens stay; by default, all but one. The home screen always does
 
 
-class Stage(Move, frozen=True):
-    """Set what is declared for the next roll. `Context.stage` makes one; bare, it clears it."""
+class SetHand(Move, frozen=True):
+    """Set the dice and modifiers for the next throw. With no value, it clears them."""
 
     value: object = None
 
@@ -106,7 +106,7 @@ class Lock(Move, frozen=True):
 Job = Literal["shut down", "back up", "start Wi-Fi", "stop Wi-Fi"]
 
 
-class Errand(Move, frozen=True):
+class RunJob(Move, frozen=True):
     """Ask the machine for something slow. Play goes on meanwhile, and a failure is told."""
 
     job: Job

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from oddsbox.core.game import AnyCommand, Command
 from oddsbox.core.text import counted
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import ListScreen, later, pick, show
 from oddsbox.ui.moves import HOME, Do, Move, Moves, Say, done
 from oddsbox.ui.offers import Amount, Choices, Offer, Several
-from oddsbox.ui.screen import Context, Item, Menu, Swap
+from oddsbox.ui.screen import Context, Swap
 from oddsbox.values import V
 
 Send = Callable[[AnyCommand], Moves]

@@ -4,12 +4,13 @@ from math import ceil
 
 from oddsbox.boards import Button
 from oddsbox.frames import WIDTH
+from oddsbox.ui.controls import Item, Key, Keys
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import measure, wrap
 from oddsbox.ui.drawing.layout import FOOTER, LINE, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.moves import HOME
-from oddsbox.ui.screen import AnyScreen, Context, Item, Key, Keys, Swap
+from oddsbox.ui.screen import AnyScreen, Context, Swap
 from oddsbox.values import replace
 
 _COLUMN = WIDTH // len(Button)

@@ -4,11 +4,12 @@ from oddsbox.core.summary import Track
 from oddsbox.core.table import AnyTable, Change, S, Table
 from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
+from oddsbox.ui.controls import Keys
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.layout import TOP
 from oddsbox.ui.drawing.shapes import Die, Picture
-from oddsbox.ui.moves import HOME, Moves, Stage
-from oddsbox.ui.screen import C, Context, Keys, Later, PublicScreen, Push
+from oddsbox.ui.moves import HOME, Moves, SetHand
+from oddsbox.ui.screen import C, Context, Later, PublicScreen, Push
 
 
 def ids_in(table: AnyTable) -> tuple[tuple[str, int], ...]:
@@ -26,7 +27,7 @@ class ResultScreen(PublicScreen[C], frozen=True):
         """The moves that show what a roll came to."""
 
         def show(ctx: Context) -> Moves:
-            return Stage(), HOME, Push(cls(ctx.game.verdicts(change.results), ids_in(ctx.table)))
+            return SetHand(), HOME, Push(cls(ctx.game.verdicts(change.results), ids_in(ctx.table)))
 
         return (Later(show),)
 

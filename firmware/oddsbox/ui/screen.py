@@ -1,7 +1,7 @@
 """What a screen is, what it may know, and what a game must supply to be played on the box."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Generic, Never, TypeVar
 
 from msgspec import Struct
@@ -11,15 +11,21 @@ from oddsbox.core.game import AnyCommand, AnyGame, Games
 from oddsbox.core.summary import Preview, Track
 from oddsbox.core.table import AnyTable, Change, Sheet
 from oddsbox.core.verdict import Verdict
-from oddsbox.errors import BadInput
 from oddsbox.history.ledger import Campaign, Ledger
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import PastRoll
 from oddsbox.tablefile.contents import Samples
 from oddsbox.tablefile.questions import Waiting
+from oddsbox.ui.calculation import Calculation
+from oddsbox.ui.controls import Item as Item
+from oddsbox.ui.controls import Key as Key
+from oddsbox.ui.controls import Keys as Keys
+from oddsbox.ui.controls import Menu as Menu
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.moves import Move, Moves, Say, Stage
+from oddsbox.ui.moves import Move, Moves, SetHand
 from oddsbox.ui.offers import Offer
+from oddsbox.ui.web_link import Hotspot as Hotspot
+from oddsbox.ui.web_link import WebLink as WebLink
 from oddsbox.values import Value
 
 T = TypeVar("T", bound=AnyTable, covariant=True)
@@ -27,89 +33,14 @@ P = TypeVar("P", covariant=True)
 C = TypeVar("C", bound="Context", contravariant=True)
 TableT = TypeVar("TableT", bound=AnyTable)
 SheetT = TypeVar("SheetT", bound=Sheet)
-StagedT = TypeVar("StagedT")
-
-
-class Key(Struct, frozen=True):
-    """What one button does now. The bottom row is drawn from the same table."""
-
-    label: str = ""
-    tap: Moves = ()  # made on the press. A hold takes them back, so with one they must log nothing
-    hold_label: str = ""
-    hold: Moves = ()
-    repeats: bool = False
-    confirms: bool = False  # the hold is the point, so its progress fills the bottom row
-
-
-Keys = tuple[Key, Key, Key, Key]
-
-
-class Item(Struct, frozen=True):
-    """A row of a list."""
-
-    label: str
-    moves: Moves = ()
-    note: str = ""  # shown in the header while the cursor is here
-    value: str = ""
-    tracks: tuple[Track, ...] = ()
-    confirm: bool = False  # ROLL must be held
-
-
-NOTHING_TO_FIX = Item("Fix roll", (Say("No roll to fix; try Undo"),))
-
-
-class Menu(Struct, frozen=True):
-    title: str
-    items: list[Item]
-    note: str = ""
-    start: int = 0  # where the cursor begins
-    tracks: tuple[Track, ...] = ()
-    plain_rows: bool = False  # only the cursor's item shows its tracks, and in the header
-    public: bool = False  # see `Screen.is_public`
-
-
-FIX_IS_GONE = Menu("Fix roll", [Item("No roll to fix")])
-"""For a list of `Fix roll` that was open when a change from outside closed the roll."""
-
-
-class Hotspot(Struct, frozen=True):
-    name: str
-    password: str
-
-    @property
-    def invitation(self) -> str:
-        """What a phone's camera takes as a network to join."""
-        return f"WIFI:T:WPA;S:{self.name};P:{self.password};;"
-
-
-class WebLink(Struct, frozen=True):
-    """Where the web page is served."""
-
-    address: Callable[[], str]  # asked for each time, since the network may come up after the box
-    hotspot: Callable[[], Hotspot | None] = lambda: None  # the box's own network, while it is on
-
-    def link(self, token: str) -> str:
-        return f"{self.address()}/#{token}"
-
-
-class SlowSum(Struct, frozen=True):
-    """A calculation that no press may wait for. Its result, or its `BadInput`, comes in `sums`."""
-
-    function: Callable[..., object]
-    arguments: tuple[Hashable, ...]
-
-    def work_out(self) -> object:
-        try:
-            return self.function(*self.arguments)
-        except BadInput as error:
-            return error
+HandT = TypeVar("HandT")
 
 
 class GameContext(Struct, Generic[T, P], frozen=True, kw_only=True):
-    """All that a screen may look at. `T` is the game's table, and `P` its staged action."""
+    """All that a screen may look at. `T` is the game's table, and `P` its hand."""
 
     table: T
-    staged: P | None  # the dice and modifiers for the next throw, which are not saved
+    hand: P | None  # the dice and modifiers for the next throw, which are not saved
     games: Games
     screens: "AnyScreens"
     ledger: Ledger
@@ -123,7 +54,7 @@ class GameContext(Struct, Generic[T, P], frozen=True, kw_only=True):
     unsaved: bool  # the last roll is not on disk yet
     recent: tuple[Record, ...]
     history: tuple[PastRoll, ...] | None  # the answer to the last `ReadHistory`, once it has come
-    sums: Mapping[SlowSum, object]
+    calculated: Mapping[Calculation, object]
     seed: bytes
     waiting: tuple[Waiting, ...]
     samples: Samples
@@ -141,8 +72,8 @@ class GameContext(Struct, Generic[T, P], frozen=True, kw_only=True):
     def campaign(self) -> Campaign:
         return self.ledger.campaigns[self.table.id]
 
-    def stage(self, staged: P | None) -> Stage:
-        return Stage(staged)
+    def with_hand(self, hand: P | None) -> SetHand:
+        return SetHand(hand)
 
     def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
         return self.game.tracks(self.table, sheet)
@@ -222,7 +153,7 @@ class Later(Move, Generic[C], frozen=True):
     moves: Callable[[C], Moves]
 
 
-class GameScreens(ABC, Generic[TableT, SheetT, StagedT]):
+class GameScreens(ABC, Generic[TableT, SheetT, HandT]):
     """The interface to a game's screens, given the types of its table, sheet and hand.
 
     Only `home` is needed.
@@ -231,45 +162,43 @@ class GameScreens(ABC, Generic[TableT, SheetT, StagedT]):
     help = ""
 
     @abstractmethod
-    def home(self) -> Screen[GameContext[TableT, StagedT]]:
+    def home(self) -> Screen[GameContext[TableT, HandT]]:
         """The play screen."""
 
-    def preview(self, ctx: GameContext[TableT, StagedT]) -> Preview | None:
+    def preview(self, ctx: GameContext[TableT, HandT]) -> Preview | None:
         """What play is waiting for: as a rule, the roll that ROLL would make."""
         roller = ctx.table.roller
         return Preview(title=roller.name, roller=roller.id) if roller else None
 
-    def slow_sums(self, ctx: GameContext[TableT, StagedT]) -> tuple[SlowSum, ...]:
+    def calculations(self, ctx: GameContext[TableT, HandT]) -> tuple[Calculation, ...]:
         """What the screens would like worked out, the most urgent first."""
         return ()
 
-    def fix(self, ctx: GameContext[TableT, StagedT]) -> Item | None:
+    def fix(self, ctx: GameContext[TableT, HandT]) -> Item | None:
         """The menu's `Fix roll`."""
         return None
 
-    def menu(self, ctx: GameContext[TableT, StagedT]) -> list[Item]:
+    def menu(self, ctx: GameContext[TableT, HandT]) -> list[Item]:
         """The game's own entries in the menu."""
         return []
 
-    def care(self, ctx: GameContext[TableT, StagedT], sheet: SheetT) -> list[Offer]:
+    def care(self, ctx: GameContext[TableT, HandT], sheet: SheetT) -> list[Offer]:
         """What the referee can do for a living sheet, besides what `with_injuries` gives."""
         return []
 
-    def actions(self, ctx: GameContext[TableT, StagedT]) -> list[Offer]:
+    def actions(self, ctx: GameContext[TableT, HandT]) -> list[Offer]:
         """For a page: what the roller may do or, while play waits for one, the answers."""
         return []
 
-    def after(
-        self, ctx: GameContext[TableT, StagedT], command: AnyCommand, change: Change
-    ) -> Moves:
+    def after(self, ctx: GameContext[TableT, HandT], command: AnyCommand, change: Change) -> Moves:
         """What the panel turns to after a command, if not the usual. `ctx` is from before it."""
         return ()
 
-    def after_undo(self, ctx: GameContext[TableT, StagedT], undone: TableT) -> Moves:
+    def after_undo(self, ctx: GameContext[TableT, HandT], undone: TableT) -> Moves:
         """The moves that set a roll up again, given the table as it was with that roll made."""
         return ()
 
-    def facts(self, ctx: GameContext[TableT, StagedT], sheet: SheetT) -> list[str]:
+    def facts(self, ctx: GameContext[TableT, HandT], sheet: SheetT) -> list[str]:
         """Lines for the end of a sheet, about what play has made of it."""
         return []
 

@@ -11,7 +11,7 @@ from aiohttp import web
 from oddsbox.core.dice import Dice
 from oddsbox.core.table import AnyTable
 from oddsbox.daemon.box import Box
-from oddsbox.daemon.messages import Reply, Request, Wish
+from oddsbox.daemon.messages import Reply, Request, Requested
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
 from oddsbox.history.ledger import Ledger
@@ -41,7 +41,7 @@ class Api:
         ledger = self.box.ledger
         return find(ledger, request.query.get("table", ledger.box_state.table))
 
-    async def ask(self, wish: Wish, done: str = "") -> web.Response:
+    async def ask(self, what: Requested, done: str = "") -> web.Response:
         """Raises the box's refusal. `done` is what to say where the box has no words of its own."""
         answer: Future[Reply] = Future()
         answer.set_running_or_notify_cancel()  # the loop answers even if the caller has hung up
@@ -50,7 +50,7 @@ class Api:
             if not answer.done():  # a loop that fails after answering answers again
                 answer.set_result(given)
 
-        self._runner.post(Request(wish, answered))
+        self._runner.post(Request(what, answered))
         given = await asyncio.wrap_future(answer)
         if given.status == "refused":
             raise given.refusal or Refused(given.text)

@@ -165,7 +165,15 @@ class Live:
     def _current_view(self, shown: Shown) -> str:
         """Most pictures, such as the frames of a tumble, change nothing in it."""
         box, tumble = shown.settled, shown.display.box.ui.tumble
-        basis = (tumble, box.table, box.locked, box.ui.stack, box.ui.staged, box.ledger, box.sums)
+        basis = (
+            tumble,
+            box.table,
+            box.locked,
+            box.ui.stack,
+            box.ui.hand,
+            box.ledger,
+            box.calculated,
+        )
         if basis != self._viewed:
             self._viewed, self._view = basis, _encoded(audience.view(shown))
         return self._view

@@ -36,7 +36,7 @@ class NewestMessages:
 
 
 class HeldButtons:
-    """A hold counts only for as long as the page vouches for it, so silence confirms nothing."""
+    """A hold counts only for as long as the page keeps saying so, so silence confirms nothing."""
 
     def __init__(self, post: Callable[[Edge | Held], None]) -> None:
         self._post = post

@@ -6,11 +6,12 @@ from textwrap import wrap
 
 from oddsbox.core.dice import fingerprint
 from oddsbox.history.box_state import BoxState
+from oddsbox.ui.controls import Item, Key, Keys, Menu
 from oddsbox.ui.drawing import layout, qr
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import GO_BACK, TextPages, pick, show
-from oddsbox.ui.moves import BACK, HOME, EndNight, Errand, Lock, Moves, Remember, RenewToken, Say
-from oddsbox.ui.screen import AnyScreen, Context, Item, Key, Keys, Menu, Push, Swap
+from oddsbox.ui.moves import BACK, HOME, EndNight, Lock, Moves, Remember, RenewToken, RunJob, Say
+from oddsbox.ui.screen import AnyScreen, Context, Push, Swap
 from oddsbox.values import Values, replace, revised
 
 
@@ -54,11 +55,11 @@ def shut_down(ctx: Context) -> Item:
     warning = "Unsaved rolls will be lost!" if ctx.unsaved else ""
     wait = TextPages("Shutting down", "Backing up. Leave the plug in until the panel goes dark.")
     shown = Push(wait) if ctx.on_card else Say("Shutting down")
-    return Item("Shut down", (HOME, shown, Errand("shut down")), warning, confirm=True)
+    return Item("Shut down", (HOME, shown, RunJob("shut down")), warning, confirm=True)
 
 
 def back_up(ctx: Context) -> list[Item]:
-    moves = (HOME, Say("Backing up"), Errand("back up", "Backed up to the card"))
+    moves = (HOME, Say("Backing up"), RunJob("back up", "Backed up to the card"))
     return [Item("Back up", moves, "To backup.db on the card")] if ctx.on_card else []
 
 
@@ -96,11 +97,11 @@ def _page(ctx: Context) -> Menu:
 
 def _hotspot(*, on: bool) -> list[Item]:
     if not on:
-        moves = (Errand("start Wi-Fi"), Push(HotspotCode()))
+        moves = (RunJob("start Wi-Fi"), Push(HotspotCode()))
         return [Item("Start hotspot", moves, "The box's own Wi-Fi")]
     return [
         Item("Join hotspot", (Push(HotspotCode()),), "Its QR code and password"),
-        Item("Stop hotspot", (Errand("stop Wi-Fi", "The hotspot is off"), HOME)),
+        Item("Stop hotspot", (RunJob("stop Wi-Fi", "The hotspot is off"), HOME)),
     ]
 
 

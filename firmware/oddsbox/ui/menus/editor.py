@@ -17,9 +17,10 @@ from oddsbox.core.fields import (
 )
 from oddsbox.core.table import Renamed, Sheet
 from oddsbox.errors import Path
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import later, place_of, show
 from oddsbox.ui.moves import Back, Do, Move, Moves, Say
-from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.ui.screen import Context
 from oddsbox.ui.speller import spell_it
 from oddsbox.values import Values, replace
 

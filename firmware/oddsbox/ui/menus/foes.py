@@ -7,12 +7,13 @@ from oddsbox.core.foes import LARGEST_GROUP, BringOn, ClearFallen, CopyFoe, NewF
 from oddsbox.core.game import AnyCommand
 from oddsbox.core.party import SetOffstage, series_of
 from oddsbox.core.table import AnyTable, Change, Sheet
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import pick, show
 from oddsbox.ui.menus.editor import words
 from oddsbox.ui.moves import BACK, Back, Do, Moves, done
 from oddsbox.ui.offer_lists import items
 from oddsbox.ui.offers import Offer
-from oddsbox.ui.screen import Context, Item, Menu
+from oddsbox.ui.screen import Context
 from oddsbox.ui.speller import spell_it
 from oddsbox.values import Values
 

@@ -1,9 +1,10 @@
 """Paging back through a table's rolls. They are read from the journal in batches."""
 
 from oddsbox.history.rolls import PastRoll
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import TextPages, show
 from oddsbox.ui.moves import BACK, Moves, ReadHistory
-from oddsbox.ui.screen import Context, Item, Menu, Push
+from oddsbox.ui.screen import Context, Push
 
 BATCH = 39  # with `Older rolls` after them, these fill ten pages
 

@@ -2,12 +2,13 @@
 
 from oddsbox.frames import WIDTH
 from oddsbox.history import statistics
+from oddsbox.ui.controls import Item, Key, Keys, Menu
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.layout import FOOTER, LINE, TOP
 from oddsbox.ui.drawing.shapes import Block, Label, Picture, Shape
 from oddsbox.ui.lists import GO_BACK
 from oddsbox.ui.moves import BACK
-from oddsbox.ui.screen import AnyScreen, Context, Item, Key, Keys, Menu, Push
+from oddsbox.ui.screen import AnyScreen, Context, Push
 
 
 def report(ctx: Context) -> Menu:

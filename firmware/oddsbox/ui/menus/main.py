@@ -2,11 +2,12 @@
 
 from oddsbox.core.turns import FightingTable, SetTurn, Turns
 from oddsbox.history.ledger import UndoStep
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import ListScreen, TextPages, show
 from oddsbox.ui.menus import box, history, luck, party, sheets, tables
 from oddsbox.ui.menus.questions import question_items
-from oddsbox.ui.moves import HOME, Do, Moves, Open, Say, Stage, Undo
-from oddsbox.ui.screen import Context, Item, Later, Menu, Push
+from oddsbox.ui.moves import HOME, Do, Moves, Open, Say, SetHand, Undo
+from oddsbox.ui.screen import Context, Later, Push
 
 _HELP = """\
 Hold AP: the menu. Undo is its first line; hold ROLL to confirm.
@@ -67,8 +68,8 @@ def _step(ctx: Context, step: UndoStep, *, redo: bool) -> Item:
         # A turn that was chosen at one point in the order would be out of place at another.
         roller, has_moved = after.table.roller, _order(after) != _order(ctx)
         if not (roller and (redo or has_moved)):
-            return (Stage(),) if redo else ()
-        return Stage(), Do(SetTurn(after.table.after_acting(roller.id).turn))
+            return (SetHand(),) if redo else ()
+        return SetHand(), Do(SetTurn(after.table.after_acting(roller.id).turn))
 
     moves = (Undo(redo), HOME, Later(set_up), Say(f"{past}: {step.label}"))
     return Item(f"{verb} {step.label}", moves, note, confirm=True)

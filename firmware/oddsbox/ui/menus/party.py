@@ -3,13 +3,14 @@
 from oddsbox.core import names, party
 from oddsbox.core.table import Change, Sheet
 from oddsbox.core.turns import ChooseRoller
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import TextPages, sheet_item, show
 from oddsbox.ui.menus import editor, sheets
 from oddsbox.ui.menus.care import care, on_or_off_stage
 from oddsbox.ui.menus.foes import add_foe, clear_the_fallen
 from oddsbox.ui.moves import BACK, Back, Do, Moves, Say, done
 from oddsbox.ui.offer_lists import item, items, telling
-from oddsbox.ui.screen import Context, Item, Later, Menu, Push
+from oddsbox.ui.screen import Context, Later, Push
 
 
 def everyone(ctx: Context) -> Menu:

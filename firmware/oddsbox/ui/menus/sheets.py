@@ -4,9 +4,10 @@ from functools import partial
 
 from oddsbox.core import party
 from oddsbox.core.table import Sheet
+from oddsbox.ui.controls import Key
 from oddsbox.ui.lists import TextPages
 from oddsbox.ui.moves import BACK, Moves, Say
-from oddsbox.ui.screen import Context, Key, Later, Push
+from oddsbox.ui.screen import Context, Later, Push
 from oddsbox.values import replace
 
 

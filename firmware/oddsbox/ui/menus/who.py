@@ -3,9 +3,10 @@
 from itertools import pairwise
 
 from oddsbox.core.turns import GiveTurn
+from oddsbox.ui.controls import Menu
 from oddsbox.ui.lists import sheet_list
 from oddsbox.ui.moves import Do, Move, Moves
-from oddsbox.ui.screen import Context, Menu
+from oddsbox.ui.screen import Context
 from oddsbox.values import replace
 
 

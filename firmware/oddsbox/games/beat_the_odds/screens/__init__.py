@@ -8,13 +8,14 @@ from oddsbox.games.beat_the_odds.rules import commands
 from oddsbox.games.beat_the_odds.rules.table import Sheet, Table
 from oddsbox.games.beat_the_odds.screens import choosing
 from oddsbox.games.beat_the_odds.screens.fixing import fix_item
+from oddsbox.games.beat_the_odds.screens.next_roll import Context, Taps, declared, preview, tapped
 from oddsbox.games.beat_the_odds.screens.play import Play, Result
-from oddsbox.games.beat_the_odds.screens.staging import Context, Taps, declared, preview, tapped
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import sheet_list, show
-from oddsbox.ui.moves import HOME, Do, Moves, Say, Stage
+from oddsbox.ui.moves import HOME, Do, Moves, Say, SetHand
 from oddsbox.ui.offer_lists import menu, telling
 from oddsbox.ui.offers import Choices, Offer
-from oddsbox.ui.screen import GameScreens, Item, Menu, Screen
+from oddsbox.ui.screen import GameScreens, Screen
 
 _HELP = """\
 Even wins. Worst to best, a die reads 1 3 5 2 4 6.
@@ -59,7 +60,7 @@ class Screens(GameScreens[Table, Sheet, Taps]):
             case commands.Declare(who, intent):
                 return tapped(who, intent), HOME
             case commands.Pass():
-                return Stage(), HOME, Say(change.text)
+                return SetHand(), HOME, Say(change.text)
         return Result.after(change) if change.rolls else ()
 
     def after_undo(self, ctx: Context, undone: Table) -> Moves:

@@ -6,7 +6,8 @@ from oddsbox.core.turns import GiveTurn
 from oddsbox.games.beat_the_odds.rules.commands import Declare, Pass
 from oddsbox.games.beat_the_odds.rules.ladder import Action
 from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
-from oddsbox.games.beat_the_odds.screens.staging import Context, declared, title
+from oddsbox.games.beat_the_odds.screens.next_roll import Context, declared, title
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import place_of, sheet_item, show
 from oddsbox.ui.menus.fights import start_or_end, turn_note
 from oddsbox.ui.menus.foes import add_foe
@@ -14,7 +15,6 @@ from oddsbox.ui.menus.who import who_rolls
 from oddsbox.ui.moves import HOME, Do, Moves
 from oddsbox.ui.offer_lists import item, items
 from oddsbox.ui.offers import Choices, Offer
-from oddsbox.ui.screen import Item, Menu
 from oddsbox.values import replace
 
 Deed = tuple[Action, int | None]  # an action, and its target

@@ -6,11 +6,12 @@ from oddsbox.core.game import AnyCommand
 from oddsbox.games.beat_the_odds.rules import fixes, ladder
 from oddsbox.games.beat_the_odds.rules.commands import Declare
 from oddsbox.games.beat_the_odds.screens.choosing import deed_offers, deeds, offer
-from oddsbox.games.beat_the_odds.screens.staging import Context
+from oddsbox.games.beat_the_odds.screens.next_roll import Context
 from oddsbox.ui import offer_lists
+from oddsbox.ui.controls import FIX_IS_GONE, NOTHING_TO_FIX, Item, Key, Menu
 from oddsbox.ui.lists import TextPages, sheet_list, show
 from oddsbox.ui.moves import Do, Moves, Say
-from oddsbox.ui.screen import FIX_IS_GONE, NOTHING_TO_FIX, Item, Key, Menu, Push
+from oddsbox.ui.screen import Push
 from oddsbox.values import replace
 
 _NO_POINT = (Say("No action points"),)

@@ -21,7 +21,7 @@ from oddsbox.frames import WIDTH
 from oddsbox.games.beat_the_odds.rules import ladder, odds
 from oddsbox.games.beat_the_odds.rules.ladder import MOST_DICE, Pool
 from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
-from oddsbox.games.beat_the_odds.screens.staging import Context, declared, title
+from oddsbox.games.beat_the_odds.screens.next_roll import Context, declared, title
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import fit, measure
 from oddsbox.ui.drawing.layout import CHANCE, LINE, TOP

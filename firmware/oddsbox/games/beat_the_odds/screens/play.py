@@ -7,13 +7,14 @@ from oddsbox.games.beat_the_odds.rules.ladder import MOST_DICE
 from oddsbox.games.beat_the_odds.rules.table import MOST_TAPS, Intent, Sheet
 from oddsbox.games.beat_the_odds.screens import pictures
 from oddsbox.games.beat_the_odds.screens.choosing import fight, who
-from oddsbox.games.beat_the_odds.screens.staging import Context, declared, tapped
+from oddsbox.games.beat_the_odds.screens.next_roll import Context, declared, tapped
+from oddsbox.ui.controls import Key, Keys
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import show
 from oddsbox.ui.moves import HOME, Do, Moves, Say
 from oddsbox.ui.result import ResultScreen
-from oddsbox.ui.screen import Key, Keys, PublicScreen, Push
+from oddsbox.ui.screen import PublicScreen, Push
 from oddsbox.values import replace
 
 
@@ -37,8 +38,8 @@ class Play(PublicScreen[Context], frozen=True):
         more = replace(intent, bonus=intent.bonus + 1)
         fewer = replace(intent, penalty=intent.penalty + 1)
         return (
-            Key("+die", _staging(ctx, roller, intent, more), "Who", (HOME, show(who))),
-            Key("-die", _staging(ctx, roller, intent, fewer), "Fight", (HOME, show(fight))),
+            Key("+die", _tapping(ctx, roller, intent, more), "Who", (HOME, show(who))),
+            Key("-die", _tapping(ctx, roller, intent, fewer), "Fight", (HOME, show(fight))),
             Key("AP", _next_point(ctx, roller, intent), "Menu", menu),
             Key("ROLL", (Do(commands.Throw(roller.id, intent)),)),
         )
@@ -52,7 +53,7 @@ class Result(ResultScreen[Context], frozen=True):
         return pictures.traits_change_at(ctx)
 
 
-def _staging(ctx: Context, roller: Sheet, intent: Intent, more: Intent) -> Moves:
+def _tapping(ctx: Context, roller: Sheet, intent: Intent, more: Intent) -> Moves:
     # A change of roller can leave a pool past the limit, and the way back must stay open.
     before, after = (abs(ctx.table.pool(roller, either).asked) for either in (intent, more))
     if after >= MOST_DICE and after > before:

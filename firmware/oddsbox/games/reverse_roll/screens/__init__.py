@@ -12,17 +12,18 @@ from oddsbox.games.reverse_roll.screens import play, questions, refereeing, upco
 from oddsbox.games.reverse_roll.screens.actions import ActionList, reactions
 from oddsbox.games.reverse_roll.screens.fixing import fix_item
 from oddsbox.games.reverse_roll.screens.more import more
-from oddsbox.games.reverse_roll.screens.staging import (
+from oddsbox.games.reverse_roll.screens.next_roll import (
     Conditions,
     Context,
     declared,
     weapon_state,
 )
+from oddsbox.ui.controls import Item
 from oddsbox.ui.menus.fights import start_or_end
 from oddsbox.ui.moves import HOME, Do, Moves
 from oddsbox.ui.offer_lists import item, items, telling
 from oddsbox.ui.offers import Offer
-from oddsbox.ui.screen import GameScreens, Item, Screen
+from oddsbox.ui.screen import GameScreens, Screen
 
 _HELP = """\
 The light die must be the TN or under; its 0 is 10. Then the higher the roll, the better.

@@ -4,7 +4,7 @@ from oddsbox.games.reverse_roll.rules import intents
 from oddsbox.games.reverse_roll.rules.commands import Act, BeBoring, Declare
 from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Action, Intent, Sheet, Weapon
 from oddsbox.games.reverse_roll.rules.table import Table
-from oddsbox.games.reverse_roll.screens.staging import Context, modified, title, weapon_state
+from oddsbox.games.reverse_roll.screens.next_roll import Context, modified, title, weapon_state
 from oddsbox.ui.lists import place_of
 from oddsbox.ui.offers import Choices, Offer, Several
 from oddsbox.values import replace

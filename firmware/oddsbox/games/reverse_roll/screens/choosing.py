@@ -7,16 +7,16 @@ from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, Sheet
 from oddsbox.games.reverse_roll.screens import refereeing
 from oddsbox.games.reverse_roll.screens.actions import ActionList, reactions
 from oddsbox.games.reverse_roll.screens.more import more
-from oddsbox.games.reverse_roll.screens.staging import (
+from oddsbox.games.reverse_roll.screens.next_roll import (
     Context,
     declared,
 )
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import place_of, sheet_item, show
 from oddsbox.ui.menus.fights import start_or_end, turn_note
 from oddsbox.ui.menus.foes import add_foe
 from oddsbox.ui.moves import HOME, Do, Moves
 from oddsbox.ui.offer_lists import item, items, telling
-from oddsbox.ui.screen import Item, Menu
 from oddsbox.values import replace
 
 

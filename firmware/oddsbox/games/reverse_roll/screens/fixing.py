@@ -7,11 +7,12 @@ from oddsbox.games.reverse_roll.rules.d100 import MOST_TN
 from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, SHOTS, TESTS, Intent
 from oddsbox.games.reverse_roll.rules.table import LastAction, Table, Throw
 from oddsbox.games.reverse_roll.screens.actions import ActionList
-from oddsbox.games.reverse_roll.screens.staging import Context
+from oddsbox.games.reverse_roll.screens.next_roll import Context
 from oddsbox.ui import offer_lists
+from oddsbox.ui.controls import FIX_IS_GONE, NOTHING_TO_FIX, Item, Key, Menu
 from oddsbox.ui.lists import TextPages, pick, place_of, sheet_item, show
 from oddsbox.ui.moves import Do, Moves
-from oddsbox.ui.screen import FIX_IS_GONE, NOTHING_TO_FIX, Item, Key, Menu, Push
+from oddsbox.ui.screen import Push
 from oddsbox.values import replace
 
 

@@ -12,15 +12,16 @@ from oddsbox.games.reverse_roll.rules.sheet import ROLLED, TESTS, Intent, Modifi
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.rules.throws import Test
 from oddsbox.games.reverse_roll.rules.verdicts import open_question
-from oddsbox.games.reverse_roll.screens import questions, results, staging, upcoming
+from oddsbox.games.reverse_roll.screens import next_roll, questions, results, upcoming
 from oddsbox.games.reverse_roll.screens.choosing import fight, who
-from oddsbox.games.reverse_roll.screens.staging import Context
+from oddsbox.games.reverse_roll.screens.next_roll import Context
+from oddsbox.ui.controls import Key, Keys, Menu
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import GO_BACK, Chooser, show
 from oddsbox.ui.moves import BACK, HOME, Do, Moves, Say
 from oddsbox.ui.result import ResultScreen, ids_in
-from oddsbox.ui.screen import Key, Keys, Later, Menu, PublicScreen, Push, Root, Swap
+from oddsbox.ui.screen import Later, PublicScreen, Push, Root, Swap
 from oddsbox.values import replace
 
 
@@ -42,7 +43,7 @@ class Play(Chooser[Context], PublicScreen[Context], frozen=True):
         if question := questions.asked(ctx):
             menu = self.menu(ctx)
             return questions.draw(ctx, question[0], menu, self.at(menu))
-        if declaration := staging.declared(ctx):
+        if declaration := next_roll.declared(ctx):
             return upcoming.draw(ctx, *declaration)
         return layout.message(ctx.table.name, "Nobody is left to roll. Hold AP for the menu.")
 
@@ -133,16 +134,16 @@ class Working(PublicScreen[Context], frozen=True):
 
 def after(ctx: Context, command: AnyCommand, change: Change) -> Moves:
     """What the panel turns to. `ctx` is from before the command."""
-    conditions = staging.conditions(ctx)
-    answered = ctx.stage(replace(conditions, answer=Modifiers()))
+    conditions = next_roll.conditions(ctx)
+    answered = ctx.with_hand(replace(conditions, answer=Modifiers()))
     match command:
         case commands.Declare(intent=intent):
-            return staging.modify(ctx, intent), HOME
+            return next_roll.modify(ctx, intent), HOME
         case commands.Act(intent=Intent(cost=cost)) | commands.BeBoring(cost=cost):
-            told = (HOME, Say(staging.forgone(change) or change.text))
-            return staging.after_action(ctx, cost), *(_result(change) if change.rolls else told)
+            told = (HOME, Say(next_roll.forgone(change) or change.text))
+            return next_roll.after_action(ctx, cost), *(_result(change) if change.rolls else told)
         case commands.ModifyAnswer(modifiers):
-            return ctx.stage(replace(conditions, answer=modifiers)), HOME
+            return ctx.with_hand(replace(conditions, answer=modifiers)), HOME
         case commands.Parry() | commands.TakeIt():
             return answered, *_result(change, open_question(ctx.table))
         case commands.TryLuck():
@@ -166,7 +167,7 @@ def _result(change: Change, blow: Test | None = None) -> Moves:
         if ctx.table.blow:
             return (Root(Play()),)
         pages = ctx.game.verdicts([blow, *change.results] if blow else change.results)
-        return Root(Play()), Push(Result(pages, ids_in(ctx.table), staging.forgone(change)))
+        return Root(Play()), Push(Result(pages, ids_in(ctx.table), next_roll.forgone(change)))
 
     return (Later(moves),)
 
@@ -180,7 +181,7 @@ def _only_menu(ctx: Context) -> Key:
 
 
 def _playing(ctx: Context) -> Keys:
-    if not (declaration := staging.declared(ctx)):
+    if not (declaration := next_roll.declared(ctx)):
         return Key(), Key(), _only_menu(ctx), Key()
     actor, intent = declaration
     bonus = Key("Who", (HOME,), "Who", (HOME, show(who)))
@@ -203,7 +204,7 @@ def _nudged(ctx: Context, actor: Sheet, intent: Intent, by: int) -> Moves:
     if tn != d100.clamped_tn(tn):
         return HOME, Say(f"TN {d100.clamped_tn(tn)} is the limit")
     modifiers = replace(intent.modifiers, tn=tn - actor.effective(intent))
-    return HOME, staging.modify(ctx, replace(intent, modifiers=modifiers))
+    return HOME, next_roll.modify(ctx, replace(intent, modifiers=modifiers))
 
 
 def _following(table: Table, actor: Sheet, intent: Intent) -> tuple[str, Intent]:

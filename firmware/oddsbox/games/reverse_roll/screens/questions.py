@@ -9,7 +9,8 @@ from oddsbox.games.reverse_roll.rules.sheet import Intent, Sheet
 from oddsbox.games.reverse_roll.rules.verdicts import level_words, open_question
 from oddsbox.games.reverse_roll.screens import results, upcoming
 from oddsbox.games.reverse_roll.screens.more import for_answer
-from oddsbox.games.reverse_roll.screens.staging import Context, conditions
+from oddsbox.games.reverse_roll.screens.next_roll import Context, conditions
+from oddsbox.ui.controls import Item, Keys, Menu
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
@@ -17,7 +18,7 @@ from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import name_line, rows
 from oddsbox.ui.offer_lists import items
 from oddsbox.ui.offers import Offer
-from oddsbox.ui.screen import Item, Keys, Menu, PublicScreen
+from oddsbox.ui.screen import PublicScreen
 from oddsbox.values import replace
 
 _LEFT = 52  # the width reserved for the dice and their level

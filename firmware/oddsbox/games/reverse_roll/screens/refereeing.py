@@ -14,7 +14,7 @@ from oddsbox.games.reverse_roll.rules.referee import (
 )
 from oddsbox.games.reverse_roll.rules.sheet import Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
-from oddsbox.games.reverse_roll.screens.staging import Context
+from oddsbox.games.reverse_roll.screens.next_roll import Context
 from oddsbox.ui.offers import Amount, Choices, Offer, one_of
 
 _HOURS = tuple(dict.fromkeys((1, 2, 4, 8, 12, *range(1, HOURS_A_DAY))))  # the usual ones first

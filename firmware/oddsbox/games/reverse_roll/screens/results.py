@@ -6,8 +6,8 @@ from itertools import chain
 from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
 from oddsbox.games.reverse_roll.rules.sheet import Sheet
-from oddsbox.games.reverse_roll.screens import staging, upcoming
-from oddsbox.games.reverse_roll.screens.staging import Context
+from oddsbox.games.reverse_roll.screens import next_roll, upcoming
+from oddsbox.games.reverse_roll.screens.next_roll import Context
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.layout import LINE, TOP
 from oddsbox.ui.drawing.shapes import Die, Picture
@@ -48,7 +48,7 @@ def draw(
 
 def next_turn(ctx: Context) -> Picture:
     """It has the row that a blow's picture leaves free."""
-    if not (declaration := staging.declared(ctx)):
+    if not (declaration := next_roll.declared(ctx)):
         return ()
     words = upcoming.turn_words(ctx.table, *declaration)
     return layout.beside(_ROWS[2], words, (layout.badge(_ROWS[2], "next"),))

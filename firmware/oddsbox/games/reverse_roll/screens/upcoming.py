@@ -9,7 +9,7 @@ from oddsbox.games.reverse_roll.rules.d100 import CHARACTERISTICS
 from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Intent, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.rules.words import action_words, pool
-from oddsbox.games.reverse_roll.screens.staging import Context, title, weapon_state
+from oddsbox.games.reverse_roll.screens.next_roll import Context, title, weapon_state
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, fit
 from oddsbox.ui.drawing.layout import CHANCE, LINE, TOP

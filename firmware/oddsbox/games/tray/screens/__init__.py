@@ -6,12 +6,14 @@ from oddsbox.core.table import Change
 from oddsbox.core.turns import GiveTurn
 from oddsbox.games.tray.rules.game import Table
 from oddsbox.games.tray.rules.named import NamedRoll
-from oddsbox.games.tray.screens import handful, named, staging
+from oddsbox.games.tray.screens import handful, named, next_roll
+from oddsbox.games.tray.screens.next_roll import Context, Hand
 from oddsbox.games.tray.screens.result import Result
-from oddsbox.games.tray.screens.staging import Context, Plan
+from oddsbox.ui.calculation import Calculation
+from oddsbox.ui.controls import Keys
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.moves import HOME, Do, Moves, Stage
-from oddsbox.ui.screen import GameScreens, Keys, PublicScreen, Screen, SlowSum
+from oddsbox.ui.moves import HOME, Do, Moves, SetHand
+from oddsbox.ui.screen import GameScreens, PublicScreen, Screen
 
 _HELP = """\
 With named rolls, tap AP for the next, or hold BONUS to pick one. Tap BONUS or PENALTY to help or \
@@ -30,36 +32,36 @@ class Play(PublicScreen[Context], frozen=True):
         return named.keys(ctx) if ctx.table.party else handful.keys(ctx)
 
 
-class Screens(GameScreens[Table, NamedRoll, Plan]):
+class Screens(GameScreens[Table, NamedRoll, Hand]):
     help = _HELP
 
     def home(self) -> Screen[Context]:
         return Play()
 
-    def slow_sums(self, ctx: Context) -> tuple[SlowSum, ...]:
-        return staging.wanted(ctx)
+    def calculations(self, ctx: Context) -> tuple[Calculation, ...]:
+        return next_roll.wanted(ctx)
 
     def after(self, ctx: Context, command: AnyCommand, change: Change) -> Moves:
         if isinstance(command, GiveTurn):
-            return Stage(), HOME
+            return SetHand(), HOME
         return Result.after(change) if change.rolls else ()
 
     def after_undo(self, ctx: Context, undone: Table) -> Moves:
         which, bonuses = undone.last or (0, 0)
-        again = ctx.stage(Plan(handful=undone.handful, which=which, bonuses=bonuses))
+        again = ctx.with_hand(Hand(handful=undone.handful, which=which, bonuses=bonuses))
         return (Do(GiveTurn(which)), again) if ctx.table.in_play(which) else (again,)
 
     def preview(self, ctx: Context) -> Preview:
-        expression, goal = staging.declared(ctx)
-        title, pool = "Dice tray", str(staging.handful(ctx))
+        expression, goal = next_roll.declared(ctx)
+        title, pool = "Dice tray", str(next_roll.handful(ctx))
         if ctx.table.party:
-            title, pool = staging.chosen(ctx)[0].name, goal.with_dice(str(expression))
-        odds = staging.forecast_of(ctx)
+            title, pool = next_roll.chosen(ctx)[0].name, goal.with_dice(str(expression))
+        odds = next_roll.forecast_of(ctx)
         return Preview(
             title=title,
             pool=pool,
             sides=tuple(dice.sides for dice in expression.dice for _ in range(dice.count)),
             chance=odds.chance if odds else None,
             roller=ctx.table.roller.id if ctx.table.roller else None,
-            note=" · ".join(staging.outlook(ctx)),
+            note=" · ".join(next_roll.outlook(ctx)),
         )

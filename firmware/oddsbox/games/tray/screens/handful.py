@@ -3,8 +3,9 @@
 from oddsbox.games.tray.rules.game import ThrowHandful
 from oddsbox.games.tray.rules.handful import MOST_DICE, MOST_MODIFIER, SIDES, Handful, Keep
 from oddsbox.games.tray.rules.throwing import throw
-from oddsbox.games.tray.screens import staging
-from oddsbox.games.tray.screens.staging import Context, Plan
+from oddsbox.games.tray.screens import next_roll
+from oddsbox.games.tray.screens.next_roll import Context, Hand
+from oddsbox.ui.controls import Item, Key, Keys, Menu
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD
 from oddsbox.ui.drawing.layout import LINE, TOP
@@ -12,13 +13,13 @@ from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import later, pick, place_of, show
 from oddsbox.ui.moves import HOME, Do, Moves, Say
 from oddsbox.ui.quarters import Quarters
-from oddsbox.ui.screen import Item, Key, Keys, Menu, Push
+from oddsbox.ui.screen import Push
 from oddsbox.values import replace
 
 
 def draw(ctx: Context) -> Picture:
-    handful = staging.handful(ctx)
-    _, *mean = staging.outlook(ctx)
+    handful = next_roll.handful(ctx)
+    _, *mean = next_roll.outlook(ctx)
     least, most = sorted(throw(handful.expression, end).total for end in (min, max))
     return (
         *layout.line(0, "Dice tray", *mean),
@@ -29,8 +30,8 @@ def draw(ctx: Context) -> Picture:
 
 
 def keys(ctx: Context) -> Keys:
-    handful = staging.handful(ctx)
-    more, fewer = (_stage(ctx, replace(handful, count=handful.count + by)) for by in (1, -1))
+    handful = next_roll.handful(ctx)
+    more, fewer = (_taking(ctx, replace(handful, count=handful.count + by)) for by in (1, -1))
     if handful.count == MOST_DICE:
         more = HOME, Say(f"{MOST_DICE} dice is the limit")
     elif handful.count == 1:
@@ -38,7 +39,7 @@ def keys(ctx: Context) -> Keys:
     modifier = pick(
         "Modifier",
         range(MOST_MODIFIER, -MOST_MODIFIER - 1, -1),
-        lambda by: _stage(ctx, replace(handful, modifier=by)),
+        lambda by: _taking(ctx, replace(handful, modifier=by)),
         current=handful.modifier,
         label=lambda by: f"{by:+}" if by else "None",
     )
@@ -46,30 +47,30 @@ def keys(ctx: Context) -> Keys:
     return (
         Key("+die", more, "Mod", (HOME, modifier)),
         Key("-die", fewer, "Pool", (HOME, show(_pool))),
-        Key("sides", _stage(ctx, other_die), "Menu", (HOME, Push(ctx.menu))),
+        Key("sides", _taking(ctx, other_die), "Menu", (HOME, Push(ctx.menu))),
         Key("ROLL", (Do(ThrowHandful(handful)),)),
     )
 
 
-def _stage(ctx: Context, handful: Handful) -> Moves:
-    return HOME, ctx.stage(Plan(handful=handful))
+def _taking(ctx: Context, handful: Handful) -> Moves:
+    return HOME, ctx.with_hand(Hand(handful=handful))
 
 
 def _pool(ctx: Context) -> Menu:
     """Which dice to keep. `How many` is always one step up from where the cursor starts."""
-    handful = staging.handful(ctx)
+    handful = next_roll.handful(ctx)
     ends: tuple[Keep, ...] = ("highest", "lowest")
     counts = range(1, max(2, handful.count))
     ways: list[tuple[Keep, int]] = [("all", 1), *((end, n) for n in counts for end in ends)]
 
     def keeping(way: tuple[Keep, int]) -> Moves:
-        return _stage(ctx, replace(handful, keep=way[0], keep_count=way[1]))
+        return _taking(ctx, replace(handful, keep=way[0], keep_count=way[1]))
 
     items = [
         Item("All" if end == "all" else f"{end.capitalize()} {count}", later(keeping, (end, count)))
         for end, count in ways
     ]
-    sizes = [Item(str(n), _stage(ctx, replace(handful, count=n))) for n in range(1, MOST_DICE + 1)]
+    sizes = [Item(str(n), _taking(ctx, replace(handful, count=n))) for n in range(1, MOST_DICE + 1)]
     place = place_of((handful.keep, handful.keep_count), ways)
     items.insert(place, Item("How many", (Push(Quarters("How many dice?", tuple(sizes))),)))
     return Menu("Pool", items, "Keep which dice?", place + 1)

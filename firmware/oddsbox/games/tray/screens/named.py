@@ -5,8 +5,9 @@ from oddsbox.core.turns import GiveTurn
 from oddsbox.frames import WIDTH
 from oddsbox.games.tray.rules.game import ThrowNamed
 from oddsbox.games.tray.rules.named import NamedRoll
-from oddsbox.games.tray.screens import staging
-from oddsbox.games.tray.screens.staging import Context, Plan
+from oddsbox.games.tray.screens import next_roll
+from oddsbox.games.tray.screens.next_roll import Context, Hand
+from oddsbox.ui.controls import Item, Key, Keys, Menu
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, SMALL, largest
 from oddsbox.ui.drawing.layout import CHANCE, FOOTER, LINE, TOP
@@ -14,7 +15,7 @@ from oddsbox.ui.drawing.shapes import Gauge, Label, Picture
 from oddsbox.ui.lists import show
 from oddsbox.ui.moves import HOME, Do, Moves
 from oddsbox.ui.quarters import Quarters
-from oddsbox.ui.screen import Item, Key, Keys, Later, Menu, Push
+from oddsbox.ui.screen import Later, Push
 
 _LABELS = {"advantage": ("adv", "disadv"), "die": ("+die", "-die"), "+1": ("+1", "-1")}
 _GAUGE = 32
@@ -22,12 +23,12 @@ _PERCENT = 22
 
 
 def draw(ctx: Context) -> Picture:
-    (named, bonuses), rolls = staging.chosen(ctx), ctx.table.party
-    dice, odds = str(named.expression(bonuses)), staging.forecast_of(ctx)
+    (named, bonuses), rolls = next_roll.chosen(ctx), ctx.table.party
+    dice, odds = str(named.expression(bonuses)), next_roll.forecast_of(ctx)
     shapes = layout.line(0, named.name, f"{rolls.index(named) + 1}/{len(rolls)}")
     is_next_shown = len(rolls) > 1 and len(named.bands) * LINE < FOOTER - TOP
     if is_next_shown:
-        shapes += layout.line(FOOTER - LINE, f"next: {staging.following(ctx).name}")
+        shapes += layout.line(FOOTER - LINE, f"next: {next_roll.following(ctx).name}")
     if odds and named.bands:
         for row, (band, chance) in enumerate(odds.bands.items()):
             y, x = TOP + row * LINE, WIDTH - _PERCENT - _GAUGE
@@ -40,7 +41,7 @@ def draw(ctx: Context) -> Picture:
 
     room = WIDTH if named.target is None else WIDTH - CHANCE - layout.GAP
     needs = f"Needs {named.goal.words}" if named.goal.words else ""
-    totals, *mean = staging.outlook(ctx)
+    totals, *mean = next_roll.outlook(ctx)
     return (
         *shapes,
         *layout.line(LINE, needs, _in_words(bonuses)),
@@ -58,7 +59,7 @@ def _in_words(bonuses: int) -> str:
 
 
 def keys(ctx: Context) -> Keys:
-    (named, bonuses), odds = staging.chosen(ctx), staging.forecast_of(ctx)
+    (named, bonuses), odds = next_roll.chosen(ctx), next_roll.forecast_of(ctx)
     better, worse = _LABELS[named.bonus_is]
     if named.under and named.bonus_is != "advantage":
         better, worse = worse, better
@@ -66,7 +67,7 @@ def keys(ctx: Context) -> Keys:
     def with_bonuses(count: int) -> Moves:
         def checked(_: Context) -> Moves:
             named.expression(count)  # which may refuse
-            return (ctx.stage(Plan(which=named.id, bonuses=count)),)
+            return (ctx.with_hand(Hand(which=named.id, bonuses=count)),)
 
         return HOME, Later(checked)
 
@@ -77,7 +78,7 @@ def keys(ctx: Context) -> Keys:
     return (
         Key(better, with_bonuses(bonuses + 1), "Pick", (HOME, Later(picking))),
         Key(worse, with_bonuses(bonuses - 1), "List", (HOME, show(every_roll))),
-        Key("next", _turn_to(ctx, staging.following(ctx)), "Menu", (HOME, Push(ctx.menu))),
+        Key("next", _turn_to(ctx, next_roll.following(ctx)), "Menu", (HOME, Push(ctx.menu))),
         Key("ROLL", (Do(roll),)),
     )
 
@@ -85,7 +86,7 @@ def keys(ctx: Context) -> Keys:
 def every_roll(ctx: Context) -> Menu:
     rolls = ctx.table.party
     items = [Item(named.name, _turn_to(ctx, named), named.dice) for named in rolls]
-    start = rolls.index(staging.chosen(ctx)[0]) if rolls else 0
+    start = rolls.index(next_roll.chosen(ctx)[0]) if rolls else 0
     return Menu("Which roll?", items or [Item("None is left")], start=start)
 
 

@@ -2,7 +2,7 @@
 
 from oddsbox.core.summary import Face
 from oddsbox.frames import WIDTH
-from oddsbox.games.tray.screens.staging import Context
+from oddsbox.games.tray.screens.next_roll import Context
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import FIGURES, measure
 from oddsbox.ui.drawing.layout import BIG_DIE, FOOTER, TOP

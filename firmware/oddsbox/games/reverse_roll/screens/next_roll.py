@@ -5,7 +5,7 @@ from oddsbox.core.table import Change
 from oddsbox.games.reverse_roll.rules import intents
 from oddsbox.games.reverse_roll.rules.sheet import Cost, Intent, Modifiers, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
-from oddsbox.ui.moves import Stage
+from oddsbox.ui.moves import SetHand
 from oddsbox.ui.screen import GameContext
 from oddsbox.values import Value, replace
 
@@ -38,7 +38,7 @@ Context = GameContext[Table, Conditions]
 
 
 def conditions(ctx: Context) -> Conditions:
-    return ctx.staged or Conditions()
+    return ctx.hand or Conditions()
 
 
 def declared(ctx: Context) -> tuple[Sheet, Intent] | None:
@@ -52,17 +52,17 @@ def modified(ctx: Context, intent: Intent) -> Intent:
     return replace(intent, modifiers=own, their_modifiers=now.theirs)
 
 
-def modify(ctx: Context, intent: Intent) -> Stage:
+def modify(ctx: Context, intent: Intent) -> SetHand:
     """Take its modifiers for the next throw."""
     now = replace(conditions(ctx), theirs=intent.their_modifiers)
     if intent.cost == "reaction":
-        return Stage(replace(now, reaction=intent.modifiers))
-    return Stage(replace(now, action=intent.modifiers))
+        return SetHand(replace(now, reaction=intent.modifiers))
+    return SetHand(replace(now, action=intent.modifiers))
 
 
-def after_action(ctx: Context, cost: Cost) -> Stage:
+def after_action(ctx: Context, cost: Cost) -> SetHand:
     """The action that a reaction broke into keeps its own modifiers."""
-    return Stage(Conditions(action=conditions(ctx).action) if cost == "reaction" else None)
+    return SetHand(Conditions(action=conditions(ctx).action) if cost == "reaction" else None)
 
 
 def title(table: Table, intent: Intent) -> str:

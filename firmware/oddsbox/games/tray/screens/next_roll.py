@@ -1,4 +1,4 @@
-"""What is set up but not yet thrown, and what is known of its odds. None of it is saved."""
+"""The next throw, and what is known of its odds."""
 
 from contextlib import suppress
 
@@ -9,34 +9,35 @@ from oddsbox.games.tray.rules.forecast import Forecast, forecast
 from oddsbox.games.tray.rules.game import Table
 from oddsbox.games.tray.rules.handful import Handful
 from oddsbox.games.tray.rules.named import Goal, NamedRoll
-from oddsbox.ui.screen import GameContext, SlowSum
+from oddsbox.ui.calculation import Calculation
+from oddsbox.ui.screen import GameContext
 from oddsbox.values import Value
 
 
-class Plan(Value, frozen=True, kw_only=True):
+class Hand(Value, frozen=True, kw_only=True):
     handful: Handful | None = None
     which: int | None = None  # the named roll that the bonuses are for
     bonuses: int = 0  # below 0, penalties
 
 
-Context = GameContext[Table, Plan]
+Context = GameContext[Table, Hand]
 
 
-def plan(ctx: Context) -> Plan:
-    return ctx.staged or Plan()
+def hand(ctx: Context) -> Hand:
+    return ctx.hand or Hand()
 
 
 def handful(ctx: Context) -> Handful:
-    return plan(ctx).handful or ctx.table.handful
+    return hand(ctx).handful or ctx.table.handful
 
 
 def chosen(ctx: Context) -> tuple[NamedRoll, int]:
     """The named roll and its bonuses, less whatever an edit has made impossible."""
-    staged = plan(ctx)
+    held = hand(ctx)
     named = ctx.table.roller or ctx.table.party[0]
     with suppress(Refused):
-        if named.id == staged.which and named.expression(staged.bonuses):
-            return named, staged.bonuses
+        if named.id == held.which and named.expression(held.bonuses):
+            return named, held.bonuses
     return named, 0
 
 
@@ -52,17 +53,17 @@ def declared(ctx: Context) -> tuple[Sum, Goal]:
     return named.expression(bonuses), named.goal
 
 
-def wanted(ctx: Context) -> tuple[SlowSum, ...]:
+def wanted(ctx: Context) -> tuple[Calculation, ...]:
     """The odds on show, and then those that the next tap of AP will show."""
-    now = SlowSum(forecast, declared(ctx))
+    now = Calculation(forecast, declared(ctx))
     if not ctx.table.party:
         return (now,)
     after = following(ctx)
-    return now, SlowSum(forecast, (after.expression(0), after.goal))
+    return now, Calculation(forecast, (after.expression(0), after.goal))
 
 
 def forecast_of(ctx: Context) -> Forecast | None:
-    odds = ctx.sums.get(SlowSum(forecast, declared(ctx)))
+    odds = ctx.calculated.get(Calculation(forecast, declared(ctx)))
     return odds if isinstance(odds, Forecast) else None
 
 
@@ -70,7 +71,7 @@ def outlook(ctx: Context) -> list[str]:
     """The chance of each named band, or else the range and the mean."""
     expression, goal = declared(ctx)
     if not (odds := forecast_of(ctx)):
-        was_refused = SlowSum(forecast, (expression, goal)) in ctx.sums
+        was_refused = Calculation(forecast, (expression, goal)) in ctx.calculated
         return ["Too large for exact odds" if was_refused else ""]
     if goal.bands:
         return [f"{band.name} {percent(chance)}" for band, chance in odds.bands.items()]

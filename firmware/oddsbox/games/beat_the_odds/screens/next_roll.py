@@ -4,7 +4,7 @@ from oddsbox.core.summary import Preview
 from oddsbox.games.beat_the_odds.rules import ladder, odds
 from oddsbox.games.beat_the_odds.rules.rolls import action_words
 from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
-from oddsbox.ui.moves import Stage
+from oddsbox.ui.moves import SetHand
 from oddsbox.ui.screen import GameContext
 from oddsbox.values import Value, replace
 
@@ -24,13 +24,13 @@ Context = GameContext[Table, Taps]
 def declared(ctx: Context) -> tuple[Sheet, Intent] | None:
     if (opening := ctx.table.opening()) is None:
         return None
-    (roller, intent), taps = opening, ctx.staged or Taps()
+    (roller, intent), taps = opening, ctx.hand or Taps()
     points = min(taps.points, roller.action_points) if taps.payer == roller.id else 0
     return roller, replace(intent, bonus=taps.bonus, penalty=taps.penalty, points=points)
 
 
-def tapped(who: int, intent: Intent) -> Stage:
-    return Stage(Taps(intent.bonus, intent.penalty, intent.points, who))
+def tapped(who: int, intent: Intent) -> SetHand:
+    return SetHand(Taps(intent.bonus, intent.penalty, intent.points, who))
 
 
 def preview(table: Table, roller: Sheet, intent: Intent) -> Preview:
