@@ -183,3 +183,17 @@ def test_a_flip_that_was_turned_back_stays_so(start):
     box.run(f"{DO} Shoot Gunman; dice 2 6; tap roll; {MENU} Fix; choose Unflip")
     box.run(f"{MENU} Fix; choose Iñez; tap roll 2; {MENU} Fix; choose Vera; tap roll 2")
     assert (box.events[-1]["who"], box.events[-1]["percentile"]) == ("Vera", 26)
+
+
+def test_undoing_a_pass_gives_that_turn_back_whatever_was_chosen_for_the_next(start):
+    box = start(PAIR)
+    box.run(f"{START}; {DO} Pass; tap bonus; {DO} Bran defends; {MENU} Undo")
+    box.run("expect Ayla attacks Ogre; expect +1 bonus")
+
+
+def test_points_that_were_tapped_in_do_not_come_back_with_their_owner(start):
+    box = start(PAIR)
+    box.run(
+        f"{START}; tap bonus; tap ap; hold bonus; choose Bran; hold bonus; choose Ayla; tap roll"
+    )
+    assert (box.last_roll["bonus"], box.last_roll["action_points"]) == (1, 0)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support import eventually
 from tests.web.pages import crowd, open_sheet, overflow, press
-from tests.web.test_referee import order
+from tests.web.test_referee import send
 
 ZOOMED = {"size": (640, 360), "device_scale_factor": 2}  # 1280 by 720, at 200%
 _CUT_OFF = """nodes => nodes.filter(node => {
@@ -21,9 +21,11 @@ _SMALLEST = "nodes => Math.min(...nodes.map(node => parseFloat(getComputedStyle(
 
 def fighting(serve, game):
     box = serve(crowd(game))
-    order(box, "play", "Start fight", "Characters")
+    send(box, "start fight", first="character")
     box.roll(*{"beat-the-odds": [6], "reverse-roll": [8, 2]}.get(game, []))
-    order(box, "play", "Take it")  # where the game asks
+    for offer in box.ask("/api/referee")[1]["play"]:
+        if offer["label"] == "Take it":
+            box.ask("/api/referee", {"table": "friday", "command": offer["command"]})
     eventually(lambda: not box.runner.box.ui.tumble)
     return box
 
@@ -43,7 +45,11 @@ def test_axe_finds_nothing_in_a_view_or_its_dialogs(serve, visit, view):
     expect(page.locator("#content, #stage.result")).to_be_visible()
     check(page)
     opening = {
-        "referee": (lambda: press(page, "Hurt: Vera"), lambda: press(page, "History")),
+        "referee": (
+            lambda: press(page, "Hurt: Vera"),
+            lambda: (press(page, "Add foe"), press(page.locator(".choices"), "New foe")),
+            lambda: press(page, "History"),
+        ),
         "party": (lambda: (open_sheet(page, "Vera"), press(page, "Add weapon")),),
         "tables": (lambda: press(page, "New table"),),
     }

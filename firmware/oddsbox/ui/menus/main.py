@@ -65,11 +65,12 @@ def _step(ctx: Context, step: UndoStep, *, redo: bool) -> Item:
     def set_up(after: Context) -> Moves:
         if not redo and (again := after.screens.after_undo(after, ctx.table)):
             return again
+        moves: Moves = (SetHand(),) if redo else ()
         # A turn that was chosen at one point in the order would be out of place at another.
-        roller, has_moved = after.table.roller, _order(after) != _order(ctx)
-        if not (roller and (redo or has_moved)):
-            return (SetHand(),) if redo else ()
-        return SetHand(), Do(SetTurn(after.table.after_acting(roller.id).turn))
+        has_moved = _order(after) not in (None, _order(ctx))
+        if (roller := after.table.roller) and (redo or has_moved):
+            moves += (Do(SetTurn(after.table.after_acting(roller.id).turn)),)
+        return moves
 
     moves = (Undo(redo), HOME, Later(set_up), Say(f"{past}: {step.label}"))
     return Item(f"{verb} {step.label}", moves, note, confirm=True)

@@ -4,6 +4,7 @@ from oddsbox.core.game import AnyCommand
 from oddsbox.core.summary import Preview
 from oddsbox.core.table import Change
 from oddsbox.core.text import counted
+from oddsbox.core.turns import GiveTurn
 from oddsbox.games.beat_the_odds.rules import commands
 from oddsbox.games.beat_the_odds.rules.table import Sheet, Table
 from oddsbox.games.beat_the_odds.screens import choosing
@@ -16,6 +17,7 @@ from oddsbox.ui.moves import HOME, Do, Moves, Say, SetHand
 from oddsbox.ui.offer_lists import menu, telling
 from oddsbox.ui.offers import Choices, Offer
 from oddsbox.ui.screen import GameScreens, Screen
+from oddsbox.values import replace
 
 _HELP = """\
 Even wins. Worst to best, a die reads 1 3 5 2 4 6.
@@ -59,6 +61,8 @@ class Screens(GameScreens[Table, Sheet, Taps]):
         match command:
             case commands.Declare(who, intent):
                 return tapped(who, intent), HOME
+            case GiveTurn() if ctx.hand:
+                return SetHand(replace(ctx.hand, points=0)), HOME
             case commands.Pass():
                 return SetHand(), HOME, Say(change.text)
         return Result.after(change) if change.rolls else ()
