@@ -299,3 +299,33 @@ def test_a_roll_with_a_renamed_field_is_unproven_and_still_needs_its_seal(honest
     assert (status, "Proven: 5" in output, "1 roll, as this box needs" in output) == (0, True, True)
     assert verify([*honest[:FIRST], roll, *honest[FIRST + 1 :]])[0] == 1
     assert verify(resealed(honest, FIRST, honest[FIRST] | {"kept": "six"}))[0] == 1
+
+
+@pytest.fixture
+def named_rolls(start):
+    box = start('game = "tray"\n[[roll]]\nname = "Axe"\ndice = "1d20+7"\ntarget = 15', seed=None)
+    box.run(f"tap roll 2; tap bonus; tap roll; {END_NIGHT}")
+    assert [event.get("chance") for event in box.events[2:5]] == ["13/20", "13/20", "351/400"]
+    return box.events
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"chance": "1/20"}, 'chance should be "13/20", not "1/20"'),
+        ({"chance": "1e999999999"}, "malformed"),
+        ({"goal": {}}, "no goal"),
+        ({"notation": "100d100kh50"}, "too large"),
+        ({"damage": 3}, "damage should be 0"),
+    ],
+)
+def test_a_chance_that_is_changed_and_sealed_again_is_named(named_rolls, verify, change, message):
+    status, output = verify(resealed(named_rolls, FIRST, named_rolls[FIRST] | change))
+    assert (status, "roll #1" in output, message in output) == (1, True, True), output
+
+
+def test_a_true_chance_passes_and_so_does_none(named_rolls, verify):
+    without = {key: value for key, value in named_rolls[FIRST].items() if key != "chance"}
+    for log in (named_rolls, resealed(named_rolls, FIRST, without)):
+        status, output = verify(log)
+        assert (status, "Proven: 3" in output) == (0, True)

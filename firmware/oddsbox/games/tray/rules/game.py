@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Literal
+from functools import lru_cache
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec.structs import asdict
@@ -40,7 +41,8 @@ class Roll(events.Roll, frozen=True, kw_only=True):
     keep_count: int | None = None
     notation: str = ""
     goal: Goal = Goal()
-    chance: str = ""  # a fraction, where it had been worked out by the time of the throw
+    chance: Annotated[str, msgspec.Meta(pattern=r"^(\d+(/\d+)?)?$")] = ""
+    """A fraction, where it had been worked out by the time of the throw."""
     total: int
 
     @property
@@ -120,6 +122,17 @@ def _throw(declared: Roll, dice: Dice) -> Roll:
     )
 
 
+@lru_cache(maxsize=1000)  # a log has few kinds of roll, and many of each
+def _chance(expression: Sum, goal: Goal) -> str:
+    """Raises `ValueError` for a roll that the box would have given none."""
+    if not goal.outcomes:
+        raise ValueError("it has a chance, but no goal")
+    try:
+        return str(forecast.forecast(expression, goal).chance)
+    except BadInput:
+        raise ValueError("it has a chance, but is too large for exact odds") from None
+
+
 def _as_thrown(roll: Roll) -> Thrown:
     faces = list(reversed(roll.dice))
     return throw(roll.expression, lambda _: faces.pop())
@@ -169,7 +182,8 @@ class Tray(Game[Table, NamedRoll, Roll]):
         return (replace(verdict, subject=self.title, caption=caption),)
 
     def replay(self, roll: Roll, dice: Dice) -> Roll:
-        return _throw(roll, dice)
+        chance = roll.chance and _chance(roll.expression, roll.goal)
+        return _throw(replace(roll, chance=chance, target=None, damage=0), dice)
 
     def totals(self, notation: str) -> dict[int, Fraction]:
         return forecast.totals(parse(notation))
