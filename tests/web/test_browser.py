@@ -108,7 +108,7 @@ def test_a_form_leaves_alone_what_play_changed_while_it_was_open(serve, visit):
 
     field(page, "name").fill("bran")
     press(page, "Save")
-    expect(page.locator(".field.wrong")).to_contain_text("Bran is taken")
+    expect(page.locator(".field.wrong")).to_contain_text("Name is taken")
     field(page, "name").fill(MARKUP)
     page.get_by_label("Flaw").fill("")
     page.get_by_label("Remove prop").first.tap()

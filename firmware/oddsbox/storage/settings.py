@@ -17,7 +17,6 @@ from oddsbox.tablefile import toml_text
 from oddsbox.ui.drawing import qr
 from oddsbox.values import Value, Values, replace, revised
 
-
 _CONTROL = r"\x00-\x1f\x7f-\x9f"
 _HIDDEN_BACKSLASH = (
     "has a control character, which a backslash makes in double quotes; use 'single quotes'"
