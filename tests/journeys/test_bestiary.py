@@ -2,7 +2,6 @@
 
 import pytest
 
-from oddsbox.core import foes
 from oddsbox.core.names import CREATURES
 from oddsbox.errors import BadInput
 
@@ -49,7 +48,7 @@ def test_a_wrong_count_is_named(start, text, message):
 
 
 def test_a_kind_outlasts_its_clearing_on_the_box_and_in_an_export(start, monkeypatch, tmp_path):
-    monkeypatch.setattr(foes, "MOST_CLEARED", 1)
+    monkeypatch.setattr("oddsbox.core.foes.MOST_CLEARED", 1)
     box = start(AYLA)
     for name in ("Rat", "Wolf"):
         box.run(f"{ADD}; choose New foe; choose {name}; choose 1; choose Add foe; choose {name} 2")
