@@ -13,10 +13,10 @@ from oddsbox.kiosk.story import EMPTY_TABLE, TABLE, KioskSetup
 from oddsbox.kiosk.tally import report
 from oddsbox.ui import contacts
 from oddsbox.ui.controller import Ui
-from oddsbox.ui.mode import Mode, Tale
+from oddsbox.ui.mode import Figures, Mode, Tale
 from oddsbox.ui.moves import Begin, Moves, Open
 from oddsbox.ui.screen import AnyScreen, Context, Root
-from oddsbox.values import Values, replace
+from oddsbox.values import replace
 
 CHORD = {Button.BONUS, Button.PENALTY}
 CHORD_MS = 5000
@@ -72,7 +72,7 @@ class Kiosk(Mode):
         """Each visitor's luck starts afresh."""
         return sum(luck.rolls for luck in ctx.table.permanent.luck.sheets.values())
 
-    def tally(self, ledger: Ledger) -> Values:
+    def tally(self, ledger: Ledger) -> Figures:
         return report(ledger)
 
     def _reset_at(self, ui: Ui) -> int | None:

@@ -6,7 +6,8 @@ from oddsbox.core.verdict import Verdict
 from oddsbox.history.box_state import BoxState
 from oddsbox.history.ledger import Ledger
 from oddsbox.kiosk.story import TABLE
-from oddsbox.values import Value, Values, replace
+from oddsbox.ui.mode import Figures
+from oddsbox.values import Value, replace
 
 GOOD_CALL_POINTS = 30  # for choosing the better approach, whatever the dice then do
 _VICTORY_POINTS = 50
@@ -69,7 +70,7 @@ def rolls_ever(ledger: Ledger) -> int:
     return table.permanent.rolls if table else 0
 
 
-def report(ledger: Ledger) -> Values:
+def report(ledger: Ledger) -> Figures:
     """The tally as the panel, the page and `oddsbox tally` give it."""
     tally = tally_of(ledger.box_state)
     return {

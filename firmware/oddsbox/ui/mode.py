@@ -1,6 +1,7 @@
 """What the box is being used as. The kiosk plugs into the loop here, and nowhere else."""
 
 from collections.abc import Collection
+from typing import TypedDict
 
 from msgspec import Struct
 
@@ -10,7 +11,6 @@ from oddsbox.ui.controller import Ui
 from oddsbox.ui.menus import main
 from oddsbox.ui.moves import Moves, Open
 from oddsbox.ui.screen import AnyScreen, Context
-from oddsbox.values import Values
 
 
 class Option(Struct, frozen=True):
@@ -28,6 +28,14 @@ class Tale(Struct, frozen=True):
     score: int | None = None
     faces: tuple[int, ...] = ()  # of some d6s that go with the text
     qr: tuple[str, ...] = ()
+
+
+class Figures(TypedDict):
+    visitors: int
+    finished: int
+    rolls: int
+    best_score: int
+    champion: str
 
 
 class Mode:
@@ -67,6 +75,6 @@ class Mode:
         """How many of the table's latest rolls are the present players', if not all."""
         return None
 
-    def tally(self, ledger: Ledger) -> Values | None:
+    def tally(self, ledger: Ledger) -> Figures | None:
         """Figures for the page to show a crowd."""
         return None
