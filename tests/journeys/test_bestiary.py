@@ -2,6 +2,7 @@
 
 import pytest
 
+from oddsbox.core import party
 from oddsbox.core.names import CREATURES
 from oddsbox.errors import BadInput
 

@@ -31,7 +31,9 @@ def play(*, card: bool, state: Path | None = None, **given: Any) -> None:
     board, factory = launch.settings.wiring, open_pin_factory()
     panel = Panel(board.panel, partial(open_bus, board.panel, factory))
     with (
-        playing.daemon(launch, panel, booted.do if booted else lambda _: power_off()) as runner,
+        playing.daemon(
+            launch, panel, factory, booted.do if booted else lambda _: power_off()
+        ) as runner,
         closing(Buttons(board.pins, factory, runner.edge)),
     ):
         healthy = runner.run()

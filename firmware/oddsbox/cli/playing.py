@@ -3,15 +3,20 @@
 import logging
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
+from gpiozero import Factory
+
+from oddsbox.daemon.box import Display
 from oddsbox.daemon.launch import Launch
 from oddsbox.daemon.messages import Notice, Stop
-from oddsbox.daemon.threaded import Machine, Threaded
+from oddsbox.daemon.threaded import Machine, Threaded, Watcher
 from oddsbox.drivers.card import Card
+from oddsbox.drivers.cue_player import CuePlayer
 from oddsbox.drivers.panel import Panel
 from oddsbox.errors import BadInput
+from oddsbox.frames import Frame
 from oddsbox.storage.settings import address
 
 if TYPE_CHECKING:
@@ -21,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def daemon(launch: Launch, panel: Panel, machine: Machine) -> Iterator[Threaded]:
+def daemon(launch: Launch, panel: Panel, pins: Factory, machine: Machine) -> Iterator[Threaded]:
     server = _bind(launch)
     runner = Threaded(launch, panel, machine=machine, page=server.page if server else None)
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
@@ -29,10 +34,25 @@ def daemon(launch: Launch, panel: Panel, machine: Machine) -> Iterator[Threaded]
     if server:
         server.start(runner)
     try:
-        yield runner
+        with closing(CuePlayer(launch.settings.wiring, pins)) as player:
+            runner.watchers.append(playing_cues(player))
+            yield runner
     finally:
         if server:
             server.close()
+
+
+def playing_cues(player: CuePlayer) -> Watcher:
+    """A watcher is told only once the panel has the picture, so no cue comes before its result."""
+    last = None
+
+    def watch(display: Display, _: Frame) -> None:
+        nonlocal last
+        if (sounded := display.box.ui.sounded) != last:
+            last, wanted = sounded, display.box.ledger.box_state.preferences
+            player.play(sounded.cue, sound=wanted.sound, light=wanted.light)
+
+    return watch
 
 
 def _bind(launch: Launch) -> "Server | None":

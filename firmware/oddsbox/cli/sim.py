@@ -75,10 +75,13 @@ def _live(state: Path | None, given: dict[str, Any]) -> bool:
     rig = MockHardware(launch.settings.wiring)
 
     def machine(job: Job) -> None:
-        """A simulator's only errand is to shut down."""
+        """A simulator's only job is to shut down."""
         runner.post(Stop())
 
-    with playing.daemon(launch, rig.panel, machine) as runner, closing(rig.wire(runner.edge)):
+    with (
+        playing.daemon(launch, rig.panel, rig.factory, machine) as runner,
+        closing(rig.wire(runner.edge)),
+    ):
         page = runner.box.setup.page
         link = f"Open {page.link(runner.box.ledger.box_state.token)}" if page else ""
         if in_terminal:

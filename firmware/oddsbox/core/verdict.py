@@ -4,11 +4,20 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
+from oddsbox.core import cues
 from oddsbox.core.summary import Summary
 from oddsbox.values import replace
 
 Favours = Literal["roller", "opposition", "neither"]
 _FAVOURS: dict[bool | None, Favours] = {True: "roller", False: "opposition", None: "neither"}
+_CUES = {
+    "roller": cues.SUCCESS,
+    "opposition": cues.FAILURE,
+    "neither": cues.NEITHER,
+    "critical": cues.CRITICAL,
+    "disaster": cues.DISASTER,
+    "death": cues.DEATH,
+}
 
 
 def favouring(success: bool | None) -> Favours:
@@ -21,6 +30,18 @@ class Harm(Struct, frozen=True):
     state: Literal["hurt", "dying", "dead"]
 
 
+class Moment(Struct, frozen=True):
+    """A result that the table should stop for. Each view makes a show of it."""
+
+    kind: Literal["critical", "disaster", "death"]
+    words: str  # "double 6", "Ayla dies"
+    times: int = 1  # how many dice came up so
+
+    @classmethod
+    def death_of(cls, hero: str) -> Self:
+        return cls("death", f"{hero} dies")
+
+
 class Verdict(Struct, frozen=True, kw_only=True):
     """A step that falls on several targets has one for each, to be shown in turn."""
 
@@ -30,6 +51,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
     rung: str = ""  # how well the dice fell, where that is worth telling: "typical success"
     favours: Favours
     harm: Harm | None = None
+    moment: Moment | None = None  # a game gives those of the dice; the box adds a hero's death
     subject: str  # the name of the sheet whose tracks belong beside it
     opponent: str = ""  # whom the roll was against
     caption: str = ""  # a few words on what was done
@@ -48,6 +70,10 @@ class Verdict(Struct, frozen=True, kw_only=True):
             caption=roll.pool,
             remark=roll.effect,
         )
+
+    @property
+    def cue(self) -> cues.Cue:
+        return _CUES[self.moment.kind if self.moment else self.favours]
 
     @property
     def summary(self) -> Summary:

@@ -48,6 +48,7 @@ class Setup(Value, frozen=True, kw_only=True):
     page: WebLink | None = None
     kiosk: Mode | None = None
     on_card: bool = False
+    outputs: tuple[str, ...] = ()  # the buzzer and the LED, where they are fitted
     standing_fault: str = ""  # why nothing that is saved will last
 
 
@@ -113,6 +114,7 @@ class Box(Value, frozen=True, kw_only=True):
             samples=self.setup.samples,
             page=self.setup.page,
             on_card=self.setup.on_card,
+            outputs=self.setup.outputs,
             can_lock=self.setup.kiosk is not None,
             locked=self.locked,
         )

@@ -159,6 +159,7 @@ class Launch:
             page=page,
             kiosk=self._kiosk,
             on_card=self.options.card is not None,
+            outputs=tuple(self.settings.wiring.outputs),
             standing_fault=self._standing_fault(),
         )
         return Box(

@@ -104,7 +104,7 @@ def _arrival(loaded: LoadedFile) -> Arrival:
 def _pass_time(tick: Tick) -> None:
     box = tick.box
     if box.lands_at is not None and box.now >= box.lands_at:
-        tick.box = replace(tick.box, ui=controller.land(box.ui, box.now))
+        tick.box = replace(tick.box, ui=controller.land(box.ui, box.context))
     if box.ui.press:
         tick.follow(*controller.held(tick.box.ui, tick.box.context))
     if box.locked:

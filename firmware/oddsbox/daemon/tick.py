@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from oddsbox.core import party
+from oddsbox.core import cues, party
 from oddsbox.core.dice import Dice, derive
 from oddsbox.core.game import AnyCommand
 from oddsbox.core.table import AnyTable, Change, Sheet
@@ -20,9 +20,10 @@ from oddsbox.tablefile.merge import take_in
 from oddsbox.tablefile.questions import Arrival, Question, Waiting
 from oddsbox.ui import aftermath, controller, moves
 from oddsbox.ui.controller import Tumble, Ui
+from oddsbox.ui.death import fallen_hero
 from oddsbox.ui.lists import TextPages
 from oddsbox.ui.menus import history, questions
-from oddsbox.ui.moves import Move, Moves, Say, SetHand
+from oddsbox.ui.moves import Move, Moves, Say, SetHand, Sound
 from oddsbox.ui.screen import Later, Push, Root
 from oddsbox.values import replace
 
@@ -156,10 +157,15 @@ class Tick:
         change = command.run(ctx.game, ctx.table, dice)
         self.enter(change, dice.counter)
         if change.rolls:
-            ui = replace(self.box.ui, tumble=_tumble(seen, change))
+            tumble = _tumble(seen, change)
+            ui = replace(self.box.ui, tumble=tumble)
             self.box = replace(
                 self.box, ui=ui, result_commit=self.box.commits, scripted=dice.scripted
             )
+            if tumble.lasts:
+                self.make(Sound(cues.rattle(tumble.lasts)))
+        elif fallen_hero(ctx.table, change):
+            self.make(Sound(cues.DEATH))
         return change, aftermath.moves_after(ctx, command, change)
 
     def take_in(self, arrival: Arrival) -> Change | Waiting:

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 import msgspec
 
 from oddsbox.boards import Button
-from oddsbox.core.fields import Number
+from oddsbox.core.fields import Flag, Number
 from oddsbox.values import Value, Values, replace, revised
 
 
@@ -17,6 +17,8 @@ class Preferences(Value, frozen=True, kw_only=True):
     hold_ms: Annotated[int, Number(low=200, high=2000)] = 500
     sleep_minutes: Annotated[int, Number(high=1440)] = 10
     """0 is never. The panel dims at half this time."""
+    sound: Annotated[bool, Flag()] = True
+    light: Annotated[bool, Flag()] = True  # these two are for a buzzer and an LED, where fitted
 
 
 class Salvage(Value, frozen=True, kw_only=True):

@@ -16,12 +16,12 @@ class MockHardware:
     def __init__(self, board: Board, hz: int | None = None) -> None:
         self.chip = VirtualPanel(board.panel, hz)
         self.panel = Panel(board.panel, self.chip.connect)
-        self._board = board
-        self._factory = MockFactory()
-        self._pins = {button: self._factory.pin(pins[0]) for button, pins in board.pins.items()}
+        self.board = board
+        self.factory = MockFactory()
+        self._pins = {button: self.factory.pin(pins[0]) for button, pins in board.pins.items()}
 
     def wire(self, on_edge: OnEdge) -> Buttons:
-        return Buttons(self._board.pins, self._factory, on_edge)
+        return Buttons(self.board.pins, self.factory, on_edge)
 
     def drive(self, button: Button, *, down: bool) -> None:
         pin = self._pins[button]

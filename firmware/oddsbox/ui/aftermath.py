@@ -3,9 +3,10 @@
 from oddsbox.core.game import AnyCommand
 from oddsbox.core.table import Change
 from oddsbox.core.turns import ChooseRoller, EndFight, GiveTurn, StartFight
+from oddsbox.ui.death import Death, fallen_hero
 from oddsbox.ui.moves import HOME, Moves, Say, SetHand
 from oddsbox.ui.result import ResultScreen
-from oddsbox.ui.screen import Context
+from oddsbox.ui.screen import Context, Push
 
 
 def moves_after(before: Context, command: AnyCommand, change: Change) -> Moves:
@@ -19,4 +20,6 @@ def moves_after(before: Context, command: AnyCommand, change: Change) -> Moves:
             return SetHand(), HOME
         case StartFight() | EndFight():
             return SetHand(), HOME, Say(change.text)
+    if hero := fallen_hero(before.table, change):
+        return HOME, Push(Death(hero.id))
     return ResultScreen.after(change) if change.rolls else ()

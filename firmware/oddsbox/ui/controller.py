@@ -3,13 +3,14 @@
 from typing import Never, cast
 
 from oddsbox.boards import Button
+from oddsbox.core.cues import Cue
 from oddsbox.core.summary import Summary
 from oddsbox.core.table import Turn
 from oddsbox.core.turns import SetTurn
 from oddsbox.ui import contacts
 from oddsbox.ui.contacts import Contacts
 from oddsbox.ui.controls import Key
-from oddsbox.ui.moves import Back, Do, Move, Moves, Say, SetHand
+from oddsbox.ui.moves import Back, Do, Move, Moves, Say, SetHand, Sound
 from oddsbox.ui.screen import AnyScreen, Context, Push, Root, Screen, Swap
 from oddsbox.values import Value, replace
 
@@ -45,6 +46,13 @@ class Tumble(Value, frozen=True):
     behind: tuple[AnyScreen, Context] | None = None  # the play screen, as it was before the roll
 
 
+class Sounded(Value, frozen=True):
+    """Whoever follows the box plays it once, on seeing that it is not the one before."""
+
+    cue: Cue | None  # None only cuts that one short
+    at: int
+
+
 class Ui(Value, frozen=True):
     stack: tuple[AnyScreen, ...]
     hand: object = None
@@ -57,6 +65,7 @@ class Ui(Value, frozen=True):
     guarded_until: int = 0
     toast: Say | None = None
     toast_until: int = 0
+    sounded: Sounded = Sounded(None, 0)
 
     @property
     def screen(self) -> AnyScreen:
@@ -81,7 +90,7 @@ def edge(
     # A new press ends the last one's claim, so a stuck button cannot get in the others' way.
     ui = replace(ui, contacts=switches, touched=now, press=None, toast=None)
     if ui.tumble:
-        return land(ui, now), ()
+        return land(ui, ctx), ()
     guarded = button is Button.ROLL and now < ui.guarded_until
     if dark or guarded or ctx.age < ui.screen.ready_at(ctx):
         return ui, ()
@@ -118,8 +127,10 @@ def still_down(ui: Ui, button: Button, ms: int) -> Ui:
     return replace(ui, press=replace(press, down_until=press.began + ms))
 
 
-def land(ui: Ui, now: int) -> Ui:
-    return replace(ui, tumble=None, shown=now, landed=now, guarded_until=now + GUARD_MS)
+def land(ui: Ui, ctx: Context) -> Ui:
+    now, cue = ctx.now, next((verdict.cue for verdict in ui.screen.verdicts(ctx)), None)
+    ui = replace(ui, tumble=None, sounded=Sounded(cue, now))
+    return replace(ui, shown=now, landed=now, guarded_until=now + GUARD_MS)
 
 
 def navigate(ui: Ui, move: Move, now: int) -> Ui:
@@ -134,6 +145,8 @@ def navigate(ui: Ui, move: Move, now: int) -> Ui:
             return replace(ui, stack=(_shared(screen),), shown=now)
         case SetHand(value):
             return replace(ui, hand=value)
+        case Sound(cue):
+            return replace(ui, sounded=Sounded(cue, now))
         case Say():
             return replace(ui, toast=move, toast_until=now + TOAST_MS)
     raise TypeError(f"not a move between screens: {move}")

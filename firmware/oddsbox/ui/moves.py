@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from oddsbox.core.cues import Cue
 from oddsbox.core.events import Note
 from oddsbox.core.game import AnyCommand
 from oddsbox.core.table import AnyTable, Change
@@ -37,6 +38,12 @@ class Say(Move, frozen=True):
 
     text: str
     public: bool = False  # whether those who only watch the page may read it
+
+
+class Sound(Move, frozen=True):
+    """Play a cue, on the buzzer, the LED and the page. Dice that land play their verdict's."""
+
+    cue: Cue
 
 
 class Do(Move, frozen=True):

@@ -27,7 +27,7 @@ class ResultScreen(PublicScreen[C], frozen=True):
         """The moves that show what a roll came to."""
 
         def show(ctx: Context) -> Moves:
-            return SetHand(), HOME, Push(cls(ctx.game.verdicts(change.results), ids_in(ctx.table)))
+            return SetHand(), HOME, Push(cls(ctx.verdicts(change.results), ids_in(ctx.table)))
 
         return (Later(show),)
 

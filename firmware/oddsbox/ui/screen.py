@@ -1,16 +1,17 @@
 """What a screen is, what it may know, and what a game must supply to be played on the box."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, Never, TypeVar
 
 from msgspec import Struct
 
 from oddsbox.core.dice import Dice
+from oddsbox.core.events import Roll
 from oddsbox.core.game import AnyCommand, AnyGame, Games
 from oddsbox.core.summary import Preview, Track
 from oddsbox.core.table import AnyTable, Change, Sheet
-from oddsbox.core.verdict import Verdict
+from oddsbox.core.verdict import Moment, Verdict
 from oddsbox.history.ledger import Campaign, Ledger
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import PastRoll
@@ -26,7 +27,7 @@ from oddsbox.ui.moves import Move, Moves, SetHand
 from oddsbox.ui.offers import Offer
 from oddsbox.ui.web_link import Hotspot as Hotspot
 from oddsbox.ui.web_link import WebLink as WebLink
-from oddsbox.values import Value
+from oddsbox.values import Value, replace
 
 T = TypeVar("T", bound=AnyTable, covariant=True)
 P = TypeVar("P", covariant=True)
@@ -61,6 +62,7 @@ class GameContext(Struct, Generic[T, P], frozen=True, kw_only=True):
     page: WebLink | None
     for_watchers: bool = False  # the picture is for the page, so must leave out what is private
     on_card: bool  # booted from the image, so it has backups and a hotspot
+    outputs: tuple[str, ...]  # which of the buzzer and the LED it has
     can_lock: bool
     locked: bool  # strangers are at the buttons
 
@@ -77,6 +79,16 @@ class GameContext(Struct, Generic[T, P], frozen=True, kw_only=True):
 
     def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
         return self.game.tracks(self.table, sheet)
+
+    def verdicts(self, rolls: Sequence[Roll]) -> tuple[Verdict, ...]:
+        """The game's, for rolls just made at this table. A hero's death outranks any dice."""
+        heroes = {sheet.name for sheet in self.table.party if sheet.kind == "character"}
+        return tuple(
+            replace(verdict, moment=Moment.death_of(harm.victim))
+            if (harm := verdict.harm) and harm.state == "dead" and harm.victim in heroes
+            else verdict
+            for verdict in self.game.verdicts(rolls)
+        )
 
     def casual_dice(self, counter: int | None = None) -> Dice:
         """Dice for names and show. They are not the night's, and so count nowhere."""
@@ -105,6 +117,9 @@ class Screen(Value, Generic[C], frozen=True):
     def verdicts(self, ctx: C) -> tuple[Verdict, ...]:
         """The result that this screen shows, and then any that it has yet to turn to."""
         return ()
+
+    def moment(self, ctx: C) -> Moment | None:
+        return next((verdict.moment for verdict in self.verdicts(ctx)), None)
 
     def table_so_far(self, ctx: C) -> AnyTable:
         """The table, less anything that the panel has yet to tell."""

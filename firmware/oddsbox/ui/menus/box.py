@@ -29,6 +29,7 @@ _SETTINGS: tuple[tuple[str, str, tuple[int, ...], Callable[[int], str]], ...] = 
     ("Hold", "hold_ms", (1000, 800, 600, 500, 400, 300), _seconds),
     ("Sleep", "sleep_minutes", (60, 30, 10, 5, 2, 1, 0), _minutes),
 )
+_SWITCHES = {"buzzer": "sound", "LED": "light"}
 
 
 def _prefer(changes: Values, state: BoxState) -> BoxState:
@@ -48,7 +49,13 @@ def settings(ctx: Context) -> Menu:
             title, (pick(title, values, chosen, current=now, label=label),), value=label(now)
         )
 
-    return Menu("Settings", [item(*setting) for setting in _SETTINGS])
+    def switch(key: str) -> Item:
+        is_on = getattr(preferences, key)
+        turn = Remember(partial(_prefer, {key: not is_on}))
+        return Item(key.capitalize(), (turn,), value="on" if is_on else "off")
+
+    switches = (switch(_SWITCHES[part]) for part in ctx.outputs)
+    return Menu("Settings", [*(item(*setting) for setting in _SETTINGS), *switches])
 
 
 def shut_down(ctx: Context) -> Item:

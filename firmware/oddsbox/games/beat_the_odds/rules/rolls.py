@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from oddsbox.core import events
 from oddsbox.core.summary import Face, Summary
-from oddsbox.core.verdict import Harm, Verdict, favouring
+from oddsbox.core.verdict import Harm, Moment, Verdict, favouring
 from oddsbox.games.beat_the_odds.rules import ladder, odds
 from oddsbox.games.beat_the_odds.rules.ladder import Action, House, Pool
 from oddsbox.values import replace
@@ -129,10 +129,19 @@ def verdict(roll: Roll) -> Verdict:
         rung=summary.outcome,
         favours=favouring(roll.success),
         harm=harm,
+        moment=_moment(roll, summary),
         subject=roll.victim or roll.who,
         opponent=roll.target or "",
         remark=summary.full_outcome,
     )
+
+
+def _moment(roll: Roll, summary: Summary) -> Moment | None:
+    """Either end of the ladder."""
+    if roll.kept not in (1, 6) or roll.adds_to:
+        return None
+    words = _multiple(roll) if roll.multiple > 1 else summary.outcome
+    return Moment("critical" if roll.success else "disaster", words, roll.multiple)
 
 
 def _multiple(roll: Roll) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from oddsbox.core.summary import Summary
 from oddsbox.core.text import counted
-from oddsbox.core.verdict import Harm, Verdict, favouring
+from oddsbox.core.verdict import Harm, Moment, Verdict, favouring
 from oddsbox.games.reverse_roll.rules import d100, odds, throws, words
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.rules.throws import Roll, Test
@@ -63,11 +63,13 @@ def _test(roll: Test) -> Verdict:
         headline = words.spoken(roll.outcome)
     elif roll.action == "attack":
         headline = "no wounds" if roll.success else "miss"
+    has_effect = roll.success and (roll.waiting or roll.action != "attack")
     return Verdict(
         roll=words.summarise(roll),
         headline=headline,
         rung="" if rung == headline else rung,
-        favours=favouring(roll.success and (roll.waiting or roll.action != "attack")),
+        favours=favouring(has_effect),
+        moment=_moment(roll, has_effect=has_effect),
         subject=roll.who,
         opponent="" if roll.targets else roll.target or "",
         caption=words.pool(roll.stat, roll.tn) if roll.target is None else _caption(roll),
@@ -113,6 +115,7 @@ def _blow(attack: Test, answers: Sequence[Roll]) -> Verdict:
         headline="dead" if ending.dead else stopped or headline,
         favours=favouring(ending.damage > 0),
         harm=_harm(ending),
+        moment=_moment(attack, has_effect=ending.damage > 0),
         subject=ending.victim or ending.who,
         opponent=ending.victim or ending.who,
         caption=_caption(attack),
@@ -138,6 +141,7 @@ def _contest(ours: Test, theirs: Test) -> Verdict:
         answers=(_contest_summary(theirs),),
         headline=_HEADLINES[contest],
         favours=favouring(_HAS_WON[contest]),
+        moment=_moment(ours, has_effect=contest == "won"),
         subject=ours.who,
         opponent=theirs.who,
         caption=_caption(ours),
@@ -155,6 +159,14 @@ def _contest_summary(roll: Roll) -> Summary:
         chance = odds.stop(roll.terms, roll.against or 0)
         return replace(summary, success=roll.contest != "lost", chance=chance)
     return replace(summary, success=_HAS_WON[roll.contest], chance=None)
+
+
+def _moment(roll: Test, *, has_effect: bool) -> Moment | None:
+    """A catastrophe, or the top of the Result Table where nothing has thwarted it."""
+    if roll.outcome == "catastrophic":
+        return Moment("disaster", roll.outcome)
+    is_top = has_effect and roll.level == len(roll.results) > 1
+    return Moment("critical", words.spoken(roll.outcome)) if is_top else None
 
 
 def _harm(roll: Roll) -> Harm | None:

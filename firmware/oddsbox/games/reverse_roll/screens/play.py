@@ -16,10 +16,11 @@ from oddsbox.games.reverse_roll.screens import next_roll, questions, results, up
 from oddsbox.games.reverse_roll.screens.choosing import fight, who
 from oddsbox.games.reverse_roll.screens.next_roll import Context
 from oddsbox.ui.controls import Key, Keys, Menu
+from oddsbox.ui.death import Death
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import GO_BACK, Chooser, show
-from oddsbox.ui.moves import BACK, HOME, Do, Moves, Say
+from oddsbox.ui.moves import BACK, HOME, Do, Moves, Say, Sound
 from oddsbox.ui.result import ResultScreen, ids_in
 from oddsbox.ui.screen import Later, PublicScreen, Push, Root, Swap
 from oddsbox.values import replace
@@ -102,7 +103,7 @@ class Result(ResultScreen[Context], frozen=True):
             return bonus, penalty, ap, roll
         onward: Moves = (HOME, Say(self.aside)) if self.aside else (HOME,)
         if len(self.pages) > 1:
-            onward = (Swap(replace(self, pages=self.pages[1:])),)
+            onward = Swap(replace(self, pages=self.pages[1:])), Sound(self.pages[1].cue)
         return bonus, penalty, ap, Key("next", onward, "why", why if verdict.opponent else ())
 
     def _goes_on(self, ctx: Context) -> bool:
@@ -153,7 +154,7 @@ def after(ctx: Context, command: AnyCommand, change: Change) -> Moves:
             return (
                 answered,
                 Root(Play()),
-                Push(questions.Death(who)) if is_last else Say(change.text),
+                Push(Death(who)) if is_last else Say(change.text),
             )
         case referee.Hurt() if _awaits_ruling(change):
             return (Root(Play()),)
@@ -166,7 +167,7 @@ def _result(change: Change, blow: Test | None = None) -> Moves:
     def moves(ctx: Context) -> Moves:
         if ctx.table.blow:
             return (Root(Play()),)
-        pages = ctx.game.verdicts([blow, *change.results] if blow else change.results)
+        pages = ctx.verdicts([blow, *change.results] if blow else change.results)
         return Root(Play()), Push(Result(pages, ids_in(ctx.table), next_roll.forgone(change)))
 
     return (Later(moves),)

@@ -2,7 +2,6 @@
 
 from oddsbox.core.summary import Preview
 from oddsbox.core.text import percent
-from oddsbox.frames import WIDTH
 from oddsbox.games.reverse_roll.rules import words
 from oddsbox.games.reverse_roll.rules.commands import Parry, Rule, TakeIt, TryLuck
 from oddsbox.games.reverse_roll.rules.sheet import Intent, Sheet
@@ -10,7 +9,7 @@ from oddsbox.games.reverse_roll.rules.verdicts import level_words, open_question
 from oddsbox.games.reverse_roll.screens import results, upcoming
 from oddsbox.games.reverse_roll.screens.more import for_answer
 from oddsbox.games.reverse_roll.screens.next_roll import Context, conditions
-from oddsbox.ui.controls import Item, Keys, Menu
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BOLD
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
@@ -18,40 +17,9 @@ from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import name_line, rows
 from oddsbox.ui.offer_lists import items
 from oddsbox.ui.offers import Offer
-from oddsbox.ui.screen import PublicScreen
 from oddsbox.values import replace
 
 _LEFT = 52  # the width reserved for the dice and their level
-
-
-class Death(PublicScreen[Context], frozen=True):
-    """It has the play screen's keys, as a result has."""
-
-    who: int
-
-    def preview(self, ctx: Context, usual: Preview | None) -> Preview | None:
-        sheet = ctx.table.sheets[self.who]
-        if not sheet.dead:
-            return usual
-        title = f"{sheet.name} dies"
-        if usual is None:
-            return Preview(title=title)
-        return replace(
-            usual, title=title, pool="", sides=(), chance=None, note=f"Next: {usual.title}"
-        )
-
-    def draw(self, ctx: Context) -> Picture:
-        sheet = ctx.table.sheets[self.who]
-        if not sheet.dead:  # revived from the page
-            return ctx.screens.home().draw(ctx)
-        return (
-            *layout.line(0, f"{sheet.name} dies"),
-            layout.large_words("DEAD", WIDTH, is_bad=True),
-            *results.next_turn(ctx),
-        )
-
-    def keys(self, ctx: Context) -> Keys:
-        return ctx.screens.home().keys(ctx)
 
 
 def asked(ctx: Context) -> tuple[Sheet, Intent] | None:
