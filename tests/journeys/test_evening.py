@@ -186,3 +186,11 @@ def test_fix_roll_never_overrides_what_the_referee_did_since(box, since):
         f"hold penalty; choose Attack; dice 2; tap roll; hold ap; choose Party; {since}; hold ap"
     )
     box.run("hold ap; choose Fix roll; expect try Undo; choose Undo; hold ap; expect Fix roll #1")
+
+
+@pytest.mark.parametrize(("name", "most"), [("Marlowe", 22), ("D'zq-Yu 19", 34)])
+def test_a_name_is_spelled_in_about_three_presses_a_letter(box, name, most):
+    box.run("hold ap; choose Party; choose New character; choose Choose a name; choose Spell it")
+    letters = [f"choose {letter.strip() or 'Space'}" for letter in name]
+    assert box.run(";".join([*letters, "choose Done"])) <= most
+    assert name in box.party

@@ -22,6 +22,7 @@ from oddsbox.ui.drawing.render import read
 from oddsbox.ui.lists import Chooser
 from oddsbox.ui.quarters import Quarters
 from oddsbox.ui.screen import Item
+from oddsbox.ui.speller import LETTERS, SIGNS, SPACE, Speller
 from oddsbox.values import replace
 
 ButtonName = Literal["bonus", "penalty", "ap", "roll"] | Button
@@ -165,6 +166,9 @@ class Simulator:
         if isinstance(screen, Quarters):
             self._narrow_down(screen, label)
             return
+        if isinstance(screen, Speller):
+            self._spell(screen, label)
+            return
         if not isinstance(screen, Chooser):
             raise self._failure(f'there is no list to choose "{label}" from')
         menu = screen.menu(box.context)
@@ -216,6 +220,24 @@ class Simulator:
         item = screen.items[self._place_of(label, screen.items)]
         while isinstance(now := self.runner.box.ui.screen, Quarters):
             self.tap(next(b for b, some in zip(Button, now.columns, strict=True) if item in some))
+
+    def _spell(self, screen: Speller, label: str) -> None:
+        """One letter or sign, `Space`, or `Done`."""
+        names = [*LETTERS.replace(SPACE, ""), *SIGNS, "Space", "Done"]
+        name = names[self._place_of(label, [Item(name) for name in names])]
+        if name == "Done":
+            self.hold(Button.ROLL)
+            return
+        wanted = SPACE if name == "Space" else name
+        if wanted in SIGNS:
+            self.hold(Button.BONUS)
+        elif wanted not in screen.among:
+            self.tap(Button.AP)
+        while isinstance(now := self.runner.box.ui.screen, Speller):
+            button = next(button for button, some in now.columns.items() if wanted in some)
+            self.tap(button)
+            if now.columns[button] == wanted:
+                return
 
     def _press(self, button: Button, ms: int) -> None:
         self._check_open()
