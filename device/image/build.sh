@@ -1,5 +1,6 @@
 #!/bin/bash
-# Builds build/oddsbox.img.xz, a card for the Pi Zero 2 W, 3 and 4. Needs Debian or Ubuntu, and root.
+# Builds build/oddsbox.img.xz, a card for the Pi Zero 2 W, 3 and 4, and build/oddsbox-update.zip,
+# which upgrades such a card. Needs Debian or Ubuntu, and root.
 set -euo pipefail
 ((EUID == 0)) || exec sudo "$0" "$@"
 umask 022
@@ -18,21 +19,18 @@ packages=(
     systemd-resolved systemd-timesyncd
 )
 
-"$here/need.sh" dosfstools e2fsprogs genimage mtools xz-utils
+"$here/need.sh" dosfstools e2fsprogs genimage mtools xz-utils zip
 "$here/debian.sh" "$work/root" "$(IFS=, && echo "${packages[*]}")" device/image/customise.sh
 
 mv "$work/root/boot/firmware" "$work/boot"
-mkdir "$work/root/boot/firmware" "$work/parts"
+mkdir "$work/root/boot/firmware" "$work/out"
 # A start is as quick as its reads are few, and Debian 13's own tool packs tighter than older ones.
 chroot "$work/root" mkfs.erofs --quiet -zzstd,level=12 -C16384 -Eztailpacking \
     --exclude-path=root.erofs /root.erofs /
-mv "$work/root/root.erofs" "$work/parts"
-mkdir -p "$work/tree/empty"
-mv "$work/boot" "$work/tree/boot"
-genimage --loglevel 0 --config "$here/genimage.cfg" --rootpath "$work/tree" --tmppath "$work/tmp" \
-    --inputpath "$work/parts" --outputpath "$work/parts"
+mv "$work/root/root.erofs" "$work"
+"$here/pack.sh" "$work" "$work/out"
 
 install -d -o "${SUDO_UID:-0}" -g "${SUDO_GID:-0}" "$out"
-xz --threads=0 -1 --stdout "$work/parts/oddsbox.img" >"$work/oddsbox.img.xz"
-install -m 644 -o "${SUDO_UID:-0}" -g "${SUDO_GID:-0}" "$work/oddsbox.img.xz" "$out"
-echo "Write $out/oddsbox.img.xz to a card. docs/card.md says how."
+install -m 644 -o "${SUDO_UID:-0}" -g "${SUDO_GID:-0}" "$work"/out/* "$out"
+echo "Write $out/oddsbox.img.xz to a new card, or unpack oddsbox-update.zip on one in use."
+echo "docs/card.md says how."

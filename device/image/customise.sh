@@ -5,16 +5,18 @@ shopt -s extglob
 
 here=$(dirname "$0")
 boot=/boot/firmware
+version=$(date --utc +%Y%m%d-%H%M%S)
+system=system-$version
 kernel=$(basename /usr/lib/modules/*)
 modules=/usr/lib/modules/$kernel/kernel
 
 make_boot_partition() {
     rm -rf $boot
-    mkdir $boot
+    mkdir -p "$boot/$system"
     cp /usr/lib/raspi-firmware/{bootcode.bin,start{,4}.elf,fixup{,4}.dat} $boot
     cp /usr/share/doc/raspi-firmware/copyright $boot/firmware-licence.txt
     cp "$here"/{config,cmdline}.txt $boot
-    cp "/boot/vmlinuz-$kernel" $boot/kernel8.img
+    cp "/boot/vmlinuz-$kernel" "$boot/$system/kernel8.img"
     rm /boot/!(firmware) /{vmlinuz,initrd.img}* -f
 
     dtc -q -@ -o /run/header.dtbo "$here/header.dtso"
@@ -25,6 +27,11 @@ make_boot_partition() {
         fdtput --type s "$patched" /aliases i2c1 /soc/i2c@7e804000
         fdtput --delete "$patched" /chosen stdout-path
     done
+    # This tree's GPIO controller claims pins 4, 5 and 7 to 11 for itself, which shuts SPI out.
+    fdtput --delete $boot/bcm2837-rpi-zero-2-w.dtb /soc/gpio@7e200000 pinctrl-0 pinctrl-names
+    dtc -q -@ -o /run/usb-device.dtbo "$here/usb-device.dtso"
+    patched=$boot/bcm2837-rpi-3-a-plus.dtb
+    fdtoverlay --input $patched --output $patched /run/usb-device.dtbo
 }
 
 install_oddsbox() {
@@ -34,6 +41,14 @@ install_oddsbox() {
     mkdir $boot/oddsbox/tables
     cp "$here/README.txt" $boot/oddsbox
     cp -R "$here/root/." /
+    printf '%s\n' "kernel=$system/kernel8.img" "initramfs $system/initramfs followkernel" >>$boot/config.txt
+}
+
+bundle_the_start() {
+    # setuptools, which nothing imports, and Ubuntu's crash reporter would each run at every start.
+    rm /opt/oddsbox/lib/*/site-packages/distutils-precedence.pth /usr/lib/python3*/sitecustomize.py
+    ODDSBOX_STATE=/run/bundling /opt/oddsbox/bin/python -X no_debug_ranges "$here/bundle.py" \
+        --card /opt/oddsbox/start.bundle
 }
 
 # With the module's own needs, uncompressed and in the order to load them.
@@ -48,18 +63,20 @@ early_modules() {
 }
 
 make_initramfs() (
-    mkdir -p /run/initramfs/{bin,dev,modules,root,sys}
+    mkdir -p /run/initramfs/{bin,dev,drive,games,modules,pictures,root,sys}
     cd /run/initramfs
     cp /usr/bin/busybox bin
     busybox --list | grep -vx busybox | xargs -I NAME ln -s busybox bin/NAME
-    cp "$here/init" .
-    /opt/oddsbox/bin/python "$here/splash.py" >splash
-    early_modules panel i2c-bcm2835 i2c-dev
+    cp "$here"/initramfs/* .
+    echo "$version" >version
+    /opt/oddsbox/bin/python "$here/pictures.py" pictures
+    early_modules first bcm2835_wdt i2c-bcm2835 i2c-dev # a Pi restarts by its watchdog
     early_modules bcm2837 bcm2835 bcm2835-rng
     early_modules bcm2711 fixed gpio-regulator sdhci-iproc iproc-rng200
     early_modules virtual virtio_blk virtio-rng
-    early_modules common crc32c_generic erofs ext4 vfat nls_cp437 nls_ascii nls_utf8 spi-bcm2835
-    find . | cpio --quiet --create --format=newc | zstd -q -19 -o $boot/initramfs
+    early_modules common crc32c_generic erofs ext4 vfat nls_cp437 nls_ascii nls_utf8 spi-bcm2835 \
+        autofs4 nfnetlink # systemd would load these two, more slowly
+    find . | cpio --quiet --create --format=newc | zstd -q -19 -o "$boot/$system/initramfs"
 )
 
 choose_services() {
@@ -84,7 +101,7 @@ scrub() {
 
 slim() {
     rm $boot/*.oddsbox-backup
-    dpkg-query --show >$boot/packages.txt
+    dpkg-query --show >"$boot/$system/packages.txt"
     rm -rf "/usr/lib/linux-image-$kernel" /usr/lib/raspi-firmware /usr/share/{info,locale,man}/*
     find /usr/share/doc -type f -not -name copyright -delete
     rm -rf "$modules"/{sound,drivers/{ata,bluetooth,gpu,iio,infiniband,md,media,net/ethernet/!(broadcom),nvme,scsi,staging}}
@@ -94,6 +111,7 @@ slim() {
 
 make_boot_partition
 install_oddsbox
+bundle_the_start
 make_initramfs
 choose_services
 scrub

@@ -1,6 +1,8 @@
 """A card's image as a file, and what a computer would find on it."""
 
+import errno
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -24,12 +26,27 @@ def oddsbox(*words):
     return tool(sys.executable, "-m", "oddsbox", *words)
 
 
+def _written_spans(file, at, end):
+    while True:
+        try:
+            at = file.seek(at, os.SEEK_DATA)
+        except OSError as error:
+            if error.errno == errno.ENXIO:  # only a hole is left
+                return
+            raise
+        if at >= end:
+            return
+        length = min(file.seek(at, os.SEEK_HOLE), end) - at
+        yield at, length
+        at += length
+
+
 class Card:
     def __init__(self, path):
         self.path = Path(path)
 
     @classmethod
-    def flashed(cls, path, size=GIB):
+    def flashed(cls, path, size=2 * GIB):
         with path.open("wb") as file:
             subprocess.run(["xz", "-dc", BUILD / "oddsbox.img.xz"], stdout=file, check=True)
             file.truncate(size)
@@ -51,6 +68,21 @@ class Card:
         tool("mcopy", "-s", "-n", "-i", self._fat, f"::{name}", to)
         return to
 
+    def read(self, name):
+        return tool("mtype", "-i", self._fat, f"::{name}")
+
+    def names(self, folder=""):
+        """Of all that is in a folder of the drive, at any depth."""
+        listed = tool("mdir", "-b", "-/", "-i", self._fat, f"::{folder}")
+        return sorted(line.removeprefix("::/") for line in listed.splitlines())
+
+    def make_folder(self, name):
+        if name and f"{name}/" not in self.names():
+            tool("mmd", "-i", self._fat, f"::{name}")
+
+    def rename(self, name, to):
+        tool("mren", "-i", self._fat, f"::{name}", f"::{to}")
+
     def put(self, file, name):
         tool("mcopy", "-s", "-o", "-i", self._fat, file, f"::{name}")
 
@@ -59,15 +91,23 @@ class Card:
         self.put(file, "oddsbox/settings.toml")
 
     def partition(self, number, to):
+        """A copy of one partition. Most of it is holes in the image, which are passed over."""
         place = self.partitions[number]
-        span = f"skip={place['start'] * SECTOR}B", f"count={place['size'] * SECTOR}B"
-        tool("dd", f"if={self.path}", f"of={to}", "bs=1M", "conv=sparse", *span)
+        start, size = place["start"] * SECTOR, place["size"] * SECTOR
+        with self.path.open("rb", buffering=0) as image, to.open("wb") as copy:
+            copy.truncate(size)
+            for at, length in _written_spans(image, start, start + size):
+                copy.seek(at - start)
+                copy.write(os.pread(image.fileno(), length, at))
         return to
 
-    def spoil(self, number, start, length):
+    def write(self, number, start, data):
         with self.path.open("r+b") as file:
             file.seek(self.partitions[number]["start"] * SECTOR + start)
-            file.write(bytes(length))
+            file.write(data)
+
+    def spoil(self, number, start, length):
+        self.write(number, start, bytes(length))
 
     def games(self, to, number=DATA):
         """A copy of the saved games, as the next boot would find them with no repair."""

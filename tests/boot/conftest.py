@@ -16,6 +16,16 @@ def firmware(shipped):
     return boot_files(shipped, shipped.path.parent)
 
 
+@pytest.fixture(scope="session")
+def tree(shipped):
+    return shipped.take("bcm2837-rpi-3-b.dtb", shipped.path.with_name("pi3.dtb"))
+
+
+@pytest.fixture
+def play_screen(start):
+    return start().rig.chip.frame()
+
+
 @pytest.fixture
 def card(shipped, tmp_path):
     """A new card, set up for `virt`'s pins."""

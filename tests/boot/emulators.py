@@ -1,12 +1,14 @@
 """QEMU's Pi 3, for the panel's bus, and its `virt`, for the buttons. Neither has a network."""
 
 import json
+import os
 import re
 import socket
 import subprocess
 import time
 from base64 import b64encode
 from itertools import count
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
@@ -14,6 +16,7 @@ from oddsbox.boards import Button, PanelWiring
 from oddsbox.sim.chips import VirtualPanel
 from oddsbox.ui.controller import GUARD_MS
 from tests.boot.cards import STOCK, Card, tool
+from tests.device.early import as_on_an_ssd1306, early_message
 from tests.support import eventually
 
 PATIENCE_S = 600
@@ -79,11 +82,6 @@ class Emulator:
         self._lines.append(line := Line(f"{self._folder}/{name}"))
         return line
 
-    def _with_revision(self, tree):
-        tool("fdtput", "--create", tree, "/system")
-        tool("fdtput", "--type", "x", tree, "/system", "linux,revision", "a02082")
-        return tree
-
     def sh(self, command, seconds=PATIENCE_S):
         """Run a command as root, in a shell that only the kernel's command line can ask for."""
         if not (number := next(self._asked)):
@@ -104,7 +102,13 @@ class Emulator:
         self.sh("until systemctl is-active -q multi-user.target; do sleep 2; done")
         assert self.sh("systemctl is-system-running --wait || systemctl --failed") == "running"
 
+    def processor_seconds(self):
+        """What the emulator has used so far, which a busy computer changes less than the time."""
+        fields = Path(f"/proc/{self._process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
     def wait_until_off(self):
+        """A restart ends the emulator too."""
         self._process.wait(PATIENCE_S)
 
     def pull_the_plug(self):
@@ -116,21 +120,21 @@ class Emulator:
 
 
 class Pi3(Emulator):
-    UNEMULATED = "module_blacklist=vc4,dwc2,vchiq,bcm2835_wdt"
+    UNEMULATED = "module_blacklist=vc4,dwc2,vchiq"
 
     def __init__(self, disk, kernel, initramfs, cmdline, tree, *, shell=False, chip="ssd1306"):
         debug = " systemd.debug_shell=ttyAMA0" if shell else ""
         cmdline = f"{cmdline} {self.UNEMULATED}{debug}"
         super().__init__(disk, kernel, initramfs, cmdline)
-        tool("cp", tree, own_tree := f"{self._folder}/tree")
         self.panel = VirtualPanel(PanelWiring(chip=chip))
         self._trace = open(f"{self._folder}/trace", "a+")  # noqa: PTH123, SIM115
         self._unread, self._transfer = "", []
         self._start(
             # With a thread each, the cores that wait for the kernel stall it for half a minute.
             *("-accel", "tcg,thread=single"),
-            *("-M", "raspi3b", "-dtb", self._with_revision(own_tree)),
-            *("-drive", f"if=sd,format=raw,file={disk}", "-serial", self._socket("console")),
+            *("-M", "raspi3b", "-dtb", tree),
+            *(("-drive", f"if=sd,format=raw,file={disk}") if disk else ()),
+            *("-serial", self._socket("console")),
             # An EEPROM acknowledges the panel's address, and the trace has what it was sent.
             *("-device", "at24c-eeprom,bus=i2c-bus.1,address=0x3c,rom-size=256"),
             *("-trace", "i2c_send", "-trace", "i2c_event", "-D", self._trace.name),
@@ -153,6 +157,10 @@ class Pi3(Emulator):
             assert time.monotonic() - self.began < PATIENCE_S, self.console.text[-3000:]
             time.sleep(0.1)
         return time.monotonic() - self.began
+
+    def wait_for_message(self, name):
+        """One of those that the initramfs shows."""
+        self.seconds_until(as_on_an_ssd1306(early_message(name)).__eq__)
 
     def pull_the_plug(self):
         self._trace.close()
@@ -178,7 +186,7 @@ class Virt(Emulator):
             }
             drive = {"driver": "blklogwrites", "file": drive, **logging}
         self._start(
-            *("-M", "virt", *machine, "-dtb", self._with_revision(tree)),
+            *("-M", "virt", *machine, "-dtb", tree),
             *("-blockdev", json.dumps(drive | {"node-name": "card"})),
             *("-device", "virtio-blk-pci,drive=card", "-device", "virtio-rng-pci"),
             *("-serial", self._socket("serial"), "-serial", self._socket("console")),
@@ -231,11 +239,13 @@ class Virt(Emulator):
 
 
 def boot_files(card: Card, folder):
-    """The kernel, the initramfs and the command line that are on a card."""
-    kernel, initramfs, cmdline = (
-        card.take(name, folder / name) for name in ("kernel8.img", "initramfs", "cmdline.txt")
+    """The kernel and the initramfs that a card's config.txt names, and its command line."""
+    config = card.read("config.txt")
+    kernel, initramfs = (
+        card.take(re.search(rf"^{key}[= ](\S+)", config, re.MULTILINE)[1], folder / key)
+        for key in ("kernel", "initramfs")
     )
-    return kernel, initramfs, cmdline.read_text().strip()
+    return kernel, initramfs, card.read("cmdline.txt").strip()
 
 
 def stock_files(root, more=""):

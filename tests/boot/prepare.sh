@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 
 RELEASED=7d7375f
 
-device/image/need.sh device-tree-compiler dosfstools e2fsprogs fdisk mtools xz-utils
+device/image/need.sh cpio device-tree-compiler dosfstools e2fsprogs fdisk mtools xz-utils
 # The Pi's I2C controller and a second serial port on `virt` came with QEMU 9.
 new_enough() { qemu-system-aarch64 --version 2>/dev/null | grep -qE 'version (9\.[1-9]|[1-9][0-9])'; }
 if ! new_enough && grep -q '^VERSION_CODENAME=bookworm' /etc/os-release; then

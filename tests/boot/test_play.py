@@ -44,7 +44,7 @@ def test_edges_become_the_right_rolls(card, firmware, power_on, start, tmp_path)
     assert seals(rolls_in(card.games(tmp_path / "found"))) == seals(box.events("roll"))
 
 
-def test_an_upgrade_is_copy_off_flash_and_copy_back(card, firmware, power_on, tmp_path):
+def test_moving_to_a_new_card_is_copy_off_flash_and_copy_back(card, firmware, power_on, tmp_path):
     new = card.copy(tmp_path / "new.img")
     rolls = an_evening(power_on(Virt, card.path, *firmware))
     new.put(card.take("oddsbox", tmp_path) / "oddsbox", "")

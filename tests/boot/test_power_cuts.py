@@ -94,7 +94,7 @@ def check_boot_partition(card: Card, kernel, scratch):
     shutil.rmtree(scratch, ignore_errors=True)
     scratch.mkdir()
     tool("/sbin/fsck.vfat", "-a", fat := card.partition(BOOT, scratch / "fat"), ok=(0, 1))
-    tool("mcopy", "-s", "-i", fat, "::oddsbox", "::kernel8.img", scratch)
+    tool("mcopy", "-s", "-i", fat, "::oddsbox", "::system-*/kernel8.img", scratch)
     assert filecmp.cmp(scratch / "kernel8.img", kernel, shallow=False)
     assert "[pins]" in (scratch / "oddsbox/settings.toml").read_text()
     for backup in scratch.glob("oddsbox/backup*.db"):

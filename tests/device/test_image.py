@@ -1,7 +1,7 @@
 """The parts of the card that need no emulator. `make boot-test` has the rest."""
 
+import re
 import subprocess
-import sys
 
 import pytest
 import zxingcpp
@@ -19,29 +19,57 @@ from oddsbox.sim.chips import VirtualPanel
 from oddsbox.storage import settings
 from oddsbox.ui.screen import Hotspot, WebLink
 from oddsbox.values import replace
+from tests.device.early import IMAGE, as_on_an_ssd1306, early_message, pictures
 from tests.player import zoomed
 from tests.support import ROOT, needs
-
-IMAGE = ROOT / "device" / "image"
 
 
 def test_the_scripts_pass_shellcheck():
     files = [*IMAGE.rglob("*"), *(ROOT / "tests" / "boot").glob("*.sh")]
-    scripts = [file for file in files if file.is_file() and file.read_bytes().startswith(b"#!")]
+    scripts = [
+        f for f in files if f.is_file() and re.match(rb"#!.*sh\n|# shellcheck", f.read_bytes())
+    ]
     assert len(scripts) > 5
     subprocess.run([needs("shellcheck"), *scripts], check=True)
 
 
+def sent(frame, chip):
+    panel = VirtualPanel(PanelWiring(chip=chip))
+    for control, *rest in pictures["writes"](frame):
+        panel.data(rest) if control else panel.command(*rest)
+    return panel.frame()
+
+
 @pytest.mark.parametrize("chip", ["ssd1306", "ssd1309", "sh1106"])
 def test_the_first_picture_suits_every_chip_and_leaves_no_noise(chip):
-    panel = VirtualPanel(PanelWiring(chip=chip))
-    for line in subprocess.check_output([sys.executable, IMAGE / "splash.py"]).splitlines():
-        control, *rest = map(int, line.split()[1:])
-        panel.data(rest) if control else panel.command(*rest)
-    frame = panel.frame()
+    frame = sent(pictures["dice"](), chip)
     assert frame != BLANK
     assert not any(frame[:128] + frame[::128])
     assert upside_down(frame).strip(b"\0") == frame.strip(b"\0")
+
+
+@pytest.mark.parametrize("name", pictures["MESSAGES"])
+def test_no_chip_loses_any_of_an_early_message(name):
+    for frame in (early_message(name), upside_down(early_message(name))):
+        assert sent(frame, "sh1106") == frame
+        assert sent(frame, "ssd1306") == as_on_an_ssd1306(frame)
+    assert not any(byte & 0x80 for byte in early_message(name)[-128:]), "it runs off the bottom"
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("", "i2c 1 60,61 24 - 0"),
+        ('board = "waveshare-hat"', "spi 0 0 24 25 180"),
+        ('[panel]\nchip = "ssd1309"\naddress = 0x3D', "i2c 1 61 24 25 0"),
+    ],
+)
+def test_the_panel_is_noted_for_the_initramfs(tmp_path, monkeypatch, text, note):
+    (tmp_path / "settings.toml").write_text(text)
+    monkeypatch.setenv("ODDSBOX_CONFIG", str(tmp_path / "settings.toml"))
+    (card := Card(tmp_path)).panel_note.parent.mkdir(parents=True)
+    assert CliRunner().invoke(card_command, ["apply-settings"], obj=card).exit_code == 0
+    assert card.panel_note.read_text() == f"{note}\n"
 
 
 def test_a_wifi_key_is_the_one_that_the_standard_gives():

@@ -3,12 +3,16 @@
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import click
 import msgspec
 
+from oddsbox.boards import PanelWiring
 from oddsbox.drivers import wifi
+from oddsbox.drivers.bus import ADDRESSES
 from oddsbox.drivers.card import Card
+from oddsbox.drivers.mounts import read_text
 from oddsbox.errors import BadInput
 from oddsbox.storage import places
 from oddsbox.storage.card_backups import UNREADABLE, CardBackups
@@ -45,6 +49,7 @@ def back_up(booted: Card) -> None:
 def apply_settings(booted: Card) -> None:
     """Only the file counts: root must not take an SSH key from the daemon's last good settings."""
     settings = load_settings(None)
+    _note_panel(booted.panel_note, settings.wiring.panel)
     if settings.serial.port == _USB_SERIAL:
         subprocess.run(["modprobe", "--all", "dwc2", "g_serial"], check=False)
     if (home := settings.wifi).name:
@@ -54,6 +59,17 @@ def apply_settings(booted: Card) -> None:
     if settings.ssh.key:
         (booted.settings_run / "ssh-key").write_text(f"{settings.ssh.key}\n")
         _start("ssh.service")
+
+
+def _note_panel(path: Path, panel: PanelWiring) -> None:
+    """For the initramfs, which must say why a box cannot start, and cannot read the settings."""
+    addresses = ",".join(map(str, ADDRESSES if panel.address is None else [panel.address]))
+    place = panel.device if panel.bus == "spi" else addresses
+    reset = panel.reset if panel.has_reset else "-"
+    line = f"{panel.bus} {panel.bus_number} {place} {panel.dc} {reset} {panel.rotate}\n"
+    if read_text(path) != line:
+        with suppress(OSError), replacing(path) as draft:
+            draft.write_text(line)
 
 
 @card.command("prepare-hotspot")

@@ -20,6 +20,7 @@ class Card:
     def __init__(self, root: Path = Path("/")) -> None:
         self.backups = root / "boot/firmware/oddsbox"
         self.secrets = root / "var/data/secrets"
+        self.panel_note = root / "var/data/panel"
         self.settings_run = root / "run/oddsbox-settings"
         self.hotspot_run = root / "run/oddsbox-hotspot"  # systemd removes it with the hotspot
         self.hotspot_login = self.hotspot_run / "login.json"
