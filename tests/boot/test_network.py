@@ -46,10 +46,14 @@ def test_the_hotspot_serves_the_page_to_a_second_radio(card, firmware, power_on,
     assert logins[0]["password"] != logins[1]["password"]
     assert ids[0] != ids[1]
 
+    joined = "/run/oddsbox-hotspot/joined"
+    box.sh(f"until systemctl is-active -q oddsbox-joins; do sleep 1; done; test ! -e {joined}", 60)
     other_radio(box, wifi.joining(logins[0]["name"], logins[0]["password"], ""))
+    box.sh(f"until runuser -u _oddsbox -- test -e {joined}; do sleep 1; done", 60)
     lease = box.sh(f"{OTHER} busybox udhcpc -i wlan1 -n -q -t 30 -s /bin/true 2>&1 | grep obtained")
     box.sh(f"{OTHER} ip address add {lease.split()[3]}/24 dev wlan1")
     assert "<title>Oddsbox" in fetch(box, "10.42.0.1")
+    box.sh(f"while test -e {joined}; do sleep 1; done", 60)
 
     box.tap("ap", "penalty", "roll")  # back to the list, and on to Stop hotspot
     box.sh("while systemctl is-active -q oddsbox-hotspot; do sleep 1; done", 60)

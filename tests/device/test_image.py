@@ -20,6 +20,7 @@ from oddsbox.storage import settings
 from oddsbox.ui.screen import Hotspot, WebLink
 from oddsbox.values import replace
 from tests.device.early import IMAGE, as_on_an_ssd1306, early_message, pictures
+from tests.drivers.machines import put
 from tests.player import zoomed
 from tests.support import ROOT, needs
 
@@ -123,7 +124,21 @@ def test_the_hotspot_picture_can_be_scanned_and_leads_to_the_page(start, tmp_pat
     box.run("wait 1; expect k7mhd3xuva; expect Oddsbox-482")
     box.looks_like("hotspot")
     assert zxingcpp.read_barcode(zoomed(box.image).convert("L")).text == on[0].invitation
-    box.run("tap roll; expect Scan to play; tap ap; choose Stop hotspot")
+    box.run("tap roll; expect Keep it private; tap ap; choose Stop hotspot")
+
+
+def test_a_phone_that_joins_is_told_to_stay_connected_and_the_next_can_still_scan(start, tmp_path):
+    box = start(card=(card := Card(tmp_path)))
+    put(tmp_path, card.hotspot_login, '{"name": "Oddsbox-482", "password": "k7mhd3xuva"}')
+    page = WebLink(lambda: "http://10.42.0.1:8080", card.hotspot)
+    box.runner.box = replace(box.runner.box, setup=replace(box.runner.box.setup, page=page))
+    box.run("hold ap; choose Web page; choose Join hotspot; expect Scan to join")
+    card.hotspot_joined.touch()
+    box.run("wait 500; expect stay connected")
+    box.looks_like("hotspot-joined")
+    assert zxingcpp.read_barcode(zoomed(box.image).convert("L")).text == card.hotspot().invitation
+    card.hotspot_joined.unlink()
+    box.run("wait 500; expect k7mhd3xuva; tap roll; expect stay connected; expect Keep it private")
 
 
 def test_the_box_stays_on_and_says_so_if_its_last_backup_fails(monkeypatch):

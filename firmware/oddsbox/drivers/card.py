@@ -9,6 +9,7 @@ from oddsbox.drivers.mounts import read_text
 from oddsbox.drivers.systemd import power_off, systemctl
 from oddsbox.ui.moves import Job
 from oddsbox.ui.screen import Hotspot
+from oddsbox.values import replace
 
 HOTSPOT_ADDRESS = "10.42.0.1"
 _BACKUP_SECONDS = 600
@@ -24,6 +25,7 @@ class Card:
         self.settings_run = root / "run/oddsbox-settings"
         self.hotspot_run = root / "run/oddsbox-hotspot"  # systemd removes it with the hotspot
         self.hotspot_login = self.hotspot_run / "login.json"
+        self.hotspot_joined = self.hotspot_run / "joined"  # there for a while after a phone joins
         self._notice = root / "run/oddsbox-notice"
 
     def trouble(self) -> tuple[str, str] | None:
@@ -33,7 +35,8 @@ class Card:
 
     def hotspot(self) -> Hotspot | None:
         with suppress(OSError, msgspec.DecodeError):
-            return msgspec.json.decode(self.hotspot_login.read_bytes(), type=Hotspot)
+            login = msgspec.json.decode(self.hotspot_login.read_bytes(), type=Hotspot)
+            return replace(login, just_joined=self.hotspot_joined.exists())
         return None
 
     def do(self, job: Job) -> str | None:

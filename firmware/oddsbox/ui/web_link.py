@@ -5,9 +5,10 @@ from collections.abc import Callable
 from msgspec import Struct
 
 
-class Hotspot(Struct, frozen=True):
+class Hotspot(Struct, frozen=True, omit_defaults=True):
     name: str
     password: str
+    just_joined: bool = False  # by a phone
 
     @property
     def invitation(self) -> str:

@@ -14,6 +14,8 @@ from oddsbox.ui.moves import BACK, HOME, EndNight, Lock, Moves, Remember, RenewT
 from oddsbox.ui.screen import AnyScreen, Context, Push, Swap
 from oddsbox.values import Values, replace, revised
 
+_LOOK_FOR_PHONES_MS = 500
+
 
 def _seconds(ms: int) -> str:
     return f"{ms / 1000:g} s" if ms else "none"
@@ -116,7 +118,8 @@ class QrCode(AnyScreen, frozen=True):
     def draw(self, ctx: Context) -> Picture:
         assert ctx.page
         link = ctx.page.link(ctx.ledger.box_state.token)
-        return qr.captioned(link, "Web page", "Scan to play and edit. Keep it private.")
+        advice = "On Android, stay connected." if ctx.page.hotspot() else "Scan to play and edit."
+        return qr.captioned(link, "Web page", f"{advice} Keep it private.")
 
     def keys(self, ctx: Context) -> Keys:
         return Key(), Key(), GO_BACK, Key("OK", (BACK,))
@@ -127,9 +130,16 @@ class HotspotCode(AnyScreen, frozen=True):
         assert ctx.page
         if not (hotspot := ctx.page.hotspot()):
             return (*layout.line(0, "Hotspot"), *layout.paragraph(layout.TOP, "Starting…"))
+        if hotspot.just_joined:
+            # Otherwise its browser keeps to mobile data, and never finds the page.
+            advice = "If Android warns of no internet, tap to stay connected."
+            return qr.captioned(hotspot.invitation, "Phone joined", advice)
         login = f"{hotspot.name}\nPassword:\n{hotspot.password}"
         return qr.captioned(hotspot.invitation, "Scan to join", login)
 
     def keys(self, ctx: Context) -> Keys:
         on = ctx.page and ctx.page.hotspot()
         return Key(), Key(), GO_BACK, Key("Page", (Swap(QrCode()),)) if on else Key()
+
+    def redraw_at(self, ctx: Context) -> int:
+        return ctx.age + _LOOK_FOR_PHONES_MS
