@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from itertools import chain, cycle
@@ -22,6 +22,8 @@ from oddsbox.drivers.cue_player import CuePlayer
 from oddsbox.drivers.gpio import open_pin_factory
 from oddsbox.drivers.panel import Panel
 from oddsbox.frames import HEIGHT, WIDTH, Frame
+from oddsbox.games.registry import GAMES
+from oddsbox.history.unreadable import failures
 from oddsbox.storage.places import state_dir
 from oddsbox.storage.settings import load_settings
 from oddsbox.ui.drawing.font import SMALL
@@ -55,7 +57,7 @@ def doctor(config: Path | None, state: Path | None, test: bool) -> None:
     settings = load_settings(config)
     board = settings.wiring
     findings = examine(board, settings.serial.port, state_dir(state), ROOT)
-    failed = _report(chain(findings, [_outputs(board)]))
+    failed = _report(chain(findings, [_outputs(board)], _games()))
     if test and "GPIO" not in failed:
         failed += _report([_try_buttons(board)])
     sys.exit(1 if failed else 0)
@@ -80,6 +82,12 @@ def _outputs(board: Board) -> Finding:
         return Finding("Cues", "ok", "no buzzer or LED is set under [pins]")
     parts = " and ".join(f"the {part} on GPIO{pin}" for part, pin in board.outputs.items())
     return Finding("Cues", "note", f"{parts} cannot answer", "try with `oddsbox doctor --test`")
+
+
+def _games() -> Iterator[Finding]:
+    yield Finding("Games", "ok", ", ".join(game.id for game in GAMES.values()))
+    for failure in failures(GAMES).values():
+        yield Finding("Games", "fail", failure, "upgrade its package, or uninstall it")
 
 
 def _try_buttons(board: Board) -> Finding:

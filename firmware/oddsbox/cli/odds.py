@@ -12,7 +12,7 @@ from oddsbox.core.fields import Choice, clean
 from oddsbox.core.summary import OddsTable
 from oddsbox.core.text import percent, printable
 from oddsbox.errors import BadInput
-from oddsbox.games.registry import GAMES, party_games
+from oddsbox.games.registry import BUILT_IN, GAMES
 from oddsbox.history import records
 from oddsbox.pools import tray
 from oddsbox.storage import table_files, toml_files
@@ -24,7 +24,7 @@ _TOO_RARE = Fraction(1, 2000)  # the totals in a tail this thin share one line
 
 @click.command(context_settings={"ignore_unknown_options": True})  # dice may begin with a minus
 @click.argument("dice", nargs=-1)
-@click.option("--game", metavar="GAME", help=f"One of {', '.join(GAMES)}.")
+@click.option("--game", metavar="GAME", help=f"One of {', '.join(BUILT_IN)}, or an installed game.")
 @options.path("--table", "FILE", "Use this table's game and house rules.")
 @click.option("--exact", is_flag=True, help="Fractions instead of decimals.")
 @click.option("--json", "as_json", is_flag=True, help="Exact fractions, as JSON.")
@@ -47,7 +47,7 @@ def odds(
             if game and game != rules.game:
                 raise BadInput(f"is a {rules.game} table; drop --game")
     else:
-        rules = (GAMES[game] if game else party_games()[0]).new_table("", "")
+        rules = GAMES[game or next(iter(GAMES))].new_table("", "")
     tables = GAMES[rules.game].odds(rules)
     if as_json:
         rows = {

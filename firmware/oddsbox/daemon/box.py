@@ -8,7 +8,8 @@ from msgspec import Struct
 from oddsbox.core.game import AnyGame
 from oddsbox.core.summary import Preview
 from oddsbox.daemon.messages import Answer
-from oddsbox.games.registry import GAMES, package_of
+from oddsbox.games.parts import package_of
+from oddsbox.games.registry import GAMES
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import LatestRolls, PastRoll

@@ -1,7 +1,7 @@
 """What the box starts with, where the journal has tables that it cannot read."""
 
 from contextlib import suppress
-from itertools import count, dropwhile
+from itertools import count, dropwhile, takewhile
 
 from oddsbox.core.table import AnyTable
 from oddsbox.core.text import fold
@@ -55,10 +55,12 @@ def with_a_table_to_play(ledger: Ledger) -> Ledger:
 
 def samples(ledger: Ledger) -> Samples:
     """Those whose ids are free. With no table to play, the box needs the first to work."""
-    every = table_files.samples()
-    free = [key for key in every if key not in ledger.unreadable]
-    if ledger.table(ledger.box_state.table) or (free := list(dropwhile(_is_broken, free))):
-        return {key: every[key] for key in free}
+    every, free = table_files.samples(), table_files.samples(without=ledger.unreadable)
+    if ledger.table(ledger.box_state.table):
+        return free
+    free = table_files.samples(without={*ledger.unreadable, *takewhile(_is_broken, free)})
+    if next(iter(free), None):
+        return free
     first = next(dropwhile(_is_broken, every))
     spare = next(key for n in count(2) if (key := f"{first} ({n})") not in ledger.unreadable)
     return {spare: lambda: replace(every[first](), id=spare)}

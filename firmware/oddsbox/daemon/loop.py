@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import chain
 
 from oddsbox.core.table import Change
 from oddsbox.daemon import messages, requests
@@ -87,13 +88,13 @@ def _first_table(box: Box, filed: list[str], *, named: bool) -> str:
     """The one named; else the one last played, unless that was a sample and a file has come."""
     if named and filed and filed[0]:
         return filed[0]
-    known, samples = box.ledger.campaigns, list(box.setup.samples)
+    known, samples = box.ledger.campaigns, box.setup.samples
     filed = [table for table in filed if table]  # a file that waits for an answer may have no id
     new = [table for table in filed if table not in known]
     last = box.ledger.box_state.table
     if last in known and not (last in samples and new):
         return last
-    return (new or filed or samples)[0]
+    return next(chain(new, filed, samples))
 
 
 def _arrival(loaded: LoadedFile) -> Arrival:

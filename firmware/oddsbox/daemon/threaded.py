@@ -12,6 +12,7 @@ from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
 from oddsbox.boards import Button
+from oddsbox.core.text import printable
 from oddsbox.daemon import box as boxes
 from oddsbox.daemon.box import Display
 from oddsbox.daemon.disk import RETRY_MS
@@ -32,6 +33,7 @@ from oddsbox.drivers.panel import Panel
 from oddsbox.drivers.systemd import Notifier
 from oddsbox.frames import Frame
 from oddsbox.games.registry import GAMES
+from oddsbox.history.unreadable import failures
 from oddsbox.ui.calculation import Calculation
 from oddsbox.ui.drawing.render import render
 from oddsbox.ui.moves import Job, RunJob
@@ -199,7 +201,8 @@ class Threaded(Runner):
     def _load_other_games(self) -> None:
         """The menu lists them, and the press that opens it must not wait."""
         if not self._stopping.wait(_AFTER_START_S):
-            list(GAMES.values())
+            for failure in failures(GAMES).values():
+                _log.warning("%s", printable(failure))
 
     def _watch_files(self) -> None:
         while not self._stopping.wait(_LOOK_AT_FILES_S):

@@ -1,7 +1,5 @@
 """What the journal holds whole, but this box does not understand. That is not damage."""
 
-from contextlib import suppress
-
 from oddsbox.core.game import AnyGame, Games
 from oddsbox.core.table import AnyTable, is_for_the_box
 from oddsbox.core.text import fold
@@ -36,9 +34,18 @@ class UnreadableTable(Value, frozen=True, kw_only=True):
 
 def working_game(games: Games, game_id: str) -> AnyGame | None:
     """None if it is not registered, or fails to load."""
-    with suppress(Exception):  # loading runs the game's own code, which can raise anything
-        return games[game_id]
-    return None
+    return games.get(game_id)
+
+
+def failures(games: Games) -> dict[str, str]:
+    """What is wrong with each game that fails to load, by its id."""
+    found = {}
+    for game_id in games:
+        try:
+            games[game_id]
+        except KeyError as error:
+            found[game_id] = str(error)
+    return found
 
 
 def what_is_needed(games: Games, game_id: str) -> str:

@@ -1,12 +1,12 @@
 """Table files, for the games that this box has."""
 
-import pkgutil
+from collections.abc import Callable, Collection, Iterator
 from functools import cache, partial
 from pathlib import Path
 
-from oddsbox.core.game import AnyGame
 from oddsbox.core.table import AnyTable
-from oddsbox.games.registry import GAMES, package_of
+from oddsbox.games.parts import sample_text as sample_text
+from oddsbox.games.registry import GAMES
 from oddsbox.storage import toml_files
 from oddsbox.tablefile import reading, writing
 from oddsbox.tablefile.contents import Samples, TableFile, table_id
@@ -24,14 +24,28 @@ def write(table: AnyTable, salt: str = "") -> str:
     return writing.write(GAMES[table.game], table, salt)
 
 
-def samples() -> Samples:
-    return {f"sample/{game}": partial(_sample, game) for game in GAMES}
+def samples(without: Collection[str] = ()) -> Samples:
+    return _Samples(without)
+
+
+class _Samples(Samples):
+    """Each game's, by its table's id. As in the registry, the built-in ones are found first."""
+
+    def __init__(self, without: Collection[str]) -> None:
+        self._without = without
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for game in GAMES if (key := f"sample/{game}") not in self._without)
+
+    def __getitem__(self, key: str) -> Callable[[], TableFile]:
+        if not (key.startswith("sample/") and key in iter(self)):
+            raise KeyError(key)
+        return partial(_sample, key.removeprefix("sample/"))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 @cache
 def _sample(game: str) -> TableFile:
     return parse(sample_text(GAMES[game]), f"sample/{game}")
-
-
-def sample_text(game: AnyGame) -> bytes:
-    return pkgutil.get_data(package_of(game), "sample.toml") or b""

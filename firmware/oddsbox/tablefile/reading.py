@@ -46,11 +46,8 @@ def parse(games: Games, data: bytes, table_id: str) -> TableFile:
     typed = toml_text.parse(data, mistakes)
     if not typed:
         refuse(mistakes or [Mistake((), "is empty; give it a name, or a [[character]]")])
-    given = {key: value for key, value in typed.items() if bare(key) == "game"}
-    named = read_all((Choice(key="game", options=tuple(games)),), given, (), mistakes)
-    if given and not named:
-        refuse(mistakes)
-    game = games[str(named["game"]) if named else next(iter(games))]
+    named = _game_named(games, typed, mistakes)
+    game = games[named or next(iter(games))]
     file, wrong = _read(typed, table_id, game)
     if wrong and not named:  # it may be right for another game than the default
         for other in list(games.values())[1:]:
@@ -60,6 +57,18 @@ def parse(games: Games, data: bytes, table_id: str) -> TableFile:
                 file, wrong = its_file, [Mistake((), advice), *its_mistakes]
     refuse([*mistakes, *wrong], typed)
     return file
+
+
+def _game_named(games: Games, typed: Values, mistakes: list[Mistake]) -> str:
+    """The id that its `game` line gives, if it has one. Listing every game is slow, so is last."""
+    given = {key: value for key, value in typed.items() if bare(key) == "game"}
+    if not given:
+        return ""
+    exact = next(((game_id,) for game_id in games if game_id in given.values()), ())
+    named = read_all((Choice(key="game", options=exact or tuple(games)),), given, (), mistakes)
+    if not named:
+        refuse(mistakes)
+    return str(named["game"])
 
 
 def _understood(file: TableFile) -> int:

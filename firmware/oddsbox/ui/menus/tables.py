@@ -8,7 +8,7 @@ from oddsbox.core.game import AnyGame
 from oddsbox.core.table import AnyTable
 from oddsbox.core.text import counted, fold
 from oddsbox.history.ledger import Ledger
-from oddsbox.history.unreadable import UnreadableTable, working_game
+from oddsbox.history.unreadable import UnreadableTable, failures, working_game
 from oddsbox.tablefile.contents import TableFile
 from oddsbox.tablefile.merge import new_table
 from oddsbox.ui.lists import TextPages, later, pick, place_of, show
@@ -66,6 +66,10 @@ def every_table(ctx: Context, *, put_away: bool = False) -> Menu:
     items += [_out_of_reach(table) for table in unreadable if (table.id in away) == put_away]
     if put_away:
         return Menu("Put away", items or [Item("None is left")])
+    items += [
+        Item(game_id, (Push(TextPages("Cannot be played", why)),), "Fails to load")
+        for game_id, why in failures(ctx.games).items()
+    ]
     if away:
         items.append(Item("Put away", (show(every_table, put_away=True),), "Bring one back"))
     items.append(Item("New table", (show(_which_game),)))
