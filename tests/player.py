@@ -2,11 +2,10 @@
 
 import os
 import sys
-from itertools import combinations
 
 from PIL import Image, ImageChops
 
-from oddsbox import Simulator
+from oddsbox.conformance.pictures import LayoutChecker
 from oddsbox.core.text import digest
 from oddsbox.daemon.messages import Request
 from oddsbox.frames import HEIGHT, WIDTH
@@ -14,8 +13,6 @@ from oddsbox.sim import script
 from oddsbox.storage import table_files
 from oddsbox.tablefile.contents import Source, table_id
 from oddsbox.tablefile.questions import Arrival
-from oddsbox.ui.drawing.shapes import Art, Label
-from oddsbox.ui.drawing.sprites import block
 from oddsbox.values import replace
 from tests.support import ROOT
 
@@ -23,45 +20,20 @@ PICTURES = ROOT / "docs" / "screens"
 ZOOM = 3
 
 
-def check_layout(picture):
-    boxes = []
-    for shape in picture:
-        width, height = shape.size
-        left, top, right, bottom = box = shape.x, shape.y, shape.x + width, shape.y + height
-        assert 0 <= left < right <= WIDTH, f"off the side: {shape}"
-        assert 0 <= top < bottom <= HEIGHT, f"off the top or bottom: {shape}"
-        is_qr = isinstance(shape, Art) and shape.says == "QR code"  # it needs the whole height
-        assert is_qr or not top < 16 < bottom, f"across the two-colour panels' gap: {shape}"
-        assert shape.ink() | block(width, height) == block(width, height), f"spills: {shape}"
-        if isinstance(shape, Label) and shape.words != shape.text:
-            assert "…" in shape.words, f"cut silently: {shape}"
-        boxes.append((box, shape))
-    for (a, one), (b, other) in combinations(boxes, 2):
-        apart = a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
-        assert apart, f"overlap: {one} and {other}"
-
-
 def zoomed(image):
     return image.resize((WIDTH * ZOOM, HEIGHT * ZOOM), Image.Resampling.NEAREST)
 
 
-class Player(Simulator):
+class Player(LayoutChecker):
     def __init__(self, state, *, seed="test", **options):
         self._options = options
         super().__init__(state=state, seed=seed)
-        self.runner.watched = True
-        self.records, self._checked = [], None
+        self.records = []
         self.runner.listeners.append(self.records.extend)
 
     def _launch(self, options):
         """A journey may have any of the service's options too, such as a card."""
         return super()._launch(replace(options, **self._options))
-
-    def wait(self, ms):
-        super().wait(ms)
-        if (picture := self.runner.shown.picture) != self._checked:
-            check_layout(picture)
-            self._checked = picture
 
     def run(self, text):
         """Play script lines, which may also be divided by semicolons. Returns the gestures made."""

@@ -12,6 +12,7 @@ from itertools import count
 
 import pytest
 
+from oddsbox.conformance.explorer import go_home
 from oddsbox.core import party
 from oddsbox.core.fields import values_in
 from oddsbox.daemon.messages import Request
@@ -20,7 +21,6 @@ from oddsbox.storage import table_files
 from oddsbox.tablefile.forms import Clash, edits_of
 from oddsbox.tablefile.which_table import WHICH
 from oddsbox.values import replace, revised
-from tests.games.explorer import go_home
 
 GAME = GAMES["beat-the-odds"]
 KEYS = ("name", "edge", "action_points", "penalties")

@@ -5,6 +5,7 @@ from base64 import b64decode, b64encode
 
 import pytest
 
+from oddsbox.conformance.explorer import Explorer, go_home
 from oddsbox.core import party
 from oddsbox.core.fields import Text
 from oddsbox.daemon.messages import Request
@@ -13,7 +14,6 @@ from oddsbox.storage import table_files
 from oddsbox.ui.drawing.render import render
 from oddsbox.web import audience
 from oddsbox.web.mirror import Mirror
-from tests.games.explorer import Explorer, go_home
 from tests.player import Player
 from tests.support import eventually
 

@@ -13,6 +13,7 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageOps
 
+from oddsbox.conformance.pictures import check_layout
 from oddsbox.errors import BadInput
 from oddsbox.frames import to_image
 from oddsbox.ui.drawing import qr
@@ -22,7 +23,6 @@ from oddsbox.ui.screen import WebLink
 from oddsbox.values import replace
 from oddsbox.web import address, connections
 from oddsbox.web.server import Server
-from tests.player import check_layout
 from tests.support import eventually
 
 

@@ -44,7 +44,10 @@ def _names(game_id: str, game: object) -> Iterator[str]:
 
 
 def _types(game: AnyGame) -> Iterator[str]:
-    for name, base in (("table_type", Table), ("sheet_type", Sheet), ("roll_type", Roll)):
+    bases: dict[str, type] = {"table_type": Table, "sheet_type": Sheet}
+    if type(game).read_roll is Game.read_roll:  # a game that has several reads them itself
+        bases["roll_type"] = Roll
+    for name, base in bases.items():
         if not _is_subclass(getattr(game, name, None), base):
             yield f"its `{name}` must be a subclass of {base.__name__}"
     for command in game.commands:
@@ -65,7 +68,7 @@ def _parts(game: AnyGame) -> Iterator[str]:
         yield "it has `with_injuries`, so it needs `tracks`"
     for twin in repeated(command.__name__ for command in game.commands).values():
         yield f"two of its `commands` are called {twin}"
-    for stored in (game.table_type, game.roll_type, commands.any_of(game)):
+    for stored in (game.table_type, getattr(game, "roll_type", Roll), commands.any_of(game)):
         msgspec.json.Decoder(stored)  # it raises for a type that could not be read back
 
 

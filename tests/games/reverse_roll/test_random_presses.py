@@ -6,12 +6,12 @@ from functools import partial
 import pytest
 
 from oddsbox.boards import Button
+from oddsbox.conformance.explorer import go_home
 from oddsbox.core import party
 from oddsbox.daemon.messages import Request
 from oddsbox.games.registry import GAMES
 from oddsbox.ui.lists import Chooser
 from oddsbox.values import replace
-from tests.games.explorer import go_home
 from tests.games.reverse_roll.tables import MENU, SAMPLE, START, WORST
 
 ELSEWHERE = ("Tables", "Dice tray", "Settings", "Shut down", "Spell it")

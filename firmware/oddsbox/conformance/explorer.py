@@ -3,14 +3,20 @@
 import random
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 
 from oddsbox.boards import Button
 from oddsbox.core import party
+from oddsbox.sim.simulator import Simulator
+from oddsbox.ui.controls import Menu
 from oddsbox.ui.lists import Chooser
 from oddsbox.ui.screen import Later
 
 HOLDS = (Button.BONUS, Button.PENALTY, Button.AP)
 _DEEPEST = 9
+
+Entry = tuple[str, str]
+Bookmark = Callable[[], None]
 
 
 class Explorer:
@@ -19,25 +25,28 @@ class Explorer:
     `bookmark()` gives a way back to the present moment. It is taken wherever entries are new.
     """
 
-    def __init__(self, seed, bookmark):
+    def __init__(self, seed: str, bookmark: Callable[[], Bookmark]) -> None:
         self.rng = random.Random(seed)
-        self.chosen = Counter()
-        self.unchosen = {}  # each with the bookmark of a list that had it
+        self.chosen = Counter[Entry]()
+        self.unchosen: dict[Entry, Bookmark] = {}  # each with the bookmark of a list that had it
         self._bookmark = bookmark
 
-    def play(self, box):
+    def play(self, box: Simulator) -> None:
         """A walk down the lists; or a few taps, with whatever they ask for."""
         if self.rng.random() < 0.65:
             box.hold(self.rng.choice(HOLDS))
             self.walk(box)
             return
         for button in self.rng.choices(list(Button), (1, 1, 1, 4), k=3):
-            self.walk(box) if _menu(box) else box.tap(button)
+            if _menu(box):
+                self.walk(box)
+            else:
+                box.tap(button)
 
-    def choose(self, box, label):
+    def choose(self, box: Simulator, label: str) -> None:
         box.choose(label)
 
-    def walk(self, box):
+    def walk(self, box: Simulator) -> None:
         for _ in range(_DEEPEST):
             if box.runner.off or not (menu := _menu(box)):
                 return
@@ -54,14 +63,14 @@ class Explorer:
                 box.tap(Button.ROLL)
 
 
-def go_home(box):
+def go_home(box: Simulator) -> None:
     for _ in range(2):
         if len(box.runner.box.ui.stack) > 1:
             box.hold(Button.AP)
-    assert len(box.runner.box.ui.stack) == 1
+    assert len(box.runner.box.ui.stack) == 1, "holding AP does not lead to the play screen"
 
 
-def _menu(box):
+def _menu(box: Simulator) -> Menu | None:
     """The list on the panel. A play screen is one only while it asks a question."""
     state = box.runner.box
     screen = state.ui.screen
@@ -70,7 +79,7 @@ def _menu(box):
     return None
 
 
-def _entries(box, menu):
+def _entries(box: Simulator, menu: Menu) -> dict[Entry, list[str]]:
     """The labels on offer, by entry. The values in a list of values all count as one."""
     ctx = box.runner.box.context
     own = {table.name for table in ctx.ledger.own_tables()}
@@ -78,7 +87,7 @@ def _entries(box, menu):
         own.update(_words(party.values_of(ctx.game, sheet)))
     names = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, sorted(own, key=len)[::-1]))})(?!\w)")
 
-    def plain(text):
+    def plain(text: str) -> str:
         return re.sub(r"[\d#_ ]*[\d#_][\d#_ ]*", "_", names.sub("_", text).partition(" (")[0])
 
     entries = defaultdict(list)
@@ -92,7 +101,7 @@ def _entries(box, menu):
     return entries or {(plain(menu.title), "nothing"): [menu.items[0].label]}
 
 
-def _words(value):
+def _words(value: object) -> list[str]:
     if isinstance(value, str):
         return [value]
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
