@@ -81,6 +81,7 @@ class _Evening:
 
     def play(self, explorer: Explorer) -> None:
         checks = (self._check_undo, self._check_export, self._restart, lambda: None)
+        self.box.wait(0)
         self._go_home()
         for _ in range(_WALKS if self._game.has_party else _WALKS // 3):
             explorer.play(self.box)
@@ -114,6 +115,7 @@ class _Evening:
             for path, data in files.items():
                 path.write_bytes(data)
             self._start([*log], {**tables})
+            self.box.wait(0)
             now = self.box.runner.box
             ui = replace(now.ui, stack=then.ui.stack, hand=then.ui.hand)
             self.box.runner.box = replace(now, ui=ui, table=then.table, history=then.history)
@@ -127,12 +129,12 @@ class _Evening:
 
     def _start(self, log: list[Record], tables: dict[object, AnyTable]) -> None:
         self.box = Witness(log, tables, table=self._file, state=self._state, seed=self._seed)
-        self.box.wait(0)
 
     def _restart(self) -> None:
         old = self.box.runner.box
         self.box.close()
         self._start(self.box.log, self.box.tables)
+        self.box.wait(0)
         new = self.box.runner.box
         assert new.ledger.campaigns == old.ledger.campaigns, "a restart changes a table"
         if new.table == old.table:

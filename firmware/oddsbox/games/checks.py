@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from importlib import import_module
+from typing import get_args
 
 import msgspec
 
@@ -62,6 +63,9 @@ def _parts(game: AnyGame) -> Iterator[str]:
         for field in msgspec.structs.fields(own):
             if field.required and field.name not in base.__struct_fields__:
                 yield f"{own.__name__}.{field.name} needs a default, for a new one to start with"
+    sheets = next(f.type for f in msgspec.structs.fields(game.table_type) if f.name == "sheets")
+    if game.sheet_type not in get_args(sheets):
+        yield f"its `table_type` must subclass Table[{game.sheet_type.__name__}]"
     if game.foe_field and not foes.size_field(game):
         yield f'its `foe_field`, "{game.foe_field}", must be a Number on a creature\'s sheet'
     if game.has_injuries and type(game).tracks is Game.tracks:
@@ -83,11 +87,8 @@ def _screens(game: AnyGame) -> Iterator[str]:
 def _sample(game: AnyGame) -> Iterator[str]:
     games = {game.id: game}
     try:
-        table = new_table(games, parse(games, sample_text(game), "sample"))
+        new_table(games, parse(games, sample_text(game), "sample"))
     except FileNotFoundError:
         yield f"{package_of(game)} needs a sample.toml"
     except BadInput as error:
         yield from (f"sample.toml: {line}" for line in error.lines)
-    else:
-        if msgspec.json.decode(msgspec.json.encode(table), type=game.table_type) != table:
-            yield "its sample changes when it is stored; is its table a `Table[YourSheet]`?"

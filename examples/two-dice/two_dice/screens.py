@@ -1,13 +1,27 @@
 """The play screen. The hand, which is not saved, is the modifier."""
 
-from oddsbox.core.summary import Preview
-from oddsbox.ui.controls import NOTHING_TO_FIX, Item, Key, Keys, Menu
-from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.lists import name_line, sheet_list, show
-from oddsbox.ui.menus.who import who_rolls
-from oddsbox.ui.moves import HOME, Do, Moves
-from oddsbox.ui.screen import GameContext, GameScreens, PublicScreen, Push, Screen
+from oddsbox.gamekit import (
+    HOME,
+    NOTHING_TO_FIX,
+    Do,
+    GameContext,
+    GameScreens,
+    Item,
+    Key,
+    Keys,
+    Menu,
+    Moves,
+    Picture,
+    Preview,
+    PublicScreen,
+    Push,
+    Screen,
+    layout,
+    name_line,
+    sheet_list,
+    show,
+    who_rolls,
+)
 
 from . import rules
 from .rules import Sheet, Table

@@ -6,24 +6,31 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from oddsbox.core import events, table
-from oddsbox.core.dice import Dice
-from oddsbox.core.fields import Number
-from oddsbox.core.game import AnyGame, Command, Game
-from oddsbox.core.summary import Face, Summary, Track
-from oddsbox.core.table import Change
-from oddsbox.errors import Refused
-from oddsbox.values import Value, replace
+from oddsbox import gamekit
+from oddsbox.gamekit import (
+    AnyGame,
+    Change,
+    Command,
+    Dice,
+    Face,
+    Game,
+    Number,
+    Refused,
+    Summary,
+    Track,
+    Value,
+    replace,
+)
 
 BOXES = 4
 
 
-class Sheet(table.Sheet, frozen=True, kw_only=True):
+class Sheet(gamekit.Sheet, frozen=True, kw_only=True):
     grit: Annotated[int, Number(high=3)] = 0
     injuries: Annotated[int, Number(high=BOXES, role="starting")] = 0
 
 
-class Roll(events.Roll, frozen=True, kw_only=True):
+class Roll(gamekit.Roll, frozen=True, kw_only=True):
     who: str
     bonus: int  # every input of the rule is recorded, so that `verify` can check the outcome
 
@@ -35,7 +42,7 @@ class LastRoll(Value, frozen=True):
     roller: Sheet  # as they were before it, for `Fix roll` to go back to
 
 
-class Table(table.Table[Sheet], frozen=True, kw_only=True):
+class Table(gamekit.Table[Sheet], frozen=True, kw_only=True):
     last: LastRoll | None = None
 
     def without_fix_for(self, victim: int) -> "Table":
