@@ -64,7 +64,7 @@ def test_undo_and_redo_are_exact_across_restarts_and_never_rewind_the_dice(box, 
     for step in (
         "hold penalty; choose Defend; tap ap; dice 1 1; tap roll",
         "hold ap; choose Party; choose Ayla; choose Hurt; choose 2; hold ap",
-        "hold ap; choose Party; choose Ayla; choose Hurt; expect will kill; choose 1; hold ap",
+        "hold ap; choose Party; choose Ayla; choose Hurt; expect will kill; choose 1",
         "hold ap; choose Party; choose Goblin 2; choose Send off; hold ap",
         "hold ap; choose Party; choose New character; choose Random; hold ap",
     ):

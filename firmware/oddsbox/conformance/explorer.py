@@ -64,7 +64,7 @@ class Explorer:
 
 
 def go_home(box: Simulator) -> None:
-    for _ in range(2):
+    for _ in range(3):
         if len(box.runner.box.ui.stack) > 1:
             box.hold(Button.AP)
     assert len(box.runner.box.ui.stack) == 1, "holding AP does not lead to the play screen"

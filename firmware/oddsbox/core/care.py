@@ -1,13 +1,15 @@
 """The referee's commands to hurt, heal and revive."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.events import note
-from oddsbox.core.game import AnyGame, Command
-from oddsbox.core.table import AnyTable, Change, Sheet
+from oddsbox.core.events import Event, note
+from oddsbox.core.game import AnyCommand, AnyGame, Command
+from oddsbox.core.summary import Track
+from oddsbox.core.table import AnyTable, Change, S, Sheet, Table
 from oddsbox.core.text import counted
 from oddsbox.errors import Refused
 from oddsbox.values import Values, replace
@@ -33,6 +35,28 @@ class Heal(Command[AnyTable], frozen=True):
         return heal(game, table, dice, who=self.who, boxes=self.boxes)
 
 
+class HealEveryone(Command[AnyTable], frozen=True):
+    """Every living character, by so many boxes or else fully."""
+
+    boxes: Amount | None = None
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        events: tuple[Event, ...] = ()
+        for sheet in patients(table):
+            for healing in self.healings(sheet, game.tracks(table, sheet)):
+                change = healing.run(game, table, dice)
+                table, events = change.table, events + change.events
+        if not events:
+            raise Refused("Nothing to heal")
+        brief = f"Everyone heals {in_boxes(self.boxes) if self.boxes else 'fully'}"
+        return Change(table, events, "heal everyone", brief=brief)
+
+    def healings(self, sheet: Sheet, tracks: Sequence[Track]) -> list[AnyCommand]:
+        return [
+            Heal(sheet.id, self.boxes or track.crossed) for track in tracks[:1] if track.crossed
+        ]
+
+
 class Revive(Command[AnyTable], frozen=True):
     """Back to life, with the tracks as they were."""
 
@@ -43,6 +67,10 @@ class Revive(Command[AnyTable], frozen=True):
             raise Refused(f"{sheet.name} is alive")
         sheet = replace(sheet, dead=False)
         return by_referee(table, sheet, "revive", "is revived", game.condition(table, sheet))
+
+
+def patients(table: Table[S]) -> list[S]:
+    return [sheet for sheet in table.party if sheet.kind == "character" and not sheet.dead]
 
 
 def heal(game: AnyGame, table: AnyTable, _: Dice, *, who: int, boxes: int) -> Change:

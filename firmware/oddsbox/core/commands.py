@@ -14,7 +14,7 @@ def accepted(game: AnyGame) -> dict[object, type[AnyCommand]]:
     if game.has_party:
         shared += party.SetOffstage, care.Revive
     if game.has_injuries:
-        shared += care.Hurt, care.Heal
+        shared += care.Hurt, care.Heal, care.HealEveryone
     if game.has_foes:
         shared += foes.NewFoes, foes.CopyFoe, foes.BringOn, foes.ClearFallen
     if issubclass(game.table_type, turns.FightingTable):

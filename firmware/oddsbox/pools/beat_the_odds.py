@@ -1,7 +1,7 @@
 """A pool of Beat the Odds."""
 
 from fractions import Fraction
-from typing import Any, get_args
+from typing import Any
 
 from msgspec import Struct
 
@@ -15,7 +15,7 @@ from oddsbox.pools.seeds import Seed, source
 _ARGUMENTS = (
     Number(key="bonus", high=ladder.MOST_POINTS),
     Number(key="penalty", high=ladder.MOST_POINTS),
-    Choice(key="action", options=get_args(Action)),
+    Choice(key="action", options=("act", "attack", "defend")),
 )
 _DICE = Many(key="dice", each=Number(low=1, high=6), most=ladder.MOST_DICE)
 _FACES = range(1, 7)

@@ -201,6 +201,10 @@ class GameScreens(ABC, Generic[TableT, SheetT, HandT]):
         """What the referee can do for a living sheet, besides what `with_injuries` gives."""
         return []
 
+    def care_for_everyone(self, ctx: GameContext[TableT, HandT]) -> list[Offer]:
+        """And for all the characters at once, besides `Heal everyone`."""
+        return []
+
     def actions(self, ctx: GameContext[TableT, HandT]) -> list[Offer]:
         """For a page: what the roller may do or, while play waits for one, the answers."""
         return []

@@ -1,9 +1,10 @@
-"""What the referee can do about one sheet."""
+"""What the referee can do about one sheet's health, or everyone's."""
 
-from oddsbox.core.care import Heal, Hurt, Revive
+from oddsbox.core.care import Heal, HealEveryone, Hurt, Revive, in_boxes, patients
+from oddsbox.core.commands import accepted
 from oddsbox.core.party import SetOffstage
 from oddsbox.core.table import Sheet
-from oddsbox.ui.offers import Amount, Offer
+from oddsbox.ui.offers import Amount, Choices, Offer
 from oddsbox.ui.screen import Context
 
 _BOXES = ("box", "boxes")
@@ -15,9 +16,27 @@ def care(ctx: Context, sheet: Sheet) -> list[Offer]:
     return [*_injuries(ctx, sheet), *ctx.screens.care(ctx, sheet)]
 
 
+def care_for_everyone(ctx: Context) -> list[Offer]:
+    return [*ctx.screens.care_for_everyone(ctx), *_heal_everyone(ctx)]
+
+
 def on_or_off_stage(sheet: Sheet) -> Offer:
     label = "Bring on stage" if sheet.offstage else "Send off stage"
     return Offer(label, SetOffstage(sheet.id, not sheet.offstage))
+
+
+def _heal_everyone(ctx: Context) -> list[Offer]:
+    heal = accepted(ctx.game).get(HealEveryone.__struct_config__.tag)
+    if not (heal and issubclass(heal, HealEveryone)):
+        return []
+    wounds = (sum(track.crossed for track in ctx.tracks(sheet)) for sheet in patients(ctx.table))
+    if not (most := max(wounds, default=0)):
+        return [Offer("Heal everyone", None, "Nothing to heal")]
+
+    def amounts() -> list[Offer]:
+        return [Offer("Fully", heal()), *(Offer(in_boxes(n), heal(n)) for n in range(1, most + 1))]
+
+    return [Offer("Heal everyone", Choices("Heal everyone", amounts, "Every living character"))]
 
 
 def _injuries(ctx: Context, sheet: Sheet) -> list[Offer]:

@@ -6,7 +6,7 @@ from oddsbox.core.turns import ChooseRoller
 from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import TextPages, sheet_item, show
 from oddsbox.ui.menus import editor, sheets
-from oddsbox.ui.menus.care import care, on_or_off_stage
+from oddsbox.ui.menus.care import care, care_for_everyone, on_or_off_stage
 from oddsbox.ui.menus.foes import add_foe, clear_the_fallen
 from oddsbox.ui.moves import BACK, Back, Do, Moves, Say, done
 from oddsbox.ui.offer_lists import item, items, telling
@@ -22,6 +22,7 @@ def everyone(ctx: Context) -> Menu:
     if ctx.game.has_foes:
         rows.append(Item("Add foe", (show(add_foe, then=lambda _: (here, Say("A foe comes on"))),)))
     rows.append(Item("New character", (show(_new_character, back=here),)))
+    rows += items(care_for_everyone(ctx), telling(here))
     return Menu("Party", rows, table.name)
 
 

@@ -8,8 +8,8 @@ from oddsbox.core.game import AnyGame, Command
 from oddsbox.core.table import Change, Turn
 from oddsbox.errors import Refused
 from oddsbox.games.beat_the_odds.rules import ladder
-from oddsbox.games.beat_the_odds.rules.rolls import Roll, judge
-from oddsbox.games.beat_the_odds.rules.table import Intent, LastRoll, Sheet, Table
+from oddsbox.games.beat_the_odds.rules.rolls import Roll, answering, judge
+from oddsbox.games.beat_the_odds.rules.table import Challenge, Intent, LastRoll, Sheet, Table
 from oddsbox.values import replace
 
 Reason = Literal["character", "genre", "goal"]
@@ -62,7 +62,7 @@ class Pass(Command[Table], frozen=True):
         sheet = table.acting(self.who)
         if (actor := table.actor) and actor.id != sheet.id:
             raise Refused(f"It is {actor.name}'s turn")
-        table = replace(_after_turn(table, sheet), last=None).with_turn(None)
+        table = replace(_after_turn(table, sheet), last=None, challenge=None).with_turn(None)
         event = note("pass", f"{sheet.name} passes", who=sheet.name)
         return Change(table, (event,), f"{sheet.name}'s pass").settled()
 
@@ -80,8 +80,11 @@ def resolve(table: Table, thrown: LastRoll) -> tuple[Table, Roll]:
         raise Refused(reason)
     target = table.in_play(intent.target)
     last_foes = ((roller.id, roller.last_foe), (target.id, target.last_foe)) if target else ()
-    thrown = replace(thrown, fight=table.fight, last_foes=last_foes)
-    table = _after_turn(table, table.whose_turn(roller, intent))
+    challenge = table.challenge
+    thrown = replace(thrown, fight=table.fight, last_foes=last_foes, challenge=challenge)
+    table = replace(table, challenge=None)
+    if intent.action != "contest":  # whose turn lasts until the rival has thrown
+        table = _after_turn(table, table.whose_turn(roller, intent))
     roller = replace(roller, action_points=roller.action_points - intent.points)
     if target and table.fight and intent.action == "defend":
         if target.kind == "creature":
@@ -89,16 +92,19 @@ def resolve(table: Table, thrown: LastRoll) -> tuple[Table, Roll]:
             table = table.put(target)
         # In a fight, being struck by one foe does not turn a character from another.
         roller = replace(roller, last_foe=(table.in_play(roller.last_foe) or target).id)
-    elif target:
+    elif target and intent.action in ("attack", "defend"):
         roller = replace(roller, last_foe=target.id)
-    table = table.put(roller).after_acting(roller.id)
+    table, carries_on = table.put(roller), roller.id
 
-    against = target.name if target else None
-    dice = thrown.dice[: ladder.size(thrown.pool.net)]
-    event = judge(
-        thrown.number, roller.name, intent.action, against, thrown.pool, table.house, dice
-    )
+    named, pool, dice = target.name if target else None, thrown.pool, thrown.counting
+    event = judge(thrown.number, roller.name, intent.action, named, pool, table.house, dice)
     event = replace(event, added=thrown.added)
+    if target and intent.action == "contest":
+        made = Challenge(who=roller.id, rival=target.id, kept=(event.kept, event.multiple))
+        table = replace(table, challenge=made)
+        event = replace(event, rival_net=table.pool(target, Intent()).net)
+    elif challenge and intent.action == "resist":
+        carries_on, event = challenge.who, answering(event, challenge.kept)
     thrown = replace(thrown, victim=None, crossed=0, killed=False)
     if event.damage:
         before = target if target and event.success else roller
@@ -108,7 +114,7 @@ def resolve(table: Table, thrown: LastRoll) -> tuple[Table, Roll]:
         thrown = replace(thrown, victim=victim.id, crossed=crossed, killed=victim.dead)
         event = replace(event, victim=victim.name, dead=victim.dead)
         event = replace(event, injuries=table.crossed(victim), boxes=table.boxes(victim))
-    return replace(table, last=thrown), event
+    return replace(table, last=thrown).after_acting(carries_on), event
 
 
 class Earn(Command[Table], frozen=True):

@@ -29,7 +29,7 @@ def before_last(table: Table) -> tuple[Table, LastRoll]:
     for sheet_id, last_foe in last.last_foes:
         if sheet := table.sheets.get(sheet_id):
             table = table.put(replace(sheet, last_foe=last_foe))
-    return replace(table, fight=fight), last
+    return replace(table, fight=fight, challenge=last.challenge), last
 
 
 def as_rolled_by(last: LastRoll, roller: Sheet, action: Action, target: int | None) -> Intent:

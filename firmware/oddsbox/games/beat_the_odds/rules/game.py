@@ -14,7 +14,7 @@ from oddsbox.games.beat_the_odds.rules import ladder, odds, words
 from oddsbox.games.beat_the_odds.rules.commands import Declare, Earn, Pass, Throw
 from oddsbox.games.beat_the_odds.rules.fixes import AddToPool, Fix
 from oddsbox.games.beat_the_odds.rules.ladder import LADDER, MOST_DICE
-from oddsbox.games.beat_the_odds.rules.rolls import Roll, judge, summarise, verdict
+from oddsbox.games.beat_the_odds.rules.rolls import Roll, answering, judge, summarise, verdict
 from oddsbox.games.beat_the_odds.rules.table import Sheet, Table
 from oddsbox.values import Values, replace
 
@@ -36,7 +36,8 @@ class BeatTheOdds(Game[Table, Sheet, Roll]):
 
     def replay(self, roll: Roll, dice: Dice) -> Roll:
         faces = dice.throw(6, ladder.size(roll.pool.net))
-        return judge(roll.number, roll.who, roll.action, roll.target, roll.pool, roll.house, faces)
+        again = judge(roll.number, roll.who, roll.action, roll.target, roll.pool, roll.house, faces)
+        return answering(again, roll.against) if roll.against else again
 
     def odds(self, table: Table) -> tuple[OddsTable, ...]:
         chances = ("success", *ladder.OUTCOMES.values())

@@ -1,4 +1,4 @@
-"""The ladder, the pool and damage."""
+"""The ladder, the pool, contests and damage."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
@@ -21,7 +21,10 @@ MOST_DICE = 20
 MOST_BOXES = 30
 MOST_POINTS = 99
 
-Action = Literal["act", "attack", "defend"]
+Action = Literal["act", "attack", "defend", "contest", "resist"]
+"""The last two are the first and second throws of a contest."""
+Kept = tuple[int, int]  # the face that counts, and how many times
+Contest = Literal["won", "lost", "stand-off"]
 
 _BOXES = {2: 1, 4: 2, 6: 3, 5: 1, 3: 2, 1: 3}
 
@@ -81,14 +84,27 @@ def describe(net: int) -> str:
     return f"{'best' if net > 0 else 'worst'} of {size(net)}" if net else "one die"
 
 
-def keep(dice: Sequence[int], net: int) -> tuple[int, int]:
-    """The face that counts, and how many times: only sixes and ones come in multiples."""
+def keep(dice: Sequence[int], net: int) -> Kept:
+    """Only sixes and ones come in multiples."""
     face = (max if net > 0 else min)(dice, key=LADDER.index)
     return face, dice.count(face) if face in (1, 6) else 1
 
 
 def beats_the_odds(face: int) -> bool:
     return face % 2 == 0
+
+
+def rank(kept: Kept) -> tuple[int, int]:
+    """More sixes rank higher, and more ones lower."""
+    face, multiple = kept
+    return LADDER.index(face), multiple if face == 6 else -multiple
+
+
+def contest(ours: Kept, theirs: Kept) -> Contest:
+    """The higher rung wins, even if both have failed."""
+    if ours == theirs:
+        return "stand-off"
+    return "won" if rank(ours) > rank(theirs) else "lost"
 
 
 def damage(action: Action, face: int, multiple: int, house: House) -> int:

@@ -8,13 +8,15 @@ from oddsbox.games.beat_the_odds.rules.ladder import (
     LADDER,
     Action,
     House,
+    Kept,
     beats_the_odds,
     damage,
+    rank,
     size,
 )
 
 
-def ways(net: int) -> dict[tuple[int, int], int]:
+def ways(net: int) -> dict[Kept, int]:
     """How many of the pool's throws give each kept face and multiple."""
     dice = size(net)
     least_kept, *middle, most_kept = LADDER if net > 0 else LADDER[::-1]
@@ -31,6 +33,19 @@ def ways(net: int) -> dict[tuple[int, int], int]:
 def success(net: int) -> Fraction:
     all_one_way = Fraction(1, 2 ** size(net))
     return 1 - all_one_way if net > 0 else all_one_way
+
+
+@cache
+def beating(net: int, theirs: Kept) -> Fraction:
+    higher = (count for kept, count in ways(net).items() if rank(kept) > rank(theirs))
+    return Fraction(sum(higher), 6 ** size(net))
+
+
+@cache
+def winning(net: int, rival_net: int) -> Fraction:
+    """A contest in which neither has thrown."""
+    total = sum(count * beating(net, kept) for kept, count in ways(rival_net).items())
+    return Fraction(total, 6 ** size(rival_net))
 
 
 def faces(net: int) -> dict[int, Fraction]:

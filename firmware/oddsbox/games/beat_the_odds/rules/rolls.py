@@ -1,23 +1,28 @@
 """What a roll records, and what it came to."""
 
+from fractions import Fraction
 from typing import Literal
 
 from msgspec.structs import asdict
 
 from oddsbox.core import events
 from oddsbox.core.summary import Face, Summary
-from oddsbox.core.verdict import Harm, Moment, Verdict, favouring
+from oddsbox.core.verdict import Favours, Harm, Moment, Verdict, favouring
 from oddsbox.games.beat_the_odds.rules import ladder, odds
-from oddsbox.games.beat_the_odds.rules.ladder import Action, House, Pool
+from oddsbox.games.beat_the_odds.rules.ladder import Action, Contest, House, Kept, Pool
 from oddsbox.values import replace
 
 _SUCCESSES = {"act": "success", "attack": "hit", "defend": "safe"}
 _FAILURES = {"act": "failure", "attack": "miss", "defend": "hurt"}
+_CONTESTS: dict[Contest, tuple[str, Favours]] = {
+    "won": ("wins", "roller"),
+    "lost": ("loses", "opposition"),
+    "stand-off": ("stand-off", "neither"),
+}
 
 
 class Roll(events.Roll, frozen=True, kw_only=True):
     who: str
-    success: bool
     action: Action
     bonus: int
     penalty: int
@@ -36,6 +41,10 @@ class Roll(events.Roll, frozen=True, kw_only=True):
     injuries: int | None = None
     boxes: int | None = None
     dead: bool | None = None
+    # In a contest: on the first throw, the rival's pool as it stood; on the second, the rest.
+    rival_net: int | None = None
+    against: Kept | None = None
+    contest: Contest | None = None
     # In a fix.
     right_net: int | None = None
     points_paid: int | None = None
@@ -67,6 +76,7 @@ def judge(
 ) -> Roll:
     """Every input of the rule, and all that the dice make of them."""
     face, multiple = ladder.keep(dice, pool.net)
+    can_wound = action in ("attack", "defend")
     return Roll(
         number=number,
         who=who,
@@ -79,11 +89,17 @@ def judge(
         multiple=multiple,
         outcome=ladder.OUTCOMES[face],
         outcome_name=house.outcomes[ladder.LADDER.index(face)] if house.outcomes else "",
-        success=ladder.beats_the_odds(face),
+        success=None if action == "contest" else ladder.beats_the_odds(face),
         damage=ladder.damage(action, face, multiple, house),
-        missed_attack_hurts=None if action == "act" else house.missed_attack_hurts,
-        extra_ones=None if action == "act" else house.extra_ones,
+        missed_attack_hurts=house.missed_attack_hurts if can_wound else None,
+        extra_ones=house.extra_ones if can_wound else None,
     )
+
+
+def answering(roll: Roll, theirs: Kept) -> Roll:
+    """As the second throw of a contest, which succeeds only by winning."""
+    contest = ladder.contest((roll.kept, roll.multiple), theirs)
+    return replace(roll, against=theirs, contest=contest, success=contest == "won")
 
 
 def action_words(action: Action, target: str | None) -> str:
@@ -91,7 +107,14 @@ def action_words(action: Action, target: str | None) -> str:
         return f"attacks {target}"
     if action == "defend":
         return f"defends vs {target}" if target else "defends"
-    return "acts"
+    if action == "act":
+        return "acts"
+    return f"{'contests' if action == 'contest' else 'answers'} {target}"
+
+
+def score(kept: Kept) -> str:
+    face, multiple = kept
+    return f"{face}×{multiple}" if multiple > 1 else str(face)
 
 
 def summarise(roll: Roll) -> Summary:
@@ -104,9 +127,9 @@ def summarise(roll: Roll) -> Summary:
         faces=tuple(Face(6, face, place in counting) for place, face in enumerate(roll.dice)),
         outcome=roll.outcome_name or roll.outcome.replace("-", " "),
         remarks=(_multiple(roll),) if roll.multiple > 1 else (),
-        score=f"{roll.kept}×{roll.multiple}" if roll.multiple > 1 else str(roll.kept),
+        score=score((roll.kept, roll.multiple)),
         success=roll.success,
-        chance=odds.success(roll.net),
+        chance=_chance(roll),
         effect=_effect(roll),
     )
     if roll.adds_to is None:
@@ -116,6 +139,8 @@ def summarise(roll: Roll) -> Summary:
 
 
 def verdict(roll: Roll) -> Verdict:
+    if roll.action in ("contest", "resist"):
+        return _contest(roll)
     summary, harm = summarise(roll), _harm(roll)
     if harm is None:
         headline = (_SUCCESSES if roll.success else _FAILURES)[roll.action]
@@ -136,12 +161,52 @@ def verdict(roll: Roll) -> Verdict:
     )
 
 
+def _contest(roll: Roll) -> Verdict:
+    summary, rival = summarise(roll), roll.target or ""
+    first = Verdict(
+        roll=summary,
+        headline="to beat",
+        rung=summary.outcome,
+        favours="neither",
+        moment=_moment(roll, summary),
+        subject=roll.who,
+        opponent=rival,
+        remark=f"{rival} must beat {summary.score}",
+    )
+    if not (roll.contest and roll.against):
+        chance = odds.winning(roll.net, roll.rival_net or 0)
+        return replace(first, roll=replace(summary, chance=chance))
+    headline, favours = _CONTESTS[roll.contest]
+    is_decisive = (roll.contest, roll.kept) in (("won", 6), ("lost", 1))
+    return replace(
+        first,
+        headline=headline,
+        rung=_winner(roll),
+        favours=favours,
+        moment=first.moment if is_decisive else None,
+        remark=_winner(roll),
+        working=(f"{summary.score} against {score(roll.against)}",),
+    )
+
+
+def _winner(roll: Roll) -> str:
+    if roll.contest == "stand-off":
+        return "neither wins"
+    return f"{roll.who if roll.success else roll.target} wins"
+
+
+def _chance(roll: Roll) -> Fraction | None:
+    if roll.against:
+        return odds.beating(roll.net, roll.against)
+    return None if roll.success is None else odds.success(roll.net)
+
+
 def _moment(roll: Roll, summary: Summary) -> Moment | None:
     """Either end of the ladder."""
     if roll.kept not in (1, 6) or roll.adds_to:
         return None
     words = _multiple(roll) if roll.multiple > 1 else summary.outcome
-    return Moment("critical" if roll.success else "disaster", words, roll.multiple)
+    return Moment("critical" if roll.kept == 6 else "disaster", words, roll.multiple)
 
 
 def _multiple(roll: Roll) -> str:
@@ -159,6 +224,8 @@ def _harm(roll: Roll) -> Harm | None:
 
 
 def _effect(roll: Roll) -> str:
+    if roll.against:
+        return f"against {score(roll.against)}, {_winner(roll)}"
     if not (harm := _harm(roll)):
         return ""
     track = f"({roll.injuries}/{roll.boxes})"

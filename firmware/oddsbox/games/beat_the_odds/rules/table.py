@@ -14,7 +14,9 @@ from oddsbox.games.beat_the_odds.rules.ladder import (
     MOST_POINTS,
     Action,
     House,
+    Kept,
     Pool,
+    size,
 )
 from oddsbox.values import Value, replace
 
@@ -72,10 +74,18 @@ class Intent(Value, frozen=True, kw_only=True, array_like=True):
     """What the table has declared for the next roll."""
 
     action: Action = "act"
-    target: int | None = None  # the creature attacked, or the attacker defended against
+    target: int | None = None  # the creature attacked, the attacker or the rival
     bonus: int = 0
     penalty: int = 0
     points: int = 0
+
+
+class Challenge(Value, frozen=True, kw_only=True, array_like=True):
+    """The first throw of a contest."""
+
+    who: int
+    rival: int
+    kept: Kept
 
 
 class LastRoll(Value, frozen=True, kw_only=True, array_like=True):
@@ -94,18 +104,32 @@ class LastRoll(Value, frozen=True, kw_only=True, array_like=True):
     killed: bool = False
     added: tuple[int, ...] = ()  # the numbers of the rolls that have added dice to it
     fight: Turns | None = None
-    last_foes: tuple[tuple[int, int | None], ...] = ()  # these two are as they were before it
+    last_foes: tuple[tuple[int, int | None], ...] = ()
+    challenge: Challenge | None = None  # these three are as they were before it
+
+    @property
+    def counting(self) -> tuple[int, ...]:
+        return self.dice[: size(self.pool.net)]
 
 
 class Table(FightingTable[Sheet], frozen=True, kw_only=True):
     house: House = House()
     last: LastRoll | None = None
+    challenge: Challenge | None = None  # until the rival throws; any other roll calls it off
 
     def without_fix_for(self, victim: int) -> Self:
         return replace(self, last=None) if self.last and self.last.victim == victim else self
 
     def with_fight(self, turns: Turns | None) -> Self:
-        return replace(self, fight=turns, last=None).with_turn(None)
+        return replace(self, fight=turns, last=None, challenge=None).with_turn(None)
+
+    def after_acting(self, who: int) -> Self:
+        return self.with_turn(None) if self.open_challenge else super().after_acting(who)
+
+    @property
+    def open_challenge(self) -> Challenge | None:
+        made = self.challenge
+        return made if made and self.in_play(made.who) and self.in_play(made.rival) else None
 
     @property
     def roller(self) -> Sheet | None:
@@ -124,6 +148,8 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
             intent = convert([turn.action or "act", *turn.targets], Intent)
             if (turn.action or roller.kind == "creature") and not self.obstacle(roller, intent):
                 return roller, intent
+        if (challenge := self.open_challenge) and (not chosen or chosen.id == challenge.rival):
+            return self.sheets[challenge.rival], Intent(action="resist", target=challenge.who)
         if chosen and not self.fight:
             return chosen, Intent()
         if actor := chosen or self.due:
@@ -134,13 +160,16 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
     def obstacle(self, roller: Sheet, intent: Intent) -> str:
         """Why the rules forbid this, if they do."""
         target = self.in_play(intent.target)
-        if not target and (intent.target or intent.action == "attack"):
+        if not target and (intent.target or intent.action not in ("act", "defend")):
             absent = self.sheets.get(intent.target or 0)
             return f"{absent.name} is out of play" if absent else "Choose someone first"
         if target and (target.id == roller.id or intent.action == "act"):
             return "Choose another target"
         if target and intent.action == "attack" and target.kind != "creature":
             return "Characters roll to defend"
+        pair = (challenge.rival, challenge.who) if (challenge := self.open_challenge) else None
+        if intent.action == "resist" and (roller.id, intent.target) != pair:
+            return "No contest to answer"
         if intent.action == "defend" and roller.kind == "creature":
             return "Only characters defend"
         if not all(
@@ -165,10 +194,10 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
 
     def whose_turn(self, roller: Sheet, intent: Intent) -> Sheet | None:
         """Whose turn a roll takes. A plain action out of turn takes nobody's."""
-        if intent.action == "defend":
+        if intent.action in ("defend", "resist"):
             return self.in_play(intent.target)
         due = self.due
-        return roller if intent.action == "attack" or (due and due.id == roller.id) else None
+        return roller if intent.action != "act" or (due and due.id == roller.id) else None
 
     def boxes(self, sheet: Sheet) -> int:
         usual = self.house.boxes if sheet.kind == "character" else self.house.creature_boxes

@@ -24,7 +24,7 @@ Even wins. Worst to best, a die reads 1 3 5 2 4 6.
 Tap +die for each thing that helps and -die for each that hinders, then ROLL.
 Tap AP to spend a point.
 Hold +die: who rolls.
-Hold -die: attack, defend or start a fight.
+Hold -die: attack, defend, contest or start a fight.
 A full track means that the next injury kills."""
 
 

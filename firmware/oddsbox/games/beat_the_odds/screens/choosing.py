@@ -85,7 +85,7 @@ def _other_targets(table: Table, roller: Sheet, intent: Intent) -> list[Offer]:
         others = (foe for foe in table.foes if foe.id not in (intent.target, roller.id))
         return [offer(table, roller, intent, ("attack", foe.id)) for foe in others]
     attacker = table.in_play(intent.target)
-    if not (attacker and attacker.kind == "creature"):
+    if not (intent.action == "defend" and attacker and attacker.kind == "creature"):
         return []
     return [
         Offer(
@@ -99,7 +99,14 @@ def _other_targets(table: Table, roller: Sheet, intent: Intent) -> list[Offer]:
 
 
 def deeds(table: Table, roller: Sheet) -> list[Deed]:
-    """Every attack and defence open to the roller. The last foe's come first."""
+    """Every attack, defence and contest open to the roller. The last foe's come first."""
+    made = table.open_challenge
+    answer: list[Deed] = [("resist", made.who)] if made and made.rival == roller.id else []
+    contests: list[Deed] = [("contest", s.id) for s in table.fighters if s.id != roller.id]
+    return [*answer, *_blows(table, roller), *contests]
+
+
+def _blows(table: Table, roller: Sheet) -> list[Deed]:
     foes = sorted((foe.id for foe in table.foes), key=lambda foe: foe != roller.last_foe)
     if roller.kind == "creature":  # a character who is attacked makes the roll
         return [("attack", foe) for foe in foes if foe != roller.id]
@@ -115,7 +122,7 @@ def deed_offers(table: Table, roller: Sheet, now: Intent, offered: Iterable[Deed
             "Who attacks?", lambda: [offer(table, roller, now, ("defend", ally)) for ally in allies]
         )
         offers.append(Offer("Defend vs an ally", rivals))
-    return offers or [Offer("No creature to attack", None, "Add a foe first")]
+    return offers or [Offer("Nobody to attack", None, "Add a foe first")]
 
 
 def offer(table: Table, roller: Sheet, now: Intent, deed: Deed) -> Offer:

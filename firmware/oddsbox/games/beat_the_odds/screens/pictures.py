@@ -18,10 +18,10 @@ from oddsbox.core.summary import Face, Track
 from oddsbox.core.text import percent
 from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
-from oddsbox.games.beat_the_odds.rules import ladder, odds
+from oddsbox.games.beat_the_odds.rules import ladder
 from oddsbox.games.beat_the_odds.rules.ladder import MOST_DICE, Pool
 from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
-from oddsbox.games.beat_the_odds.screens.next_roll import Context, declared, title
+from oddsbox.games.beat_the_odds.screens.next_roll import Context, chance, declared, title
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import fit, measure
 from oddsbox.ui.drawing.layout import CHANCE, LINE, TOP
@@ -46,8 +46,8 @@ def pool(ctx: Context, roller: Sheet, intent: Intent) -> Picture:
         *_sheet_line(0, table, roller),
         *_sheet_line(LINE, table, table.in_play(intent.target)),
         *_waiting(ladder.size(dice.net), solid=dice.net >= 0),
-        *_offer(roller, dice),
-        layout.chance(odds.success(dice.net)),
+        *_offer(table, roller, intent),
+        layout.chance(chance(table, intent, dice.net)),
         Label(0, _DETAIL, _REASONS, ladder.describe(dice.net)),
         *layout.line(_DETAIL, reasons, x=_REASONS),
         *_traits(ctx, roller, intent, more_reasons),
@@ -124,7 +124,9 @@ def _thrown(faces: Sequence[Face], room: int) -> Picture:
 
 
 def _turn(table: Table, roller: Sheet, intent: Intent) -> str:
-    if not table.fight:
+    if intent.action == "resist":
+        return f"{fit(roller.name, 40)}: {title(table, intent)}"
+    if not table.fight or intent.action == "contest":
         return title(table, intent)
     if not (target := table.in_play(intent.target)):
         return f"{roller.name} {'acts' if intent.action == 'act' else 'defends'}"
@@ -186,11 +188,12 @@ def _points_held(roller: Sheet, intent: Intent) -> str:
     return f"AP {held}→{held - intent.points}" if intent.points else f"AP {held}"
 
 
-def _offer(roller: Sheet, pool: Pool) -> Picture:
+def _offer(table: Table, roller: Sheet, intent: Intent) -> Picture:
     """What one more action point would buy."""
+    pool = table.pool(roller, intent)
     if pool.action_points >= roller.action_points or pool.asked >= MOST_DICE - 1:
         return ()
-    words = f"+AP: {percent(odds.success(replace(pool, bonus=pool.bonus + 1).net))}"
+    words = f"+AP: {percent(chance(table, intent, replace(pool, bonus=pool.bonus + 1).net))}"
     return (Label(WIDTH - CHANCE - measure(words), TOP + LINE, measure(words), words),)
 
 

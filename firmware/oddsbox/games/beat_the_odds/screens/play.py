@@ -3,6 +3,7 @@
 from functools import partial
 
 from oddsbox.games.beat_the_odds.rules import commands
+from oddsbox.games.beat_the_odds.rules.fixes import AddToPool
 from oddsbox.games.beat_the_odds.rules.ladder import MOST_DICE
 from oddsbox.games.beat_the_odds.rules.table import MOST_TAPS, Intent, Sheet
 from oddsbox.games.beat_the_odds.screens import pictures
@@ -45,12 +46,45 @@ class Play(PublicScreen[Context], frozen=True):
         )
 
 
+class LatePoint(Play, frozen=True):
+    """AP was tapped on a result. That is for the next roll, unless it is now held for the last."""
+
+    number: int
+
+    def draw(self, ctx: Context) -> Picture:
+        shapes, y = super().draw(ctx), layout.FOOTER - layout.LINE
+        if not (spender := _spender(ctx, self.number)):
+            return shapes
+        above = (shape for shape in shapes if shape.y + shape.size[1] <= y)
+        return *above, *layout.line(y, spender.name, f"Hold AP: add to #{self.number}")
+
+    def keys(self, ctx: Context) -> Keys:
+        bonus, penalty, ap, roll = super().keys(ctx)
+        if _spender(ctx, self.number):
+            ap = replace(ap, hold_label="add", hold=(Do(AddToPool("point")),))
+        return bonus, penalty, ap, roll
+
+
 class Result(ResultScreen[Context], frozen=True):
+    def keys(self, ctx: Context) -> Keys:
+        bonus, penalty, ap, roll = super().keys(ctx)
+        if _spender(ctx, number := self.pages[0].roll.number):
+            quietly = (move for move in ap.tap if not isinstance(move, Say))
+            ap = replace(ap, tap=(*quietly, Push(LatePoint(number))))
+        return bonus, penalty, ap, roll
+
     def draw(self, ctx: Context) -> Picture:
         return pictures.result(ctx, self.pages[0], partial(self.sheet, ctx.table))
 
     def redraw_at(self, ctx: Context) -> int | None:
         return pictures.traits_change_at(ctx)
+
+
+def _spender(ctx: Context, number: int) -> Sheet | None:
+    """Whoever made that roll, while it can be fixed and they have a point left."""
+    last = ctx.table.last
+    roller = ctx.table.in_play(last.who) if last and last.number == number else None
+    return roller if roller and roller.action_points else None
 
 
 def _tapping(ctx: Context, roller: Sheet, intent: Intent, more: Intent) -> Moves:

@@ -45,7 +45,7 @@ class ReverseRoll(Game[Table, Sheet, Roll]):
     commands = (
         *(play.Declare, play.Act, play.BeBoring),
         *(play.Parry, play.TakeIt, play.TryLuck, play.Rule, play.ModifyAnswer),
-        *(referee.Hurt, referee.Heal, referee.Rest),
+        *(referee.Hurt, referee.Heal, referee.HealEveryone, referee.Rest),
         *(referee.SetTask, referee.Impale, referee.ChangeSides),
         *(fixes.Fix, fixes.ChangeTn, fixes.ToggleFlip),
     )

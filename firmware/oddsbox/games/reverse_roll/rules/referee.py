@@ -1,12 +1,16 @@
 """What the referee does outside anyone's turn: healing, hurting, tasks, sides and stuck blades."""
 
+from collections.abc import Sequence
 from typing import Literal
 
+from oddsbox.core import care
 from oddsbox.core.care import Amount, by_referee
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import note
-from oddsbox.core.game import AnyGame, Command
+from oddsbox.core.game import AnyCommand, AnyGame, Command
+from oddsbox.core.summary import Track
 from oddsbox.core.table import Change
+from oddsbox.core.table import Sheet as AnySheet
 from oddsbox.core.text import counted
 from oddsbox.errors import Refused
 from oddsbox.games.reverse_roll.rules import intents
@@ -50,6 +54,16 @@ class Heal(Command[Table], frozen=True):
         )
 
 
+class HealEveryone(care.HealEveryone, frozen=True):
+    """HP first, and then SP."""
+
+    def healings(self, sheet: AnySheet, tracks: Sequence[Track]) -> list[AnyCommand]:
+        sp, hp = (track.crossed for track in tracks)
+        boxes = min(self.boxes or sp + hp, sp + hp)
+        healings = Heal(sheet.id, "HP", min(hp, boxes)), Heal(sheet.id, "SP", boxes - hp)
+        return [healing for healing in healings if healing.boxes > 0]
+
+
 class Rest(Command[Table], frozen=True):
     """Time passes for one sheet, or else for every living character."""
 
@@ -61,11 +75,7 @@ class Rest(Command[Table], frozen=True):
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
         table = table.ready()
         hours = self.count * HOURS_A_DAY if self.unit == "day" else self.count
-        chosen = (
-            [table.sheet(self.who)]
-            if self.who
-            else [s for s in table.party if s.kind == "character"]
-        )
+        chosen = [table.sheet(self.who)] if self.who else care.patients(table)
         healed = [_after_hours(table, s, hours, rested=self.rested) for s in chosen if not s.dead]
         name = chosen[0].name if self.who else None
         time = counted(self.count, self.unit)

@@ -50,12 +50,14 @@ class Screens(GameScreens[Table, Sheet, Conditions]):
         return fix_item(ctx)
 
     def menu(self, ctx: Context) -> list[Item]:
-        time = Offer("Time passes", refereeing.time_passes(), "Everyone heals")
-        rest = items([time, refereeing.task(ctx.table)], telling(HOME))
+        rest = items([*self.care_for_everyone(ctx), refereeing.task(ctx.table)], telling(HOME))
         return [item(start_or_end(ctx.table)), *rest]
 
     def care(self, ctx: Context, sheet: Sheet) -> list[Offer]:
         return refereeing.care(ctx, sheet)
+
+    def care_for_everyone(self, ctx: Context) -> list[Offer]:
+        return [Offer("Time passes", refereeing.time_passes(), "Everyone heals")]
 
     def actions(self, ctx: Context) -> list[Offer]:
         if question := questions.asked(ctx):
