@@ -11,7 +11,6 @@ import sys
 import time
 import tty
 from contextlib import chdir, closing
-from datetime import UTC, datetime
 from threading import Event, Thread
 
 import pytest
@@ -19,7 +18,7 @@ import pytest
 from oddsbox.boards import Button
 from oddsbox.daemon import loop
 from oddsbox.daemon.launch import Launch, Options
-from oddsbox.daemon.messages import Edge, Stop
+from oddsbox.daemon.messages import Stop
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.frames import BLANK
 from oddsbox.games.beat_the_odds.screens import play
@@ -27,7 +26,6 @@ from oddsbox.games.tray.rules import odds
 from oddsbox.sim.rig import MockHardware
 from oddsbox.storage.archive import Archive
 from oddsbox.ui.drawing.render import read, render
-from oddsbox.values import replace
 from tests import kills
 from tests.support import eventually
 
@@ -172,33 +170,6 @@ def test_a_file_saved_during_play_is_noticed(live, tmp_path):
     box.shows("Aylah")
 
 
-def thrown(tumble):
-    """All but the screen behind the dice, whose records have the date in them."""
-    return tumble and replace(tumble, behind=None)
-
-
-def test_a_clock_that_jumps_changes_no_order_and_no_timing(start):
-    def play_under(years):
-        box, seen = begun, []
-        for (now, edge), year in zip(edges, years, strict=True):
-            box, effects = loop.step(box, now, datetime(year, 1, 1, tzinfo=UTC), edge)
-            seen.append(
-                (
-                    box.ledger.seq,
-                    box.ledger.night,
-                    thrown(box.ui.tumble),
-                    box.lands_at,
-                    len(effects),
-                )
-            )
-        return seen
-
-    begun = start().runner.box
-    edges = [(2000 * n, Edge(Button.ROLL, n % 2 == 0)) for n in range(6)]
-    assert play_under([2030, 1970, 2099, 2001, 1980, 2030]) == play_under([2030] * 6)
-    assert play_under([2030] * 6)[-1][0] == begun.ledger.seq + 3
-
-
 def test_run_tells_systemd_plays_without_panel_or_port_and_stops_on_sigterm(tmp_path):
     with closing(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)) as systemd:
         with chdir(tmp_path):  # a socket's path may only be short
@@ -245,3 +216,15 @@ def test_a_press_never_waits_for_odds(live, monkeypatch, tmp_path):
     finally:
         finish.set()
     box.shows("Mean 7.5")
+
+
+def test_the_network_dates_the_night_when_it_comes(live, tmp_path):
+    has_network = []
+    box = live(clock_is_set=lambda: bool(has_network))
+    box.shows("ROLL")
+    box.tap(Button.ROLL)
+    box.shows("#1")
+    has_network.append(True)
+    eventually(lambda: box.events and box.events[-1]["type"] == "clock")
+    assert box.events[0]["time"] is None
+    assert all(record.time for record in Archive(tmp_path / "state" / "journal.db").events())

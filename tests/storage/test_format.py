@@ -30,7 +30,7 @@ def test_a_roll_changes_no_row_of_any_sheets_description(start, journal):
     after = dict(query(journal, "SELECT key, value FROM state"))
     changed = {key: len(value) for key, value in after.items() if value != before[key]}
     assert (sorted(changed), sum(changed.values()) < 1000) == (
-        ["night", "play:1:friday", "seq", "table:friday"],
+        ["night", "play:1:friday", "seq", "table:friday", "time"],
         True,
     )
 

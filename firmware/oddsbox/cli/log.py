@@ -46,7 +46,7 @@ def log(
 
 
 def _text(record: Record) -> str:
-    return f"{record.time[:10]} {record.line}{' (undone)' if record.undone else ''}\n"
+    return f"{record.day:10} {record.line}{' (undone)' if record.undone else ''}\n"
 
 
 def _write_csv(events: Iterable[Record], out: TextIO) -> None:
@@ -55,7 +55,7 @@ def _write_csv(events: Iterable[Record], out: TextIO) -> None:
     for record in events:
         dice = entries_of(record.fields.get("dice"))
         cells = record.fields | {
-            "time": record.time[:19].replace("T", " "),
+            "time": (record.time or "")[:19].replace("T", " "),
             # In brackets, or a spreadsheet would read 6 6 3 as a date.
             "dice": f"[{' '.join(map(str, dice))}]" if "dice" in record.fields else "",
             "undone": record.undone,

@@ -8,6 +8,7 @@ from typing import Any
 
 from oddsbox.cli import playing
 from oddsbox.daemon.launch import Launch, Options
+from oddsbox.drivers import system_clock
 from oddsbox.drivers.bus import open_bus
 from oddsbox.drivers.buttons import Buttons
 from oddsbox.drivers.card import Card
@@ -25,6 +26,7 @@ def play(*, card: bool, state: Path | None = None, **given: Any) -> None:
             unattended=True,
             held_pins=held_pins(),
             card=booted,
+            clock_is_set=system_clock.is_set,
             **given,
         )
     )

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from oddsbox.core.game import AnyGame
 from oddsbox.core.summary import Preview
+from oddsbox.daemon.clock import Clock
 from oddsbox.daemon.messages import Answer
 from oddsbox.games.parts import package_of
 from oddsbox.games.registry import GAMES
@@ -67,6 +68,7 @@ class Box(Value, frozen=True, kw_only=True):
     table: str = ""  # the one on screen, which on a visit to another is not the one in play
     ui: Ui = Ui(())
     now: int = 0
+    clock: Clock = Clock()
     mode: Mode = AT_TABLE
     stopwatch_began: int = 0
     casual_seed: bytes = b""

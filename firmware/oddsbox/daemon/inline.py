@@ -1,7 +1,7 @@
 """The loop on a virtual clock, with no threads: hours of play take seconds, and repeat exactly."""
 
 from collections import deque
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from oddsbox.daemon import box as boxes
 from oddsbox.daemon.box import Display
@@ -22,10 +22,10 @@ class Inline(Runner):
         self.now = 0
         self.shown: Display | None = None
         self.off = False
-        self._epoch = datetime.now().astimezone() if launch.options.seed is None else _SEEDED_START
+        began = datetime.now().astimezone() if launch.options.seed is None else _SEEDED_START
         self._inputs: deque[Input] = deque()
         self._refresh_at: int | None = None
-        super().__init__(launch, launch.start(0, self._epoch, inspect=True), panel)
+        super().__init__(launch, launch.start(0, began, virtual=True), panel)
 
     def post(self, given: Input) -> None:
         self._inputs.append(given)
@@ -62,7 +62,7 @@ class Inline(Runner):
                 return
 
     def _feed(self, given: Input | None) -> None:
-        self._step(self.now, self._epoch + timedelta(milliseconds=self.now), given)
+        self._step(self.now, given)
 
     def _paint(self) -> None:
         if display := boxes.display(self.box):

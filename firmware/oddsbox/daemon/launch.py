@@ -6,6 +6,7 @@ What only some boxes use is imported where it is used, to spare every other star
 import logging
 import os
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
@@ -18,12 +19,14 @@ from oddsbox.boards import Button, check_pins
 from oddsbox.core.text import printable
 from oddsbox.daemon import fallback, loop
 from oddsbox.daemon.box import AT_TABLE, Box, Setup
+from oddsbox.daemon.clock import Clock, in_order
 from oddsbox.daemon.messages import Effect, Notice
 from oddsbox.drivers.card import Card
 from oddsbox.drivers.mounts import IN_MEMORY, file_system, is_wiped_overlay
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
 from oddsbox.history import records
+from oddsbox.history.dates import as_sealed
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record, read_leniently
 from oddsbox.history.rolls import LATEST
@@ -63,6 +66,8 @@ class Options(Struct, frozen=True, kw_only=True):
     card: Card | None = None  # the image, if the box was booted from it
     isolated: bool = False
     """Read no settings but those named, so that a script plays the same on every machine."""
+    clock_is_set: Callable[[], bool] = lambda: True
+    """Whether the system's date can be believed yet."""
 
 
 class Started(Struct, frozen=True):
@@ -94,9 +99,9 @@ class Launch:
         self._kiosk = self._read_kiosk() if self.settings.kiosk.enabled else None
 
     def start(
-        self, now: int, wall: datetime, page: WebLink | None = None, *, inspect: bool = False
+        self, now: int, wall: datetime, page: WebLink | None = None, *, virtual: bool = False
     ) -> Started:
-        """With `inspect`, look for damage now rather than leave that to the runner."""
+        """On a `virtual` clock, it looks for damage now, and goes on from the last event's time."""
         journal = self._open_journal()
         try:
             if card := self.options.card:
@@ -104,13 +109,17 @@ class Launch:
 
                 restored = CardBackups(self._state, card.backups).restore_if_foreign(journal)
                 self.notices += (Notice(*told) for told in (restored, card.trouble()) if told)
-            ledger, recent = journal.load(inspect=inspect)
+            ledger, recent = journal.load(inspect=virtual)
             ledger = self._without_unreadable(fallback.without_broken_screens(ledger))
-            box = self._new_box(ledger, recent, now, page)
+            clock = Clock(origin=now, first=ledger.seq + 1)
+            if self.options.clock_is_set():
+                wall = max(wall, ledger.dated_until or wall) if virtual else wall
+                clock = replace(clock, started=in_order(wall, ledger.dated_until))
+            box = replace(self._new_box(ledger, recent, now, page), clock=clock)
             if page:  # only it shows them
                 rolls = {t: tuple(journal.last_rolls(t, LATEST)) for t in ledger.campaigns}
                 box = replace(box, rolls=rolls)
-            box, effects, misfits = loop.start(box, wall, self._files, self._filed.play)
+            box, effects, misfits = loop.start(box, self._files, self._filed.play)
             for loaded in misfits:
                 self._accept_table(loaded, ledger)
         except BadInput:
@@ -256,7 +265,8 @@ class Launch:
         from oddsbox.drivers.serial_log import SerialLog
 
         render = _as_text if serial.format == "text" else records.as_json
-        return SerialLog(serial.port, serial.baud, render, bookmark, [r.fields for r in backlog])
+        sent = [as_sealed(record.fields) for record in backlog]  # so that a repeat is exact
+        return SerialLog(serial.port, serial.baud, render, bookmark, sent)
 
 
 def _overridden(settings: Settings, options: Options) -> Settings:

@@ -1,11 +1,10 @@
 """The loop, as a plain function: a box, a time and an input give the next box and its effects."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from itertools import chain
 
 from oddsbox.core.table import Change
-from oddsbox.daemon import messages, requests
+from oddsbox.daemon import messages, requests, timekeeping
 from oddsbox.daemon.box import Box
 from oddsbox.daemon.messages import Effect, Input, Notice, WorkOut
 from oddsbox.daemon.tick import Tick
@@ -27,9 +26,9 @@ _MOST_CALCULATED = 200
 _FOR_VISITORS = "This file has a mistake. The box's log says what, for the organiser."
 
 
-def step(box: Box, now: int, wall: datetime, given: Input | None) -> tuple[Box, list[Effect]]:
-    """`now` is monotonic milliseconds and orders everything; `wall` only labels events."""
-    tick = Tick(replace(box, now=max(now, box.now)), wall)
+def step(box: Box, now: int, given: Input | None) -> tuple[Box, list[Effect]]:
+    """`now` is monotonic milliseconds."""
+    tick = Tick(replace(box, now=max(now, box.now)))
     _pass_time(tick)
     if given is not None:
         _take(tick, given)
@@ -40,14 +39,14 @@ def step(box: Box, now: int, wall: datetime, given: Input | None) -> tuple[Box, 
 
 
 def start(
-    box: Box, wall: datetime, files: Sequence[LoadedFile], preferences: Values
+    box: Box, files: Sequence[LoadedFile], preferences: Values
 ) -> tuple[Box, list[Effect], list[LoadedFile]]:
     """Begin a night. It also gives the files that are valid but do not fit their tables."""
     # The night's first record names the table, so that is settled in a trial run.
-    filed, _ = _take_in_files(Tick(box, wall), files)
+    filed, _ = _take_in_files(Tick(box), files)
     table = _first_table(box, filed, named=any(file.source.named for file in files))
     state = replace(box.ledger.box_state.with_file_preferences(preferences), table=table)
-    tick = Tick(box, wall)
+    tick = Tick(box)
     tick.commit(replace(box.ledger, box_state=state), Commit(box_state=state))
     tick.make(EndNight())
     _, misfits = _take_in_files(tick, files)
@@ -144,6 +143,8 @@ def _take(tick: Tick, given: Input) -> None:
             calculations = dict([*box.calculated.items(), (asked, result)][-_MOST_CALCULATED:])
             left = tuple(each for each in box.calculating if each != asked)
             tick.box = replace(box, calculated=calculations, calculating=left)
+        case messages.TimeTold():
+            timekeeping.take(tick, given)
         case messages.Stop():
             tick.box = replace(tick.box, ui=replace(box.ui, tumble=None))
 

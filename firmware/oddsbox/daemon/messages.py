@@ -1,6 +1,7 @@
 """What goes into the loop, and what comes out."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -105,6 +106,11 @@ class WorkedOut(Struct, frozen=True):
     result: object
 
 
+class TimeTold(Struct, frozen=True):
+    time: datetime
+    zone: str = ""  # a browser gives one, and the system's clock none
+
+
 class Stop(Struct, frozen=True):
     pass
 
@@ -122,6 +128,7 @@ Input = (
     | Notice
     | JobDone
     | WorkedOut
+    | TimeTold
     | Stop
 )
 

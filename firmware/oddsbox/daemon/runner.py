@@ -3,7 +3,6 @@
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from datetime import datetime
 
 from oddsbox.daemon import loop
 from oddsbox.daemon.disk import Disk
@@ -60,8 +59,8 @@ class Runner(ABC):
                 _log.error("%s: %s", loaded.path, loaded.fault.replace("\n", "; "))
             self.post(FileChanged(loaded))
 
-    def _step(self, now: int, wall: datetime, given: Input | None) -> None:
-        self.box, effects = loop.step(self.box, now, wall, given)
+    def _step(self, now: int, given: Input | None) -> None:
+        self.box, effects = loop.step(self.box, now, given)
         self._carry_out(effects)
 
     def _carry_out(self, effects: list[Effect]) -> None:

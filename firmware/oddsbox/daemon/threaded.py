@@ -26,6 +26,7 @@ from oddsbox.daemon.messages import (
     Request,
     Saved,
     Stop,
+    TimeTold,
     WorkedOut,
 )
 from oddsbox.daemon.runner import Runner
@@ -47,6 +48,7 @@ Machine = Callable[[Job], str | None]
 _log = logging.getLogger(__name__)
 _AFTER_START_S = 1
 _LOOK_AT_FILES_S = 1
+_LEAP_S = 60
 _SAVE_ON_EXIT_S = 1.2
 _BLANK_ON_EXIT_S = 0.3
 _GIVE_WAY_S = 0.05
@@ -80,6 +82,8 @@ class Threaded(Runner):
         self._answered, self._to_calculator = Event(), Event()
         self._calculations: list[Calculation] = []
         self._failed = False
+        self._clock_is_set = launch.options.clock_is_set
+        self._system_lead: float | None = None
         super().__init__(launch, launch.start(_now(), datetime.now().astimezone(), page), panel)
 
     def post(self, given: Input, age_ms: int = 0) -> None:
@@ -142,9 +146,8 @@ class Threaded(Runner):
             return _now(), None
 
     def _take(self, now: int, given: Input | None) -> int | None:
-        wall = datetime.now().astimezone()
         try:
-            self._step(now, wall, given)
+            self._step(now, given)
             return self._show()
         except Exception as error:  # if going home fails as well, `run` gives up
             _log.exception("A screen failed")
@@ -152,7 +155,7 @@ class Threaded(Runner):
                 given.answer(Reply("The box could not do that", "refused"))
             self.box = replace(self.box, ui=replace(self.box.ui, press=None, contacts={}))
             text = f"{type(error).__name__}. Nothing was lost; play on."
-            self._step(now, wall, Notice("Something went wrong", text, home=True))
+            self._step(now, Notice("Something went wrong", text, home=True))
             return self._show()
 
     def _show(self) -> int | None:
@@ -207,6 +210,14 @@ class Threaded(Runner):
     def _watch_files(self) -> None:
         while not self._stopping.wait(_LOOK_AT_FILES_S):
             self.look_at_files(settled=True)
+            self._look_at_clock()
+
+    def _look_at_clock(self) -> None:
+        """The loop is told when the system's is first set, and whenever it leaps."""
+        lead, last = time.time() - time.monotonic(), self._system_lead
+        if (last is None or abs(lead - last) > _LEAP_S) and self._clock_is_set():
+            self._system_lead = lead
+            self.post(TimeTold(datetime.now().astimezone()))
 
     def _work_out(self, calculations: tuple[Calculation, ...]) -> None:
         self._calculations = list(calculations)
@@ -231,7 +242,7 @@ class Threaded(Runner):
             while not self._failed:  # publish what has just been saved, and take no more presses
                 now, given = self._inputs.get_nowait()
                 if isinstance(given, Saved):
-                    self._step(now, datetime.now().astimezone(), given)
+                    self._step(now, given)
         if self.disk.busy:
             _log.error("Stopping with changes that the disk would not take")
         if self.serial:

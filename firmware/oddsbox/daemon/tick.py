@@ -1,7 +1,6 @@
 """One tick of the loop: it makes moves on a working copy of the box, and collects the effects."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
 from oddsbox.core import cues, party
 from oddsbox.core.dice import Dice, derive
@@ -12,6 +11,7 @@ from oddsbox.daemon.messages import Effect, Publish, Read, Save
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history import ledger
+from oddsbox.history.dates import CLOCK_TABLE, Moment
 from oddsbox.history.ledger import Commit, Ledger
 from oddsbox.history.patch import touched_sheets
 from oddsbox.history.rolls import with_latest
@@ -33,14 +33,13 @@ _TOKEN_BYTES = 12
 
 
 class Tick:
-    def __init__(self, box: Box, wall: datetime) -> None:
+    def __init__(self, box: Box) -> None:
         self.box = box
         self.effects: list[Effect] = []
-        self._wall = wall
 
     @property
-    def time(self) -> str:
-        return self._wall.isoformat(timespec="seconds")
+    def time(self) -> Moment:
+        return self.box.clock.moment(self.box.now, self.box.ledger.box_state.zone)
 
     def follow(self, ui: Ui, asked: Moves) -> None:
         """Take the controller's new state, and carry out what the screen asked for."""
@@ -138,6 +137,10 @@ class Tick:
                 self.box = replace(
                     self.box, casual_seed=derive(secret, "whim", self.box.ledger.night.number)
                 )
+            case moves.SetClock(started):
+                self.box = replace(box, clock=replace(box.clock, started=started))
+                told = self.box.clock.event(stored.box_state.zone)
+                self.commit(*ledger.announce(stored, told, self.time, CLOCK_TABLE))
             case moves.RenewToken():
                 token = derive(box.setup.entropy, "token", box.commits)[:_TOKEN_BYTES].hex()
                 self.make(moves.Remember(lambda state: replace(state, token=token)))

@@ -1,7 +1,7 @@
 """Checking a log against the revealed keys, from its records alone. See docs/fairness.md."""
 
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -9,10 +9,11 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
-from oddsbox.core.dice import Dice, fingerprint, seal
+from oddsbox.core.dice import Dice, fingerprint
 from oddsbox.core.events import Roll
 from oddsbox.core.game import Games
 from oddsbox.errors import WrongFace
+from oddsbox.history.dates import ClockSet, as_sealed
 from oddsbox.history.records import (
     MALFORMED,
     Gap,
@@ -91,6 +92,7 @@ class _Auditor:
         self.findings = Findings()
         self._nights: dict[int, _Night] = {}
         self._declared: list[range] = []
+        self._clocks: list[tuple[int, ClockSet]] = []  # each after its seq
         self._seqs, self._digests = array("q"), array("q")  # 16 bytes an event
         self._last_roll: dict[str, tuple[int, int]] = {}  # each table's, as its number and seq
         self._skipped_rolls: list[tuple[int, range]] = []  # each number, and the seqs around it
@@ -115,12 +117,14 @@ class _Auditor:
                 self._declared.append(range(skipped.first, skipped.last + 1))
             elif fields["type"] == "roll":
                 self._count_roll(msgspec.convert(fields, _Numbered))
-            elif fields["type"] in ("gap", "reveal", "fix"):
+            elif fields["type"] in ("gap", "reveal", "fix", "clock"):
                 record = read_record(self._games, fields)
                 if isinstance(event := record.event, Gap):
                     self._declared += (range(first, last + 1) for first, last in event.lost)
                 elif isinstance(event, KeyRevealed) and self._night(record).key is None:
                     self._night(record).key = bytes.fromhex(event.key)
+                elif isinstance(event, ClockSet):
+                    insort(self._clocks, (record.seq, event), key=lambda clock: clock[0])
                 elif isinstance(event, Roll) and record.game:
                     self._fixed |= {
                         (record.table, r.number) for r in (event, *record.game.restated(event))
@@ -178,12 +182,23 @@ class _Auditor:
         if hole:
             raise _Fault(hole)
         self._check_against_its_table(record)
-        if night.key is not None and record.fields.get("seal") != seal(night.key, record.fields):
+        if night.key is not None and not record.is_sealed_by(night.key):
             raise _Fault(f"{_name(record.fields)} was changed or inserted: its seal does not match")
+        if record.time is not None and "uptime" in record.fields:
+            self._check_time(record)
+
+    def _check_time(self, record: Record) -> None:
+        """One that was added afterwards is not under the seal, but the next `clock` event is."""
+        following = bisect_left(self._clocks, record.seq, key=lambda clock: clock[0])
+        if following == len(self._clocks):
+            self.findings.notes["unproven times, as this log lacks their clock event"] += 1
+        elif record.time != self._clocks[following][1].time_of(record.fields):
+            raise _Fault(f"{_name(record.fields)} was changed: its time is not the clock's")
 
     def _repeats(self, record: Record) -> bool:
         """Whether this was seen before; and if it is new, that it comes in its turn."""
-        seq, digest = record.seq, hash(msgspec.json.encode(record.fields, order="sorted"))
+        seq = record.seq
+        digest = hash(msgspec.json.encode(as_sealed(record.fields), order="sorted"))
         if self._seqs and seq <= (last := self._seqs[-1]):
             place = bisect_left(self._seqs, seq)
             if self._seqs[place] != seq:

@@ -42,6 +42,7 @@ class BoxState(Value, frozen=True, kw_only=True):
     file_preferences: Values = msgspec.field(default={}, name="filed_preferences")
     """As the settings file last gave them, so that the later of two edits wins."""
     token: str = ""  # what the page needs in order to change anything
+    zone: str = ""  # the time zone of the referee's browser, when it last opened the page
     tally: Values = {}  # the kiosk's count of visitors and scores, which only it reads
     kiosk_code: tuple[Button, ...] = ()  # the box's own, for when the settings give none
     kiosk_code_is_hidden: bool = False  # it is on show at each start, until a visitor has played

@@ -5,6 +5,7 @@ Each function gives the next ledger, and the commit that makes the disk agree wi
 
 import zlib
 from collections.abc import Sequence
+from datetime import datetime
 from enum import IntEnum
 
 from msgspec import Struct, ValidationError
@@ -16,17 +17,17 @@ from oddsbox.core.table import AnyTable, Change, is_for_the_box
 from oddsbox.errors import Refused
 from oddsbox.history import patch
 from oddsbox.history.box_state import BoxState, Salvage
+from oddsbox.history.dates import Moment
 from oddsbox.history.records import (
     Gap,
     KeyRevealed,
     NightOpened,
     Record,
-    Stamp,
     UndoOrRedo,
     make_record,
 )
 from oddsbox.history.unreadable import UnreadableTable
-from oddsbox.values import replace
+from oddsbox.values import Values, replace
 
 UNDO_DEPTH = 1000
 
@@ -64,6 +65,7 @@ class Ledger(Struct, frozen=True):
     campaigns: dict[str, Campaign] = {}
     box_state: BoxState = BoxState()
     unreadable: dict[str, UnreadableTable] = {}  # by id; these are not among the campaigns
+    dated_until: datetime | None = None  # the last time that was known before this start
 
     def table(self, table_id: str) -> AnyTable | None:
         campaign = self.campaigns.get(table_id)
@@ -104,7 +106,7 @@ class Commit(Struct, frozen=True, kw_only=True):
 
 
 def record(
-    ledger: Ledger, game: AnyGame, change: Change, time: str, counter: int
+    ledger: Ledger, game: AnyGame, change: Change, time: Moment, counter: int
 ) -> tuple[Ledger, Commit]:
     """Enter a change. `counter` is where its command left the night's dice."""
     table = change.table
@@ -161,7 +163,9 @@ def _answers_last_step(campaign: Campaign, change: Change) -> bool:
         return False
 
 
-def undo(ledger: Ledger, table_id: str, time: str, *, redo: bool = False) -> tuple[Ledger, Commit]:
+def undo(
+    ledger: Ledger, table_id: str, time: Moment, *, redo: bool = False
+) -> tuple[Ledger, Commit]:
     """Take back the table's last step, or put back the last one taken."""
     kind = "redo" if redo else "undo"
     old = ledger.campaigns[table_id]
@@ -189,13 +193,17 @@ def undo(ledger: Ledger, table_id: str, time: str, *, redo: bool = False) -> tup
     return ledger, Commit(rows=(row,), table=table, marks=(mark,))
 
 
-def announce(ledger: Ledger, event: Note, time: str, table_id: str = "") -> tuple[Ledger, Commit]:
+def announce(
+    ledger: Ledger, event: Note, time: Moment, table_id: str = ""
+) -> tuple[Ledger, Commit]:
     """Log something that happened to the box rather than to a table."""
     (stamped,) = _stamp(ledger, (event,), time, table_id or ledger.box_state.table)
     return replace(ledger, seq=stamped.seq), Commit(rows=(JournalRow(stamped),))
 
 
-def next_night(ledger: Ledger, secret: bytes, time: str, *, seeded: bool) -> tuple[Ledger, Commit]:
+def next_night(
+    ledger: Ledger, secret: bytes, time: Moment, *, seeded: bool
+) -> tuple[Ledger, Commit]:
     """Reveal the open night's key, and open a night on a new one."""
     rows: tuple[JournalRow, ...] = ()
     if (old := ledger.night).key:
@@ -210,7 +218,7 @@ def next_night(ledger: Ledger, secret: bytes, time: str, *, seeded: bool) -> tup
     return ledger, Commit(rows=rows + commit.rows, night=night)
 
 
-def mark_gap(ledger: Ledger, salvage: Salvage, time: str) -> tuple[Ledger, list[Commit]]:
+def mark_gap(ledger: Ledger, salvage: Salvage, time: Moment) -> tuple[Ledger, list[Commit]]:
     """Log what a rescue lost, stop undo here, and write everything out afresh."""
     text = f"The damaged journal is saved in {salvage.folder}; events lost: {salvage.losses}"
     campaigns = {key: Campaign(old.table) for key, old in ledger.campaigns.items()}
@@ -226,10 +234,13 @@ def _with_campaign(ledger: Ledger, campaign: Campaign) -> Ledger:
 
 
 def _stamp(
-    ledger: Ledger, events: Sequence[Event], time: str, table: str, game: AnyGame | None = None
+    ledger: Ledger, events: Sequence[Event], time: Moment, table: str, game: AnyGame | None = None
 ) -> list[Record]:
-    night = ledger.night
+    known = time if isinstance(time, str) else None
+    place: Values = {"time": known, "night": ledger.night.number, "table": table}
+    if known is None:
+        place["uptime"] = time
     return [
-        make_record(Stamp(seq, event.type, time, night.number, table), event, game, night.key)
+        make_record({"seq": seq, "type": event.type, **place}, event, game, ledger.night.key)
         for seq, event in enumerate(events, ledger.seq + 1)
     ]

@@ -12,6 +12,7 @@ from oddsbox.core.fields import parts_of
 from oddsbox.core.game import AnyGame, Games
 from oddsbox.core.summary import Summary
 from oddsbox.core.text import escaped, printable
+from oddsbox.history.dates import ClockSet, as_sealed, to_the_minute
 from oddsbox.history.unreadable import what_is_needed, working_game
 from oddsbox.values import Values
 
@@ -45,6 +46,7 @@ _NOTES: dict[str, type[Note]] = {
     "night": NightOpened,
     "reveal": KeyRevealed,
     "gap": Gap,
+    "clock": ClockSet,
     "undo": UndoOrRedo,
     "redo": UndoOrRedo,
 }
@@ -53,14 +55,14 @@ _NOTES: dict[str, type[Note]] = {
 class Stamp(Struct, frozen=True):
     seq: int
     type: str
-    time: str
+    time: str | None  # None if the box has never been told
     night: int
     table: str
 
 
 class Record(Stamp, frozen=True):
     event: Event
-    fields: Values  # all of it, as logs show it and as its seal covers it
+    fields: Values  # all of it, as logs show it
     game: AnyGame | None = None  # given for a roll or a fix
     undone: bool = False  # known only for one that was read back from the journal
 
@@ -79,7 +81,22 @@ class Record(Stamp, frozen=True):
 
     @property
     def line(self) -> str:
-        return f"{self.time[11:16]} {self.sentence}"
+        """With no time of day, it begins with the hours and minutes since the box started."""
+        if self.time is not None:
+            return f"{self.time[11:16]} {self.sentence}"
+        hours, minutes = divmod(int(str(self.fields["uptime"])) // 60, 60)
+        return f"+{hours}:{minutes:02} {self.sentence}"
+
+    @property
+    def day(self) -> str:
+        return f"night {self.night}" if self.time is None else self.time[:10]
+
+    @property
+    def when(self) -> str:
+        return self.day if self.time is None else to_the_minute(self.time)
+
+    def is_sealed_by(self, key: bytes) -> bool:
+        return self.fields.get("seal") == seal(key, as_sealed(self.fields))
 
 
 def read_record(games: Games, fields: Values, *, undone: bool = False) -> Record:
@@ -117,13 +134,13 @@ def _fix_of_no_number(fields: Values) -> Note:
     return Note("fix", f"Fixed the last roll: {', '.join(wounds) or 'no wounds'}")
 
 
-def make_record(stamp: Stamp, event: Event, game: AnyGame | None, key: bytes) -> Record:
+def make_record(stamp: Values, event: Event, game: AnyGame | None, key: bytes) -> Record:
     """Seal an event. It is read back at once, so that one which cannot be is never saved."""
     facts = msgspec.to_builtins(event)
     facts |= facts.pop("facts", {})
     if game and isinstance(event, Roll):
         facts = {"game": game.id, **facts}
-    fields: Values = msgspec.json.decode(msgspec.json.encode(asdict(stamp) | facts))
+    fields: Values = msgspec.json.decode(msgspec.json.encode(stamp | facts))
     record = read_record({game.id: game} if game else {}, fields | {"seal": seal(key, fields)})
     if type(record.event) is not type(event):
         raise TypeError(f"a {type(event).__name__} cannot be of the type {event.type}")

@@ -219,6 +219,8 @@ def _write(
             state["memo"] = commit.box_state
         if commit.rows:
             state["seq"] = commit.rows[-1].record.seq
+            if time := commit.rows[-1].record.time:
+                state["time"] = time
         if not _already_written(db, commit):
             _append(db, commit)
     schema.write_state(db, {key: msgspec.json.encode(value) for key, value in state.items()})

@@ -8,6 +8,7 @@ import tempfile
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, nullcontext, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
@@ -27,7 +28,7 @@ from oddsbox.values import Values, replace
 V = TypeVar("V")
 
 _UNREADABLE = (sqlite3.Error, zlib.error, AttributeError, schema.Damaged, *records.MALFORMED)
-_STAMP = re.compile(rb'\{"seq":(\d{1,9}),"type":"[a-z-]+","time":"[^"]{0,40}","night":(\d{1,9}),')
+_STAMP = re.compile(rb'\{"seq":(\d{1,9}),"type":"[a-z-]+","time":[^,]{2,42},"night":(\d{1,9}),')
 _SMALLEST_EVENT = 100  # bytes. It bounds the seqs that a journal of some size can hold
 _PAGE_SIZE = 4096
 _MOST_STATE_ROWS = 50_000
@@ -77,6 +78,7 @@ class _Rescue:
         night = _decoded(state.get("night"), Night) or Night()
         saved: dict[str, object] = {
             "seq": end,
+            "time": _decoded(state.get("time"), datetime),
             "night": night if night.number >= last_night else Night(last_night),
             "memo": replace(box_state, salvage=salvage),
         }

@@ -5,6 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from itertools import groupby, islice
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from oddsbox.core.text import digest
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
 from oddsbox.history.box_state import BoxState
+from oddsbox.history.dates import CLOCK_TABLE, ClockSet
 from oddsbox.history.ledger import UNDO_DEPTH, Campaign, Ledger, Night, Status, UndoStep
 from oddsbox.history.names import Names
 from oddsbox.history.patch import Document
@@ -159,6 +161,7 @@ def read_ledger(db: sqlite3.Connection, *, with_steps: bool) -> Ledger:
         box_state=msgspec.json.decode(state.get("memo", b"{}"), type=BoxState),
         campaigns={t.id: _campaign(db, t) if with_steps else Campaign(t) for t in tables},
         unreadable={table.id: table for table in stored if isinstance(table, UnreadableTable)},
+        dated_until=msgspec.json.decode(state.get("time", b"null"), type=datetime | None),
     )
 
 
@@ -214,7 +217,17 @@ def read_names(db: sqlite3.Connection, table_id: str | None = None) -> Names:
 def read_rows(db: sqlite3.Connection, where: str, *values: object) -> Iterator[tuple[Values, bool]]:
     """Each record's fields, and whether it is undone. Only `values` may hold a person's words."""
     for text, status in db.execute(f"SELECT record, status FROM events WHERE {where}", values):
-        yield msgspec.json.decode(text, type=Values), status >= Status.UNDONE
+        fields = msgspec.json.decode(text, type=Values)
+        if "uptime" in fields:
+            with suppress(*MALFORMED):  # damage to either record is reported when it is read
+                fields["time"] = _time_of(db, fields)
+        yield fields, status >= Status.UNDONE
+
+
+def _time_of(db: sqlite3.Connection, fields: Values) -> str | None:
+    query = "SELECT record FROM events WHERE tbl = ? AND status = 0 AND seq > ? ORDER BY seq"
+    found = db.execute(f"{query} LIMIT 1", (CLOCK_TABLE, str(fields["seq"]))).fetchone()
+    return msgspec.json.decode(found[0], type=ClockSet).time_of(fields) if found else None
 
 
 def _campaign(db: sqlite3.Connection, table: AnyTable) -> Campaign:

@@ -7,7 +7,6 @@ from functools import cached_property
 
 import msgspec
 
-from oddsbox.core.dice import seal
 from oddsbox.games.registry import GAMES
 from oddsbox.history.ledger import Night
 from oddsbox.history.records import MALFORMED, Record, Stamp, Unread, read_leniently
@@ -38,7 +37,7 @@ class RecordReader:
         if unread.night not in self._keys:
             self._keys[unread.night] = self._key_for(unread)
         key = self._keys[unread.night]
-        return bool(key) and unread.fields.get("seal") != seal(key, unread.fields)
+        return bool(key) and not unread.is_sealed_by(key)
 
     @cached_property
     def _unreadable_tables(self) -> set[str]:

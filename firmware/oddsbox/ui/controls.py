@@ -20,6 +20,10 @@ class Key(Struct, frozen=True):
 Keys = tuple[Key, Key, Key, Key]
 
 
+def held_to_confirm(moves: Moves) -> Key:
+    return Key("hold", (Say("Hold ROLL to confirm"),), hold=moves, confirms=True)
+
+
 class Item(Struct, frozen=True):
     """A row of a list."""
 

@@ -5,12 +5,12 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from oddsbox.core.table import Sheet
 from oddsbox.frames import WIDTH
-from oddsbox.ui.controls import Item, Key, Keys, Menu
+from oddsbox.ui.controls import Item, Key, Keys, Menu, held_to_confirm
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, SMALL, measure, wrap
 from oddsbox.ui.drawing.layout import LINE, TOP
 from oddsbox.ui.drawing.shapes import Art, Label, Picture
-from oddsbox.ui.moves import BACK, HOME, Moves, Say
+from oddsbox.ui.moves import BACK, HOME, Moves
 from oddsbox.ui.screen import AnyScreen, C, Context, Later, Push, Screen, Swap
 from oddsbox.values import replace
 
@@ -38,7 +38,7 @@ class Chooser(Screen[C], frozen=True, kw_only=True):
     def ok(self, menu: Menu) -> Key:
         item = menu.items[self.at(menu)]
         if item.confirm:
-            return Key("hold", (Say("Hold ROLL to confirm"),), hold=item.moves, confirms=True)
+            return held_to_confirm(item.moves)
         return Key("OK", item.moves) if item.moves else Key()
 
     def steps(self, menu: Menu, back: str, on: str) -> tuple[Key, Key]:

@@ -4,6 +4,7 @@ Those that name a screen are in `screen.py`.
 """
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -98,6 +99,10 @@ class ReadHistory(Move, frozen=True):
 
 class EndNight(Move, frozen=True):
     pass
+
+
+class SetClock(Move, frozen=True):
+    started: datetime  # when the box did
 
 
 class RenewToken(Move, frozen=True):

@@ -30,6 +30,6 @@ def _item(past: PastRoll) -> Item:
     if record.undone:
         mark = "undone"
     title = f"Roll #{roll.number}, {mark}" if mark else f"Roll #{roll.number}"
-    detail = TextPages(title, roll.sentence, record.time[:10])
+    detail = TextPages(title, roll.sentence, record.day.capitalize())
     label = f"#{roll.number} {roll.who or roll.pool}"
     return Item(label, (Push(detail),), roll.full_outcome, f"{roll.score} {mark}".strip())
