@@ -12,11 +12,13 @@ sim-web: .venv/has-web  ## play in a browser
 test: .venv/has-test
 	$(BIN)/pytest -q -n auto
 
-lint: .venv/has-lint .venv/has-web
+lint: .venv/has-lint .venv/has-web node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	mkdir -p build && $(BIN)/python -m tests.web.declarations >build/box.d.ts
+	npm run --silent lint
 
 bench: .venv/has-bench
 	$(BIN)/python -m bench
@@ -35,7 +37,7 @@ boot-test: image .venv/has-test  ## boot that card on emulators
 	$(BIN)/pytest -v -s tests/boot
 
 clean:
-	rm -rf .venv build
+	rm -rf .venv build node_modules
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Oddsbox needs Python 3.11 or later: try make PYTHON=python3.11")'
@@ -44,3 +46,6 @@ $(BIN)/pip:
 .venv/has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.$(if $(filter base,$*),,[$*])'
 	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund

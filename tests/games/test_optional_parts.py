@@ -23,7 +23,7 @@ def test_with_no_foe_field_a_new_foe_needs_only_a_name(start, monkeypatch):
     box.run(f"{PARTY}; choose Add foe; choose New foe; tap roll; expect A foe comes on")
     (adding,) = referee.screen(box.runner.box)["foes"]
     form = next(offer for offer in adding["asks"]["offers"] if offer["label"] == "New foe")
-    assert [field["key"] for field in form["asks"]["fields"]] == ["name", "count", "offstage"]
+    assert [field.key for field in form["asks"]["fields"]] == ["name", "count", "offstage"]
 
 
 def test_with_no_creatures_no_foe_is_offered(start, monkeypatch):

@@ -1,4 +1,6 @@
-"""The page through a relay that stalls and cuts, and with links that are out of date."""
+"""The page through a relay that stalls and cuts, in a busy browser, and with old links."""
+
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -27,14 +29,39 @@ def undone(box):
     return bool(box.runner.box.context.campaign.undone)
 
 
+STOP_THE_CLOCK = "() => { const now = performance.now(); performance.now = () => now; }"
+BUSY_AFTER = """([event, ms]) => addEventListener(event, () => setTimeout(() => {
+    for (const end = Date.now() + ms; Date.now() < end; );
+}), { once: true })"""
+
+
+def finger(page, way="keydown"):
+    """Moves ROLL down or up at a given moment, as the system tells a browser that it did."""
+    session, began = page.context.new_cdp_session(page), time.time()
+    place = page.get_by_label("ROLL", exact=True).bounding_box()
+    click = {"x": place["x"] + 9, "y": place["y"] + 20, "button": "left", "clickCount": 1}
+
+    def move(down, ms):
+        when = {"timestamp": began + ms / 1000}
+        if way == "keydown":
+            key = {"type": "keyDown" if down else "keyUp", "key": "r", "code": "KeyR"}
+            session.send("Input.dispatchKeyEvent", key | when)
+        else:
+            edge = {"type": "mousePressed" if down else "mouseReleased"}
+            session.send("Input.dispatchMouseEvent", edge | click | when)
+
+    return move
+
+
 def test_a_stall_makes_no_tap_a_hold_and_a_burst_no_hold_a_tap(at_undo):
     box, line, page = at_undo
-    # The press gets through, and its release does not. The page's clock is stopped meanwhile.
-    page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
-    page.keyboard.down("r")
+    # The press gets through, and its release does not.
+    page.evaluate(STOP_THE_CLOCK)
+    move = finger(page)
+    move(True, 0)
     eventually(lambda: Button.ROLL in box.held)
     line.to_box.clear()
-    page.keyboard.up("r")
+    move(False, 60)
     page.wait_for_timeout(STALL_MS)
     line.to_box.set()
     eventually(lambda: not box.held)
@@ -47,9 +74,25 @@ def test_a_stall_makes_no_tap_a_hold_and_a_burst_no_hold_a_tap(at_undo):
     eventually(lambda: undone(box))
 
 
+@pytest.mark.parametrize("way", ["keydown", "pointerdown"])
+def test_a_busy_browser_makes_no_tap_a_hold_and_no_hold_a_tap(at_undo, way):
+    box, _, page = at_undo
+    move = finger(page, way)
+    page.evaluate(BUSY_AFTER, [way, STALL_MS])
+    move(True, 0)
+    eventually(lambda: Button.ROLL in box.held)
+    move(False, 60)
+    eventually(lambda: not box.held)
+    assert not undone(box)
+
+    move(True, 100)  # both of these reach the page at once
+    move(False, 100 + STALL_MS)
+    eventually(lambda: undone(box))
+
+
 def test_a_lost_connection_confirms_nothing(at_undo):
     box, line, page = at_undo
-    page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    page.evaluate(STOP_THE_CLOCK)
     page.keyboard.down("r")
     eventually(lambda: Button.ROLL in box.held)
     line.to_box.clear()

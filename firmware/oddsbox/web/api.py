@@ -2,7 +2,9 @@
 
 import asyncio
 import secrets
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future
+from functools import wraps
 from typing import Any
 
 import msgspec
@@ -15,7 +17,7 @@ from oddsbox.daemon.messages import Reply, Request, Requested
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
 from oddsbox.history.ledger import Ledger
-from oddsbox.values import Values
+from oddsbox.web import shapes
 from oddsbox.web.mirror import Mirror
 
 LONGEST_FORM = 64_000
@@ -63,7 +65,23 @@ class Api:
         return reply({"done": done})
 
 
-def reply(value: Values, status: int = 200) -> web.Response:
+def get(path: str, read: Callable[[web.Request], Awaitable[Mapping[str, object]]]) -> web.RouteDef:
+    """A route that gives JSON. The scripts get its shape from the return type of `read`."""
+
+    @wraps(read)
+    async def handler(request: web.Request) -> web.Response:
+        return _json(await read(request), 200)
+
+    return web.get(path, handler)
+
+
+def reply(
+    value: shapes.Posted, status: int = 200, *, also: shapes.Posted | None = None
+) -> web.Response:
+    return _json({**(also or {}), **value}, status)
+
+
+def _json(value: object, status: int) -> web.Response:
     body = msgspec.json.encode(value)
     return web.Response(body=body, status=status, content_type="application/json")
 

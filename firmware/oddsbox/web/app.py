@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 VIEWS = ("/", "/audience", "/overlay", "/party", "/referee", "/tables")
+PARTS = (Editor, Files, Referee, Tables)
 
 _TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -61,7 +62,7 @@ def serve(
         app = web.Application(middlewares=[_guard(host, runner)], client_max_size=LARGEST_FILE + 1)
         app.add_routes([*_static(), web.get("/live", live.connect)])
         app.add_routes([web.get("/api/token", _accepted)])
-        for part in (Editor, Files, Referee, Tables):
+        for part in PARTS:
             app.add_routes(part(runner, mirror).routes())
         site = web.AppRunner(app, access_log=None, logger=_log, auto_decompress=False)
         await site.setup()

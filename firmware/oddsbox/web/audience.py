@@ -1,4 +1,4 @@
-"""What anyone who watches the page may know, as plain values for JSON."""
+"""What anyone who watches the page may know."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
@@ -14,15 +14,16 @@ from oddsbox.history.records import Record
 from oddsbox.history.rolls import PastRoll, past_rolls
 from oddsbox.ui.drawing.render import read, render
 from oddsbox.ui.screen import Context
-from oddsbox.values import Values, replace
+from oddsbox.values import replace
+from oddsbox.web import shapes
 from oddsbox.web.mirror import Shown
 
 RECENT_ROLLS = 8
-HIDDEN: Values = {"type": "panel", "hidden": True}
+HIDDEN: shapes.HiddenPanel = {"type": "panel", "hidden": True}
 """All that watchers get of a private screen. It never changes, so it gives no press away."""
 
 
-def view(shown: Shown) -> Values:
+def view(shown: Shown) -> shapes.View:
     """It tells what the panel's screen tells, and nothing that the panel has yet to."""
     box, tumble = shown.settled, shown.display.box.ui.tumble
     ctx, screen = box.revealed, box.ui.screen
@@ -35,7 +36,8 @@ def view(shown: Shown) -> Values:
     listed = list(islice((p for p in _past(box) if p.summary.number not in untold), RECENT_ROLLS))
     if (own := box.mode.rolls_to_show(box.context)) is not None:
         listed = listed[:own] if sheets else []
-    pool = upcoming and pool_of(upcoming)
+    pool = pool_of(upcoming) if upcoming else None
+    stage: shapes.Stage
     if tumble:
         stage, verdicts, roll = "rolling", (), tumble.roll
         sides = tuple(face.sides for face in roll.first_faces)
@@ -61,7 +63,7 @@ def view(shown: Shown) -> Values:
     }
 
 
-def panel(shown: Shown) -> Values:
+def panel(shown: Shown) -> shapes.Panel:
     """The panel as it is, for those who have the token."""
     return {
         "type": "panel",
@@ -71,7 +73,7 @@ def panel(shown: Shown) -> Values:
     }
 
 
-def public_panel(shown: Shown) -> Values:
+def public_panel(shown: Shown) -> shapes.Panel | shapes.HiddenPanel:
     """The panel for anyone else: only a screen that is marked public, less any private message."""
     box = shown.display.box
     is_public = box.ui.tumble or not shown.display.picture or box.ui.screen.is_public(box.context)
@@ -81,14 +83,14 @@ def public_panel(shown: Shown) -> Values:
     return panel(shown if same else replace(shown, display=public, frame=render(public.picture)))
 
 
-def legends(shown: Shown) -> Values:
+def legends(shown: Shown) -> shapes.Legends:
     """What each button does now, for those who can press them."""
     box = shown.settled
     keys = box.ui.screen.keys(box.context)
     return {"type": "legends", "keys": [{"tap": key.label, "hold": key.hold_label} for key in keys]}
 
 
-def pool_of(preview: Preview) -> Values:
+def pool_of(preview: Preview) -> shapes.Pool:
     return {
         "title": preview.title,
         "pool": preview.pool,
@@ -98,7 +100,7 @@ def pool_of(preview: Preview) -> Values:
     }
 
 
-def _chance(chance: Fraction | None) -> Values | None:
+def _chance(chance: Fraction | None) -> shapes.Chance | None:
     return None if chance is None else {"share": float(chance), "words": percent(chance)}
 
 
@@ -108,11 +110,12 @@ def _past(box: Box) -> Iterator[PastRoll]:
     return (past for past in every if not (past.record.undone and past.record.type == "fix"))
 
 
-def _result(verdict: Verdict, past: Iterable[PastRoll]) -> list[Values]:
+def _result(verdict: Verdict, past: Iterable[PastRoll]) -> list[shapes.Roll]:
     """The roll with the step's verdict, and then each roll that answered it."""
     record = next((p.record for p in past if p.summary.number == verdict.roll.number), None)
     rung = [verdict.rung] if verdict.rung else []
-    first = _roll(verdict.summary, record) | {
+    first: shapes.Roll = {
+        **_roll(verdict.summary, record),
         "headline": verdict.headline,
         "remarks": [*rung, *verdict.roll.remarks],
         "working": verdict.working,
@@ -121,9 +124,9 @@ def _result(verdict: Verdict, past: Iterable[PastRoll]) -> list[Values]:
     return [first, *(_roll(answer, record) for answer in verdict.answers)]
 
 
-def _roll(roll: Summary, record: Record | None) -> Values:
+def _roll(roll: Summary, record: Record | None) -> shapes.Roll:
     return {
-        "seq": record and record.seq,
+        "seq": record.seq if record else None,
         "number": roll.number,
         "title": roll.title,
         "pool": roll.pool,
@@ -140,14 +143,14 @@ def _roll(roll: Summary, record: Record | None) -> Values:
     }
 
 
-def turn(ctx: Context, awaited: Preview | None) -> Values | None:
+def turn(ctx: Context, awaited: Preview | None) -> shapes.Turn | None:
     """Whose turn it is, while there is a fight."""
     if ctx.table.round is None:
         return None
-    return {"round": ctx.table.round, "who": awaited and awaited.whose_turn}
+    return {"round": ctx.table.round, "who": awaited.whose_turn if awaited else None}
 
 
-def sheet(ctx: Context, shown: Sheet, awaited: Preview | None) -> Values:
+def sheet(ctx: Context, shown: Sheet, awaited: Preview | None) -> shapes.Sheet:
     return {
         "id": shown.id,
         "name": shown.name,
@@ -159,6 +162,6 @@ def sheet(ctx: Context, shown: Sheet, awaited: Preview | None) -> Values:
     }
 
 
-def _sheets(ctx: Context, awaited: Preview | None) -> list[Values]:
+def _sheets(ctx: Context, awaited: Preview | None) -> list[shapes.Sheet]:
     """Those off stage are the referee's surprises."""
     return [sheet(ctx, each, awaited) for each in ctx.table.party if not each.offstage]

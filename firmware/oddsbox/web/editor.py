@@ -10,49 +10,47 @@ from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.tablefile.forms import Clash, so_far
 from oddsbox.values import Values, revised
-from oddsbox.web import undo
-from oddsbox.web.api import Api, casual_dice, decode, find, reply
+from oddsbox.web import shapes, undo
+from oddsbox.web.api import Api, casual_dice, decode, find, get, reply
 from oddsbox.web.edits import Add, Asked, Edit, Unanswered, carry_out, editable
 from oddsbox.web.files import described, file_name
-from oddsbox.web.offers import field_described
+from oddsbox.web.offers import labelled
 
 
 class Editor(Api):
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.get("/api/party", self._party),
+            get("/api/party", self._party),
             web.post("/api/party", self._change),
-            web.get("/api/invent", self._invent),
+            get("/api/invent", self._invent),
         ]
 
-    async def _party(self, request: web.Request) -> web.Response:
+    async def _party(self, request: web.Request) -> shapes.Party:
         box = self.box
         playing = box.ledger.campaigns[box.ledger.box_state.table].table
         table = find(box.ledger, request.query.get("table", playing.id))
         if table.id == box.table:
             table = box.revealed.table
-        return reply(
-            {
-                "table": table.id,
-                "name": table.name,
-                "game": GAMES[table.game].title,
-                "file": file_name(table),
-                "locked": box.locked,
-                "playing": {"table": playing.id, "name": playing.name},
-                "forms": {kind: _form(table, kind) for kind in GAMES[table.game].kinds},
-                "sheets": [_sheet(table, sheet) for sheet in table.seated],
-                "house": _house(table),
-                "steps": undo.on_offer(box, table.id),
-            }
-        )
+        return {
+            "table": table.id,
+            "name": table.name,
+            "game": GAMES[table.game].title,
+            "file": file_name(table),
+            "locked": box.locked,
+            "playing": {"table": playing.id, "name": playing.name},
+            "forms": {kind: _form(table, kind) for kind in GAMES[table.game].kinds},
+            "sheets": [_sheet(table, sheet) for sheet in table.seated],
+            "house": _house(table),
+            "steps": undo.on_offer(box, table.id),
+        }
 
-    async def _invent(self, request: web.Request) -> web.Response:
+    async def _invent(self, request: web.Request) -> Values:
         table = self.table(request)
-        return reply(party.invent(GAMES[table.game], table, casual_dice()))
+        return party.invent(GAMES[table.game], table, casual_dice())
 
     async def _change(self, request: web.Request) -> web.Response:
         asked: Asked = decode(await request.read(), Asked)
-        told: Values = {}
+        told: shapes.Checked = {}
         try:
             if "check" not in request.query:
                 return await self.ask(lambda ledger: carry_out(ledger, asked))
@@ -60,15 +58,18 @@ class Editor(Api):
             carry_out(self.box.ledger, asked)
             return reply(told)
         except Clash as clash:
-            return reply(told | {"error": str(clash), "now": clash.now}, 409)
+            return reply({"error": str(clash), "now": clash.now}, 409, also=told)
         except Unanswered as asking:
-            return reply(told | {"error": str(asking), "question": described(asking.question)}, 409)
+            question = described(asking.question)
+            return reply({"error": str(asking), "question": question}, 409, also=told)
         except (BadInput, Refused) as refusal:
-            told |= {"mistakes": refusal.mistakes} if refusal.mistakes else {}
-            return reply(told | {"error": str(refusal)}, 400)
+            refused = shapes.Refusal(error=str(refusal))
+            if refusal.mistakes:
+                refused["mistakes"] = refusal.mistakes
+            return reply(refused, 400, also=told)
 
 
-def _while_typing(table: AnyTable, asked: Asked) -> Values:
+def _while_typing(table: AnyTable, asked: Asked) -> shapes.Checked:
     """A default may follow from another field, as SP does from Build, however wrong the rest."""
     match asked:
         case Add(kind=kind) if kind in GAMES[table.game].kinds:
@@ -85,30 +86,30 @@ def _blank(table: AnyTable, kind: Kind) -> Sheet:
     return party.new_sheet(GAMES[table.game], table, kind, {"name": ""})
 
 
-def _form(table: AnyTable, kind: Kind) -> Values:
+def _form(table: AnyTable, kind: Kind) -> shapes.SheetForm:
     game, blank = GAMES[table.game], _blank(table, kind)
     emptied = revised(blank, dict.fromkeys(game.starting_values(kind)))
     return {
         "called": game.kinds[kind],
         "invents": game.has_party and kind == "character",
-        "fields": [field_described(field) for field in editable(table, kind)],
+        "fields": [labelled(field) for field in editable(table, kind)],
         "blank": party.values_of(game, blank),
-        "defaults": _fallbacks(table, emptied) | party.values_of(game, emptied),
+        "defaults": {**_fallbacks(table, emptied), **party.values_of(game, emptied)},
     }
 
 
-def _house(table: AnyTable) -> Values | None:
+def _house(table: AnyTable) -> shapes.House | None:
     if table.house is None:
         return None
     fields = GAMES[table.game].house_fields
     return {
-        "fields": [field_described(field) for field in fields],
+        "fields": [labelled(field) for field in fields],
         "values": values_in(fields, table.house),
         "defaults": values_in(fields, type(table.house)()),
     }
 
 
-def _fallbacks(table: AnyTable, sheet: Sheet) -> Values:
+def _fallbacks(table: AnyTable, sheet: Sheet) -> dict[str, int | None]:
     """What each number would be if its field were left empty, where the game works that out."""
     game = GAMES[table.game]
     blank = values_in(game.fields(sheet.kind), _blank(table, sheet.kind))
@@ -116,7 +117,7 @@ def _fallbacks(table: AnyTable, sheet: Sheet) -> Values:
     return {key: game.fallback(table, replace(sheet, **{key: None}), key) for key in unset}
 
 
-def _sheet(table: AnyTable, sheet: Sheet) -> Values:
+def _sheet(table: AnyTable, sheet: Sheet) -> shapes.PartySheet:
     game = GAMES[table.game]
     return {
         "id": sheet.id,

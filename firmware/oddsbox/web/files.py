@@ -22,7 +22,7 @@ from oddsbox.tablefile import changes, which_table
 from oddsbox.tablefile.contents import Source, TableFile, file_stem, table_id
 from oddsbox.tablefile.merge import take_in
 from oddsbox.tablefile.questions import Arrival, Question
-from oddsbox.values import Values
+from oddsbox.web import shapes
 from oddsbox.web.api import Api, decode, reply
 
 _LONGEST_FILE_NAME = 120
@@ -68,19 +68,19 @@ class Files(Api):
         answers = decode(query.get("answers", "{}"), dict[str, str])
         if "table" in query:
             answers[which_table.WHICH] = query["table"]
-        choices: Values = {}  # a file that one table refuses may suit another
+        choices: shapes.Previewed = {}  # a file that one table refuses may suit another
         try:
             with toml_files.naming_file(name):
                 file = await asyncio.to_thread(table_files.parse, data, stem)
                 arrival = Arrival(name, file, Source(digest=digest(data), uploaded=True), answers)
                 if "preview" in query:
                     choices = {"tables": _tables_for(self.box.ledger, file)}
-                    return reply(choices | _preview(self.box.ledger, arrival)[1])
+                    return reply(_preview(self.box.ledger, arrival)[1], also=choices)
                 if "seen" in query:
                     return await self.ask(lambda ledger: _as_seen(ledger, arrival, query["seen"]))
                 return await self.ask(arrival)
         except (BadInput, Refused) as refusal:
-            return reply(choices | {"error": str(refusal)}, 400)
+            return reply({"error": str(refusal)}, 400, also=choices)
 
 
 def file_name(table: AnyTable) -> str:
@@ -94,7 +94,7 @@ def _tables_for(ledger: Ledger, file: TableFile) -> list[tuple[str, str]]:
     return [(key, f"{n} ({key})" if key and uses[n] > 1 else n) for key, n in choices.items()]
 
 
-def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, Values]:
+def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, shapes.Previewed]:
     tables = ledger.own_tables()
     try:
         change = take_in(GAMES, tables, arrival.file, arrival.source, arrival.answers)
@@ -102,7 +102,7 @@ def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, Values]:
         return None, {"table": question.table, "question": described(question)}
     after, game = change.table, GAMES[change.table.game]
     before = ledger.table(after.id)
-    told: Values = {
+    told: shapes.Previewed = {
         "table": after.id,
         "name": (before or after).name,
         "new": before is None,
@@ -111,7 +111,7 @@ def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, Values]:
     return change, told | {"seen": digest(msgspec.json.encode(told))}
 
 
-def described(question: Question) -> Values:
+def described(question: Question) -> shapes.Question:
     options = list(question.options.items())
     return {
         "key": question.key,

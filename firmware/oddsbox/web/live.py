@@ -15,8 +15,7 @@ from msgspec import Meta, Struct
 from oddsbox.boards import Button
 from oddsbox.daemon.box import Box
 from oddsbox.daemon.threaded import Threaded
-from oddsbox.values import Values
-from oddsbox.web import audience
+from oddsbox.web import audience, shapes
 from oddsbox.web.connections import ConnectionLimiter
 from oddsbox.web.mirror import Mirror, Shown, is_token
 from oddsbox.web.viewer import Viewer
@@ -50,7 +49,7 @@ class HoldingMessage(Struct, tag="holding"):
 _DECODER = msgspec.json.Decoder(TokenMessage | PressMessage | HoldingMessage)
 
 
-def _encoded(message: Values) -> str:
+def _encoded(message: shapes.Message) -> str:
     return msgspec.json.encode(message).decode()
 
 
@@ -179,10 +178,10 @@ class Live:
         return self._view
 
 
-def _status(box: Box) -> Values:
+def _status(box: Box) -> shapes.Status:
     waiting = [each.arrival.name for each in box.waiting]
     return {"type": "status", "changes": box.commits, "fault": box.not_saving, "waiting": waiting}
 
 
-def _once(build: Callable[[Shown], Values], shown: Shown) -> Callable[[], str]:
+def _once(build: Callable[[Shown], shapes.Message], shown: Shown) -> Callable[[], str]:
     return cache(lambda: _encoded(build(shown)))

@@ -1,50 +1,63 @@
-"""Offers and fields as plain values, from which a page makes its buttons and forms."""
-
-import msgspec
-from msgspec.structs import asdict
+"""Offers and fields as a page gets them, to make its buttons and forms from."""
 
 from oddsbox.core.fields import Field, Group, Many
 from oddsbox.core.game import Command
 from oddsbox.core.table import AnyTable
 from oddsbox.ui.offers import Amount, Choices, Form, Offer, Several
-from oddsbox.values import Values
+from oddsbox.values import replace
+from oddsbox.web import shapes
 
 
-def described(table: AnyTable, offers: list[Offer]) -> list[Values]:
-    """Each has its `command`, or what it `asks` first, or neither if it cannot be done."""
-    return [
-        {"label": offer.label, "note": offer.value or offer.note, "confirm": offer.confirm}
-        | _does(table, offer)
-        for offer in offers
-    ]
+def described(table: AnyTable, offers: list[Offer]) -> list[shapes.Offer]:
+    return [_offer(table, offer) for offer in offers]
 
 
-def _does(table: AnyTable, offer: Offer) -> Values:
-    asks: Values
+def _offer(table: AnyTable, offer: Offer) -> shapes.Offer:
+    told = shapes.Offer(label=offer.label, note=offer.value or offer.note, confirm=offer.confirm)
     match does := offer.does:
-        case None:
-            return {}
         case Command():
-            return {"command": does}
+            told["command"] = does
         case Choices():
-            asks = {
-                "title": does.title,
-                "note": does.note,
-                "offers": described(table, does.offers()),
-            }
+            offers = described(table, does.offers())
+            told["asks"] = shapes.Choices(
+                type="choices", title=does.title, note=does.note, offers=offers
+            )
         case Amount():
-            asks = asdict(does) | {"values": list(does.values)}
+            told["asks"] = shapes.Amount(
+                type="amount",
+                title=does.title,
+                note=does.note,
+                command=does.command,
+                key=does.key,
+                values=list(does.values),
+                unit=does.unit,
+            )
         case Several():
-            asks = asdict(does) | {"among": [(who, table.sheets[who].name) for who in does.among]}
+            told["asks"] = shapes.Several(
+                type="several",
+                title=does.title,
+                note=does.note,
+                command=does.command,
+                path=does.path,
+                among=[(who, table.sheets[who].name) for who in does.among],
+                chosen=does.chosen,
+                verb=does.verb,
+            )
         case Form():
-            asks = asdict(does) | {"fields": list(map(field_described, does.fields))}
-    return {"asks": asks | {"type": type(does).__name__.lower()}}
+            told["asks"] = shapes.Form(
+                type="form",
+                title=does.title,
+                command=does.command,
+                fields=list(map(labelled, does.fields)),
+                defaults=does.defaults,
+            )
+    return told
 
 
-def field_described(field: Field) -> Values:
-    plain: Values = msgspec.to_builtins(field) | {"title": field.title}
+def labelled(field: Field) -> Field:
+    """With its label spelt out, and those of the fields within it."""
     if isinstance(field, Many):
-        plain["each"] = field_described(field.each)
+        field = replace(field, each=labelled(field.each))
     elif isinstance(field, Group):
-        plain["parts"] = [field_described(part) for part in field.parts]
-    return plain
+        field = replace(field, parts=tuple(map(labelled, field.parts)))
+    return replace(field, label=field.title)

@@ -19,9 +19,8 @@ from oddsbox.history.rolls import mark_undone
 from oddsbox.storage.schema import Damaged
 from oddsbox.ui import referee
 from oddsbox.ui.screen import Context
-from oddsbox.values import Values
-from oddsbox.web import audience, undo
-from oddsbox.web.api import Api, decode, find, reply
+from oddsbox.web import audience, shapes, undo
+from oddsbox.web.api import Api, decode, find, get, reply
 from oddsbox.web.offers import described
 
 HISTORY_PAGE = 30
@@ -33,7 +32,7 @@ class Posted(Struct):
     seq: int | None = None
 
 
-def screen(box: Box) -> Values:
+def screen(box: Box) -> shapes.RefereeScreen:
     """The table in play, even while the panel is on a visit to another."""
     box = box.at_the_table
     ctx, awaited = box.revealed, box.awaited
@@ -43,7 +42,7 @@ def screen(box: Box) -> Values:
         "name": table.name,
         "seq": ctx.ledger.seq,
         "locked": ctx.locked,
-        "next": awaited and audience.pool_of(awaited),
+        "next": audience.pool_of(awaited) if awaited else None,
         "turn": audience.turn(ctx, awaited),
         "kinds": ctx.game.kinds,
         "play": described(table, [] if box.untold else referee.for_play(ctx, awaited)),
@@ -56,13 +55,13 @@ def screen(box: Box) -> Values:
 class Referee(Api):
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.get("/api/referee", self._screen),
+            get("/api/referee", self._screen),
             web.post("/api/referee", self._command),
-            web.get("/api/history", self._history),
+            get("/api/history", self._history),
         ]
 
-    async def _screen(self, request: web.Request) -> web.Response:
-        return reply(screen(self.box))
+    async def _screen(self, request: web.Request) -> shapes.RefereeScreen:
+        return screen(self.box)
 
     async def _command(self, request: web.Request) -> web.Response:
         posted: Posted = decode(await request.read(), Posted)
@@ -73,7 +72,7 @@ class Referee(Api):
         except (BadInput, Refused) as refusal:
             return reply({"error": str(refusal), "mistakes": refusal.mistakes}, 400)
 
-    async def _history(self, request: web.Request) -> web.Response:
+    async def _history(self, request: web.Request) -> shapes.History:
         table, box = self.table(request).id, self.box
         before = min(decode(request.query.get("before", "0"), int) or 2**62, box.ledger.seq + 1)
         # The newest may not have reached the disk, or may never.
@@ -94,24 +93,25 @@ class Referee(Api):
             for record in records
             if record.type not in ("night", "reveal") and record.fields.get("roll") not in untold
         ]
-        return reply({"events": events[:HISTORY_PAGE], "more": len(events) > HISTORY_PAGE})
+        return {"events": events[:HISTORY_PAGE], "more": len(events) > HISTORY_PAGE}
 
 
-def _sheet(ctx: Context, sheet: Sheet, awaited: Preview | None) -> Values:
+def _sheet(ctx: Context, sheet: Sheet, awaited: Preview | None) -> shapes.RefereeSheet:
     values = party.values_of(ctx.game, sheet)
     fields = (f for f in ctx.game.sheet_fields if f.key in values and f.is_editable)
-    shown = [(field, field.title, field.show(values[field.key])) for field in fields]
-    return audience.sheet(ctx, sheet, awaited) | {
+    shown = [(field, (field.title, field.show(values[field.key]))) for field in fields]
+    return {
+        **audience.sheet(ctx, sheet, awaited),
         "offstage": sheet.offstage,
-        "points": [pair for field, *pair in shown if field.role == "running"],
-        "traits": [pair for field, *pair in shown if field.role == "fixed"],
+        "points": [pair for field, pair in shown if field.role == "running"],
+        "traits": [pair for field, pair in shown if field.role == "fixed"],
         "facts": ctx.screens.facts(ctx, sheet),
         "notes": sheet.notes,
         "offers": described(ctx.table, referee.for_sheet(ctx, sheet, awaited)),
     }
 
 
-def _event(record: Record) -> Values:
+def _event(record: Record) -> shapes.PastEvent:
     return {
         "seq": record.seq,
         "text": record.sentence,

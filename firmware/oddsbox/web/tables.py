@@ -16,8 +16,8 @@ from oddsbox.tablefile.contents import TableFile
 from oddsbox.ui.menus import tables
 from oddsbox.ui.moves import Moves, Remember
 from oddsbox.ui.screen import Context, Later
-from oddsbox.web import undo
-from oddsbox.web.api import GONE, Api, decode, find, reply
+from oddsbox.web import shapes, undo
+from oddsbox.web.api import GONE, Api, decode, find, get
 
 
 class Make(Struct, tag="make"):
@@ -41,12 +41,12 @@ class PutAway(Struct, tag="put away"):
 
 class Tables(Api):
     def routes(self) -> list[web.RouteDef]:
-        return [web.get("/api/tables", self._list), web.post("/api/tables", self._change)]
+        return [get("/api/tables", self._list), web.post("/api/tables", self._change)]
 
-    async def _list(self, request: web.Request) -> web.Response:
+    async def _list(self, request: web.Request) -> shapes.TableList:
         box = self.box
         state = box.ledger.box_state
-        listed = [
+        listed: list[shapes.ListedTable] = [
             {
                 "table": table.id,
                 "name": table.name,
@@ -58,14 +58,12 @@ class Tables(Api):
             }
             for table in tables.listed(box.context)
         ]
-        unreadable = [
+        unreadable: list[shapes.UnreadableTable] = [
             {"table": table.id, "name": table.name, "needs": table.needs}
             for table in sorted(box.ledger.unreadable.values(), key=lambda t: fold(t.name))
         ]
         games = {key: game.title for key, game in _working_games().items()}
-        return reply(
-            {"tables": listed, "unreadable": unreadable, "games": games, "locked": box.locked}
-        )
+        return {"tables": listed, "unreadable": unreadable, "games": games, "locked": box.locked}
 
     async def _change(self, request: web.Request) -> web.Response:
         match decode(await request.read(), Make | Rename | Play | PutAway | undo.Undo):

@@ -10,7 +10,7 @@ from oddsbox.history.ledger import Ledger, UndoStep
 from oddsbox.ui import moves
 from oddsbox.ui.menus import main
 from oddsbox.ui.screen import Context, Later
-from oddsbox.values import Values
+from oddsbox.web import shapes
 
 
 class Undo(Struct, tag="undo"):
@@ -19,15 +19,15 @@ class Undo(Struct, tag="undo"):
     redo: bool = False
 
 
-def on_offer(box: Box, table: str) -> list[Values]:
+def on_offer(box: Box, table: str) -> list[shapes.Step]:
     """The step that undo would take back, and the one that redo would put back, where they are."""
     steps = {redo: _next_step(box.ledger, table, redo=redo) for redo in (False, True)}
-    return [_described(box, step) | {"redo": redo} for redo, step in steps.items() if step]
+    return [_described(box, step, redo) for redo, step in steps.items() if step]
 
 
-def _described(box: Box, step: UndoStep) -> Values:
+def _described(box: Box, step: UndoStep, redo: bool) -> shapes.Step:
     told = (record.sentence for record in box.recent if record.seq == step.seqs[0])
-    return {"step": step.seqs[-1], "label": step.label, "text": next(told, "")}
+    return {"step": step.seqs[-1], "label": step.label, "text": next(told, ""), "redo": redo}
 
 
 def named_step(ledger: Ledger, asked: Undo) -> UndoStep:

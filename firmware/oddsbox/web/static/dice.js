@@ -2,11 +2,16 @@
 
 import { el, labelled, styled, svg } from "./dom.js";
 
+/**
+ * @typedef {[outline: string, edges: string, numberMiddle: number, numberSize: number]} Solid
+ * @typedef {Partial<Box.Face> & {sides: number}} Die With no value, it is yet to be thrown.
+ */
+
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const SQUARE = "M24 4h52q20 0 20 20v52q0 20-20 20H24Q4 96 4 76V24Q4 4 24 4z";
 const HEXAGON = "M50 2 92 26v48L50 98 8 74V26z";
 const ROUND = "M50 3a47 47 0 1 0 .01 0z";
-// For each number of sides: the outline, the edges within it, and the number's middle and size.
+/** @type {Record<number, Solid>} */
 const SOLIDS = {
   2: [ROUND, "M50 12a38 38 0 1 0 .01 0z", 50, 46],
   3: [SQUARE, "", 50, 56],
@@ -22,11 +27,12 @@ const SOLIDS = {
   ],
   20: [HEXAGON, "M50 19 80 70H20zV2M8 26l42-7 42 7-12 44 12 4M80 70 50 98 20 70 8 74m12-4L8 26", 55, 26],
 };
+/** @type {Solid} */
 const OTHER = [ROUND, "", 50, 38];
 const FLICKER_MS = 80;
 
-/** With no value, it is a die that is yet to be thrown. */
-export function die({ sides, value, kept = true, label, exploded, successes }) {
+/** @param {Die} die */
+export function die({ sides, value, kept = true, label, exploded, successes = 0 }) {
   const [outline, edges] = SOLIDS[sides] ?? OTHER;
   const thrown = kept ? "kept" : "dropped";
   const state = value === undefined ? "blank" : thrown;
@@ -35,20 +41,24 @@ export function die({ sides, value, kept = true, label, exploded, successes }) {
     { class: `die ${state} ${successes > 0 ? "hit" : ""}`, viewBox: "0 0 100 100", "data-sides": sides },
     svg("path", { class: "body", d: outline }),
     svg("path", { class: "edges", d: edges }),
-    svg("g", { class: "face" }, ...marks(sides, value, label)),
-    ...(kept ? [] : [svg("path", { class: "strike", d: "M8 8 92 92" })]),
-    ...(exploded ? [badge("exploded", 86, "M0-8v9M0 7v1")] : []),
-    ...(successes > 0 ? [badge("won", 14, "M-7 1l5 5 9-12")] : []),
-    ...(successes < 0 ? [badge("lost", 14, "M-6-6 6 6M6-6-6 6")] : []),
+    svg("g", { class: "face" }, marks(sides, value, label)),
+    !kept && svg("path", { class: "strike", d: "M8 8 92 92" }),
+    exploded && badge("exploded", 86, "M0-8v9M0 7v1"),
+    successes > 0 && badge("won", 14, "M-7 1l5 5 9-12"),
+    successes < 0 && badge("lost", 14, "M-6-6 6 6M6-6-6 6"),
   );
 }
 
-/** A sign at a die's corner, so that no meaning rests on colour. */
+/**
+ * A sign at a die's corner, so that no meaning rests on colour.
+ * @param {string} kind @param {number} x @param {string} d
+ */
 function badge(kind, x, d) {
   const place = { class: `sign ${kind}`, transform: `translate(${x} 12)` };
   return svg("g", place, svg("circle", { r: 15 }), svg("path", { d }));
 }
 
+/** @param {number} sides @param {number} [value] @param {string} [written] */
 function marks(sides, value, written) {
   if (sides === 6 && value) {
     return PIPS[value - 1].map((spot) =>
@@ -56,18 +66,22 @@ function marks(sides, value, written) {
     );
   }
   const [, , y, size] = SOLIDS[sides] ?? OTHER;
-  const usual = sides === 2 ? "HT"[value - 1] : value;
+  const usual = sides === 2 && value ? "HT"[value - 1] : value;
   const label = value === undefined ? "?" : written || usual;
   return [svg("text", { x: 50, y: y + size * 0.35, "font-size": size }, label)];
 }
 
-/** As many rows as keep the dice large. */
+/**
+ * As many rows as keep the dice large.
+ * @param {number} count
+ */
 function rowsFor(count) {
   if (count <= 6) return 1;
   if (count <= 14) return 2;
   return Math.max(3, Math.round(Math.sqrt(count / 4)));
 }
 
+/** @param {Die[]} faces @param {string} words */
 export function handful(faces, words) {
   const rows = rowsFor(faces.length);
   const dice = faces.map((face, place) => styled(die(face), { place }));
@@ -75,7 +89,10 @@ export function handful(faces, words) {
   return labelled(styled(el("div.dice", {}, dice), { across, rows }), words);
 }
 
-/** Show faces that mean nothing for as long as these dice are on the page. */
+/**
+ * Show faces that mean nothing for as long as these dice are on the page.
+ * @param {HTMLElement} dice
+ */
 export function tumbling(dice) {
   const timer = setInterval(() => {
     if (!dice.isConnected || matchMedia("(prefers-reduced-motion)").matches) clearInterval(timer);
@@ -84,8 +101,9 @@ export function tumbling(dice) {
   return dice;
 }
 
+/** @param {Element} one */
 function flicker(one) {
-  const sides = Number(one.dataset.sides);
+  const sides = Number(one.getAttribute("data-sides"));
   const decoy = 1 + Math.floor(Math.random() * (sides === 10 ? 9 : sides)); // a d10 may show 0 or 10
-  one.querySelector(".face").replaceChildren(...marks(sides, decoy));
+  one.querySelector(".face")?.replaceChildren(...marks(sides, decoy));
 }

@@ -1,23 +1,30 @@
-// The line to the box: its token, its WebSocket and its requests.
+// The line to the box: its token and its WebSocket.
 
-import { recall, store } from "./stored.js";
+import { request, token } from "./requests.js";
+import { store } from "./stored.js";
 
 const SILENCE_MS = 8000; // the box speaks every five seconds
 const ROLLING_MS = 3000; // and dice land well within this
-const ANSWER_MS = 20000;
 const RETRY_MS = [100, 500, 1000, 2000];
 const RESCAN = "Hold AP on the box, choose Web page, and scan the QR code again.";
 
-const token = () => recall("token") ?? "";
+/**
+ * What can be listened for: each of the box's messages, and the link's own news.
+ * @typedef {{[M in Box.Message as M["type"]]: M} & {online: boolean, "old link": string}} News
+ */
 
 export class Link extends EventTarget {
+  /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
-  #watchdog;
+  #watchdog = 0;
   #rolling = false;
   #offered = ""; // a link's token, which is stored only once the box has accepted it
 
-  /** Without `trusted`, the token stays at home: a projector must never show a secret screen. */
+  /**
+   * Without `trusted`, the token stays at home: a projector must never show a secret screen.
+   * @param {{panel: boolean, trusted: boolean}} wants
+   */
   constructor({ panel, trusted }) {
     super();
     this.url = `${location.origin.replace("http", "ws")}/live${panel ? "?panel" : ""}`;
@@ -31,14 +38,17 @@ export class Link extends EventTarget {
     });
   }
 
+  /** @type {<Type extends keyof News>(type: Type, handle: (news: News[Type]) => unknown) => void} */
   on(type, handle) {
-    this.addEventListener(type, (event) => handle(event.detail));
+    this.addEventListener(type, (event) => handle(/** @type {CustomEvent} */ (event).detail));
   }
 
+  /** @param {object} message */
   send(message) {
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
+  /** @type {<Type extends keyof News>(type: Type, detail: News[Type]) => void} */
   #emit(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
@@ -55,14 +65,14 @@ export class Link extends EventTarget {
     const offered = this.#offered;
     if (offered) {
       const response = await request("token", {}, undefined, offered).catch(() => null);
-      if (!response) return this.#socket.close(); // and try again on the next connection
+      if (!response) return this.#socket?.close(); // and try again on the next connection
       this.#offered = "";
       const remedy = token() ? "This page goes on with the one that it had." : RESCAN;
       if (response.ok) store("token", offered);
       else if (this.trusted) this.#emit("old link", `That link is out of date. ${remedy}`);
     }
     if (this.trusted && token()) this.send({ type: "token", token: token() });
-    else this.#emit("access", { granted: false });
+    else this.#emit("access", { type: "access", granted: false });
   }
 
   #connect() {
@@ -75,6 +85,7 @@ export class Link extends EventTarget {
       this.#logIn();
     };
     socket.onmessage = ({ data }) => {
+      /** @type {Box.Message} */
       const message = JSON.parse(data);
       if (message.type === "view") this.#rolling = message.stage === "rolling";
       this.#failures = 0;
@@ -92,31 +103,8 @@ export class Link extends EventTarget {
 
   #retry() {
     clearTimeout(this.#watchdog);
-    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#emit("online", false);
     setTimeout(() => this.#connect(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
   }
-}
-
-function request(path, query, body, bearer = token()) {
-  return fetch(`/api/${path}?${new URLSearchParams(query)}`, {
-    method: body === undefined ? "GET" : "POST",
-    headers: { Authorization: `Bearer ${bearer}` },
-    body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
-    signal: path === "backup" ? undefined : AbortSignal.timeout?.(ANSWER_MS),
-  });
-}
-
-/** Ask the box. With a body it is a POST. A refusal is thrown, in words for the user. */
-export async function ask(path, query = {}, body = undefined, read = "json") {
-  let response, answer;
-  try {
-    response = await request(path, query, body);
-    answer = await response[response.ok ? read : "json"]();
-  } catch {
-    const doubt = body === undefined ? "" : ", so it may or may not have done that";
-    throw Object.assign(new Error(`The box did not answer${doubt}`), { lost: true });
-  }
-  if (!response.ok) throw Object.assign(new Error(answer.error), answer);
-  return answer;
 }

@@ -1,6 +1,6 @@
 import { showAudience } from "./audience.js";
 import { wireButtons } from "./buttons.js";
-import { all, one } from "./dom.js";
+import { all, first, one } from "./dom.js";
 import { Link } from "./link.js";
 import { mirrorPanel } from "./panel.js";
 import { editParty } from "./party.js";
@@ -8,14 +8,15 @@ import { showReferee } from "./referee.js";
 import { showTables } from "./tables.js";
 import { wireTools } from "./tools.js";
 
+/** @type {Record<string, (link: Link) => void>} */
 const TOOLS = { referee: showReferee, party: editParty, tables: showTables };
 
 const view = location.pathname.slice(1) || "box";
 document.documentElement.dataset.view = view;
 for (const part of all("[data-views]")) {
-  if (!part.dataset.views.split(" ").includes(view)) part.remove();
+  if (!part.dataset.views?.split(" ").includes(view)) part.remove();
 }
-one(`nav a[href="${location.pathname}"]`)?.setAttribute("aria-current", "page");
+first(`nav a[href="${location.pathname}"]`)?.setAttribute("aria-current", "page");
 
 const link = new Link({ panel: view === "box", trusted: view === "box" || view in TOOLS });
 link.on("online", (online) => {
@@ -40,7 +41,7 @@ link.on("old link", (words) => {
 });
 one("#old-link button").onclick = () => (one("#old-link").hidden = true);
 
-if (one(".panel")) mirrorPanel(link, one(".panel"));
+if (first(".panel")) mirrorPanel(link, one(".panel"));
 if (view === "box") wireButtons(link);
 if (view in TOOLS) {
   wireTools();

@@ -1,19 +1,22 @@
 // The party editor's list of sheets.
 
-import { all, el, one, redraw } from "./dom.js";
+/** @import { Link } from "./link.js" */
+import { el, one, redraw } from "./dom.js";
 import { draftFor, HOUSE, settleDrafts } from "./drafts.js";
-import { ask } from "./link.js";
+import { get, post } from "./requests.js";
 import { followParty, openForm } from "./sheet.js";
-import { complain, download, follow, report } from "./tools.js";
+import { complain, dialog, download, follow, report } from "./tools.js";
 import { track } from "./tracks.js";
 import { stepButtons } from "./undo.js";
 import { wireUpload } from "./upload.js";
 import { same } from "./values.js";
 
+/** @type {Box.Party} */
 let party;
-// It stays on the table that it opened on, even when the box turns to another.
+/** @type {string} It stays on the table that it opened on, even when the box turns to another. */
 let table = new URLSearchParams(location.search).get("table") ?? history.state?.dialog?.table;
 
+/** @param {Link} link */
 export function editParty(link) {
   const refresh = follow(link, fetchParty, draw);
   one("#sheet").addEventListener("close", () => party.table === table && draw(party));
@@ -24,23 +27,26 @@ export function editParty(link) {
   });
 }
 
+/** @returns {Promise<Box.Party>} */
 async function fetchParty() {
   const wanted = table;
-  const fresh = await ask("party", table ? { table } : {});
+  const fresh = await get("party", table ? { table } : {});
   return wanted === table ? fresh : fetchParty();
 }
 
+/** @param {Box.Party} fresh */
 function draw(fresh) {
-  const reloaded = !party && history.state?.dialog;
+  const reloaded = party ? null : history.state?.dialog;
   party = fresh;
   table = party.table;
   one("#table-name").textContent = party.name;
   followParty(party);
-  if (!one("#sheet").open) settleDrafts(party);
+  if (!dialog("#sheet").open) settleDrafts(party);
   drawElsewhere();
   redraw(one("#steps"), [table, party.steps], () => stepButtons(table, party.steps));
   drawSheets();
-  for (const section of all("[data-kind]")) drawKind(section);
+  drawKind("character");
+  drawKind("creature");
   drawHouse();
   if (reloaded?.kind) openForm(party, reloaded.kind, reloaded.who);
 }
@@ -64,44 +70,50 @@ function drawSheets() {
   one("#attic").hidden = !sheets.some((sheet) => sheet.retired);
 }
 
-function drawKind(section) {
-  const { kind } = section.dataset;
+/** @param {Box.Kind} kind */
+function drawKind(kind) {
+  const section = `[data-kind=${kind}]`;
   const called = party.forms[kind]?.called;
-  section.hidden = !called;
-  section.firstChild.textContent = `${called}s`;
-  section.lastChild.textContent = `New ${called}${draftFor(party, kind) ? " (unfinished)" : ""}`;
-  section.lastChild.onclick = () => openForm(party, kind);
+  one(section).hidden = !called;
+  one(`${section} h2`).textContent = `${called}s`;
+  one(`${section} .add`).textContent = `New ${called}${draftFor(party, kind) ? " (unfinished)" : ""}`;
+  one(`${section} .add`).onclick = () => openForm(party, kind);
 }
 
 function drawHouse() {
   one("#house").hidden = !party.house;
   if (!party.house) return;
   const { fields, values, defaults } = party.house;
-  const changed = fields.filter(({ key }) => !same(values[key], defaults[key])).map(({ title }) => title);
+  const changed = fields.filter(({ key }) => !same(values[key], defaults[key])).map(({ label }) => label);
   const about = changed.length ? `Changed: ${changed.join(", ")}` : "None changed";
   const isUnfinished = Boolean(draftFor(party, HOUSE));
   redraw(one("#house ul"), [about, isUnfinished], () => [houseCard(about, isUnfinished)]);
 }
 
+/** @param {string} about @param {boolean} isUnfinished */
 function houseCard(about, isUnfinished) {
   const story = el("span.story", {}, el("b", {}, "House rules"), el("small", {}, about));
   const badge = isUnfinished && el("span.badge", {}, "Unfinished");
   return el("li", {}, el("button.rules", { onclick: () => openForm(party, HOUSE) }, story, badge));
 }
 
+/** @param {Box.PartySheet} sheet */
 function tagOf({ retired, dead, offstage }) {
   if (retired) return "bring back";
   if (dead) return "dead";
   return offstage ? "off stage" : "";
 }
 
+/** @param {Box.PartySheet & {draft: boolean}} sheet */
 function card(sheet) {
   const { name, ...others } = sheet.values;
-  const about = Object.values(others).filter((value) => typeof value === "string").slice(0, 3);
+  const about = Object.values(others)
+    .filter((value) => typeof value === "string")
+    .slice(0, 3);
   const where = tagOf(sheet);
   const back = { type: "retire", table, who: sheet.id, retired: false };
   const onclick = () =>
-    sheet.retired ? ask("party", {}, back).then(report, complain) : openForm(party, sheet.kind, sheet.id);
+    sheet.retired ? post("party", back).then(report, complain) : openForm(party, sheet.kind, sheet.id);
   return el(
     "li",
     {},

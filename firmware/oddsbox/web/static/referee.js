@@ -1,21 +1,26 @@
 // The referee's screen. It knows no game: its buttons are what the box offers.
 
-import { el, one, redraw } from "./dom.js";
-import { ask } from "./link.js";
+/** @import { Link } from "./link.js" */
+import { el, joined, one, redraw } from "./dom.js";
 import { offerButton } from "./offers.js";
+import { get } from "./requests.js";
 import { complain, follow, open } from "./tools.js";
 import { track } from "./tracks.js";
 import { stepButtons } from "./undo.js";
 
+/** @type {Box.RefereeScreen} */
 let screen;
+/** @type {() => Promise<void>} */
 let refresh;
 
 const moment = () => ({ table: screen.table, seq: screen.seq, refresh });
 
+/** @param {Link} link */
 export function showReferee(link) {
-  refresh = follow(link, () => ask("referee"), draw);
+  refresh = follow(link, () => get("referee"), draw);
 }
 
+/** @param {Box.RefereeScreen} fresh */
 function draw(fresh) {
   screen = fresh;
   const { table, steps, sheets, next, turn } = screen;
@@ -26,15 +31,16 @@ function draw(fresh) {
   one("#table-name").textContent = screen.name;
   redraw(one("#next"), [round, next], () => [
     el("h2", {}, round),
-    el("p", {}, el("b", {}, title), " ", el("span", {}, [pool, chance?.words, note].filter(Boolean).join(" · "))),
+    el("p", {}, el("b", {}, title), " ", el("span", {}, joined([pool, chance?.words, note]))),
   ]);
-  for (const bar of ["play", "foes"]) {
-    redraw(one(`#${bar}`), screen[bar], () => screen[bar].map((offer) => offerButton(offer, moment)));
+  for (const [bar, offers] of Object.entries({ play: screen.play, foes: screen.foes })) {
+    redraw(one(`#${bar}`), offers, () => offers.map((offer) => offerButton(offer, moment)));
   }
   redraw(one("#undo"), [table, steps], () => [
     ...stepButtons(table, steps),
     el("button", { onclick: () => readHistory().catch(complain) }, "History"),
   ]);
+  /** @param {Box.RefereeSheet} sheet */
   const listOf = (sheet) => (sheet.offstage ? "offstage" : `${sheet.kind}s`);
   for (const list of ["characters", "creatures", "offstage"]) {
     const some = sheets.filter((sheet) => listOf(sheet) === list).map(withRoles);
@@ -45,12 +51,15 @@ function draw(fresh) {
   one("#wings").hidden = !sheets.some((sheet) => sheet.offstage);
 }
 
+/** @param {Box.RefereeSheet} sheet */
 function withRoles(sheet) {
   const roles = { Turn: screen.turn?.who === sheet.id, Rolls: sheet.roller, Opponent: sheet.opponent };
-  return { ...sheet, roles: Object.keys(roles).filter((role) => roles[role]) };
+  return { ...sheet, roles: Object.entries(roles).flatMap(([role, has]) => (has ? role : [])) };
 }
 
+/** @param {ReturnType<typeof withRoles>} sheet */
 function tile({ name, kind, dead, tracks, points, traits, facts, notes, offers, roles }) {
+  /** @param {[string, string]} pair */
   const pair = ([title, value]) => el("div", {}, el("dt", {}, title), " ", el("dd", {}, value));
   const badges = [...roles, dead && "Dead"].filter(Boolean).map((words) => el("span.badge", {}, words));
   return el(
@@ -61,22 +70,22 @@ function tile({ name, kind, dead, tracks, points, traits, facts, notes, offers, 
     traits.length > 0 && el("dl", {}, traits.map(pair)),
     el("p.hint", {}, facts.join(" · ")),
     notes && el("p.notes", {}, notes),
-    el("div.orders", {}, offers.map((offer) => offerButton(offer, moment, name))),
+    el(
+      "div.orders",
+      {},
+      offers.map((offer) => offerButton(offer, moment, name)),
+    ),
   );
 }
 
 async function readHistory(before = 0) {
-  const { events, more } = await ask("history", { table: screen.table, before });
+  const { events, more } = await get("history", { table: screen.table, before: String(before) });
+  /** @param {Box.PastEvent} event */
   const line = ({ text, undone }) =>
-    el(
-      `li.${undone ? "undone" : ""}`,
-      {},
-      el("span", {}, text),
-      undone && el("span.tag", {}, "undone"),
-    );
+    el(`li.${undone ? "undone" : ""}`, {}, el("span", {}, text), undone && el("span.tag", {}, "undone"));
   if (!before) one("#past ol").replaceChildren();
   one("#past ol").append(...events.map(line));
   one("#older").hidden = !more;
-  one("#older").onclick = () => readHistory(events.at(-1).seq).catch(complain);
-  open(one("#past"));
+  one("#older").onclick = () => readHistory(events.at(-1)?.seq).catch(complain);
+  open("#past");
 }

@@ -1,7 +1,9 @@
 // What the browser remembers. Where storage is turned off or full, it lasts as long as the page.
 
+/** @type {Map<string, string | null>} */
 const fallback = new Map();
 
+/** @param {string} key */
 export function recall(key) {
   try {
     return fallback.get(key) ?? localStorage.getItem(key);
@@ -10,7 +12,7 @@ export function recall(key) {
   }
 }
 
-/** Null forgets it. */
+/** @param {string} key @param {string | null} text Null forgets it. */
 export function store(key, text) {
   fallback.delete(key);
   try {

@@ -1,36 +1,38 @@
 // The box's tables. Only Play takes the box away from the one that it is on.
 
+/** @import { Link } from "./link.js" */
 import { el, one, redraw } from "./dom.js";
-import { ask } from "./link.js";
+import { failure, get, post } from "./requests.js";
 import { recall, store } from "./stored.js";
-import { complain, download, follow, open, report } from "./tools.js";
+import { complain, dialog, download, follow, open, report } from "./tools.js";
 import { stepButtons } from "./undo.js";
 import { wireUpload } from "./upload.js";
 
-let refresh;
-
+/** @param {Link} link */
 export function showTables(link) {
-  refresh = follow(link, () => ask("tables"), draw);
+  const refresh = follow(link, () => get("tables"), draw);
   one("#make").onclick = () => askName("New table", { type: "make" }, "");
   one("#backup").onclick = () => download("oddsbox-backup.db", "backup").catch(complain);
   wireUpload(refresh);
 }
 
+/** @param {Box.TableList} listed */
 function draw({ tables, unreadable, games }) {
-  for (const [list, away] of [["#tables", false], ["#away", true]]) {
+  for (const away of [false, true]) {
     const some = tables.filter((table) => table.away === away);
-    redraw(one(list), some, () => some.map(card));
+    redraw(one(away ? "#away" : "#tables"), some, () => some.map(card));
   }
   redraw(one("#unreadable"), unreadable, () => unreadable.map(unreadableCard));
   one("#attic").hidden = !tables.some((table) => table.away);
   redraw(one("#game"), games, () => Object.entries(games).map(([id, title]) => new Option(title, id)));
 }
 
+/** @param {Box.ListedTable} table */
 function card({ table, name, game, sheets, playing, away, steps }) {
-  const control = (tag, words, properties) =>
-    el(tag, { ariaLabel: `${words}: ${name}`, ...properties }, words);
-  const change = (words, request) =>
-    control("button", words, { onclick: () => ask("tables", {}, { table, ...request }).then(report, complain) });
+  /** @param {string} words @param {() => void} onclick */
+  const button = (words, onclick) => el("button", { ariaLabel: `${words}: ${name}`, onclick }, words);
+  /** @param {string} words @param {object} request */
+  const change = (words, request) => button(words, () => post("tables", { table, ...request }).then(report, complain));
   const rename = () => askName(`Rename ${name}`, { type: "rename", table }, name);
   const isBegun = sheets !== null;
   const count = sheets === 1 ? "1 sheet" : `${sheets} sheets`;
@@ -39,8 +41,9 @@ function card({ table, name, game, sheets, playing, away, steps }) {
     ? [change("Bring back", { type: "put away", away: false })]
     : [
         !playing && change("Play", { type: "play" }),
-        isBegun && control("a.button", "Edit", { href: `/party?${new URLSearchParams({ table })}` }),
-        isBegun && control("button", "Rename", { onclick: rename }),
+        isBegun &&
+          el("a.button", { ariaLabel: `Edit: ${name}`, href: `/party?${new URLSearchParams({ table })}` }, "Edit"),
+        isBegun && button("Rename", rename),
         !playing && change("Put away", { type: "put away", away: true }),
       ];
   return el(
@@ -53,12 +56,15 @@ function card({ table, name, game, sheets, playing, away, steps }) {
   );
 }
 
+/** @param {Box.UnreadableTable} table */
 function unreadableCard({ name, needs }) {
   return el("li.tile", {}, el("h3", {}, name), el("p.hint", {}, `${needs}. It is kept as it was.`));
 }
 
+/** @param {string} heading @param {{type: string, table?: string}} request @param {string} name */
 function askName(heading, request, name) {
-  const [dialog, box, key] = [one("#naming"), one("#title"), `name/${request.table ?? ""}`];
+  const [form, box, key] = [one("#naming form"), one("#title", HTMLInputElement), `name/${request.table ?? ""}`];
+  /** @param {string} words */
   const refuse = (words) => {
     one("#refusal").textContent = words;
     box.ariaInvalid = String(Boolean(words));
@@ -71,19 +77,20 @@ function askName(heading, request, name) {
     refuse("");
   };
   refuse("");
+  /** @param {Event} event */
   const submit = async (event) => {
     event.preventDefault();
-    const isStillOpen = () => dialog.open && dialog.querySelector("form").onsubmit === submit;
+    const isStillOpen = () => dialog("#naming").open && form.onsubmit === submit;
     try {
-      report(await ask("tables", {}, { ...request, name: box.value, game: one("#game").value }));
+      report(await post("tables", { ...request, name: box.value, game: one("#game", HTMLSelectElement).value }));
       store(key, null);
-      if (isStillOpen()) dialog.close();
+      if (isStillOpen()) dialog("#naming").close();
     } catch (error) {
-      if (isStillOpen()) refuse(error.message);
+      if (isStillOpen()) refuse(failure(error).message);
       else complain(error);
     }
   };
-  dialog.querySelector("form").onsubmit = submit;
-  open(dialog);
+  form.onsubmit = submit;
+  open("#naming");
   box.focus();
 }

@@ -2,7 +2,10 @@ import { el, labelled, styled } from "./dom.js";
 
 const MOST_DRAWN_BOXES = 12;
 
-/** As on the panel: a plain track counts the boxes crossed, and a labelled one what is left. */
+/**
+ * As on the panel: a plain track counts the boxes crossed, and a labelled one what is left.
+ * @param {Box.Track} track
+ */
 export function track({ label, crossed, boxes }) {
   const full = crossed >= boxes ? "full" : "";
   if (label) return bar(full, label, boxes - crossed, boxes);
@@ -11,6 +14,7 @@ export function track({ label, crossed, boxes }) {
   return labelled(el(`span.boxes.${full}`, {}, cells), `${crossed} of ${boxes} boxes crossed`);
 }
 
+/** @param {string} kind @param {string} label @param {number} count @param {number} of */
 function bar(kind, label, count, of) {
   const gauge = styled(el("i"), { share: of ? Math.max(0, count) / of : 0 });
   return el(`span.bar.${kind}`, {}, el("small", {}, label), gauge, `${count}/${of}`);

@@ -1,0 +1,331 @@
+"""The shape of all that the box sends to a page.
+
+mypy holds the server to these. `make lint` also translates them for TypeScript, which holds the
+page's scripts to them: `View` here is `Box.View` there.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NotRequired, TypedDict
+
+from oddsbox.core.fields import Field
+from oddsbox.core.summary import Face, Track
+from oddsbox.core.table import Kind
+from oddsbox.core.verdict import Harm
+from oddsbox.errors import Mistake
+from oddsbox.ui.mode import Figures, Tale
+from oddsbox.values import Values
+
+# What anyone may watch
+
+
+class Chance(TypedDict):
+    share: float
+    words: str
+
+
+class Pool(TypedDict):
+    title: str
+    pool: str
+    sides: Sequence[int]
+    note: str
+    chance: Chance | None
+
+
+class Roll(TypedDict):
+    seq: int | None
+    number: int
+    title: str
+    pool: str
+    faces: Sequence[Face]
+    outcome: str
+    headline: str
+    remarks: Sequence[str]
+    score: str
+    success: bool | None
+    chance: Chance | None
+    effect: str
+    fixed: bool
+    undone: bool
+    working: NotRequired[Sequence[str]]  # from here on, only in the first roll of a result
+    harm: NotRequired[Harm | None]
+
+
+class Turn(TypedDict):
+    round: int
+    who: int | None
+
+
+class Sheet(TypedDict):
+    id: int
+    name: str
+    kind: Kind
+    dead: bool
+    tracks: Sequence[Track]
+    roller: bool
+    opponent: bool
+
+
+Stage = Literal["idle", "pool", "rolling", "result"]
+
+
+class View(TypedDict):
+    type: Literal["view"]
+    seq: int
+    table: str
+    game: str
+    stage: Stage
+    pool: Pool | None
+    result: list[Roll]
+    rolls: list[Roll]
+    sheets: list[Sheet]
+    story: Tale | None
+    turn: Turn | None
+    tally: Figures | None
+
+
+# The WebSocket's other messages
+
+
+class Panel(TypedDict):
+    type: Literal["panel"]
+    frame: str
+    contrast: int | None
+    words: str
+
+
+class HiddenPanel(TypedDict):
+    type: Literal["panel"]
+    hidden: Literal[True]
+
+
+class Legend(TypedDict):
+    tap: str
+    hold: str
+
+
+class Legends(TypedDict):
+    type: Literal["legends"]
+    keys: list[Legend]
+
+
+class Access(TypedDict):
+    type: Literal["access"]
+    granted: bool
+
+
+class Status(TypedDict):
+    type: Literal["status"]
+    changes: int
+    fault: str
+    waiting: list[str]
+
+
+class Beat(TypedDict):
+    type: Literal["beat"]
+    number: int
+
+
+Message = View | Panel | HiddenPanel | Legends | Access | Status | Beat
+
+
+# Offers
+
+
+class Offer(TypedDict):
+    """It has its `command`, or what it `asks` first, or neither if it cannot be done."""
+
+    label: str
+    note: str
+    confirm: bool
+    command: NotRequired[object]
+    asks: NotRequired["Choices | Amount | Several | Form"]
+
+
+class Choices(TypedDict):
+    type: Literal["choices"]
+    title: str
+    note: str
+    offers: list[Offer]
+
+
+class Amount(TypedDict):
+    type: Literal["amount"]
+    title: str
+    note: str
+    command: object
+    key: str
+    values: list[int]
+    unit: tuple[str, str]
+
+
+class Several(TypedDict):
+    type: Literal["several"]
+    title: str
+    note: str
+    command: object
+    path: Sequence[str]
+    among: list[tuple[int, str]]
+    chosen: Sequence[int]
+    verb: str
+
+
+class Form(TypedDict):
+    type: Literal["form"]
+    title: str
+    command: object
+    fields: list[Field]
+    defaults: Values
+
+
+class Step(TypedDict):
+    step: int
+    label: str
+    text: str
+    redo: bool
+
+
+# The referee's screen
+
+
+class RefereeSheet(Sheet):
+    offstage: bool
+    points: list[tuple[str, str]]
+    traits: list[tuple[str, str]]
+    facts: list[str]
+    notes: str
+    offers: list[Offer]
+
+
+class RefereeScreen(TypedDict):
+    table: str
+    name: str
+    seq: int
+    locked: bool
+    next: Pool | None
+    turn: Turn | None
+    kinds: Mapping[Kind, str]
+    play: list[Offer]
+    foes: list[Offer]
+    steps: list[Step]
+    sheets: list[RefereeSheet]
+
+
+class PastEvent(TypedDict):
+    seq: int
+    text: str
+    undone: bool
+
+
+class History(TypedDict):
+    events: list[PastEvent]
+    more: bool
+
+
+# The editor
+
+
+class PartySheet(TypedDict):
+    id: int
+    uid: str
+    kind: Kind
+    dead: bool
+    offstage: bool
+    retired: bool
+    values: Values
+    fallbacks: dict[str, int | None]
+    tracks: Sequence[Track]
+
+
+class SheetForm(TypedDict):
+    called: str
+    invents: bool
+    fields: list[Field]
+    blank: Values
+    defaults: Values
+
+
+class House(TypedDict):
+    fields: list[Field]
+    values: Values
+    defaults: Values
+
+
+class NamedTable(TypedDict):
+    table: str
+    name: str
+
+
+class Party(NamedTable):
+    game: str
+    file: str
+    locked: bool
+    playing: NamedTable
+    forms: dict[Kind, SheetForm]
+    sheets: list[PartySheet]
+    house: House | None
+    steps: list[Step]
+
+
+# The tables
+
+
+class ListedTable(NamedTable):
+    game: str
+    sheets: int | None  # a sample that has not been tried has none yet
+    playing: bool
+    away: bool
+    steps: list[Step]
+
+
+class UnreadableTable(NamedTable):
+    needs: str
+
+
+class TableList(TypedDict):
+    tables: list[ListedTable]
+    unreadable: list[UnreadableTable]
+    games: dict[str, str]
+    locked: bool
+
+
+# What a POST is told
+
+
+class Question(TypedDict):
+    key: str
+    text: str
+    detail: str
+    options: list[tuple[str, str]]
+
+
+class Done(TypedDict):
+    done: str
+    saved: NotRequired[Literal[False]]
+    question: NotRequired[str]
+
+
+class Checked(TypedDict, total=False):
+    """An edit that is still being typed."""
+
+    fallbacks: dict[str, int | None]
+
+
+class Previewed(TypedDict, total=False):
+    """An upload: the `tables` that it could go to, and a `question` or else the `changes`."""
+
+    tables: list[tuple[str, str]]
+    table: str
+    question: Question
+    name: str
+    new: bool
+    changes: list[str]
+    seen: str
+
+
+class Refusal(Checked, Previewed):
+    error: str
+    mistakes: NotRequired[Sequence[Mistake]]
+    now: NotRequired[Values]
+
+
+Posted = Done | Checked | Previewed | Refusal
