@@ -58,7 +58,7 @@ def test_the_browser_dates_this_start_and_no_other(boot, log):
     box = roll_then_wait_an_hour(boot())
     box.run("hold ap; choose End night")
     tell(box, EVENING)
-    box.run("wait 60000; tap roll; hold ap; choose History; choose #2")
+    box.run("wait 90000; tap roll; hold ap; choose History; choose #2")
     assert "2031-05-06" in box.text
     assert "uptime" not in box.last_roll
     boot().run("tap roll")
