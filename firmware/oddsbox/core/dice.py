@@ -14,6 +14,7 @@ T = TypeVar("T")
 R = TypeVar("R", bound=Roll)
 
 _DIGESTS = 1 << 256
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False).encode
 
 
 def derive(key: bytes, label: str, counter: int) -> bytes:
@@ -27,9 +28,9 @@ def fingerprint(key: bytes) -> str:
 
 def seal(key: bytes, record: Values) -> str:
     """A short signature of everything in a record but its own seal."""
-    facts = {name: value for name, value in record.items() if name != "seal"}
-    canonical = json.dumps(facts, sort_keys=True, separators=(",", ":"))
-    return hmac.digest(key, b"seal" + canonical.encode(), "sha256")[:8].hex()
+    facts = record.copy()
+    facts.pop("seal", None)
+    return hmac.digest(key, b"seal" + _canonical(facts).encode(), "sha256")[:8].hex()
 
 
 class Dice:

@@ -1,6 +1,7 @@
 """How any game's rolls, sheets and odds look from outside: to logs, lists and audiences."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -23,6 +24,14 @@ class Face(Struct, frozen=True):
     @property
     def words(self) -> str:
         return f"{self.value}!" if self.exploded else str(self.value)
+
+
+@lru_cache(maxsize=2048)
+def _in_words(faces: tuple[Face, ...]) -> str:
+    some_dropped = not all(face.kept for face in faces)
+    return " ".join(
+        f"[{face.words}]" if face.kept and some_dropped else face.words for face in faces
+    )
 
 
 class Summary(Struct, frozen=True, kw_only=True):
@@ -56,10 +65,7 @@ class Summary(Struct, frozen=True, kw_only=True):
 
     @property
     def sentence(self) -> str:
-        some_dropped = not all(face.kept for face in self.faces)
-        dice = " ".join(
-            f"[{face.words}]" if face.kept and some_dropped else face.words for face in self.faces
-        )
+        dice = _in_words(self.faces)
         result = f"{dice} = {self.full_outcome}" if dice else self.full_outcome
         return f"{self.title}, {self.pool}: {result}" + (f"; {self.effect}" if self.effect else "")
 

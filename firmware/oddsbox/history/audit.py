@@ -341,9 +341,10 @@ def _is_short(night: _Night, dealt: int) -> bool:
 
 
 def _compare(record: Record, given: Roll, replayed: Roll) -> None:
-    facts = msgspec.to_builtins(given)
-    for fact, value in msgspec.to_builtins(replayed).items():
-        _expect(record, fact, value, facts.get(fact))
+    facts, right = msgspec.to_builtins(given), msgspec.to_builtins(replayed)
+    if not right.items() <= facts.items():
+        for fact, value in right.items():
+            _expect(record, fact, value, facts.get(fact))
 
 
 def _expect(record: Record, fact: str, right: object, given: object) -> None:

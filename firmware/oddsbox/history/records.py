@@ -1,6 +1,6 @@
 """A record: an event with its place in the log. It is checked as it is made, and as it is read."""
 
-from contextlib import suppress
+from functools import cached_property
 
 import msgspec
 from msgspec import Struct
@@ -60,13 +60,13 @@ class Stamp(Struct, frozen=True):
     table: str
 
 
-class Record(Stamp, frozen=True):
+class Record(Stamp, frozen=True, dict=True):
     event: Event
     fields: Values  # all of it, as logs show it
     game: AnyGame | None = None  # given for a roll or a fix
     undone: bool = False  # known only for one that was read back from the journal
 
-    @property
+    @cached_property
     def summary(self) -> Summary | None:
         event = self.event
         return self.game.summarise(event) if self.game and isinstance(event, Roll) else None
@@ -118,9 +118,10 @@ def read_record(games: Games, fields: Values, *, undone: bool = False) -> Record
 
 def read_leniently(games: Games, fields: Values, *, undone: bool = False) -> Record:
     """It needs only a stamp. If the rest is not understood, its event is `Unread`."""
-    with suppress(*MALFORMED):
+    try:
         return check_legible(read_record(games, fields, undone=undone))
-    stamp = msgspec.convert(fields, Stamp)
+    except MALFORMED:
+        stamp = msgspec.convert(fields, Stamp)
     what = f"#{fields['roll']} A {stamp.type}" if "roll" in fields else f"An event ({stamp.type})"
     game = fields.get("game")
     needed = what_is_needed(games, str(game)) if game else "another version of Oddsbox"
@@ -149,7 +150,7 @@ def make_record(stamp: Values, event: Event, game: AnyGame | None, key: bytes) -
 
 def check_legible(record: Record) -> Record:
     """Raises one of `MALFORMED` if the record cannot be put into words."""
-    if not record.sentence:
+    if not (record.summary or record.sentence):
         raise ValueError(f"event {record.seq} says nothing")
     return record
 

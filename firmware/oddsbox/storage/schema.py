@@ -214,10 +214,13 @@ def read_names(db: sqlite3.Connection, table_id: str | None = None) -> Names:
     return names
 
 
+_FIELDS = msgspec.json.Decoder(Values)
+
+
 def read_rows(db: sqlite3.Connection, where: str, *values: object) -> Iterator[tuple[Values, bool]]:
     """Each record's fields, and whether it is undone. Only `values` may hold a person's words."""
     for text, status in db.execute(f"SELECT record, status FROM events WHERE {where}", values):
-        fields = msgspec.json.decode(text, type=Values)
+        fields = _FIELDS.decode(text)
         if "uptime" in fields:
             with suppress(*MALFORMED):  # damage to either record is reported when it is read
                 fields["time"] = _time_of(db, fields)

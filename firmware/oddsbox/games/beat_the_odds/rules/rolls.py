@@ -1,6 +1,7 @@
 """What a roll records, and what it came to."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import asdict
@@ -118,13 +119,12 @@ def score(kept: Kept) -> str:
 
 
 def summarise(roll: Roll) -> Summary:
-    counting = [place for place, face in enumerate(roll.dice) if face == roll.kept][: roll.multiple]
     summary = Summary(
         number=roll.number,
         who=roll.who,
         action=action_words(roll.action, roll.target),
         pool=ladder.describe(roll.net),
-        faces=tuple(Face(6, face, place in counting) for place, face in enumerate(roll.dice)),
+        faces=_faces(roll.dice, roll.kept, roll.multiple),
         outcome=roll.outcome_name or roll.outcome.replace("-", " "),
         remarks=(_multiple(roll),) if roll.multiple > 1 else (),
         score=score((roll.kept, roll.multiple)),
@@ -159,6 +159,12 @@ def verdict(roll: Roll) -> Verdict:
         opponent=roll.target or "",
         remark=summary.full_outcome,
     )
+
+
+@lru_cache(maxsize=2048)  # a long log has the same few small pools over and over
+def _faces(dice: tuple[int, ...], kept: int, multiple: int) -> tuple[Face, ...]:
+    counting = [place for place, face in enumerate(dice) if face == kept][:multiple]
+    return tuple(Face(6, face, place in counting) for place, face in enumerate(dice))
 
 
 def _contest(roll: Roll) -> Verdict:
