@@ -9,16 +9,15 @@ import pytest
 import zxingcpp
 
 from oddsbox.boards import Button
+from oddsbox.daemon.messages import Notice
 from oddsbox.errors import BadInput
-from oddsbox.frames import BLANK
 from oddsbox.kiosk import pages
 from oddsbox.kiosk.attract import Attract
 from oddsbox.kiosk.story import GAME
 from oddsbox.kiosk.tally import points, report
 from oddsbox.storage import adventure_files, toml_files
 from oddsbox.web import audience
-from oddsbox.web.mirror import Mirror
-from tests.kiosk.visitors import CODE, SETTINGS, crowd, play_adventure, thinking
+from tests.kiosk.visitors import CODE, SETTINGS, crowd, play_adventure, shown, thinking
 from tests.player import zoomed
 from tests.support import ROOT
 
@@ -48,6 +47,7 @@ def test_each_shipped_adventure_ends_whatever_the_dice_do(box, face, ending):
         ]
         assert adventure.title in visitor["text"]
         assert score["ending"] == ending
+        box.tap("roll")
     assert tally(box)["finished"] == 3
 
 
@@ -98,7 +98,7 @@ def test_it_warns_and_then_resets_for_the_next_visitor(box):
 
 def test_free_play_offers_no_undo_points_or_text(box):
     play_adventure(box)
-    box.run("choose Free play; hold penalty")
+    box.run("hold ap; choose Free play; hold penalty")
     assert "Add foe" not in box.text
     box.run("choose Attack; tap roll; hold ap")
     state = box.runner.box
@@ -120,6 +120,64 @@ def test_wrong_codes_lock_the_door_even_across_a_restart(box, start):
     box = start(settings=SETTINGS)
     box.run(f"{CHORD}; expect Locked; wait 60000; {WRONG}; {CHORD}; expect Locked for 2 min")
     box.run(f"wait 120000; {CHORD}; {ENTER}; expect Organiser")
+
+
+@pytest.mark.parametrize("slip", [1, 2, len(CODE) - 1, -1, -3])
+def test_taps_too_many_or_too_few_cost_one_try_at_most(box, slip):
+    look = 1000 if slip > 0 else 5000
+    box.run(f"{CHORD}; tap ap {len(CODE) + slip}; wait {look}")
+    assert "*" not in box.text
+    assert box.runner.box.ledger.box_state.wrong_codes == (slip > 0)
+    box.run(f"{ENTER}; expect Leave the kiosk")
+
+
+@pytest.mark.parametrize(("first", "between"), [(0, 0), (1000, 4000)], ids=["at once", "slowly"])
+def test_the_right_code_follows_a_wrong_one_at_any_pace(box, first, between):
+    taps = ENTER.replace(";", f"; wait {between};")
+    box.run(f"{WRONG}; wait {first}; {taps}; expect Leave the kiosk")
+
+
+def test_the_codes_screen_outlasts_each_lock_and_then_gives_way(box):
+    box.run(f"{WRONG}; {WRONG}")
+    for minutes in (1, 2, 4):
+        box.run(
+            f"tap ap {len(CODE)}; expect Locked for {minutes}; wait {minutes * 60_000 + 30_000}"
+        )
+        assert audience.public_panel(shown(box)) == audience.HIDDEN
+        assert "Locked" not in box.text
+    box.run("wait 6000; expect Reset in; wait 10000")
+    assert isinstance(box.runner.box.ui.screen, Attract)
+
+
+def invites(box):
+    """As `audience.js` has it: whether the big screen says to press any button."""
+    view = audience.view(shown(box))
+    return view["stage"] == "idle" and not view["story"]
+
+
+@pytest.mark.parametrize("link", ["", 'link = "https://example.org"'], ids=["plain", "link"])
+@pytest.mark.parametrize("button", list(Button))
+def test_at_a_hand_over_any_button_begins_the_next_adventure(start, button, link):
+    box = start(settings=f"{SETTINGS}\n{link}")
+    play_adventure(box)
+    for _ in range(2 if link else 1):
+        assert not invites(box)
+        box.tap(button)
+    assert invites(box)
+    box.run(f"expect NEXT PLAYER; expect Press any button; tap {button}; expect Marit the diver")
+
+
+def test_the_big_screen_invites_a_press_only_where_one_begins_an_adventure(box):
+    play_adventure(box)
+    free_play = "choose Free play; hold penalty; choose Defend" + "; dice 1 1 1 1; tap roll" * 4
+    for steps in ("hold ap", free_play, "tap roll", "hold ap", CHORD, ENTER, "choose Tally"):
+        box.run(steps)
+        assert not invites(box), box.text
+    box.run("tap ap; choose Back")
+    assert invites(box)
+    box.runner.post(Notice("friday.toml", "has a mistake"))
+    box.wait(0)
+    assert not invites(box)
 
 
 def test_with_no_code_the_box_makes_one_that_no_visitor_or_crowd_sees(start):
@@ -144,12 +202,6 @@ def play_until(box, words):
             return
         box.tap(thinking(box))
     raise AssertionError(f"{words} never came")
-
-
-def shown(box):
-    mirror = Mirror(box.runner.box)
-    mirror.watch(box.runner.shown, BLANK)
-    return mirror.shown
 
 
 def test_no_try_at_the_code_shows_on_the_big_screen_even_when_locked_out(box):
@@ -189,7 +241,7 @@ def test_good_choices_clearly_beat_mashing(box):
     for _ in range(int(os.environ.get("VISITS", 40))):
         for name, visitor in visitors.items():
             scores[name].append(play_adventure(box, visitor))
-            box.choose("Next player")
+            box.tap("roll")
     good, mashed = map(numpy.array, scores.values())
     print(f"Mean {good.mean():.0f} against {mashed.mean():.0f}, best {good.max()}, {mashed.max()}")
     print(f"Thinking wins {(good[:, None] > mashed).mean():.0%} of pairs")
@@ -276,6 +328,8 @@ def test_a_crowd_never_escapes_or_touches_the_campaign(start):
         (CHOICES, 'on_success = "cave"', 'on_success = "cliff"', "no later scene is called"),
         (CHOICES, 'on_failure = "bog"', 'on_failure = "cliff"', "#3 can never be reached"),
         (CHOICES, 'hinders = ["loud"]', 'hinders = ["lound"]', '"lound" is no hero'),
+        (CHOICES, 'prop = "knife"', 'prop = "fork"', '"fork" is no hero'),
+        (CHOICES, "Most of it", "Most of it, or a good deal of it anyway,", "escape takes 6"),
         (CHOICES, "Slip past it", "Slip past it in the dark", "label takes 2 lines"),
     ],
     ids=lambda value: str(value)[:12],

@@ -3,7 +3,9 @@
 import re
 
 from oddsbox.boards import Button
+from oddsbox.frames import BLANK
 from oddsbox.kiosk import story
+from oddsbox.web.mirror import Mirror
 
 CODE = ["roll", "ap", "ap", "bonus", "roll", "penalty", "ap", "roll"]
 SETTINGS = f"[kiosk]\nenabled = true\ncode = {CODE}"
@@ -23,13 +25,26 @@ def thinking(box):
 
 
 def play_adventure(box, visitor=thinking):
-    """Until the panel asks what comes next. Gives the visitor's score."""
+    """Until the panel shows the visitor's score, which it gives."""
     for _ in range(400):
         box.tap(visitor(box))
-        if "What now?" in box.text:
+        if "Hold AP: free play" in box.text:
             scores = [each for each in box.runner.box.recent if each.type == "score"]
             return scores[-1].fields["score"]
     raise AssertionError(f"the adventure did not end:\n{box.text}")
+
+
+def shown(box):
+    """What the page is given."""
+    mirror = Mirror(box.runner.box)
+    mirror.watch(box.runner.shown, BLANK)
+    return mirror.shown
+
+
+def roll(box, face):
+    """With every die showing the same."""
+    box.dice(*[face] * len(box.runner.box.awaited.sides))
+    box.tap("roll")
 
 
 def crowd(box, rng, gestures):
@@ -40,6 +55,7 @@ def crowd(box, rng, gestures):
         if habit < 0.1:
             box.wait(50_000)
             play_adventure(box)
+            box.hold("ap")
             box.choose(rng.choice(["Free play", "Next player"]))
         elif habit < 0.2:
             for _ in range(20):

@@ -74,5 +74,5 @@ def test_a_referees_roll_does_not_show_the_list_that_was_open(start):
 def test_dice_tumble_over_the_kiosks_free_play(start):
     box = start(settings=SETTINGS)
     play_adventure(box)
-    box.run("choose Free play; tap bonus 5; down roll")
+    box.run("hold ap; choose Free play; tap bonus 5; down roll")
     assert all("skip" in read(picture) for picture in in_the_air(box))

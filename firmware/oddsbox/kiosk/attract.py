@@ -12,15 +12,21 @@ from oddsbox.ui.controls import Key, Keys
 from oddsbox.ui.drawing.font import BODY, BOLD, Font, fit, measure
 from oddsbox.ui.drawing.layout import FOOTER, TOP
 from oddsbox.ui.drawing.shapes import Art, Die, Label, Picture
+from oddsbox.ui.moves import Moves
 from oddsbox.ui.screen import Context, Later, PublicScreen
 
 _FRAME_MS = 125
 _ACT = 50  # frames. It is out of step with every drift, so that no picture comes round again soon
 _TITLE = 14
 _THROW, _IN_THE_AIR = 16, 5
+_HAND_OVER_MS = 6000
 _INVITATION = "Press any button"
 
 Act = tuple[str, Picture]  # a title, and what goes under it
+
+
+def new_adventure(setup: KioskSetup) -> Moves:
+    return (Later(partial(visit.begin, setup, Attract(setup, is_hand_over=True))),)
 
 
 def _drift(frame: int, room: int) -> int:
@@ -35,20 +41,25 @@ def _floating(frame: int, y: int, text: str, font: Font) -> Label:
 
 
 class Attract(PublicScreen[Context], frozen=True):
+    """The one screen on which any button begins an adventure."""
+
     setup: KioskSetup
+    is_hand_over: bool = False  # a visitor has just finished
 
     def draw(self, ctx: Context) -> Picture:
         frame = ctx.now // _FRAME_MS
         number, moment = divmod(frame, _ACT)
         title, shapes = _ACTS[number % len(_ACTS)](ctx, frame)
         invitation = _floating(frame, FOOTER - 4 + _drift(number, 2), _INVITATION, BODY)
+        if self.is_hand_over and ctx.age < _HAND_OVER_MS:
+            title, moment = "NEXT PLAYER", 0
         # They take turns, so that the rows of each are dark for a good part of the time.
         if moment < _TITLE:
             return _floating(frame, _drift(number, 2), title, BOLD), invitation
         return (*shapes, invitation) if moment >= _ACT - _TITLE // 2 else shapes
 
     def keys(self, ctx: Context) -> Keys:
-        start = Key(tap=(Later(partial(visit.begin, self.setup)),))
+        start = Key(tap=new_adventure(self.setup))
         return start, start, start, start
 
     def redraw_at(self, ctx: Context) -> int:

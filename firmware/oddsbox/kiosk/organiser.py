@@ -21,6 +21,8 @@ from oddsbox.values import replace
 
 _FREE_TRIES = 3
 _LONGEST_LOCK_OUT_MINUTES = 16
+_PAUSE_MS = 5000  # long enough to look at a note between two taps
+_PAUSE_AFTER_A_WRONG_TRY_MS = 1000
 
 
 def own_code(setup: KioskSetup, state: BoxState) -> Moves:
@@ -50,58 +52,70 @@ class OwnCode(AnyScreen, frozen=True):
 
 
 class CodeEntry(AnyScreen, frozen=True):
-    """It takes every press until the right code, so that no try is ever played out to the crowd."""
+    """It takes every press until the right code, so that no try is ever played out to the crowd.
+
+    A pause forgets an unfinished try, so a tap too many or too few does not spoil the next.
+    """
 
     setup: KioskSetup
-    entered: tuple[Button, ...] = ()
-    was_wrong: bool = False
+    taps: tuple[Button, ...] = ()
+    forgets_at: int = 0
+    runs_on: bool = False  # there has been no pause since a wrong try
 
     def draw(self, ctx: Context) -> Picture:
-        note = "Wrong code. Try again" if self.was_wrong else ""
+        note, entered = "Wrong code. Try again" if self.runs_on else "", self._entered(ctx)
         if wait := _lock_out_ms(ctx):
             note = f"Locked for {ceil(wait / 60_000)} min"
         return (
             *layout.line(0, "Organiser's code"),
             *layout.line(layout.LINE, note),
-            layout.centred(layout.TOP + 12, "*" * len(self.entered), BOLD),
-            layout.centred(
-                layout.FOOTER - layout.LINE, "" if self.entered else "Hold AP to go back"
-            ),
+            layout.centred(layout.TOP + 12, "*" * len(entered), BOLD),
+            layout.centred(layout.FOOTER - layout.LINE, "" if entered else "Hold AP to go back"),
         )
 
     def redraw_at(self, ctx: Context) -> int | None:
-        wait = _lock_out_ms(ctx)
-        return ctx.age + (wait - 1) % 60_000 + 1 if wait else None
+        if wait := _lock_out_ms(ctx):
+            return ctx.age + (wait - 1) % 60_000 + 1
+        return ctx.age + self.forgets_at - ctx.now if self._entered(ctx) else None
 
     def keys(self, ctx: Context) -> Keys:
         bonus, penalty, ap, roll = (Key(tap=self._after(ctx, button)) for button in Button)
         # The last tap is counted as a try, which no hold could take back.
-        is_last = len(self.entered) + 1 == len(self._code(ctx))
+        is_last = len(self._entered(ctx)) + 1 == len(self._code(ctx))
         leaving = () if is_last else (Root(Attract(self.setup)),)
         return bonus, penalty, replace(ap, hold=leaving), roll
 
     def _code(self, ctx: Context) -> tuple[Button, ...]:
         return self.setup.code or ctx.ledger.box_state.kiosk_code
 
+    def _entered(self, ctx: Context) -> tuple[Button, ...]:
+        return self.taps if ctx.now < self.forgets_at else ()
+
     def _after(self, ctx: Context, button: Button) -> Moves:
-        setup, entered = self.setup, (*self.entered, button)
-        code = self._code(ctx)
+        def going_on(taps: tuple[Button, ...], *, runs_on: bool) -> Swap:
+            pause = _PAUSE_AFTER_A_WRONG_TRY_MS if runs_on else _PAUSE_MS
+            return Swap(CodeEntry(self.setup, taps, ctx.now + pause, runs_on))
+
+        entered, code = (*self._entered(ctx), button), self._code(ctx)
         if _lock_out_ms(ctx):
             return ()
         if len(entered) < len(code):
-            return (Swap(CodeEntry(setup, entered)),)
+            return (going_on(entered, runs_on=self.runs_on and ctx.now < self.forgets_at),)
         if entered == code:
-            return _wrong_codes(0), Root(ListScreen(partial(_menu, setup)))
+            return _wrong_codes(0), Root(ListScreen(partial(_menu, self.setup)))
         wrong = ctx.ledger.box_state.wrong_codes + 1
-        return _wrong_codes(wrong), ResetStopwatch(), Swap(CodeEntry(setup, was_wrong=True))
+        return _wrong_codes(wrong), ResetStopwatch(), going_on((), runs_on=True)
+
+
+def unlocks_at(ctx: Context) -> int:
+    """When the wait after the last wrong code ends, or ended."""
+    over = ctx.ledger.box_state.wrong_codes - _FREE_TRIES
+    minutes = min(1 << over, _LONGEST_LOCK_OUT_MINUTES) if over >= 0 else 0
+    return ctx.now - ctx.stopwatch + minutes * 60_000
 
 
 def _lock_out_ms(ctx: Context) -> int:
-    over = ctx.ledger.box_state.wrong_codes - _FREE_TRIES
-    if over < 0:
-        return 0
-    minutes = min(2**over, _LONGEST_LOCK_OUT_MINUTES)
-    return max(0, minutes * 60_000 - ctx.stopwatch)
+    return max(0, unlocks_at(ctx) - ctx.now)
 
 
 def _wrong_codes(count: int) -> Remember:

@@ -123,5 +123,7 @@ def _spaces(adventure: Adventure) -> Iterator[_Space]:
     yield ("fight", "text"), fight.text, beside, 5
     yield ("fight", "bonus"), fight.bonus, prompt, 1
     yield from reasons(("fight",), fight, fight.bonus, "wounds")
-    for key in ending.__struct_fields__:
-        yield ("ending", key), getattr(ending, key), beside, 5
+    for fate in story.FATES:
+        yield ("ending", fate), getattr(ending, fate), beside, 5
+        for number, each in enumerate(ending.having):
+            yield ("ending", "having", number, fate), getattr(each, fate), beside, 5

@@ -4,13 +4,15 @@ from fractions import Fraction
 
 from oddsbox.games.beat_the_odds.rules import odds
 from oddsbox.games.beat_the_odds.rules.table import Intent, Table
-from oddsbox.kiosk.story import HERO, Adventure, Approach, KioskSetup, Scene, Trial
+from oddsbox.kiosk.story import FOE, HERO, Adventure, Approach, Fate, KioskSetup, Scene, Trial
+from oddsbox.ui.screen import AnyScreen
 from oddsbox.values import Value, replace
 
 
 class Visit(Value, frozen=True):
     setup: KioskSetup
     adventure: Adventure
+    hand_over: AnyScreen  # what follows the last page
     traits: tuple[str, ...] = ()  # the hero's, and the props gained on the way
     place: int = 0  # the scene. Past the last comes the fight
     blows: int = 0  # struck so far, by either side
@@ -26,6 +28,15 @@ class Visit(Value, frozen=True):
     @property
     def attacks_left(self) -> int:
         return self.adventure.fight.attacks - (self.blows + 1) // 2
+
+    def fate(self, table: Table) -> Fate | None:
+        """How the fight has ended, if it has. The blow that settles it is always the last."""
+        hero = table.sheets[HERO]
+        if table.sheets[FOE].dead:
+            return "victory"
+        if table.crossed(hero) == table.boxes(hero):
+            return "defeat"
+        return None if self.attacks_left else "escape"
 
     def intent_for(self, trial: Trial) -> Intent:
         helping, hindering = trial.dice_from(self.traits)

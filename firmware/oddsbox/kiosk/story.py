@@ -1,7 +1,7 @@
 """The kiosk's adventures, and its throwaway table. It plays Beat the Odds."""
 
 from collections.abc import Collection
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from oddsbox.boards import Button
 from oddsbox.core import party
@@ -23,6 +23,8 @@ EMPTY_TABLE = GAME.new_table(TABLE, "Kiosk")
 HERO, FOE = 1, 2  # the ids of the only two sheets
 
 PORTRAITS = ("brute", "beast", "machine", "spirit")
+Fate = Literal["victory", "escape", "defeat"]
+FATES: tuple[Fate, ...] = get_args(Fate)
 FIGHT = "fight"  # where an approach can lead, in place of a scene
 
 Words = Annotated[str, Text()]
@@ -91,10 +93,24 @@ class Encounter(Trial, frozen=True, kw_only=True):
     bonus: Words = ""  # what gives the hero a bonus die on every attack
 
 
+class EndingWithProp(Value, frozen=True, kw_only=True):
+    prop: Words
+    victory: Words = ""
+    escape: Words = ""
+    defeat: Words = ""
+
+
 class Ending(Value, frozen=True, kw_only=True):
     victory: Words
     escape: Words
     defeat: Words
+    having: Annotated[tuple[EndingWithProp, ...], Many(each=Group(key="having"), most=8)] = ()
+
+    def words(self, fate: Fate, traits: Collection[str]) -> str:
+        """Those for the first prop that the hero has, or else those for anyone."""
+        own = set(map(fold, traits))
+        told = (*(each for each in self.having if fold(each.prop) in own), self)
+        return next(filter(None, (getattr(each, fate) for each in told)), "")
 
 
 class Adventure(Value, frozen=True, kw_only=True):

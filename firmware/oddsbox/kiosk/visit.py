@@ -8,29 +8,30 @@ from oddsbox.core.table import AnyTable
 from oddsbox.frames import WIDTH
 from oddsbox.games.beat_the_odds.rules.table import Intent
 from oddsbox.games.beat_the_odds.screens.next_roll import Context
-from oddsbox.games.beat_the_odds.screens.play import Play
 from oddsbox.kiosk import pages, story
 from oddsbox.kiosk.pages import VisitPage
 from oddsbox.kiosk.progress import Visit
 from oddsbox.kiosk.rolling import Challenge, Choosing
-from oddsbox.kiosk.story import FOE, HERO, Hero, KioskSetup
+from oddsbox.kiosk.story import FOE, HERO, Fate, Hero, KioskSetup
 from oddsbox.kiosk.tally import count_score, rank, tally_of, victory_points
-from oddsbox.ui.controls import Item, Key, Keys, Menu
+from oddsbox.ui.controls import Key, Keys
 from oddsbox.ui.drawing import layout, qr
 from oddsbox.ui.drawing.font import BODY, FIGURES
 from oddsbox.ui.drawing.layout import LINE, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
-from oddsbox.ui.lists import ListScreen
+from oddsbox.ui.lists import name_line
 from oddsbox.ui.mode import Option, Tale
 from oddsbox.ui.moves import Announce, Do, Moves, Remember, SetHand
-from oddsbox.ui.screen import AnyScreen, Later, Root
+from oddsbox.ui.screen import AnyScreen, Later, Push, Root
 from oddsbox.values import replace
 
+_TITLES = {"escape": "Escape: out of attacks", "defeat": "Defeat: too badly wounded"}
 
-def begin(setup: KioskSetup, ctx: Context) -> Moves:
+
+def begin(setup: KioskSetup, hand_over: AnyScreen, ctx: Context) -> Moves:
     """Welcome a new visitor. The adventures take turns, so that a queue sees them all."""
     adventure = setup.adventures[tally_of(ctx.ledger.box_state).visitors % len(setup.adventures)]
-    visit = Visit(setup, adventure)
+    visit = Visit(setup, adventure, hand_over)
     if adventure.hero:
         return SetHand(), Root(Heroes(visit))
     welcome = story.Welcome(adventure, ctx.casual_dice())
@@ -110,7 +111,8 @@ class Score(VisitPage, frozen=True):
     def draw(self, ctx: Context) -> Picture:
         place, best = self._standing(ctx)
         return (
-            *pages.heading(ctx, "Your score"),
+            *name_line(ctx, ctx.table.sheets[HERO]),
+            *layout.line(LINE, "Score", "Hold AP: free play"),
             Label(0, TOP + 1, WIDTH, str(self.visit.score), FIGURES, "centre"),
             layout.centred(TOP + 18, place, BODY),
             layout.centred(TOP + 30, best),
@@ -120,8 +122,10 @@ class Score(VisitPage, frozen=True):
         return 2000
 
     def keys(self, ctx: Context) -> Keys:
-        setup = self.visit.setup
-        return pages.going_on((Root(Keepsake(self.visit) if setup.link else menu(setup)),))
+        """Any tap goes on, since a newcomer may find this page left behind."""
+        visit = self.visit
+        on = Key(tap=(Root(Keepsake(visit) if visit.setup.link else visit.hand_over),))
+        return on, on, replace(on, hold=(Push(ctx.menu),)), replace(on, label="next")
 
 
 class Keepsake(VisitPage, frozen=True):
@@ -138,13 +142,14 @@ class Keepsake(VisitPage, frozen=True):
         return 0  # the gauge would run across the code
 
     def keys(self, ctx: Context) -> Keys:
-        return Key(), Key(), Key(), Key("next", (Root(menu(self.visit.setup)),))
+        on = Key(tap=(Root(self.visit.hand_over),))
+        return on, on, on, replace(on, label="next")
 
 
 def _onward(visit: Visit, ctx: Context) -> Moves:
     """The page that comes next, whatever the dice have done."""
     table = ctx.table
-    hero, foe, fight = table.sheets[HERO], table.sheets[FOE], visit.adventure.fight
+    foe, fight = table.sheets[FOE], visit.adventure.fight
     if (scene := visit.scene) and scene.approach:
         return (Root(Choosing(visit, _onward)),)
     if scene:
@@ -158,8 +163,8 @@ def _onward(visit: Visit, ctx: Context) -> Moves:
         entrance = Do(party.SetOffstage(FOE, offstage=False))
         following = Later(partial(_onward, visit))
         return entrance, Root(Story(visit, fight.portrait, "A fight!", fight.text, following))
-    if foe.dead or hero.dead or not visit.attacks_left:
-        return _ending(visit, ctx)
+    if fate := visit.fate(table):
+        return _ending(visit, table.sheets[HERO].name, fate)
     if visit.blows % 2:
         defence = Intent(action="defend", target=FOE)
         return (Root(Challenge(visit, _onward, defence, defence)),)
@@ -169,29 +174,15 @@ def _onward(visit: Visit, ctx: Context) -> Moves:
     return (Root(Challenge(visit, _onward, wanted, wanted if visit.blows else intent)),)
 
 
-def _ending(visit: Visit, ctx: Context) -> Moves:
-    table = ctx.table
-    hero = table.sheets[HERO]
-    fate = "victory" if table.sheets[FOE].dead else "escape"
-    if fate == "escape" and table.crossed(hero) == table.boxes(hero):
-        fate = "defeat"
+def _ending(visit: Visit, hero: str, fate: Fate) -> Moves:
     won = victory_points(visit.attacks_left) if fate == "victory" else 0
     score = visit.score + won
     visit = replace(visit, score=score)
-    title = f"Victory! +{won}" if won else fate.capitalize()
-    text = f"{hero.name} scores {score}: {fate}"
+    title = f"Victory! +{won}" if won else _TITLES[fate]
+    text = f"{hero} scores {score}: {fate}"
     to_score: Later[Context] = Later(lambda _: (Root(Score(visit)),))
     return (
-        Remember(partial(count_score, hero=hero.name, score=score)),
-        Announce(note("score", text, who=hero.name, score=score, ending=fate)),
-        Root(Story(visit, fate, title, getattr(visit.adventure.ending, fate), to_score)),
+        Remember(partial(count_score, hero=hero, score=score)),
+        Announce(note("score", text, who=hero, score=score, ending=fate)),
+        Root(Story(visit, fate, title, visit.adventure.ending.words(fate, visit.traits), to_score)),
     )
-
-
-def menu(setup: KioskSetup) -> AnyScreen:
-    """All that a visitor is ever offered."""
-    items = [
-        Item("Next player", (Later(partial(begin, setup)),), "A new hero and adventure"),
-        Item("Free play", (Do(story.FreePlay()), SetHand(), Root(Play())), "Roll as you please"),
-    ]
-    return ListScreen(lambda _: Menu("What now?", items, public=True))

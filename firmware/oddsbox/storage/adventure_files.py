@@ -1,12 +1,12 @@
 """The kiosk's adventures. docs/kiosk.md describes their files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
 from oddsbox.core.fields import clean, fields_of, refuse
 from oddsbox.core.text import fold, repeated
-from oddsbox.errors import Mistake
+from oddsbox.errors import Mistake, Path
 from oddsbox.kiosk.story import FIGHT, Adventure, Approach, Scene, Trial
 from oddsbox.storage import toml_files
 from oddsbox.tablefile import toml_text
@@ -38,6 +38,8 @@ def _mistakes(adventure: Adventure) -> Iterator[Mistake]:
     traits |= {fold(approach.gains) for scene in scenes for approach in scene.approach}
 
     yield from (each.under("fight") for each in _unknown_traits(adventure.fight, traits))
+    for number, each in enumerate(adventure.ending.having):
+        yield from _unknown(("ending", "having", number, "prop"), [each.prop], traits)
     for place, scene in enumerate(scenes):
         yield from (mistake.under("scene", place) for mistake in _wrong_shape(scene))
         later = {FIGHT, "", *(fold(other.name) for other in scenes[place + 1 :])}
@@ -47,10 +49,13 @@ def _mistakes(adventure: Adventure) -> Iterator[Mistake]:
 
 
 def _unknown_traits(trial: Trial, known: set[str]) -> Iterator[Mistake]:
-    for key, traits in (("helps", trial.helps), ("hinders", trial.hinders)):
-        for trait in (trait for trait in traits if fold(trait) not in known):
-            text = f'"{trait}" is no hero\'s edge, flaw or prop, and nothing gains it'
-            yield Mistake((key,), text)
+    yield from _unknown(("helps",), trial.helps, known)
+    yield from _unknown(("hinders",), trial.hinders, known)
+
+
+def _unknown(path: Path, traits: Iterable[str], known: set[str]) -> Iterator[Mistake]:
+    for trait in (trait for trait in traits if fold(trait) not in known):
+        yield Mistake(path, f'"{trait}" is no hero\'s edge, flaw or prop, and nothing gains it')
 
 
 def _dead_ends(approach: Approach, later: set[str]) -> Iterator[Mistake]:
