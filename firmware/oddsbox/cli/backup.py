@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from oddsbox.cli import options, reading
+from oddsbox.cli import options, progress, reading
 from oddsbox.core.text import printable
 from oddsbox.errors import BadInput
 from oddsbox.storage import backups, places, schema, wal
@@ -32,7 +32,8 @@ def backup(file: Path, state: Path | None) -> None:
     if is_taken and (reason := _why_not_replace(journal, file)):
         raise BadInput(f"{file}: {reason}")
     try:
-        backups.write(journal, file, for_page=False)
+        with progress.shown("Backing up"):
+            backups.write(journal, file, for_page=False)
     except schema.Damaged as error:
         raise BadInput(f"{journal}: damaged ({error}); start the box to rescue it") from None
     except (OSError, sqlite3.Error) as error:

@@ -30,7 +30,8 @@ def log(
     state: Path | None, table: str | None, night: int | None, name: str | None, form: str
 ) -> None:
     """Print what has happened, oldest first."""
-    events = reading.events(reading.open_archive(state), table, night, name)
+    to_file = sys.stdout.seekable() and not sys.stdout.isatty()  # a pipe may end in a pager
+    events = reading.events(reading.open_archive(state), table, night, name, with_progress=to_file)
     events = chain(list(islice(events, 1)), events)  # so that a wrong option prints no heading
     # Without the byte-order mark, Excel takes a CSV file's accents for another encoding.
     out = io.TextIOWrapper(sys.stdout.buffer, "utf-8-sig" if form == "csv" else "utf-8", newline="")

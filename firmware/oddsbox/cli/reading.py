@@ -1,11 +1,12 @@
 """What the commands that read the journal share."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import click
 
+from oddsbox.cli import progress
 from oddsbox.core.table import AnyTable
 from oddsbox.core.text import fold, printable
 from oddsbox.errors import BadInput
@@ -101,15 +102,21 @@ def _file_names(table: _Stored) -> set[str]:
 
 
 def events(
-    archive: Archive | None, table: str | None, night: int | None, name: str | None
+    archive: Archive | None,
+    table: str | None,
+    night: int | None,
+    name: str | None,
+    *,
+    with_progress: bool = True,
 ) -> Iterator[Record]:
     if archive is None:
         return
     found = False
     table = table and _find_stored(archive.ledger(), table).id
-    for record in archive.events(Filter(table, night, name)):
-        found = True
-        yield record
+    with progress.shown("Reading", lambda: archive.times_read) if with_progress else nullcontext():
+        for record in archive.events(Filter(table, night, name)):
+            found = True
+            yield record
     if not found:
         click.echo("oddsbox: no event matches; a name must be given in full", err=True)
 

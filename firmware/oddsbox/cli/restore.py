@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from oddsbox.cli import options
+from oddsbox.cli import options, progress
 from oddsbox.core.text import printable
 from oddsbox.errors import BadInput
 from oddsbox.storage import backups, places, schema
@@ -22,7 +22,11 @@ def restore(file: Path, state: Path | None) -> None:
     if not file.is_file():
         raise BadInput(f"{file}: no such file; give one that `oddsbox backup` wrote")
     try:
-        with backups.checked(file) as backup, closing(Journal(folder)) as journal:
+        with (
+            progress.shown("Restoring"),
+            backups.checked(file) as backup,
+            closing(Journal(folder)) as journal,
+        ):
             aside = journal.restore(backup)
     except schema.Damaged as error:
         raise BadInput(f"{file}: is not a sound backup ({error}); nothing was changed") from None

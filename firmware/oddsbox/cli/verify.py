@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import click
 
-from oddsbox.cli import options, reading
+from oddsbox.cli import options, progress, reading
 from oddsbox.core.text import counted, printable
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
@@ -49,9 +49,10 @@ def verify(file: BinaryIO | None, state: Path | None) -> None:
 
 def _audit_journal(archive: Archive) -> Findings:
     last = archive.ledger().seq  # both readings must end at the same event, though play goes on
-    return audit(
-        GAMES, lambda: (fields for fields, _ in archive.rows(last)), archive.reader.is_damaged
-    )
+    with progress.shown("Checking", lambda: archive.times_read / 2):
+        return audit(
+            GAMES, lambda: (fields for fields, _ in archive.rows(last)), archive.reader.is_damaged
+        )
 
 
 def _audit_file(file: BinaryIO) -> Findings:
@@ -69,7 +70,8 @@ def _audit_file(file: BinaryIO) -> Findings:
             copy.seek(0)
             return captures.read(copy)
 
-        findings = audit(GAMES, read)
+        with progress.shown("Checking"):
+            findings = audit(GAMES, read)
     if not (findings.events or findings.fault):
         raise BadInput(
             f"{name}: holds no records; export with `oddsbox log --format jsonl`, as UTF-8"

@@ -42,6 +42,7 @@ class Archive:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.reader = RecordReader(self._snapshot)
+        self.times_read = 0.0  # how often `rows` has been through it, so far
 
     def ledger(self) -> Ledger:
         with self._snapshot() as db:
@@ -74,6 +75,7 @@ class Archive:
                 bounds = first, min(last, first + _CHUNK - 1)
                 chunk = list(schema.read_rows(db, "seq BETWEEN ? AND ? ORDER BY seq", *bounds))
             yield from chunk
+            self.times_read += len(chunk) / last
 
     @contextmanager
     def _snapshot(self) -> Iterator[sqlite3.Connection]:
