@@ -148,9 +148,11 @@ class Game(ABC, Generic[T, S, R]):
 
     def status(self, table: T, sheet: S) -> Values:
         """What play has made of a sheet, as `oddsbox party` gives it."""
-        return self.condition(table, sheet)
+        others = self.tracks(table, sheet)[1:]
+        return self.condition(table, sheet) | {each.label.lower(): each.crossed for each in others}
 
 
 AnyGame = Game[AnyTable, Sheet, Roll]
 """A game as shared code sees it. It is given only tables, sheets and rolls that are its own."""
 Games = Mapping[str, AnyGame]
+"""One that fails to load has a key, but `get` and `values` take it for missing."""

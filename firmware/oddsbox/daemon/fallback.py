@@ -8,7 +8,7 @@ from oddsbox.core.text import fold
 from oddsbox.daemon.box import screens_of
 from oddsbox.games.registry import GAMES
 from oddsbox.history.ledger import Ledger
-from oddsbox.history.unreadable import UnreadableTable, working_game
+from oddsbox.history.unreadable import UnreadableTable
 from oddsbox.storage import table_files
 from oddsbox.storage.table_folder import LoadedFile
 from oddsbox.tablefile.bases import paths_of
@@ -67,7 +67,7 @@ def samples(ledger: Ledger) -> Samples:
 
 
 def _is_broken(sample: str) -> bool:
-    return not working_game(GAMES, sample.removeprefix("sample/"))
+    return not GAMES.get(sample.removeprefix("sample/"))
 
 
 def waiting_for(ledger: Ledger, refused: LoadedFile) -> UnreadableTable | None:

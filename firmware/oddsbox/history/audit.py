@@ -24,7 +24,7 @@ from oddsbox.history.records import (
     read_leniently,
     read_record,
 )
-from oddsbox.history.unreadable import what_is_needed, working_game
+from oddsbox.history.unreadable import what_is_needed
 from oddsbox.values import Values, replace
 
 Lines = Iterable[Values | None]  # None stands for a torn line
@@ -357,7 +357,7 @@ def _may_be_honest(games: Games, fields: Values, error: Exception) -> bool:
     """Whether a roll is unreadable only as its game is missing, or names its fields differently."""
     if fields["type"] not in ("roll", "fix") or not isinstance(game := fields.get("game"), str):
         return False
-    return not working_game(games, game) or str(error).startswith(_OTHER_FIELDS)
+    return not games.get(game) or str(error).startswith(_OTHER_FIELDS)
 
 
 def _unproven(roll: Roll, night: _Night) -> str:

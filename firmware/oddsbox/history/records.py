@@ -13,7 +13,7 @@ from oddsbox.core.game import AnyGame, Games
 from oddsbox.core.summary import Summary
 from oddsbox.core.text import escaped, printable
 from oddsbox.history.dates import ClockSet, as_sealed, to_the_minute
-from oddsbox.history.unreadable import what_is_needed, working_game
+from oddsbox.history.unreadable import what_is_needed
 from oddsbox.values import Values
 
 MALFORMED = (LookupError, TypeError, ValueError, ArithmeticError, msgspec.DecodeError)
@@ -106,7 +106,7 @@ def read_record(games: Games, fields: Values, *, undone: bool = False) -> Record
     if stamp.type == "fix" and "roll" not in fields and "wounds" in fields:
         event = _fix_of_no_number(fields)
     elif stamp.type in ("roll", "fix"):
-        if not (game := working_game(games, str(fields["game"]))):
+        if not (game := games.get(str(fields["game"]))):
             raise LookupError(f"there is no game called {fields['game']}")
         event = game.read_roll(fields)
     else:

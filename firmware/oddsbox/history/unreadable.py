@@ -1,6 +1,6 @@
 """What the journal holds whole, but this box does not understand. That is not damage."""
 
-from oddsbox.core.game import AnyGame, Games
+from oddsbox.core.game import Games
 from oddsbox.core.table import AnyTable, is_for_the_box
 from oddsbox.core.text import fold
 from oddsbox.values import Value
@@ -32,11 +32,6 @@ class UnreadableTable(Value, frozen=True, kw_only=True):
         return not is_built_in and fold(new.name) == fold(self.name)
 
 
-def working_game(games: Games, game_id: str) -> AnyGame | None:
-    """None if it is not registered, or fails to load."""
-    return games.get(game_id)
-
-
 def failures(games: Games) -> dict[str, str]:
     """What is wrong with each game that fails to load, by its id."""
     found = {}
@@ -50,5 +45,5 @@ def failures(games: Games) -> dict[str, str]:
 
 def what_is_needed(games: Games, game_id: str) -> str:
     """To read something of this game that cannot be read now."""
-    game = working_game(games, game_id)
+    game = games.get(game_id)
     return f"another version of {game.title}" if game else game_id

@@ -21,7 +21,7 @@ from oddsbox.history.ledger import UNDO_DEPTH, Campaign, Ledger, Night, Status, 
 from oddsbox.history.names import Names
 from oddsbox.history.patch import Document
 from oddsbox.history.records import MALFORMED
-from oddsbox.history.unreadable import UnreadableTable, what_is_needed, working_game
+from oddsbox.history.unreadable import UnreadableTable, what_is_needed
 from oddsbox.storage import migration, state_rows, wal
 from oddsbox.storage.safe_files import replacing
 from oddsbox.values import Values
@@ -173,7 +173,7 @@ def read_table(
         document = state_rows.read_document(state, table_id)
         if document["id"] != table_id:
             raise ValueError("it is in the wrong row")
-        if working_game(GAMES, document["game"]):
+        if GAMES.get(document["game"]):
             with suppress(*MALFORMED, AttributeError):
                 return migration.table_of(
                     document, lambda: (campaign_of(db, table_id), read_names(db, table_id))

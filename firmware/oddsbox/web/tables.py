@@ -5,13 +5,12 @@ from msgspec import Struct
 
 from oddsbox.core import party
 from oddsbox.core.fields import clean
-from oddsbox.core.game import NAME, AnyGame
+from oddsbox.core.game import NAME
 from oddsbox.core.table import AnyTable, Change
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history.ledger import Ledger
-from oddsbox.history.unreadable import working_game
 from oddsbox.tablefile.contents import TableFile
 from oddsbox.ui.menus import tables
 from oddsbox.ui.moves import Moves, Remember
@@ -62,7 +61,7 @@ class Tables(Api):
             {"table": table.id, "name": table.name, "needs": table.needs}
             for table in sorted(box.ledger.unreadable.values(), key=lambda t: fold(t.name))
         ]
-        games = {key: game.title for key, game in _working_games().items()}
+        games = {game.id: game.title for game in GAMES.values()}
         return {"tables": listed, "unreadable": unreadable, "games": games, "locked": box.locked}
 
     async def _change(self, request: web.Request) -> web.Response:
@@ -92,13 +91,9 @@ class Tables(Api):
         raise Refused(GONE)
 
 
-def _working_games() -> dict[str, AnyGame]:
-    return {key: game for key in GAMES if (game := working_game(GAMES, key))}
-
-
 def _make(ledger: Ledger, game: str, name: str) -> Change:
-    if not working_game(GAMES, game):
-        raise BadInput(f"game must be one of {', '.join(_working_games())}")
+    if not GAMES.get(game):
+        raise BadInput(f"game must be one of {', '.join(each.id for each in GAMES.values())}")
     table_id = f"box/{tables.free_number(ledger)}"
     return party.begin_history(GAMES[game].new_table(table_id, _free(ledger, name, table_id)))
 

@@ -8,7 +8,7 @@ from oddsbox.core.game import AnyGame
 from oddsbox.core.table import AnyTable
 from oddsbox.core.text import counted, fold
 from oddsbox.history.ledger import Ledger
-from oddsbox.history.unreadable import UnreadableTable, failures, working_game
+from oddsbox.history.unreadable import UnreadableTable, failures
 from oddsbox.tablefile.contents import TableFile
 from oddsbox.tablefile.merge import new_table
 from oddsbox.ui.lists import TextPages, later, pick, place_of, show
@@ -25,11 +25,7 @@ def trays(ctx: Context) -> list[Item]:
         table = game.new_table(f"box/{game.id}", game.title)
         return Item(game.title, (Begin(table), Open(table.id, visit=True)))
 
-    return [item(game) for game in _games(ctx) if not game.has_party]
-
-
-def _games(ctx: Context) -> list[AnyGame]:
-    return [game for game_id in ctx.games if (game := working_game(ctx.games, game_id))]
+    return [item(game) for game in ctx.games.values() if not game.has_party]
 
 
 def listed(ctx: Context) -> list[AnyTable | TableFile]:
@@ -37,7 +33,7 @@ def listed(ctx: Context) -> list[AnyTable | TableFile]:
     samples = {
         key: ctx.ledger.table(key) or read()
         for key, read in ctx.samples.items()
-        if ctx.ledger.table(key) or working_game(ctx.games, key.removeprefix("sample/"))
+        if ctx.ledger.table(key) or ctx.games.get(key.removeprefix("sample/"))
     }
     own = (table for table in ctx.ledger.own_tables() if table.id not in samples)
     return [*sorted(own, key=lambda t: (fold(t.name), t.id)), *samples.values()]
@@ -100,7 +96,7 @@ def _which_game(ctx: Context) -> Menu:
         )
         return Item(game.title, (ask,))
 
-    games = [game for game in _games(ctx) if game.has_party]
+    games = [game for game in ctx.games.values() if game.has_party]
     return Menu("New table", [*map(item, games)], "Which game?", place_of(ctx.game, games))
 
 
