@@ -11,7 +11,8 @@ from gpiozero import Factory
 from oddsbox.daemon.box import Display
 from oddsbox.daemon.launch import Launch
 from oddsbox.daemon.messages import Notice, Stop
-from oddsbox.daemon.threaded import Machine, Threaded, Watcher
+from oddsbox.daemon.runner import Machine
+from oddsbox.daemon.threaded import Threaded, Watcher
 from oddsbox.drivers.card import Card
 from oddsbox.drivers.cue_player import CuePlayer
 from oddsbox.drivers.panel import Panel

@@ -11,6 +11,7 @@ from oddsbox.daemon.clock import Clock
 from oddsbox.daemon.messages import Answer
 from oddsbox.games.parts import package_of
 from oddsbox.games.registry import GAMES
+from oddsbox.history.extent import TwoCopies
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import LatestRolls, PastRoll
@@ -29,6 +30,7 @@ from oddsbox.values import Value, replace
 
 PATIENCE_MS = 1000  # how long a result waits for the disk before it is shown as not saved
 _BLINK_MS = 150  # with no tumble, a wait for the disk that is shorter than this shows nothing new
+_REST_MINUTES = 10  # before a backup, on a box that sleeps later or never
 
 AT_TABLE = Mode()
 
@@ -87,6 +89,8 @@ class Box(Value, frozen=True, kw_only=True):
     calculating: tuple[Calculation, ...] = ()
     replies: tuple[tuple[int, Answer], ...] = ()  # each waits for that commit to be saved
     history: tuple[PastRoll, ...] | None = None
+    changed_at: int | None = None  # the last change that the card's backup may lack
+    which_games: TwoCopies | None = None  # the question, until a backup or a restore settles it
 
     @property
     def locked(self) -> bool:
@@ -161,6 +165,14 @@ class Box(Value, frozen=True, kw_only=True):
         return next((made + PATIENCE_MS for made in waiting), None)
 
     @property
+    def backs_up_at(self) -> int | None:
+        """As the panel goes to sleep, when no roll is waiting for the disk."""
+        if self.changed_at is None or not self.setup.on_card:
+            return None
+        sleep = self.ledger.box_state.preferences.sleep_minutes or _REST_MINUTES
+        return max(self.changed_at, self.ui.touched) + min(sleep, _REST_MINUTES) * 60_000
+
+    @property
     def not_saving(self) -> str:
         """Why what is done now may be lost, if it may."""
         overdue = self.overdue_at is not None and self.now >= self.overdue_at
@@ -200,6 +212,6 @@ def display(box: Box, *, for_watchers: bool = False) -> Display | None:
 def deadline(box: Box) -> int | None:
     """When the loop must next be stepped, even with no input."""
     ctx = box.context
-    times = [compose.next_change(box.ui, ctx), box.overdue_at, box.lands_at]
+    times = [compose.next_change(box.ui, ctx), box.overdue_at, box.lands_at, box.backs_up_at]
     times += box.mode.next_changes(box.ui, ctx)
     return min((time for time in times if time is not None and time > box.now), default=None)

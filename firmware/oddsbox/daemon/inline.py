@@ -25,7 +25,7 @@ class Inline(Runner):
         began = datetime.now().astimezone() if launch.options.seed is None else _SEEDED_START
         self._inputs: deque[Input] = deque()
         self._refresh_at: int | None = None
-        super().__init__(launch, launch.start(0, began, virtual=True), panel)
+        super().__init__(launch, launch.start(0, began, virtual=True), panel, lambda _: None)
 
     def post(self, given: Input) -> None:
         self._inputs.append(given)
@@ -72,6 +72,7 @@ class Inline(Runner):
 
     def _begin(self, asked: RunJob) -> None:
         self.off |= asked.job == "shut down"
+        self._do(asked)
 
     def _work_out(self, calculations: tuple[Calculation, ...]) -> None:
         for each in calculations:

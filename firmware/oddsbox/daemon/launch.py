@@ -31,6 +31,7 @@ from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record, read_leniently
 from oddsbox.history.rolls import LATEST
 from oddsbox.storage import places, schema, toml_files
+from oddsbox.storage.card_backups import CardBackups
 from oddsbox.storage.journal import Journal
 from oddsbox.storage.settings import LastGood, Settings, WebSettings, address, load_settings
 from oddsbox.storage.table_folder import LoadedFile, TableFolder
@@ -97,6 +98,7 @@ class Launch:
         )
         self._files = [each for each in self.table_folder.changes() if self._accept_table(each)]
         self._kiosk = self._read_kiosk() if self.settings.kiosk.enabled else None
+        self.backups = options.card and CardBackups(self._state, options.card.backups)
 
     def start(
         self, now: int, wall: datetime, page: WebLink | None = None, *, virtual: bool = False
@@ -104,18 +106,20 @@ class Launch:
         """On a `virtual` clock, it looks for damage now, and goes on from the last event's time."""
         journal = self._open_journal()
         try:
-            if card := self.options.card:
-                from oddsbox.storage.card_backups import CardBackups
-
-                restored = CardBackups(self._state, card.backups).restore_if_foreign(journal)
-                self.notices += (Notice(*told) for told in (restored, card.trouble()) if told)
             ledger, recent = journal.load(inspect=virtual)
+            which_games = None
+            if self.backups and (card := self.options.card):
+                found = self.backups.look(journal, is_salvaged=bool(ledger.box_state.salvage))
+                self.notices += (Notice(*told) for told in (found.notice, card.trouble()) if told)
+                which_games = found.question
+                if found.is_restored:
+                    ledger, recent = journal.load(inspect=False)
             ledger = self._without_unreadable(fallback.without_broken_screens(ledger))
-            clock = Clock(origin=now, first=ledger.seq + 1)
-            if self.options.clock_is_set():
-                wall = max(wall, ledger.dated_until or wall) if virtual else wall
-                clock = replace(clock, started=in_order(wall, ledger.dated_until))
-            box = replace(self._new_box(ledger, recent, now, page), clock=clock)
+            wall = max(wall, ledger.dated_until or wall) if virtual else wall
+            started = in_order(wall, ledger.dated_until) if self.options.clock_is_set() else None
+            clock = Clock(origin=now, first=ledger.seq + 1, started=started)
+            box = self._new_box(ledger, recent, now, page)
+            box = replace(box, clock=clock, which_games=which_games)
             if page:  # only it shows them
                 rolls = {t: tuple(journal.last_rolls(t, LATEST)) for t in ledger.campaigns}
                 box = replace(box, rolls=rolls)

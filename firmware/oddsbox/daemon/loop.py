@@ -18,7 +18,7 @@ from oddsbox.tablefile.merge import new_table
 from oddsbox.tablefile.questions import Arrival
 from oddsbox.ui import controller
 from oddsbox.ui.lists import TextPages
-from oddsbox.ui.moves import Begin, EndNight, RenewToken, Say
+from oddsbox.ui.moves import Begin, EndNight, RenewToken, RunJob, Say
 from oddsbox.ui.screen import Push
 from oddsbox.values import Values, replace
 
@@ -58,7 +58,8 @@ def start(
     if state.salvage:
         _mark_gap(tick, state.salvage)
     _ask_for_calculations(tick)
-    return tick.box, tick.effects, misfits
+    # The card backs up what a start has changed without being asked.
+    return replace(tick.box, changed_at=None), tick.effects, misfits
 
 
 def _ask_for_calculations(tick: Tick) -> None:
@@ -109,6 +110,8 @@ def _pass_time(tick: Tick) -> None:
         tick.follow(*controller.held(tick.box.ui, tick.box.context))
     if box.locked:
         tick.follow(*box.mode.due(tick.box.ui, tick.box.context))
+    if (due := tick.box.backs_up_at) is not None and box.now >= due:
+        tick.make(RunJob("back up"))
 
 
 def _take(tick: Tick, given: Input) -> None:

@@ -12,24 +12,31 @@ from oddsbox.daemon.messages import (
     Effect,
     FileChanged,
     Input,
+    JobDone,
     Publish,
     Read,
     Save,
+    Stop,
     WorkOut,
 )
 from oddsbox.drivers.panel import Panel
 from oddsbox.history.records import Record
+from oddsbox.storage.backups import UNREADABLE
 from oddsbox.ui.calculation import Calculation
-from oddsbox.ui.moves import RunJob
+from oddsbox.ui.moves import Job, RunJob
 
 _log = logging.getLogger(__name__)
 Listener = Callable[[tuple[Record, ...]], None]
+Machine = Callable[[Job], str | None]
+"""Does a job, however long it takes. Gives the reason if it could not."""
 
 
 class Runner(ABC):
-    def __init__(self, launch: Launch, started: Started, panel: Panel) -> None:
+    def __init__(self, launch: Launch, started: Started, panel: Panel, machine: Machine) -> None:
         self.box = started.box  # replaced whole at each step, so any thread may read it
         self.panel = panel
+        self.machine = machine
+        self._backups = launch.backups
         self.table_folder = launch.table_folder
         self.serial = started.serial
         self.disk = Disk(started.journal, self.post)
@@ -48,6 +55,23 @@ class Runner(ABC):
 
     @abstractmethod
     def _work_out(self, calculations: tuple[Calculation, ...]) -> None: ...
+
+    def _do(self, asked: RunJob) -> None:
+        """It takes as long as the job does."""
+        failure = self._answer_for_the_backup(asked.job) or self.machine(asked.job)
+        self.post(JobDone(asked, failure))
+        if asked.job == "restore" and not failure:
+            self.post(Stop())  # systemd starts the box again, and that restores
+
+    def _answer_for_the_backup(self, job: Job) -> str | None:
+        try:
+            if self._backups and job == "restore":
+                self._backups.confirm_restore()
+            elif self._backups and job in ("back up", "shut down"):
+                self._backups.close_question()
+        except UNREADABLE as error:
+            return f"Nothing has changed ({error})."
+        return None
 
     def _send_to_serial(self, records: tuple[Record, ...]) -> None:
         if self.serial:

@@ -20,7 +20,6 @@ from oddsbox.daemon.launch import Launch
 from oddsbox.daemon.messages import (
     Edge,
     Input,
-    JobDone,
     Notice,
     Reply,
     Request,
@@ -29,7 +28,7 @@ from oddsbox.daemon.messages import (
     TimeTold,
     WorkedOut,
 )
-from oddsbox.daemon.runner import Runner
+from oddsbox.daemon.runner import Machine, Runner
 from oddsbox.drivers.panel import Panel
 from oddsbox.drivers.systemd import Notifier
 from oddsbox.frames import Frame
@@ -37,13 +36,11 @@ from oddsbox.games.registry import GAMES
 from oddsbox.history.unreadable import failures
 from oddsbox.ui.calculation import Calculation
 from oddsbox.ui.drawing.render import render
-from oddsbox.ui.moves import Job, RunJob
+from oddsbox.ui.moves import RunJob
 from oddsbox.ui.web_link import WebLink
 from oddsbox.values import replace
 
 Watcher = Callable[[Display, Frame], None]
-Machine = Callable[[Job], str | None]
-"""Does a job, however long it takes. Gives the reason if it could not."""
 
 _log = logging.getLogger(__name__)
 _AFTER_START_S = 1
@@ -76,7 +73,6 @@ class Threaded(Runner):
         self.watchers: list[Watcher] = []
         """Told of each picture once the panel has it. They must not block."""
         self._inputs: SimpleQueue[tuple[int, Input]] = SimpleQueue()
-        self._machine = machine
         self._display: Display | None = None
         self._to_panel, self._to_disk, self._stopping = Event(), Event(), Event()
         self._answered, self._to_calculator = Event(), Event()
@@ -84,7 +80,8 @@ class Threaded(Runner):
         self._failed = False
         self._clock_is_set = launch.options.clock_is_set
         self._system_lead: float | None = None
-        super().__init__(launch, launch.start(_now(), datetime.now().astimezone(), page), panel)
+        started = launch.start(_now(), datetime.now().astimezone(), page)
+        super().__init__(launch, started, panel, machine)
 
     def post(self, given: Input, age_ms: int = 0) -> None:
         """Safe from any thread, and from a signal handler."""
@@ -232,7 +229,7 @@ class Threaded(Runner):
                 self.post(WorkedOut(asked, asked.work_out()))
 
     def _begin(self, asked: RunJob) -> None:
-        self.spawn(lambda: self.post(JobDone(asked, self._machine(asked.job))))
+        self.spawn(partial(self._do, asked))
 
     def _finish(self, painter: Thread, saver: Thread) -> None:
         for event in (self._stopping, self._to_panel, self._to_disk, self._to_calculator):

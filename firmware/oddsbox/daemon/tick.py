@@ -23,6 +23,7 @@ from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.death import fallen_hero
 from oddsbox.ui.lists import TextPages
 from oddsbox.ui.menus import history, questions
+from oddsbox.ui.menus.restoring import WhichGames
 from oddsbox.ui.moves import Move, Moves, Say, SetHand, Sound
 from oddsbox.ui.screen import Later, Push, Root
 from oddsbox.values import replace
@@ -75,6 +76,8 @@ class Tick:
                 pending=(*box.pending, Pending(number, box.now, written)),
                 recent=(*box.recent, *written)[-_RECENT:],
                 rolls=with_latest(box.rolls, written),
+                # A backup would settle an open question, so only play may bring one on.
+                changed_at=box.now if commit.table or not box.which_games else box.changed_at,
             )
 
     def publish(self) -> None:
@@ -148,7 +151,11 @@ class Tick:
                 kiosk = box.setup.kiosk if locked else None
                 self.box = replace(box, mode=kiosk or AT_TABLE)
                 self.go_home()
-            case moves.RunJob():
+            case moves.RunJob(job):
+                if job in ("back up", "shut down"):
+                    stack = tuple(s for s in box.ui.stack if not isinstance(s, WhichGames))
+                    ui = replace(box.ui, stack=stack)
+                    self.box = replace(box, ui=ui, changed_at=None, which_games=None)
                 self.effects.append(move)
             case _:
                 self.box = replace(self.box, ui=controller.navigate(box.ui, move, box.now))
@@ -232,6 +239,8 @@ class Tick:
         self.make(*self.box.mode.begin(self.box.ledger))
         for waiting in self.box.waiting:
             self.ask(waiting)
+        if self.box.which_games and not self.box.locked:
+            self.interrupt(Push(WhichGames(self.box.which_games)))
 
 
 def _changed_off_stage(old: AnyTable | None, new: AnyTable) -> Iterator[Sheet]:

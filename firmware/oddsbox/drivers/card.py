@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 
 import msgspec
 
@@ -27,6 +28,7 @@ class Card:
         self.hotspot_login = self.hotspot_run / "login.json"
         self.hotspot_joined = self.hotspot_run / "joined"  # there for a while after a phone joins
         self._notice = root / "run/oddsbox-notice"
+        self._backing_up = Lock()
 
     def trouble(self) -> tuple[str, str] | None:
         """The title and text of what went wrong while the card was mounted."""
@@ -42,8 +44,9 @@ class Card:
     def do(self, job: Job) -> str | None:
         """Gives the reason if it could not."""
         match job:
-            case "back up":
-                failed = systemctl("start", "oddsbox-backup.service", seconds=_BACKUP_SECONDS)
+            case "back up" | "restore":  # the next start restores, once the box's games are safe
+                with self._backing_up:  # or systemd would answer with a backup that began earlier
+                    failed = systemctl("start", "oddsbox-backup.service", seconds=_BACKUP_SECONDS)
                 return failed and _NO_BACKUP
             case "shut down":
                 failure = self.do("back up")

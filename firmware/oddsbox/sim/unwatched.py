@@ -37,7 +37,7 @@ class Unwatched(Inline):
 
 def _happenings(box: Box) -> list[int]:
     """When time alone will do more than change the picture."""
-    times = [box.lands_at, box.ui.pressing.due if box.ui.pressing else None]
+    times = [box.lands_at, box.backs_up_at, box.ui.pressing.due if box.ui.pressing else None]
     if box.locked:
         times += box.mode.next_changes(box.ui, box.context)
     return [time for time in times if time is not None]

@@ -8,13 +8,25 @@ from pathlib import Path
 
 import msgspec
 
+from oddsbox.core.text import digest
+from oddsbox.errors import BadInput
+from oddsbox.history.extent import Extent
 from oddsbox.storage import schema
 from oddsbox.storage.safe_files import replacing
 from oddsbox.storage.stored_records import read_records
 from oddsbox.values import replace
 
+UNREADABLE = (BadInput, schema.Damaged, OSError, sqlite3.Error)
+
 _RECORD = "SELECT record FROM events WHERE seq = ?"
 _GAP_AFTER = "SELECT 1 FROM events WHERE seq > ? AND type = 'gap'"
+# The box logs these by itself, so they are nothing that a person would miss.
+_DONE = """type NOT IN ('night', 'reveal', 'clock', 'gap')
+    AND NOT (type = 'table' AND tbl LIKE 'sample/%')"""
+_LAST_DONE = f"{_DONE} ORDER BY seq DESC LIMIT 1"
+_PLAY = f"SELECT 1 FROM events WHERE {_DONE} AND type NOT IN ('table', 'load') LIMIT 1"
+_SET_ON_THE_BOX = """SELECT json_extract(CAST(value AS TEXT), '$.preferences', '$.put_away')
+    FROM state WHERE key = 'memo'"""
 
 
 def copy(journal: sqlite3.Connection, path: Path, *, with_key: bool) -> None:
@@ -47,6 +59,41 @@ def continues(journal: Path, backup: Path) -> bool:
             if new.execute(_RECORD, (last,)).fetchone() != (record,):
                 return False
         return not new.execute(_GAP_AFTER, (last,)).fetchone()
+
+
+def has_end_of(journal: Path, backup: Path) -> bool:
+    """Far quicker than `continues`, as it compares only the last thing that was done."""
+    with schema.reading(journal) as new, schema.reading(backup) as old:
+        last = old.execute(f"SELECT seq, record FROM events WHERE {_LAST_DONE}").fetchone()
+        return not last or new.execute(_RECORD, last[:1]).fetchone() == last[1:]
+
+
+def version(file: Path) -> str:
+    """What tells one state of the games from another. It is empty if nothing has been done."""
+    if not file.exists():
+        return ""
+    with schema.reading(file) as db:
+        last = list(schema.read_rows(db, _LAST_DONE))
+        state = (last, db.execute(_SET_ON_THE_BOX).fetchall())
+        return digest(repr(state).encode()) if last else ""
+
+
+def has_play(file: Path) -> bool:
+    """Whether it has more than the table files would give again."""
+    if not file.exists():
+        return False
+    with schema.reading(file) as db:
+        return bool(db.execute(_PLAY).fetchone())
+
+
+def extent(file: Path) -> Extent:
+    with schema.reading(file) as db:
+        if not (last := next(read_records(db, _LAST_DONE), None)):
+            return Extent()
+        ledger = schema.read_ledger(db, with_steps=False)
+        table = ledger.table(last.table) or ledger.unreadable.get(last.table)
+        (rolls,) = db.execute("SELECT count(*) FROM events WHERE type = 'roll'").fetchone()
+        return Extent(rolls, last, table.name if table else last.table)
 
 
 @contextmanager

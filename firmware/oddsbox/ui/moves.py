@@ -115,7 +115,7 @@ class Lock(Move, frozen=True):
     locked: bool
 
 
-Job = Literal["shut down", "back up", "start Wi-Fi", "stop Wi-Fi"]
+Job = Literal["shut down", "back up", "restore", "start Wi-Fi", "stop Wi-Fi"]
 
 
 class RunJob(Move, frozen=True):
