@@ -20,10 +20,12 @@ from oddsbox.daemon import loop
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.daemon.messages import Stop
 from oddsbox.daemon.threaded import Threaded
+from oddsbox.drivers.card import Card
 from oddsbox.frames import BLANK
 from oddsbox.games.beat_the_odds.screens import play
 from oddsbox.games.tray.rules import odds
 from oddsbox.sim.rig import MockHardware
+from oddsbox.storage import backups
 from oddsbox.storage.archive import Archive
 from oddsbox.ui.drawing.render import read, render
 from tests import kills
@@ -228,3 +230,30 @@ def test_the_network_dates_the_night_when_it_comes(live, tmp_path):
     eventually(lambda: box.events and box.events[-1]["type"] == "clock")
     assert box.events[0]["time"] is None
     assert all(record.time for record in Archive(tmp_path / "state" / "journal.db").events())
+
+
+def test_play_goes_on_through_a_backup_that_never_ends(live, tmp_path, monkeypatch):
+    monkeypatch.setattr("oddsbox.daemon.box._REST_MINUTES", 0)
+    jobs, ending = [], Event()
+    box = live(
+        card=Card(tmp_path), machine=lambda job: jobs.append(job) or (ending.wait() and None)
+    )
+    box.tap(Button.ROLL)
+    eventually(lambda: jobs)
+    eventually(
+        lambda: box.tap(Button.ROLL) or (box.events[-1:] and box.events[-1].get("roll", 0) > 1)
+    )
+    assert jobs[0] == "back up"
+    ending.set()
+
+
+def test_a_restore_stops_the_daemon_for_systemd_to_start_again(live, start, tmp_path):
+    (card := Card(tmp_path)).backups.mkdir(parents=True)
+    start().run("tap roll")
+    backups.write(tmp_path / "state" / "journal.db", card.backups / "backup.db", for_page=False)
+    start().run("tap roll")
+    start.stop()
+    box = live(card=card)
+    box.shows("Restore backup.db?")
+    box.rig.drive(Button.ROLL, down=True)
+    eventually(lambda: box.healthy)

@@ -288,8 +288,8 @@ def test_the_cards_backup_has_it_and_gives_it_back(tmp_path, state, not_understo
     (card := tmp_path / "card").mkdir()
     with not_understood, closing(Journal(tmp_path / "new")) as journal:
         CardBackups(state, card).write()
-        told = CardBackups(tmp_path / "new", card).restore_if_foreign(journal)
-        assert (told[0], stored(tmp_path / "new")) == ("Restored", stored(state))
+        found = CardBackups(tmp_path / "new", card).look(journal, is_salvaged=False)
+        assert (found.is_restored, stored(tmp_path / "new")) == (True, stored(state))
 
 
 def test_a_game_whose_screens_fail_to_load_is_missing_too(start, played):

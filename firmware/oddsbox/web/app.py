@@ -17,6 +17,7 @@ from oddsbox.errors import BadInput, Refused
 from oddsbox.tablefile.toml_text import LARGEST_FILE
 from oddsbox.web import address
 from oddsbox.web.api import reply
+from oddsbox.web.clock import Clock
 from oddsbox.web.connections import ConnectionLimiter
 from oddsbox.web.editor import Editor
 from oddsbox.web.files import Files
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 VIEWS = ("/", "/audience", "/overlay", "/party", "/referee", "/tables")
-PARTS = (Editor, Files, Referee, Tables)
+PARTS = (Clock, Editor, Files, Referee, Tables)
 
 _TYPES = {
     ".css": "text/css; charset=utf-8",

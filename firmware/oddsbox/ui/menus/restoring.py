@@ -9,6 +9,7 @@ from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import TextPages
 from oddsbox.ui.moves import RunJob, Say
 from oddsbox.ui.screen import AnyScreen, Context, Swap
+from oddsbox.values import replace
 
 _WAIT = TextPages("Restoring", "Leave the plug in. The box will start again by itself.", ok=Key())
 
@@ -26,7 +27,8 @@ class WhichGames(AnyScreen, frozen=True):
 
     def keys(self, ctx: Context) -> Keys:
         keep = (RunJob("back up"), Say("The box keeps its games"))
-        return Key("no", keep), Key(), Key(), held_to_confirm((Swap(_WAIT), RunJob("restore")))
+        restore = held_to_confirm((Swap(_WAIT), RunJob("restore")))
+        return Key("no", keep), Key(), Key(), replace(restore, label="yes")
 
 
 def _extent(y: int, name: str, extent: Extent) -> Picture:

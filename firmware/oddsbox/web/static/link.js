@@ -1,5 +1,6 @@
 // The line to the box: its token and its WebSocket.
 
+import { tellTime } from "./clock.js";
 import { request, token } from "./requests.js";
 import { store } from "./stored.js";
 
@@ -34,6 +35,7 @@ export class Link extends EventTarget {
     addEventListener("hashchange", () => this.#takeOffer() && this.#logIn());
     addEventListener("storage", ({ key }) => key === "token" && this.#logIn());
     this.on("access", ({ granted }) => {
+      if (granted) tellTime();
       if (!granted && trusted && token()) this.#emit("old link", `This link is out of date. ${RESCAN}`);
     });
   }
