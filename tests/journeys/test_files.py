@@ -164,3 +164,18 @@ def test_a_new_name_with_a_new_id_is_someone_new(start):
     table = '[[character]]\nname = "Ayla"\n[[creature]]\nbody = "huge"\nname = "{}"\nid = "{}"'
     start(table.format("Ogre", "a")).run("hold penalty; choose Attack; dice 2; tap roll")
     assert start(table.format("Troll", "b")).sheet("Troll")["injuries"] == 0
+
+
+@pytest.mark.parametrize("fate", ["deleted", "broken"])
+def test_a_question_goes_with_the_file_that_raised_it(start, tmp_path, fate):
+    (file := tmp_path / "tables" / "saturday.toml").parent.mkdir()
+    file.write_text(TABLE)
+    box = start(settings="")
+    box.run("hold penalty; choose Defend; dice 3; tap roll")
+    file.write_text(TABLE.replace("Ayla", "Mordecai"))
+    box.run("choose Decide later")
+    file.unlink() if fate == "deleted" else file.write_text("[[character")
+    box.run("tap ap")
+    assert not box.runner.box.waiting
+    file.write_text(TABLE.replace("Ayla", "Mordecai"))
+    box.run("expect Mordecai")

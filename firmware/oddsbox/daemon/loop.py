@@ -153,12 +153,14 @@ def _take(tick: Tick, given: Input) -> None:
 
 
 def _load(tick: Tick, loaded: LoadedFile) -> None:
+    tick.drop_question(loaded.path.name)  # an answer would apply what the file no longer says
     try:
         if loaded.fault:
             raise BadInput(loaded.fault)
-        before = tick.box
-        tick.take_in_and_tell(_arrival(loaded))
-        tick.keep_secrets(before, f"{loaded.path.name} is read")
+        if loaded.file:
+            before = tick.box
+            tick.take_in_and_tell(_arrival(loaded))
+            tick.keep_secrets(before, f"{loaded.path.name} is read")
     except (BadInput, Refused) as error:
         _show_notice(tick, file_notice(loaded.path.name, str(error)))
 

@@ -180,8 +180,7 @@ class Tick:
 
     def take_in(self, arrival: Arrival) -> Change | Waiting:
         """Merge a file, or put it aside with its question. It replaces any earlier version."""
-        others = tuple(each for each in self.box.waiting if each.arrival.name != arrival.name)
-        self.box = replace(self.box, waiting=others)
+        self.drop_question(arrival.name)
         if met := format_1.with_its_file(
             self.box.ledger.own_tables(), arrival.file, arrival.source
         ):
@@ -191,10 +190,14 @@ class Tick:
             change = take_in(GAMES, tables, arrival.file, arrival.source, arrival.answers)
         except Question as question:
             waiting = Waiting(arrival, question)
-            self.box = replace(self.box, waiting=(*others, waiting)[-_MOST_WAITING:])
+            self.box = replace(self.box, waiting=(*self.box.waiting, waiting)[-_MOST_WAITING:])
             return waiting
         self.enter(change)
         return change
+
+    def drop_question(self, file: str) -> None:
+        others = tuple(each for each in self.box.waiting if each.arrival.name != file)
+        self.box = replace(self.box, waiting=others)
 
     def take_in_and_tell(self, arrival: Arrival) -> Change | Waiting:
         """A file that was asked for by name is also turned to."""

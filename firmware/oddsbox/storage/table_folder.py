@@ -14,7 +14,7 @@ _Stamp = tuple[int, int]
 
 
 class LoadedFile(Struct, frozen=True):
-    """A file as it was read, or what is wrong with it."""
+    """A file as it was read, or what is wrong with it. With neither, it has gone."""
 
     path: Path
     file: TableFile | None = None
@@ -40,8 +40,9 @@ class TableFolder:
             if stamp != self._read.get(path) and (not settled or stamp == self._last_seen.get(path))
         ]
         self._read |= {path: stamps[path] for path in changed}
+        gone = [LoadedFile(path) for path in self._last_seen if path not in stamps]
         self._last_seen = stamps
-        return [read_file(path, named=path == self._named) for path in changed]
+        return [*gone, *(read_file(path, named=path == self._named) for path in changed)]
 
     def _paths(self) -> list[Path]:
         """The one named comes first."""
