@@ -329,7 +329,12 @@ def test_a_crowd_never_escapes_or_touches_the_campaign(start):
         (CHOICES, 'on_failure = "bog"', 'on_failure = "cliff"', "#3 can never be reached"),
         (CHOICES, 'hinders = ["loud"]', 'hinders = ["lound"]', '"lound" is no hero'),
         (CHOICES, 'prop = "knife"', 'prop = "fork"', '"fork" is no hero'),
-        (CHOICES, "Most of it", "Most of it, or a good deal of it anyway,", "escape takes 6"),
+        (
+            CHOICES,
+            "Most of it",
+            "Most of it, or a good deal of it at any rate, and the rind,",
+            "escape takes 6",
+        ),
         (CHOICES, "Slip past it", "Slip past it in the dark", "label takes 2 lines"),
     ],
     ids=lambda value: str(value)[:12],

@@ -38,6 +38,10 @@ SAMPLE_SCREENS = {
     "play-holding": "down bonus; wait 350",
     "play-hurt": "hold penalty; choose Defend; dice 1; tap roll; tap penalty; tap ap",
     "tumble": "tap bonus 2; down roll; wait 100",
+    "moment-sixes": "tap bonus; dice 6 6; down roll; wait 850",
+    "moment-ones": "hold penalty; choose Defend; tap penalty; dice 1 1; down roll; wait 950",
+    "moment-death": "hold penalty; choose Defend; tap penalty; dice 1 1; tap roll;" * 2
+    + "hold penalty; choose Defend; dice 3 3 3 3; down roll; wait 2200",
     "result": f"{FIGHT}; tap bonus 2; dice 6 2 3; tap roll",
     "result-many": "tap bonus 5; dice 6 5 4 3 2 1; tap roll",
     "result-plain": "dice 3; tap roll",

@@ -1,7 +1,9 @@
 """The pages after a roll: what it came to, and why that die was kept."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from oddsbox.core.summary import Face
 from oddsbox.core.text import counted
 from oddsbox.core.verdict import Verdict
 from oddsbox.games.beat_the_odds.rules import ladder
@@ -60,6 +62,9 @@ class Outcome(VisitPage, frozen=True):
     def tale(self, ctx: Context) -> Tale:
         return Tale(self.visit.adventure.title, self.flavour, score=self.visit.score)
 
+    def dice(self, faces: Sequence[Face]) -> Picture:
+        return (layout.big_die(next(face for face in faces if face.kept)),)
+
     def draw(self, ctx: Context) -> Picture:
         roll = self.verdict.roll
         thrown = " ".join(str(face.value) for face in roll.faces)
@@ -70,7 +75,7 @@ class Outcome(VisitPage, frozen=True):
         return (
             *name_line(ctx, ctx.table.sheets[HERO]),
             *layout.roll_line(caption, roll.number, unsaved=ctx.unsaved),
-            layout.big_die(next(face for face in roll.faces if face.kept)),
+            *self.dice(roll.faces),
             *layout.line(TOP, headline, gained, x=BESIDE, font=BOLD),
             *layout.paragraph(pages.FLAVOUR_Y, self.flavour, x=BESIDE),
         )

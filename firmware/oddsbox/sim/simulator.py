@@ -18,6 +18,7 @@ from oddsbox.frames import to_image
 from oddsbox.history.records import Record
 from oddsbox.sim.rig import HOLD_MARGIN_MS, REST_MS, TAP_MS, MockHardware
 from oddsbox.sim.unwatched import Unwatched
+from oddsbox.ui.compose import moment_ends
 from oddsbox.ui.drawing.render import read
 from oddsbox.ui.lists import Chooser
 from oddsbox.ui.quarters import Quarters
@@ -257,11 +258,12 @@ class Simulator:
         self._settle()
 
     def _settle(self) -> None:
-        """Wait until the dice have landed, and the screen will take a press."""
+        """Wait until the dice have landed and had their moment, and a press will be taken."""
         while True:
             box = self.runner.box
             ready = box.ui.shown + box.ui.screen.ready_at(box.context)
-            until = box.lands_at or max(box.ui.guarded_until, ready)
+            shown = moment_ends(box.ui, box.context)
+            until = box.lands_at or max(box.ui.guarded_until, ready, shown)
             if until <= self.runner.now:
                 return
             self.wait(until - self.runner.now)

@@ -1,8 +1,9 @@
 """The whole picture: a screen or tumbling dice, and the bottom row under it."""
 
 from oddsbox.boards import Button
+from oddsbox.core.verdict import Moment
 from oddsbox.frames import WIDTH
-from oddsbox.ui import controller, tumbling
+from oddsbox.ui import controller, moments, tumbling
 from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.controls import Keys
 from oddsbox.ui.drawing import layout
@@ -22,20 +23,35 @@ _DIM = 0.1
 
 def picture(ui: Ui, ctx: Context, alert: str) -> Picture:
     if ui.tumble:
-        return _tumbling(ui.tumble, ctx)
+        return *tumbling.picture(ui.tumble, ui.screen, ctx), *_skip(ui.tumble)
     shapes = ui.screen.draw(ctx)
     if _is_flashing(ui, ctx):
         shapes = tuple(map(_reversed, shapes))
+    if not alert and (moment := _moment(ui, ctx)):
+        return moments.over(shapes, moment, ctx.now - ui.sounded.at)
     return (*shapes, *_bottom_row(ui, ctx, alert))
 
 
-def _tumbling(tumble: Tumble, ctx: Context) -> Picture:
+def _skip(tumble: Tumble) -> Picture:
+    """The play screen's labels stay, so that the row does not blink."""
     if not tumble.behind:
-        return tumbling.alone(tumble, ctx)
-    screen, before = tumble.behind
-    before = replace(before, for_watchers=ctx.for_watchers)
-    labels = [*(key.label for key in screen.keys(before)[:-1]), "skip"]
-    return (*tumbling.over(screen.draw(before), tumble, ctx), *_cells(labels))
+        return _cells(["", "", "", "skip"])
+    play, before = tumble.behind
+    return _cells([*(key.label for key in play.keys(before)[:-1]), "skip"])
+
+
+def _moment(ui: Ui, ctx: Context) -> Moment | None:
+    """It begins with its cue, and a press or a message ends it."""
+    is_interrupted = ui.touched > ui.sounded.at or (ui.toast and ctx.now < ui.toast_until)
+    if is_interrupted or ctx.now >= ui.sounded.at + moments.LONGEST_MS:
+        return None
+    moment = ui.screen.moment(ctx)
+    return moment if moment and ctx.now < ui.sounded.at + moments.lasts(moment) else None
+
+
+def moment_ends(ui: Ui, ctx: Context) -> int:
+    moment = _moment(ui, ctx)
+    return ui.sounded.at + moments.lasts(moment) if moment else 0
 
 
 def _is_flashing(ui: Ui, ctx: Context) -> bool:
@@ -68,6 +84,8 @@ def next_change(ui: Ui, ctx: Context) -> int | None:
     times = [*(controller.rest_times(ui, ctx) or ()), ui.toast_until if ui.toast else 0]
     if _is_flashing(ui, ctx):
         times.append(ui.landed + _FLASH_MS)
+    if _moment(ui, ctx):
+        times.append(now + moments.FRAME_MS - (now - ui.sounded.at) % moments.FRAME_MS)
     if press := ui.pressing:
         times.append(press.due)
         if press.key.hold:

@@ -44,7 +44,6 @@ class Menu(Struct, frozen=True):
     note: str = ""
     start: int = 0  # where the cursor begins
     tracks: tuple[Track, ...] = ()
-    plain_rows: bool = False  # only the cursor's item shows its tracks, and in the header
     public: bool = False  # see `Screen.is_public`
 
 

@@ -6,12 +6,13 @@ from oddsbox.core.verdict import Moment
 from oddsbox.frames import WIDTH
 from oddsbox.ui.controls import Keys
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.layout import LINE, TOP
+from oddsbox.ui.drawing.layout import ROWS
 from oddsbox.ui.drawing.shapes import Picture
+from oddsbox.ui.moments import SKULL
 from oddsbox.ui.screen import Context, PublicScreen
 from oddsbox.values import replace
 
-_NEXT = TOP + 4 * LINE
+_NEXT = ROWS[2]
 
 
 def fallen_hero(before: AnyTable, change: Change) -> Sheet | None:
@@ -41,7 +42,8 @@ class Death(PublicScreen[Context], frozen=True):
     def draw(self, ctx: Context) -> Picture:
         if not (moment := self.moment(ctx)):  # revived from the page
             return ctx.screens.home().draw(ctx)
-        shapes = (*layout.line(0, moment.words), layout.large_words("DEAD", WIDTH, is_bad=True))
+        dead = layout.large_words("DEAD", WIDTH, is_bad=True)
+        shapes = (*layout.line(0, moment.words), SKULL, *dead)
         if not (following := ctx.screens.preview(ctx)):
             return shapes
         return *shapes, *layout.beside(_NEXT, following.title, (layout.badge(_NEXT, "next"),))

@@ -67,8 +67,6 @@ class ListScreen(Chooser[C], frozen=True):
         at, count = self.at(menu), len(menu.items)
         place = f"{at + 1}/{count}" if count > ROWS else ""
         items, tracks = menu.items, menu.tracks
-        if menu.plain_rows:
-            items, tracks = [replace(item, tracks=()) for item in items], items[at].tracks
         if tracks:
             title = layout.beside(0, menu.title, layout.tracks(0, tracks))
         else:

@@ -1,15 +1,20 @@
 """The screen that follows a roll. It lays out a verdict, and a game may give it its own look."""
 
-from oddsbox.core.summary import Track
+from collections.abc import Sequence
+
+from oddsbox.core.summary import Face, Track
 from oddsbox.core.table import AnyTable, Change, S, Table
 from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
 from oddsbox.ui.controls import Keys
-from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.layout import TOP
-from oddsbox.ui.drawing.shapes import Die, Picture
+from oddsbox.ui.drawing import dice, layout
+from oddsbox.ui.drawing.font import BODY, FIGURES, HUGE, Font, largest
+from oddsbox.ui.drawing.layout import ROWS, TOP
+from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.moves import HOME, Moves, SetHand
 from oddsbox.ui.screen import C, Context, Later, PublicScreen, Push
+
+_BESIDE_A_TOTAL = 77  # the dice leave room for three of the largest figures
 
 
 def ids_in(table: AnyTable) -> tuple[tuple[str, int], ...]:
@@ -54,12 +59,29 @@ class ResultScreen(PublicScreen[C], frozen=True):
             *layout.roll_line(verdict.caption, verdict.roll.number, unsaved=ctx.unsaved),
         )
 
+    def dice(self, faces: Sequence[Face]) -> Picture:
+        return dice.thrown(faces, _BESIDE_A_TOTAL if self._is_a_total else dice.PAIR)
+
     def draw(self, ctx: C) -> Picture:
+        """The dice on the left, and on the right the headline, over the score."""
         verdict = self.pages[0]
-        faces = enumerate(verdict.roll.faces[: WIDTH // 16])
-        return (
-            *self.header(ctx),
-            layout.headline(verdict, WIDTH),
-            *(Die(n * 16, TOP + 16, 15, layout.label(face), face.kept) for n, face in faces),
-            *layout.line(TOP + 32, verdict.remark, verdict.roll.score),
-        )
+        roll, lying = verdict.roll, self.dice(verdict.roll.faces)
+        x = max((shape.x + shape.size[0] for shape in lying), default=0) + 1
+        is_on_the_die = [str(face.value) for face in roll.faces] == [roll.score]
+        words: Picture
+        if self._is_a_total:
+            words = () if is_on_the_die else (_figures(roll.score, x, TOP, HUGE, FIGURES, BODY),)
+        else:
+            words = layout.headline(verdict, WIDTH - x)
+            if not is_on_the_die and roll.score != verdict.headline:
+                words += (_figures(roll.score, x, ROWS[0], FIGURES, BODY),)
+        return *self.header(ctx), *lying, *words, *layout.line(ROWS[2], verdict.remark)
+
+    @property
+    def _is_a_total(self) -> bool:
+        """A roll that can neither succeed nor fail, and is only added up."""
+        return self.pages[0].headline.lstrip("-").isdecimal()
+
+
+def _figures(score: str, x: int, y: int, *fonts: Font) -> Label:
+    return Label(x, y, WIDTH - x, score, largest(score, WIDTH - x, *fonts), "right")

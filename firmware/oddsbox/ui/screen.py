@@ -9,7 +9,7 @@ from msgspec import Struct
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Roll
 from oddsbox.core.game import AnyCommand, AnyGame, Games
-from oddsbox.core.summary import Preview, Track
+from oddsbox.core.summary import Face, Preview, Track
 from oddsbox.core.table import AnyTable, Change, Sheet
 from oddsbox.core.verdict import Moment, Verdict
 from oddsbox.history.ledger import Campaign, Ledger
@@ -22,6 +22,7 @@ from oddsbox.ui.controls import Item as Item
 from oddsbox.ui.controls import Key as Key
 from oddsbox.ui.controls import Keys as Keys
 from oddsbox.ui.controls import Menu as Menu
+from oddsbox.ui.drawing.dice import thrown
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.moves import Move, Moves, SetHand
 from oddsbox.ui.offers import Offer
@@ -125,8 +126,15 @@ class Screen(Value, Generic[C], frozen=True):
         """The table, less anything that the panel has yet to tell."""
         return ctx.table
 
+    def dice(self, faces: Sequence[Face]) -> Picture:
+        """Where this screen lays out a throw. The tumble asks too, with faces of its own.
+
+        So the places must not depend on how the real dice fell.
+        """
+        return thrown(faces)
+
     def has_room_for_dice(self, ctx: C) -> bool:
-        """Whether a roll's dice tumble at the left of this play screen, and not on their own."""
+        """Whether dice tumble under this play screen's header, and not under the roll's title."""
         return False
 
     def redraw_at(self, ctx: C) -> int | None:

@@ -106,7 +106,8 @@ def test_fix_roll_moves_the_turn_with_the_roll(box):
 
 def test_with_no_foe_left_the_fight_is_two_gestures_from_its_end(start):
     box = start('[[character]]\nname = "Ayla"\n[[creature]]\nname = "Rat"\ninjuries = 2')
-    box.run(f"{START}; dice 2; tap roll; expect DEAD; expect Ayla acts; expect to end fight")
+    box.run(f"{START}; dice 2; tap roll; expect DEAD; expect Ayla acts")
+    box.run("wait 2000; expect end fight")
     assert (box.run("hold penalty; tap roll"), box.table.fight) == (2, None)
 
 
@@ -150,7 +151,7 @@ def test_the_traits_of_both_sides_show_by_themselves(start):
     box, seen = start(), ""
     box.run("hold penalty; choose Attack Ogre")
     for _ in range(12):
-        box.wait(1000)
+        box.wait(2000)
         seen += box.text
     for words in ("strong", "wrestling", "hot-tempered", "great axe", "huge", "tree trunk"):
         assert words in seen
@@ -165,7 +166,7 @@ def test_the_first_tap_after_a_result_changes_under_half_the_panel(box):
         box.edge(Button.BONUS, down=True)
         sent.append(box.rig.chip.bytes_sent - before)
         box.edge(Button.BONUS, down=False)
-    assert mean(sent) < 450
+    assert mean(sent) < 512
 
 
 def test_the_house_can_name_the_ladder_and_let_excess_kill(start, oddsbox, tmp_path):

@@ -47,7 +47,7 @@ def test_a_crowd_of_like_foes_is_shared_out(start):
 def test_a_names_number_is_set_apart_from_what_follows(start):
     box = start(ARCHERS)
     box.run(f"{START}; tap ap")
-    name, rule, following = (shape for shape in box.runner.shown.picture if shape.y == 40)
+    name, rule, following = (shape for shape in box.runner.shown.picture if shape.y == 8)
     assert (name.words[-2:], following.words) == ("…2", "SP 30/30 HP 5/5")
     assert name.x + name.width + 2 < rule.x < following.x - 2
 
@@ -57,7 +57,7 @@ def test_a_blow_shows_who_hit_whom_and_its_working_is_one_gesture_away(box, figh
     box.run(f"{fight}; hold bonus; choose Moss; {fight and 'hold penalty'}; choose Strike Enforcer")
     box.run("dice 3 8 4 2 8; tap roll; choose Parry; expect Moss; expect Strikes Enforcer")
     box.run("expect [8]  [3]  2 WOUNDS; expect Enforcer  SP 4/6 HP 6/6")
-    assert len(re.findall(r"\d+(?:/\d+)?", box.text)) <= 7
+    box.run("expect [4]  [2]; expect parry lessens it")
     box.run(f"{gesture}; expect 38→83; expect parry 42; expect armour die 8")
     box.run("expect Great 4, parry -1, armour -1: 2 wounds; tap roll; expect 2 WOUNDS")
 

@@ -58,11 +58,11 @@ def test_the_same_shot_again_is_two_gestures(start):
     assert box.run("dice 6 1 1; tap roll; expect Shoot Brute; tap roll; expect 3 wounds") == 2
 
 
-def test_the_same_blow_again_with_parry_and_armour_is_three_gestures(start):
+def test_the_same_blow_again_with_armour_is_three_gestures(start):
     box = start(DUEL)
     box.run(f"{START}; {DO} Strike; dice 8 3 4 1 9; tap roll; choose Parry")
-    assert box.run("dice 8 3 4 1 9; tap roll; expect knife; tap roll; choose Parry") == 3
-    assert left(box, "Brute") == (26, 5)
+    assert box.run("dice 8 3 9; tap roll; expect knife; tap roll 2") == 3
+    assert left(box, "Brute") == (25, 5)
 
 
 def test_a_tn_tap_is_light_on_the_bus(box):

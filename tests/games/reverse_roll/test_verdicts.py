@@ -51,7 +51,7 @@ def test_the_page_has_the_panels_headline_and_dice(box, script, headline, green,
     assert (shown["title"], shown["outcome"]) in [row[:2] for row in listed(box)]
 
 
-@pytest.mark.parametrize(("script", "chance"), [(OPPOSE, "42%"), (MOSS, "10%")])
+@pytest.mark.parametrize(("script", "chance"), [(OPPOSE, "42%"), (f"{MOSS}; tap bonus", "10%")])
 def test_the_chance_stays_while_the_dice_tumble(box, script, chance):
     box.run(f"{script}; expect {chance}; down roll; wait 100")
     assert (box.view["stage"], box.view["pool"]["chance"]["words"]) == ("rolling", chance)

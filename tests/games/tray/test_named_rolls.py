@@ -21,7 +21,7 @@ def table(*rolls):
 
 def test_play_starts_on_the_first_and_stays_on_the_one_thrown(start, oddsbox, tmp_path):
     box = start(SAMPLE)
-    box.run("expect Check; expect 55%; dice 10; tap roll; expect SUCCESS; expect [15]")
+    box.run("expect Check; expect 55%; dice 10; tap roll; expect [10]  SUCCESS 15")
     box.run("hold bonus; choose Fate; expect 23%")
     box.run("dice -1 0 1 0; tap roll; expect TIE; tap roll")
     fate = box.events[-2]

@@ -18,8 +18,10 @@ LINE = 8
 TOP = 16  # the first row under the header
 FOOTER = 56
 GAP = 4
-BIG_DIE = 35
-BESIDE = BIG_DIE + 4  # the first column to the right of a result's large die
+BIG_DIE = 30
+DICE_TOP = TOP + 1
+BESIDE = BIG_DIE + 5  # the first column to the right of a result's large die
+ROWS = (32, 40, 48)  # the lines under a headline. The last runs under the dice too
 CHANCE = 36  # the width reserved for the chance of success
 
 _MOST_DRAWN_BOXES = 8
@@ -95,14 +97,14 @@ def label(face: Face) -> int | str:
 
 
 def big_die(face: Face) -> Die:
-    return Die(0, TOP + 2, BIG_DIE, label(face), solid=True)
+    return Die(0, DICE_TOP, BIG_DIE, label(face), solid=True)
 
 
-def roll_line(text: str, number: int, *, unsaved: bool, y: int = LINE) -> Picture:
+def roll_line(text: str, number: int, *, unsaved: bool, y: int = LINE, x: int = 0) -> Picture:
     """Even numbers are dark on light, so that the same result twice still looks new."""
     if not unsaved and number % 2:
-        return line(y, text, f"#{number}")
-    return beside(y, text, (badge(y, f"#{number} not saved" if unsaved else f"#{number}"),))
+        return line(y, text, f"#{number}", x=x)
+    return beside(y, text, (badge(y, f"#{number} not saved" if unsaved else f"#{number}"),), x=x)
 
 
 def badge(y: int, text: str) -> Label:
@@ -110,16 +112,22 @@ def badge(y: int, text: str) -> Label:
     return banner(y, text, WIDTH - 4 - measure(text))
 
 
-def headline(verdict: Verdict, room: int) -> Label:
+def headline(verdict: Verdict, room: int) -> Picture:
     return large_words(verdict.headline.upper(), room, is_bad=verdict.favours == "opposition")
 
 
-def large_words(words: str, room: int, *, is_bad: bool) -> Label:
+def large_words(words: str, room: int, *, is_bad: bool) -> Picture:
     """Where the chance was. Bad news is dark on a slab of light, and good news is light on dark."""
-    font = largest(words, room - 6, FIGURES, BOLD, BODY)
-    width = min(room, measure(words, font) + (6 if is_bad else 0))
-    y = TOP + (FIGURES.height - font.height) // 2
-    return Label(WIDTH - width, y, width, words, font, "centre", lit=width if is_bad else 0)
+    margins = 4 if is_bad else 0
+    font = largest(words, room - margins, FIGURES, BOLD, BODY, SMALL)
+    first, *rest = wrap(words, room - margins, font)
+    lines = (first, " ".join(rest)) if rest else (first,)
+    width = min(room, max(measure(line, font) for line in lines) + margins)
+    y, lit = TOP + (2 * LINE - len(lines) * font.height) // 2, width if is_bad else 0
+    return tuple(
+        Label(WIDTH - width, y + n * LINE, width, line, font, "centre", lit)
+        for n, line in enumerate(lines)
+    )
 
 
 def message(title: str, text: str) -> Picture:

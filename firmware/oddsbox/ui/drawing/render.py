@@ -23,7 +23,7 @@ def read(picture: Picture) -> str:
         if shape.words:
             text += ("  " if abs(shape.y - height) <= _SAME_LINE else "\n") + shape.words
             height = shape.y
-    return text.lstrip()
+    return text.lstrip().replace("\xa0", " ")
 
 
 @lru_cache(maxsize=1024)

@@ -1,16 +1,28 @@
 """What a picture is made of. Each shape has a box that it stays in, its ink, and its words."""
 
 from functools import lru_cache
-from math import ceil
+from math import ceil, cos, radians, sin
 from typing import Literal
 
 from msgspec import Struct
 
-from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, HUGE, SMALL, Font, fit, lettering, measure
-from oddsbox.ui.drawing.sprites import Sprite, block, moved, outline, paint
+from oddsbox.ui.drawing.font import (
+    BODY,
+    BOLD,
+    FIGURES,
+    HUGE,
+    SMALL,
+    Font,
+    fit,
+    lettering,
+    measure,
+    wrap,
+)
+from oddsbox.ui.drawing.sprites import Sprite, block, moved, outline, paint, turned
 
 _BOX = 7  # the side of a track's box
 BOX_PITCH = _BOX + 1
+_TURNED_SIDE = 30
 # Each pip's place on a three-by-three grid, read like a book.
 _PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 # For each font that can number a die: its digits' first row, and their height.
@@ -36,6 +48,16 @@ class Shape(Struct, frozen=True):
 
 
 Picture = tuple[Shape, ...]
+
+
+def clear_of(others: Picture, shapes: Picture) -> Picture:
+    """Those of the shapes that overlap none of the others."""
+
+    def overlap(a: Shape, b: Shape) -> bool:
+        (wide, tall), (across, down) = a.size, b.size
+        return -across < b.x - a.x < wide and -down < b.y - a.y < tall
+
+    return tuple(shape for shape in shapes if not any(overlap(shape, each) for each in others))
 
 
 class Label(Shape, frozen=True):
@@ -66,19 +88,34 @@ class Die(Shape, frozen=True):
     """A number is drawn in pips and a string as it is. None is a die not yet thrown."""
     solid: bool = False
     wider: int = 0
-    struck: bool = False
+    turn: int = 0  # in degrees
+    crack: int = 0  # how many rows down it has run
+    caption: str = ""  # in place of a face
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.side + self.wider, self.side
+        wide, tall = self.side + self.wider, self.side
+        if not self.turn:
+            return wide, tall
+        along, across = abs(cos(radians(self.turn))), abs(sin(radians(self.turn)))
+        rounded = 2 * _corner(tall) * (along + across - 1)
+        return (
+            ceil(wide * along + tall * across - rounded),
+            ceil(wide * across + tall * along - rounded),
+        )
 
     @property
     def words(self) -> str:
-        return "" if self.face is None else f"[{self.face}]"
+        return self.caption if self.face is None else f"[{self.face}]"
 
     def ink(self) -> Sprite:
-        stroke = moved(block(self.size[0], 1), 0, self.side // 2) if self.struck else 0
-        return _die(*self.size, self.face, self.solid) | stroke
+        wide, tall = self.side + self.wider, self.side
+        if self.turn:  # it is drawn large and scaled, so that its figures do not change font
+            large = wide * _TURNED_SIDE // tall, _TURNED_SIDE
+            ink = _die(*large, self.face, self.solid)
+            return turned(ink, large, self.turn, tall / _TURNED_SIDE, self.size)
+        ink = _die(wide, tall, self.face, self.solid) ^ _caption(wide, tall, self.caption)
+        return ink ^ (_crack(wide, tall) & block(wide, self.crack)) if self.crack else ink
 
 
 class Boxes(Shape, frozen=True):
@@ -155,9 +192,13 @@ class Art(Shape, frozen=True):
         )
 
 
+def _corner(side: int) -> int:
+    return side // 7 if side > SMALL.height else 0
+
+
 @lru_cache(maxsize=1024)
 def _die(width: int, height: int, face: int | str | None, solid: bool) -> Sprite:
-    corner = height // 7 if height > 8 else 0
+    corner = _corner(height)
     body = paint(
         width,
         lambda draw: draw.rounded_rectangle(
@@ -166,9 +207,24 @@ def _die(width: int, height: int, face: int | str | None, solid: bool) -> Sprite
     )
     if face is None:
         return body
-    if isinstance(face, str) and height <= SMALL.height and not solid:
-        body = 0  # a frame would run into the figures
+    if height <= SMALL.height:  # too small for pips, and a frame would run into the figures
+        return (body if solid else 0) ^ _numeral(width, height, str(face))
     return body ^ (_pips(height, face) if isinstance(face, int) else _numeral(width, height, face))
+
+
+def _caption(width: int, height: int, caption: str) -> Sprite:
+    lines = wrap(caption, width - 4) if caption else ()
+    top = (height - len(lines) * SMALL.height) // 2
+    return sum(
+        moved(lettering(line, SMALL), (width - measure(line)) // 2, top + n * SMALL.height)
+        for n, line in enumerate(lines)
+    )
+
+
+def _crack(width: int, height: int) -> Sprite:
+    """It runs down one side, clear of a lone pip."""
+    bends = [(width * x // 10, height * y // 5) for y, x in enumerate((6, 8, 7, 9, 7, 8))]
+    return paint(width, lambda draw: draw.line(bends, 1, 2))
 
 
 def _pip_width(side: int) -> int:
@@ -178,8 +234,6 @@ def _pip_width(side: int) -> int:
 
 
 def _pip_margin(side: int) -> int:
-    if side < 9:
-        return 1
     return 2 if side < 14 else max(3, side // 7)
 
 
@@ -187,7 +241,8 @@ def _pips(side: int, face: int) -> Sprite:
     across, margin = _pip_width(side), _pip_margin(side)
     pip = block(across, across)
     if across > 3:
-        pip = paint(across, lambda draw: draw.ellipse((0, 0, across - 1, across - 1), 1))
+        corners = (0, 0, across - 1, across - 1)
+        pip = paint(across, lambda draw: draw.rounded_rectangle(corners, across // 4, 1))
     places = (margin, (side - across) // 2, side - margin - across)
     return sum(moved(pip, places[spot % 3], places[spot // 3]) for spot in _PIPS[face - 1])
 

@@ -7,11 +7,12 @@ screen costs a few dozen integer operations.
 from collections.abc import Callable
 from math import ceil
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from oddsbox.frames import HEIGHT
 
 Sprite = int
+Size = tuple[int, int]
 
 
 def paint(width: int, painter: Callable[[ImageDraw.ImageDraw], object], scale: int = 1) -> Sprite:
@@ -21,6 +22,17 @@ def paint(width: int, painter: Callable[[ImageDraw.ImageDraw], object], scale: i
     return int.from_bytes(
         image.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R"), "little"
     )
+
+
+def turned(sprite: Sprite, size: Size, degrees: int, scale: float, room: Size) -> Sprite:
+    """About its middle, which is then the middle of `room`."""
+    pixels = sprite.to_bytes(size[0] * HEIGHT // 8, "little")
+    image = Image.frombytes("1", (HEIGHT, size[0]), pixels, "raw", "1;R").convert("L")
+    image = image.transpose(Image.Transpose.TRANSPOSE).crop((0, 0, *size))
+    image = ImageOps.scale(image.rotate(degrees, Image.Resampling.BILINEAR, expand=True), scale)
+    image = image.convert("1", dither=Image.Dither.NONE)
+    corner = (room[0] - image.width) // 2, (room[1] - image.height) // 2
+    return paint(room[0], lambda draw: draw.bitmap(corner, image, 1)) & block(*room)
 
 
 def moved(sprite: Sprite, x: int, y: int) -> Sprite:

@@ -20,4 +20,4 @@ def who_rolls(ctx: Context, *then: Move) -> Menu:
     following = dict(pairwise(sheet.id for sheet in characters))
     start = following.get(ctx.table.roller.id, 0) if ctx.table.roller else 0
     menu = sheet_list(ctx, "Who rolls?", characters, chosen, start)
-    return replace(menu, plain_rows=True, public=True)
+    return replace(menu, public=True)

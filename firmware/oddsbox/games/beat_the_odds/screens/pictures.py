@@ -1,13 +1,11 @@
 """The pool and the result, drawn on one grid so that little changes between them.
 
-Ayla            □□□□□□     the roller
-Goblin 1        ■■□□□□     the opponent
-[ ][ ]  +AP: 88%   75%     the dice, which get their faces; the chance, then the headline
-best of 2   +1 bonus       the pool, then the rung
-Bran: strong, stubborn     the traits that may bear on the roll, on both
-Bran attacks Goblin 2      the roll that ROLL would make, on both
-
-Nothing moves as a pool is built, since whatever moves has to be sent to the panel again.
+Ayla               □□□□□□     the roller
+Goblin 1           ■■□□□□     the opponent
+[    ] [ ]  +AP: 88%  75%     the other dice; the chance, then the headline
+[best] +1 bonus               the die that counts; the reasons, then the rung
+[of 2] Bran: strong           the traits that may bear on the roll, on both
+Bran attacks Goblin 2         the roll that ROLL would make, on both
 """
 
 from collections.abc import Callable, Sequence
@@ -23,19 +21,19 @@ from oddsbox.games.beat_the_odds.rules.ladder import MOST_DICE, Pool
 from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
 from oddsbox.games.beat_the_odds.screens.next_roll import Context, chance, declared, title
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.font import fit, measure
-from oddsbox.ui.drawing.layout import CHANCE, LINE, TOP
+from oddsbox.ui.drawing.dice import spread
+from oddsbox.ui.drawing.font import fit, measure, wrap
+from oddsbox.ui.drawing.layout import BESIDE, BIG_DIE, CHANCE, LINE, ROWS, TOP
 from oddsbox.ui.drawing.shapes import Die, Label, Picture
 from oddsbox.values import replace
 
 NEXT_KILLS = "Next injury kills"
-_DETAIL, _TRAITS, _TURN = (TOP + row * LINE for row in (2, 3, 4))
-_TRAITS_AFTER_MS, _TRAITS_PAGE_MS = 2000, 2500
+_DETAIL, _TRAITS, _TURN = ROWS
+_TRAITS_AFTER_MS, _TRAITS_PAGE_MS = 2000, 2000
 _TRAITS_REST_MS = 120_000  # with no press for so long, their pages stop turning
-_DIE, _SMALL_DIE = 12, 7
-_WAITING = ((_DIE, 4, 1), (_SMALL_DIE, 5, 2), (4, 8, 3))  # a die's side, the columns, the rows
+_OTHERS, _OTHERS_WIDTH = BIG_DIE + 2, 29  # between the die that counts and the widest headline
+_LINE_WIDTH = WIDTH - BESIDE
 _TURN_WIDTH = 100
-_REASONS = 54  # their first column
 
 
 def pool(ctx: Context, roller: Sheet, intent: Intent) -> Picture:
@@ -45,43 +43,54 @@ def pool(ctx: Context, roller: Sheet, intent: Intent) -> Picture:
     return (
         *_sheet_line(0, table, roller),
         *_sheet_line(LINE, table, table.in_play(intent.target)),
-        *_waiting(ladder.size(dice.net), solid=dice.net >= 0),
+        *_waiting(dice.net),
         *_offer(table, roller, intent),
         layout.chance(chance(table, intent, dice.net)),
-        Label(0, _DETAIL, _REASONS, ladder.describe(dice.net)),
-        *layout.line(_DETAIL, reasons, x=_REASONS),
-        *_traits(ctx, roller, intent, more_reasons),
+        *_line(_DETAIL, reasons),
+        *_traits(ctx, roller, intent, _line(_TRAITS, more_reasons)),
         *layout.line(_TURN, _turn(table, roller, intent), _points_held(roller, intent)),
     )
 
 
 def result(ctx: Context, verdict: Verdict, named: Callable[[str], Sheet | None]) -> Picture:
-    headline = layout.headline(verdict, WIDTH - 2 * (_DIE + 1))
-    rung = verdict.remark
-    if measure(rung) > WIDTH - 24 and verdict.roll.remarks:
-        rung = f"{verdict.rung}, {verdict.roll.score}"
+    roll, lying = verdict.roll, thrown(verdict.roll.faces)
+    room = WIDTH - (_OTHERS + _OTHERS_WIDTH + 1 if len(lying) > 1 else BESIDE)
+    rung, multiple = verdict.remark, ", ".join(roll.remarks)
     shapes = (
-        *_sheet_line(0, ctx.table, named(verdict.roll.who)),
+        *_sheet_line(0, ctx.table, named(roll.who)),
         *_sheet_line(LINE, ctx.table, named(verdict.opponent)),
-        *_thrown(verdict.roll.faces, headline.x - 2),
-        headline,
-        *layout.roll_line(rung, verdict.roll.number, unsaved=ctx.unsaved, y=_DETAIL),
+        *lying,
+        *layout.headline(verdict, room),
+        *_line(_DETAIL, rung.removesuffix(f", {multiple}")),
     )
+    number = layout.roll_line(multiple, roll.number, unsaved=ctx.unsaved, y=_TRAITS, x=BESIDE)
     if (following := declared(ctx)) is None:
-        return shapes
+        return *shapes, *number
     turn = layout.beside(_TURN, _turn(ctx.table, *following), (layout.badge(_TURN, "next"),))
-    return *shapes, *turn, *_traits(ctx, *following)
+    return *shapes, *(number if ctx.unsaved else _traits(ctx, *following, number)), *turn
+
+
+def thrown(faces: Sequence[Face]) -> Picture:
+    """The die that counts is large, and the others lie beside it."""
+    kept, *others = sorted(faces, key=lambda face: not face.kept)
+    return layout.big_die(kept), *spread(others, _OTHERS, _OTHERS_WIDTH, 2 * LINE)
 
 
 def traits_change_at(ctx: Context) -> int | None:
     """The screen's age when the traits appear, or turn a page."""
     declaration = declared(ctx)
-    if not (declaration and _trait_pages(ctx, *declaration)) or ctx.idle > _TRAITS_REST_MS:
+    if declaration is None or ctx.idle > _TRAITS_REST_MS:
+        return None
+    if not (_trait_pages(ctx, *declaration) or _is_won(ctx.table, declaration[0])):
         return None
     wait = _TRAITS_PAGE_MS - (ctx.since_roll - _TRAITS_AFTER_MS) % _TRAITS_PAGE_MS
     if ctx.idle < _TRAITS_AFTER_MS:
         wait = min(wait, _TRAITS_AFTER_MS - ctx.idle)
     return ctx.age + wait
+
+
+def _is_won(table: Table, roller: Sheet) -> bool:
+    return bool(table.fight and not table.enemies(roller))
 
 
 def _sheet_line(y: int, table: Table, sheet: Sheet | None) -> Picture:
@@ -96,31 +105,19 @@ def _sheet_line(y: int, table: Table, sheet: Sheet | None) -> Picture:
     return layout.beside(y, sheet.name, layout.tracks(y, (track,)))
 
 
-def _waiting(count: int, *, solid: bool) -> Picture:
-    side, across, rows = next(grid for grid in _WAITING if count <= grid[1] * grid[2])
-    top, pitch = TOP + (2 if rows == 1 else 0), side + 1
-    return tuple(
-        Die(n % across * pitch, top + n // across * pitch, side, None, solid) for n in range(count)
-    )
+def _line(y: int, text: str) -> Picture:
+    return layout.line(y, text, x=BESIDE)
 
 
-def _thrown(faces: Sequence[Face], room: int) -> Picture:
-    """In the places where they waited, and light if they count. Of too many, one stays large."""
-    if len(faces) * (_DIE + 1) <= room:
-        return tuple(
-            Die(n * (_DIE + 1), TOP + 2, _DIE, f.value, f.kept) for n, f in enumerate(faces)
-        )
-    kept, *others = sorted(faces, key=lambda face: not face.kept)
-    left, large = _DIE + 2, Die(0, TOP + 2, _DIE, kept.value, solid=True)
-    across = (room - left) // (_SMALL_DIE + 1)
-    if len(others) > 2 * across:
-        return large, Label(left + 1, TOP + 4, room - left - 1, f"of {len(faces)}")
-    places = ((left + n % across * 8, TOP + n // across * 8) for n in range(len(others)))
-    # At this size, pips would run into an outline.
-    small = (
-        Die(*at, _SMALL_DIE, f.value, solid=True) for at, f in zip(places, others, strict=True)
+def _waiting(net: int) -> Picture:
+    """Blank dice, where they will land. They are light if the best is kept."""
+
+    large, *others = thrown([Face(6, 1)] * ladder.size(net))
+    pool = ladder.describe(net).replace("of ", "of\xa0")
+    return Die(large.x, large.y, BIG_DIE, solid=net >= 0, caption=pool), *(
+        Die(each.x, each.y, min(each.size), solid=net >= 0) if isinstance(each, Die) else each
+        for each in others
     )
-    return large, *small
 
 
 def _turn(table: Table, roller: Sheet, intent: Intent) -> str:
@@ -143,21 +140,26 @@ def _turn(table: Table, roller: Sheet, intent: Intent) -> str:
     return f"{foe} → {who}" if is_struck else f"{who} → {foe}"
 
 
-def _traits(ctx: Context, roller: Sheet, intent: Intent, reasons: str = "") -> Picture:
+def _traits(ctx: Context, roller: Sheet, intent: Intent, first: Picture) -> Picture:
     """They wait until a result has been read, and a press does not turn their page.
 
-    Any `reasons` that had no room come first after a press, and then take their turn.
+    Whatever else has their line comes `first` after a press, and then takes its turn.
     """
-    if ctx.table.fight and not ctx.table.enemies(roller):
-        return layout.line(_TRAITS, reasons or "Hold -die to end fight")
-    pages = [
-        page for pair in _trait_pages(ctx, roller, intent) for page in (*pair, reasons) if page
-    ]
+    is_fresh = not _TRAITS_AFTER_MS <= ctx.idle <= _TRAITS_REST_MS
     shown_for = ctx.since_roll - _TRAITS_AFTER_MS - max(0, ctx.idle - _TRAITS_REST_MS)
-    wants_reasons = reasons and not _TRAITS_AFTER_MS <= ctx.idle <= _TRAITS_REST_MS
-    if wants_reasons or not pages or shown_for < 0 or ctx.for_watchers:
-        return layout.line(_TRAITS, reasons)
-    return layout.line(_TRAITS, pages[shown_for // _TRAITS_PAGE_MS % len(pages)])
+    if first and (is_fresh or shown_for < 0):
+        return first
+    if _is_won(ctx.table, roller):
+        return _line(_TRAITS, "Hold -die: end fight")
+    pages = [
+        page
+        for pair in _trait_pages(ctx, roller, intent)
+        for page in (*(_line(_TRAITS, words) for words in pair), first)
+        if page
+    ]
+    if not pages or shown_for < 0 or ctx.for_watchers:
+        return first
+    return pages[shown_for // _TRAITS_PAGE_MS % len(pages)]
 
 
 def _trait_pages(ctx: Context, roller: Sheet, intent: Intent) -> list[tuple[str, str]]:
@@ -171,13 +173,13 @@ def _trait_pages(ctx: Context, roller: Sheet, intent: Intent) -> list[tuple[str,
 @lru_cache(maxsize=16)
 def _pages_of(sheet: Sheet) -> tuple[str, ...]:
     traits = (sheet.body, sheet.mind, sheet.edge, sheet.flaw, *(prop.name for prop in sheet.props))
-    label = f"{fit(sheet.name, 32)}: "
     pages: list[str] = []
-    for trait in filter(None, traits):  # each stays whole
-        if pages and measure(f"{pages[-1]}, {trait}") <= WIDTH:
+    for trait in filter(None, traits):  # each stays whole, and the name gives way
+        if pages and measure(f"{pages[-1]}, {trait}") <= _LINE_WIDTH:
             pages[-1] += f", {trait}"
         else:
-            pages.append(label + trait)
+            room = max(12, min(32, _LINE_WIDTH - measure(f": {trait}") - 1))
+            pages.append(f"{fit(sheet.name, room)}: {trait}")
     return tuple(pages)
 
 
@@ -193,8 +195,13 @@ def _offer(table: Table, roller: Sheet, intent: Intent) -> Picture:
     pool = table.pool(roller, intent)
     if pool.action_points >= roller.action_points or pool.asked >= MOST_DICE - 1:
         return ()
-    words = f"+AP: {percent(chance(table, intent, replace(pool, bonus=pool.bonus + 1).net))}"
-    return (Label(WIDTH - CHANCE - measure(words), TOP + LINE, measure(words), words),)
+    better = percent(chance(table, intent, replace(pool, bonus=pool.bonus + 1).net))
+    x = _OTHERS + _OTHERS_WIDTH + 2
+    width = WIDTH - CHANCE - x - 3
+    return tuple(
+        Label(x, TOP + row * LINE, width, words, align="right")
+        for row, words in enumerate(("+AP:", better))
+    )
 
 
 def _reasons(pool: Pool) -> tuple[str, str]:
@@ -206,10 +213,8 @@ def _reasons(pool: Pool) -> tuple[str, str]:
         (-pool.injury_dice, "hurt"),
         (pool.attacker_injury_dice, "foe hurt"),
     )
-    first, rest = [f"{dice:+} {reason}" for dice, reason in counts if dice], list[str]()
-    while measure(" ".join(first)) > WIDTH - _REASONS:
-        rest.insert(0, first.pop())
-    more = " ".join(rest)
-    if measure(more) > WIDTH:
-        more = more.replace("penalty", "").replace("foe hurt", "foe").replace("  ", " ")
-    return " ".join(first), more
+    reasons = " ".join(f"{dice:+}\xa0{reason}" for dice, reason in counts if dice)
+    if len(wrap(reasons, _LINE_WIDTH)) > 2:  # their signs say as much
+        reasons = reasons.replace("\xa0bonus", "").replace("\xa0penalty", "")
+    first, *rest = wrap(reasons, _LINE_WIDTH)
+    return first, " ".join(rest)

@@ -1,7 +1,9 @@
 """The play screen, where the pool is built, and the result that follows it."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from oddsbox.core.summary import Face
 from oddsbox.games.beat_the_odds.rules import commands
 from oddsbox.games.beat_the_odds.rules.fixes import AddToPool
 from oddsbox.games.beat_the_odds.rules.ladder import MOST_DICE
@@ -72,6 +74,9 @@ class Result(ResultScreen[Context], frozen=True):
             quietly = (move for move in ap.tap if not isinstance(move, Say))
             ap = replace(ap, tap=(*quietly, Push(LatePoint(number))))
         return bonus, penalty, ap, roll
+
+    def dice(self, faces: Sequence[Face]) -> Picture:
+        return pictures.thrown(faces)
 
     def draw(self, ctx: Context) -> Picture:
         return pictures.result(ctx, self.pages[0], partial(self.sheet, ctx.table))

@@ -38,6 +38,11 @@ def stop(parry: Terms, blow: int) -> Fraction:
     return Fraction(len(numbers) - bisect_left(numbers, blow - parry.modifier), THROWS)
 
 
+def lessen(parry: Terms, blow: int) -> Fraction:
+    """The chance that it succeeds and yet loses, which steps the blow down."""
+    return success(parry) - stop(parry, blow)
+
+
 def armour(av: int) -> Fraction:
     return Fraction(11 - av, 10) if av else Fraction(0)
 

@@ -93,7 +93,7 @@ def _blow(attack: Test, answers: Sequence[Roll]) -> Verdict:
     """How an attack ended for one target."""
     ending = answers[-1] if answers else attack
     headline = counted(ending.damage, "wound") if ending.damage else "no wounds"
-    steps, stopped = _earned(attack), ""
+    steps, stopped, defence = _earned(attack), "", ""
     thrown = [f"{words.pool(attack.stat, attack.tn)}: {_both_readings(attack)}"]
     if attack.mode == "burst":
         steps.append("burst\xa0+1")
@@ -102,10 +102,12 @@ def _blow(attack: Test, answers: Sequence[Roll]) -> Verdict:
             thrown.append(f"{answer.mode} {_both_readings(answer)}")
             if answer.contest == "lost":
                 steps.append(f"{answer.mode}\xa0{'-1' if answer.success else 'fails'}")
+                defence = f"{answer.mode} {'lessens it' if answer.success else 'fails'}"
             else:
                 beats = "beats" if answer.contest == "won" else "ties with"
                 stopped = "dodged" if answer.mode == "dodge" else "parried"
                 steps.append(f"but {answer.percentile} {beats} {attack.percentile}")
+                defence = f"{answer.mode} stops it"
         elif answer.dice:
             thrown.append(f"armour die {answer.dice[0] or 10}")
             steps.append(f"armour\xa0{'-1' if answer.success else 'fails'}")
@@ -119,7 +121,9 @@ def _blow(attack: Test, answers: Sequence[Roll]) -> Verdict:
         subject=ending.victim or ending.who,
         opponent=ending.victim or ending.who,
         caption=_caption(attack),
-        remark=headline if ending.dead else words.flip(attack) or words.spoken(attack.outcome),
+        remark=", ".join(filter(None, (defence, headline if ending.dead else "")))
+        or words.flip(attack)
+        or words.spoken(attack.outcome),
         working=(", ".join(thrown), f"{', '.join(steps)}: " + headline.replace(" ", "\xa0")),
     )
 

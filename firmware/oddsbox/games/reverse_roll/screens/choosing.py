@@ -46,7 +46,6 @@ def who(ctx: Context) -> Menu:
         heading,
         [*map(row, fighters)] or [Item("Nobody is left")],
         start=start,
-        plain_rows=not turn,
         public=True,
     )
 

@@ -1,10 +1,11 @@
 """The play screen, which also asks whatever a blow is waiting for, and the result after it."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
 from oddsbox.core.game import AnyCommand
-from oddsbox.core.summary import Preview
+from oddsbox.core.summary import Face, Preview
 from oddsbox.core.table import Change
 from oddsbox.core.verdict import Verdict
 from oddsbox.games.reverse_roll.rules import commands, d100, fixes, referee
@@ -32,13 +33,18 @@ class Play(Chooser[Context], PublicScreen[Context], frozen=True):
     def menu(self, ctx: Context) -> Menu:
         return questions.choices(ctx)
 
+    def dice(self, faces: Sequence[Face]) -> Picture:
+        return results.dice(faces)
+
     def has_room_for_dice(self, ctx: Context) -> bool:
         return bool(ctx.table.blow or not ctx.table.ruling)
 
     def verdicts(self, ctx: Context) -> tuple[Verdict, ...]:
         """Once its target begins to choose, a blow gives way to the parry that is on offer."""
         roll = open_question(ctx.table)
-        return ctx.game.verdicts([roll]) if roll and not (roll.waiting and self.cursor) else ()
+        if roll is None or (roll.waiting and self.cursor is not None):
+            return ()
+        return ctx.game.verdicts([roll])
 
     def draw(self, ctx: Context) -> Picture:
         if question := questions.asked(ctx):
@@ -59,18 +65,24 @@ class Result(ResultScreen[Context], frozen=True):
     """An area burst has a page for each target."""
 
     aside: str = ""  # to say on leaving
+    is_answered: bool = False  # the dice just thrown were the target's
+
+    def dice(self, faces: Sequence[Face]) -> Picture:
+        return results.answering_dice(faces) if self.is_answered else results.dice(faces)
 
     def draw(self, ctx: Context) -> Picture:
-        verdict = self.pages[0]
-        is_taught = (ctx.table.round or 0) > 1
-        hint = "hold: why" if verdict.opponent and self._goes_on(ctx) and not is_taught else ""
-        told = replace(ctx, table=self.table_so_far(ctx))
-        picture = results.draw(told, verdict, partial(self.sheet, told.table), hint)
-        has_room = verdict.opponent or len(verdict.working) < 2
-        is_over = len(self.pages) == 1 and not questions.asked(ctx)
-        if ctx.table.fight and has_room and is_over:
-            return picture + results.next_turn(ctx)
-        return picture
+        verdict, told = self.pages[0], replace(ctx, table=self.table_so_far(ctx))
+        header = results.header(told, verdict, partial(self.sheet, told.table))
+        answer = verdict.answers[0].faces if self.is_answered and verdict.answers else ()
+        is_over = ctx.table.fight and len(self.pages) == 1 and not questions.asked(ctx)
+        # A test's working is short, so it needs no screen of its own.
+        working = [] if verdict.opponent else list(verdict.working)
+        aside = "hold: why" if verdict.opponent and self._goes_on(ctx) else ""
+        if is_over and len(working) < 2:
+            last = results.next_turn(ctx)
+        else:
+            last = layout.line(layout.ROWS[2], working.pop() if working else "")
+        return *header, *results.body(verdict, answer, working[0] if working else aside), *last
 
     def table_so_far(self, ctx: Context) -> Table:
         last, untold = ctx.table.last, len(self.pages) - 1
@@ -168,7 +180,8 @@ def _result(change: Change, blow: Test | None = None) -> Moves:
         if ctx.table.blow:
             return (Root(Play()),)
         pages = ctx.verdicts([blow, *change.results] if blow else change.results)
-        return Root(Play()), Push(Result(pages, ids_in(ctx.table), next_roll.forgone(change)))
+        result = Result(pages, ids_in(ctx.table), next_roll.forgone(change), blow is not None)
+        return Root(Play()), Push(result)
 
     return (Later(moves),)
 

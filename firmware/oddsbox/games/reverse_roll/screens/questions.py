@@ -2,7 +2,8 @@
 
 from oddsbox.core.summary import Preview
 from oddsbox.core.text import percent
-from oddsbox.games.reverse_roll.rules import words
+from oddsbox.frames import WIDTH
+from oddsbox.games.reverse_roll.rules import odds, words
 from oddsbox.games.reverse_roll.rules.commands import Parry, Rule, TakeIt, TryLuck
 from oddsbox.games.reverse_roll.rules.sheet import Intent, Sheet
 from oddsbox.games.reverse_roll.rules.verdicts import level_words, open_question
@@ -11,15 +12,15 @@ from oddsbox.games.reverse_roll.screens.more import for_answer
 from oddsbox.games.reverse_roll.screens.next_roll import Context, conditions
 from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.font import BOLD
-from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
+from oddsbox.ui.drawing.font import BOLD, fit, measure
+from oddsbox.ui.drawing.layout import LINE, ROWS, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import name_line, rows
 from oddsbox.ui.offer_lists import items
 from oddsbox.ui.offers import Offer
 from oddsbox.values import replace
 
-_LEFT = 52  # the width reserved for the dice and their level
+_STORY = 64  # the width of the striker's name and level
 
 
 def asked(ctx: Context) -> tuple[Sheet, Intent] | None:
@@ -53,11 +54,13 @@ def preview(ctx: Context, sheet: Sheet, test: Intent) -> Preview:
 def answers(ctx: Context, sheet: Sheet, test: Intent) -> list[Offer]:
     table, who, modifiers = ctx.table, sheet.id, test.modifiers
     chance = percent(upcoming.chance(table, sheet, test))
-    if table.blow:
+    if blow := table.blow:
+        lessens = odds.lessen(sheet.terms(test), table.read(blow.throw).percentile)
+        note = f"{percent(lessens)} lessen, costs next action"
         return [
-            Offer("Parry", Parry(who, modifiers), value=chance),
+            Offer("Parry", Parry(who, modifiers), note, f"{chance} stop"),
             Offer("Take it", TakeIt(who)),
-            Offer("Dodge", Parry(who, modifiers, dodge=True), value=chance),
+            Offer("Dodge", Parry(who, modifiers, dodge=True), note, f"{chance} stop"),
             for_answer(modifiers),
         ]
     rulings = [
@@ -74,12 +77,15 @@ def answers(ctx: Context, sheet: Sheet, test: Intent) -> list[Offer]:
 
 
 def choices(ctx: Context) -> Menu:
-    """After a Luck test, the cursor starts on the ruling that it points to."""
+    """The cursor starts on `Take it` for a foe, who would else never have a turn to attack.
+
+    After a Luck test, it starts on the ruling that the test points to.
+    """
     if not (question := asked(ctx)):
         return Menu("", [Item("Nothing to choose")])
-    luck = open_question(ctx.table)
-    start = 1 if luck and not luck.success else 0
-    return Menu(question[0].name, items(answers(ctx, *question)), start=start)
+    sheet, roll = question[0], open_question(ctx.table)
+    is_second = sheet.kind == "creature" if ctx.table.blow else bool(roll and not roll.success)
+    return Menu(sheet.name, items(answers(ctx, *question)), start=int(is_second))
 
 
 def draw(ctx: Context, sheet: Sheet, menu: Menu, at: int) -> Picture:
@@ -87,20 +93,39 @@ def draw(ctx: Context, sheet: Sheet, menu: Menu, at: int) -> Picture:
         return (
             *name_line(ctx, sheet),
             *layout.line(LINE, "No HP left"),
-            Label(0, TOP + 5, BESIDE, "LAST", BOLD),
-            Label(0, TOP + 19, BESIDE, "BOX", BOLD),
-            *rows(menu.items, at, x=BESIDE + 2),
+            Label(0, TOP + 5, results.BESIDE, "LAST", BOLD),
+            Label(0, TOP + 19, results.BESIDE, "BOX", BOLD),
+            *rows(menu.items, at, x=results.BESIDE),
         )
     (verdict,) = ctx.game.verdicts([roll])
-    story = f"Struck by {roll.who}" if roll.waiting else verdict.caption
-    level = level_words(roll) if roll.waiting else verdict.headline.capitalize()
     flip = f"from {words.digits(roll.reading.natural)}" if roll.flipped else ""
+    if roll.waiting:
+        level = f": {level_words(roll)}"
+        story = f"Struck by {fit(roll.who, max(16, _STORY - measure(level)))}{level}"
+        choosing = _defences(menu.items, at)
+    else:
+        story = f"{verdict.caption}: {verdict.headline}"
+        call = layout.line(ROWS[2], "", "Referee's call", x=results.BESIDE)
+        choosing = *rows(menu.items, at, x=results.BESIDE), *call
     return (
         *name_line(ctx, sheet),
         *layout.roll_line(story, roll.number, unsaved=ctx.unsaved),
-        *results.dice(verdict, side=22, width=17),
-        Label(0, TOP + 3 * LINE, _LEFT, level),
-        Label(0, TOP + 4 * LINE, _LEFT, flip),
-        *rows(menu.items, at, x=_LEFT + 2),
-        *layout.line(TOP + 4 * LINE, "" if roll.waiting else "Referee's call", x=_LEFT + 9),
+        *results.dice(verdict.roll.faces),
+        *choosing,
+        Label(0, ROWS[2], results.BESIDE - 2, flip),
+    )
+
+
+def _defences(choices: list[Item], at: int) -> Picture:
+    """Two at a time, as the first of each two has its note under it."""
+    first, x = at - at % 2, results.BESIDE - 1
+    defence, other = choices[first : first + 2]
+    notes = enumerate(defence.note.split(", "))
+    place = f"{at + 1}/{len(choices)}"
+    upper = rows([defence], at - first, x=x)
+    lower = rows([replace(other, value=other.value or place)], 0, x=x)
+    return (
+        *upper,
+        *(Label(x, TOP + 10 + n * LINE, WIDTH - x, note, align="right") for n, note in notes),
+        *(replace(shape, y=shape.y + 29) for shape in lower[at == first :]),
     )

@@ -1,54 +1,75 @@
 """The picture of a verdict, on the play screen's grid: the dice stand where the TN stood."""
 
-from collections.abc import Callable
-from itertools import chain
+from collections.abc import Callable, Sequence
 
+from oddsbox.core.summary import Face
 from oddsbox.core.verdict import Verdict
 from oddsbox.frames import WIDTH
 from oddsbox.games.reverse_roll.rules.sheet import Sheet
 from oddsbox.games.reverse_roll.screens import next_roll, upcoming
 from oddsbox.games.reverse_roll.screens.next_roll import Context
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.layout import LINE, TOP
+from oddsbox.ui.drawing.font import fit, measure, wrap
+from oddsbox.ui.drawing.layout import BIG_DIE, DICE_TOP, GAP, LINE, ROWS
 from oddsbox.ui.drawing.shapes import Die, Picture
+from oddsbox.ui.lists import name_line
 
-_DIE = 15
-_ROWS = (TOP + 2 * LINE, TOP + 3 * LINE, TOP + 4 * LINE)
+_WIDE, _ANSWER = 22, 14  # the width of a large die, and the side of a small one
+BESIDE = 2 * _WIDE + 4  # the first column to the right of the pair
 
 
-def dice(verdict: Verdict, side: int = _DIE, width: int = _DIE) -> Picture:
+def dice(faces: Sequence[Face]) -> Picture:
     """The units die is the light one, as it decides."""
-    top = TOP + 1 if side > _DIE else TOP
+    units, wider = len(faces) - 1, _WIDE - BIG_DIE
     return tuple(
-        Die(n * (width + 1), top, side, str(face.value), n == 1, width - side)
-        for n, face in enumerate(verdict.roll.faces)
+        Die(n * (_WIDE + 1), DICE_TOP, BIG_DIE, str(face.value), n == units, wider)
+        for n, face in enumerate(faces)
     )
 
 
-def draw(
-    ctx: Context, verdict: Verdict, named: Callable[[str], Sheet | None], hint: str
-) -> Picture:
-    """Who did what to whom, the dice, the headline and the victim's tracks."""
-    table, roller, opponent = ctx.table, named(verdict.roll.who), named(verdict.opponent)
-    own = ctx.game.tracks(table, roller) if roller and not opponent else ()
-    shapes = (
-        *layout.beside(0, verdict.roll.who, layout.tracks(0, own)),
-        *layout.roll_line(verdict.caption, verdict.roll.number, unsaved=ctx.unsaved),
-        *dice(verdict),
-        layout.headline(verdict, WIDTH - 2 * (_DIE + 2)),
-        *layout.line(_ROWS[0], verdict.remark, hint),
+def answering_dice(faces: Sequence[Face]) -> Picture:
+    """A parry's or the armour's, beside the blow that they answer."""
+    return tuple(
+        Die(BESIDE + n * (_ANSWER + 1), ROWS[0] + 1, _ANSWER, str(face.value), n == len(faces) - 1)
+        for n, face in enumerate(faces)
     )
-    if opponent is None:  # a test's working is short
-        return *shapes, *chain(*map(layout.line, _ROWS[1:], verdict.working))
-    state = layout.tracks(_ROWS[1], ctx.game.tracks(table, opponent))
+
+
+def header(ctx: Context, verdict: Verdict, named: Callable[[str], Sheet | None]) -> Picture:
+    """Who did what, and the tracks of whoever it befell."""
+    roll, table = verdict.roll, ctx.table
+    if not (opponent := named(verdict.opponent)):
+        own = ctx.tracks(roller) if (roller := named(roll.who)) else ()
+        return (
+            *layout.beside(0, roll.who, layout.tracks(0, own)),
+            *layout.roll_line(verdict.caption, roll.number, unsaved=ctx.unsaved),
+        )
+    deed = f"{fit(roll.who, 40)}: {verdict.caption}"
+    victim = name_line(ctx, opponent, LINE)
     if opponent.dead or (verdict.harm and not table.hp(opponent)):
-        state = (layout.badge(_ROWS[1], "FALLS" if opponent.dead else "LAST BOX"),)
-    return *shapes, *layout.beside(_ROWS[1], opponent.name, state)
+        fate = layout.badge(LINE, "FALLS" if opponent.dead else "LAST BOX")
+        victim = layout.beside(LINE, opponent.name, (fate,))
+    return *layout.roll_line(deed, roll.number, unsaved=ctx.unsaved, y=0), *victim
+
+
+def body(verdict: Verdict, answer: Sequence[Face], aside: str) -> Picture:
+    """The dice, the headline and the remark. The `aside` follows where it fits whole."""
+    x = BESIDE + len(answer) * (_ANSWER + 1) + (2 if answer else 0)
+    first, *more = wrap(verdict.remark, WIDTH - x)
+    rest = " ".join(more)
+    if measure(rest) + (GAP if rest else 0) + measure(aside) > WIDTH - x:
+        aside = ""
+    return (
+        *answering_dice(answer),
+        *dice(verdict.roll.faces),
+        *layout.headline(verdict, WIDTH - BESIDE),
+        *layout.line(ROWS[0], first, x=x),
+        *layout.line(ROWS[1], rest or aside, rest and aside, x=x),
+    )
 
 
 def next_turn(ctx: Context) -> Picture:
-    """It has the row that a blow's picture leaves free."""
     if not (declaration := next_roll.declared(ctx)):
         return ()
     words = upcoming.turn_words(ctx.table, *declaration)
-    return layout.beside(_ROWS[2], words, (layout.badge(_ROWS[2], "next"),))
+    return layout.beside(ROWS[2], words, (layout.badge(ROWS[2], "next"),))

@@ -6,13 +6,13 @@ from oddsbox.core.summary import Preview
 from oddsbox.frames import WIDTH
 from oddsbox.games.reverse_roll.rules import odds
 from oddsbox.games.reverse_roll.rules.d100 import CHARACTERISTICS
-from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Intent, Sheet
+from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, ROLLED, Intent, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.rules.words import action_words, pool
 from oddsbox.games.reverse_roll.screens.next_roll import Context, title, weapon_state
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, fit
-from oddsbox.ui.drawing.layout import CHANCE, LINE, TOP
+from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, fit, measure
+from oddsbox.ui.drawing.layout import CHANCE, LINE, ROWS, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import name_line
 from oddsbox.values import replace
@@ -59,20 +59,27 @@ def _why_no_dice(intent: Intent) -> tuple[str, str]:
 
 def draw(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
     table = ctx.table
-    header = (
-        *name_line(ctx, actor),
-        *layout.line(LINE, _heading(table, actor, intent), _when(table, intent)),
-    )
     if intent.action not in ROLLED:
         verb, why = _why_no_dice(intent)
-        why_lines = layout.paragraph(TOP + 20, why, font=BODY)
-        return *header, Label(0, TOP + 2, WIDTH, verb, BOLD), *why_lines
+        return (
+            *name_line(ctx, actor),
+            *layout.line(LINE, title(table, intent), _when(table, intent)),
+            Label(0, TOP + 2, WIDTH, verb, BOLD),
+            *layout.paragraph(TOP + 20, why, font=BODY),
+        )
     tn = f"TN {actor.terms(intent).tn}"
+    x = measure(tn, FIGURES) + 3
+    middle = (_when(table, intent), _weapon(actor, intent, WIDTH - CHANCE - x))
     return (
-        *header,
-        Label(0, TOP, WIDTH - CHANCE, tn, FIGURES),
+        *name_line(ctx, actor),
+        *_against(ctx, intent),
+        Label(0, TOP, x, tn, FIGURES),
         layout.chance(chance(table, actor, intent)),
-        *_details(ctx, actor, intent),
+        *(
+            Label(x, TOP + row * LINE, WIDTH - CHANCE - x, words, align="centre")
+            for row, words in enumerate(middle)
+        ),
+        *_details(table, actor, intent),
     )
 
 
@@ -80,18 +87,28 @@ def turn_words(table: Table, actor: Sheet, intent: Intent) -> str:
     return f"{fit(actor.name, 40)}: {title(table, intent)}"
 
 
-def _heading(table: Table, actor: Sheet, intent: Intent) -> str:
-    if intent.action == "test":
-        is_bare = intent.stat == "number"
-        return f"Bare TN {intent.bare}" if is_bare else f"{intent.stat.capitalize()} test"
+def _against(ctx: Context, intent: Intent) -> Picture:
+    """The targets, where a result has its victim; or else the kind of test."""
+    table = ctx.table
+    targets = [table.sheets[each] for each in intent.targets]
+    if len(targets) == 1:
+        return name_line(ctx, targets[0], LINE)
+    if targets:
+        return layout.line(LINE, ", ".join(target.name for target in targets))
     if intent.action == "work" and table.task:
-        return f"Task: {table.task.levels} of {table.task.total}"
-    if intent.action == "oppose":
-        return "vs " + ", ".join(_why(table.sheets[intent.targets[0]], intent.resistance))
-    if intent.action in ROLLED and intent.targets:
-        state = weapon_state(actor, intent.weapon)
-        return f"{fit(intent.weapon, 52)} {state}" if state else intent.weapon or "bare hands"
-    return title(table, intent)
+        return layout.line(LINE, f"Task: {table.task.levels} of {table.task.total}")
+    is_bare = intent.stat == "number"
+    return layout.line(
+        LINE, f"Bare TN {intent.bare}" if is_bare else f"{intent.stat.capitalize()} test"
+    )
+
+
+def _weapon(actor: Sheet, intent: Intent, width: int) -> str:
+    if intent.action not in ATTACKS:
+        return ""
+    if state := weapon_state(actor, intent.weapon):
+        return f"{fit(intent.weapon, width - measure(f' {state}') - 1)} {state}".strip()
+    return intent.weapon or "bare hands"
 
 
 def _when(table: Table, intent: Intent) -> str:
@@ -100,20 +117,19 @@ def _when(table: Table, intent: Intent) -> str:
     return f"Round {turn.round}" if intent.cost == "turn" else intent.cost.capitalize()
 
 
-def _details(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
-    y, parts = TOP + 2 * LINE, _why(actor, intent)
+def _details(table: Table, actor: Sheet, intent: Intent) -> Picture:
+    parts = _why(actor, intent)
     if not intent.targets:
         bearing = ", ".join(parts[1:])  # the strip has the first part
-        return *_strip(y, actor, intent.stat), *layout.line(y + 2 * LINE, bearing)
-    reasons = layout.paragraph(y, ", ".join(parts), bottom=y + 2 * LINE)
-    row, targets = y + len(reasons) * LINE, [ctx.table.sheets[each] for each in intent.targets]
-    if len(targets) > 1:
-        against = layout.line(row, ", ".join(target.name for target in targets))
-    else:
-        against = name_line(ctx, targets[0], row)
-    # A result has its victim and the next turn in these same rows, so they change little.
-    turn = turn_words(ctx.table, actor, intent) if len(reasons) == 1 else ""
-    return *reasons, *against, *layout.line(y + 2 * LINE, turn)
+        return *_strip(ROWS[0], actor, intent.stat), *layout.line(ROWS[2], bearing)
+    reasons = ", ".join(parts)
+    if intent.action == "oppose":
+        theirs = ", ".join(_why(table.sheets[intent.targets[0]], intent.resistance))
+        reasons += (" " if measure(reasons) > WIDTH else "\n") + f"vs\xa0{theirs}"
+    return (
+        *layout.paragraph(ROWS[0], reasons, bottom=ROWS[2]),
+        *layout.line(ROWS[2], turn_words(table, actor, intent)),
+    )
 
 
 def _why(actor: Sheet, intent: Intent) -> list[str]:
@@ -121,10 +137,11 @@ def _why(actor: Sheet, intent: Intent) -> list[str]:
     stat, modifiers = intent.tested, intent.modifiers
     rating, effective = actor.rating(stat, intent.bare), actor.effective(intent)
     aimed = actor.has_aimed(intent)
+    is_capped = effective < (rating + 1 if aimed else rating)
     parts = (
         (True, f"{stat.capitalize()} {rating}"),
-        (aimed, "aimed +1"),
-        (effective < (rating + 1 if aimed else rating), f"range {effective}"),
+        (aimed, "aimed: no gain" if is_capped else "aimed +1"),
+        (is_capped, f"range {effective}"),
         (modifiers.tn, f"TN {modifiers.tn:+}"),
         (modifiers.percentile, f"roll {modifiers.percentile:+}"),
         (modifiers.steps, f"step {modifiers.steps:+}"),

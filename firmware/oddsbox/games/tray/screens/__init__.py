@@ -8,7 +8,6 @@ from oddsbox.games.tray.rules.game import Table
 from oddsbox.games.tray.rules.named import NamedRoll
 from oddsbox.games.tray.screens import handful, named, next_roll
 from oddsbox.games.tray.screens.next_roll import Context, Hand
-from oddsbox.games.tray.screens.result import Result
 from oddsbox.ui.calculation import Calculation
 from oddsbox.ui.controls import Keys
 from oddsbox.ui.drawing.shapes import Picture
@@ -44,7 +43,7 @@ class Screens(GameScreens[Table, NamedRoll, Hand]):
     def after(self, ctx: Context, command: AnyCommand, change: Change) -> Moves:
         if isinstance(command, GiveTurn):
             return SetHand(), HOME
-        return Result.after(change) if change.rolls else ()
+        return ()
 
     def after_undo(self, ctx: Context, undone: Table) -> Moves:
         which, bonuses = undone.last or (0, 0)
