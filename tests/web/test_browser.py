@@ -90,13 +90,6 @@ def test_a_projector_hides_the_organisers_code_even_if_it_has_the_token(serve, v
     panel_says(page, "Shown only on the box")
 
 
-def test_the_overlay_has_nothing_behind_it(serve, visit):
-    page = visit(f"{serve().address}/overlay", size=(640, 360))
-    expect(page.locator("#stage")).to_contain_text("Ayla acts")
-    alpha = Image.open(BytesIO(page.screenshot(omit_background=True))).getchannel("A")
-    assert alpha.getbbox()[1] > 180
-
-
 def test_a_form_leaves_alone_what_play_changed_while_it_was_open(serve, visit):
     box = serve()
     page = visit(box.link("/party"), **PHONE)

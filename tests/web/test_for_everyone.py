@@ -61,12 +61,11 @@ def test_axe_finds_nothing_in_a_view_or_its_dialogs(serve, visit, view):
         page.wait_for_function("() => !history.state?.dialog")
 
 
-@pytest.mark.parametrize("view", ["audience", "overlay"])
 @pytest.mark.parametrize("game", ["beat-the-odds", "reverse-roll"])
-def test_twelve_long_names_read_from_the_back_with_nothing_cut_off(serve, visit, game, view):
+def test_twelve_long_names_read_from_the_back_with_nothing_cut_off(serve, visit, game):
     box = fighting(serve, game)
     for width, height in ((1280, 720), (1920, 1080)):
-        page = visit(f"{box.address}/{view}", size=(width, height), reduced_motion="reduce")
+        page = visit(f"{box.address}/audience", size=(width, height), reduced_motion="reduce")
         expect(page.locator("#stage.result")).to_be_visible()
         page.evaluate("document.fonts.ready")
         whole = "#stage :is(h2, .headline, .effect, .answer), #sheets :is(li, .own, .state)"

@@ -47,7 +47,8 @@ def test_dice_in_the_air_give_nothing_away(start):
     player.run("dice 6 6; down roll; wait 100")
     tumbling = player.runner.box
     assert tumbling.ui.tumble
-    assert view_of(before, tumbling) == view_of(before) | {"stage": "rolling"}
+    airborne = [{"sides": 6, "lowest": 1, "labelled": False}] * 2
+    assert view_of(before, tumbling) == view_of(before) | {"stage": "rolling", "airborne": airborne}
 
     player.run("up roll; wait 1000")
     landed = view_of(before, tumbling, player.runner.box)

@@ -1,11 +1,11 @@
 """What anyone who watches the page may know."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 
-from oddsbox.core.summary import Preview, Summary
+from oddsbox.core.summary import Face, Preview, Summary
 from oddsbox.core.table import Sheet
 from oddsbox.core.text import percent
 from oddsbox.core.verdict import Verdict
@@ -37,6 +37,7 @@ def view(shown: Shown) -> shapes.View:
     if (own := box.mode.rolls_to_show(box.context)) is not None:
         listed = listed[:own] if sheets else []
     pool = pool_of(upcoming) if upcoming else None
+    moment = None if tumble else screen.moment(box.context)
     stage: shapes.Stage
     if tumble:
         stage, verdicts, roll = "rolling", (), tumble.roll
@@ -54,9 +55,12 @@ def view(shown: Shown) -> shapes.View:
         "game": ctx.game.title,
         "stage": stage,
         "pool": pool,
+        "airborne": list(map(_airborne, tumble.roll.first_faces)) if tumble else [],
         "result": _result(verdicts[0], _past(box)) if verdicts else [],
+        "moment": moment,
         "rolls": [_roll(past.summary, past.record) for past in listed],
         "sheets": sheets,
+        "involved": _involved(sheets, verdicts) if verdicts or not moment else [],
         "story": box.mode.tale(box.ui, box.context),
         "turn": turn(ctx, upcoming),
         "tally": box.mode.tally(box.ledger),
@@ -90,6 +94,13 @@ def legends(shown: Shown) -> shapes.Legends:
     return {"type": "legends", "keys": [{"tap": key.label, "hold": key.hold_label} for key in keys]}
 
 
+def cue(shown: Shown) -> shapes.Cue:
+    """The latest, which goes with the panel's picture. One with no beats cuts the last short."""
+    sounded = shown.display.box.ui.sounded
+    name, beats = (sounded.cue.name, sounded.cue.beats) if sounded.cue else ("", ())
+    return {"type": "cue", "at": sounded.at, "name": name, "beats": beats}
+
+
 def pool_of(preview: Preview) -> shapes.Pool:
     return {
         "title": preview.title,
@@ -98,6 +109,17 @@ def pool_of(preview: Preview) -> shapes.Pool:
         "note": preview.note,
         "chance": _chance(preview.chance),
     }
+
+
+def _airborne(face: Face) -> shapes.Airborne:
+    return {"sides": face.sides, "lowest": face.lowest, "labelled": bool(face.label)}
+
+
+def _involved(sheets: list[shapes.Sheet], verdicts: Sequence[Verdict]) -> list[int]:
+    if not verdicts:
+        return [each["id"] for each in sheets if each["roller"] or each["opponent"]]
+    names = (verdicts[0].roll.who, verdicts[0].subject, verdicts[0].opponent)
+    return [each["id"] for each in sheets if each["name"] in names]
 
 
 def _chance(chance: Fraction | None) -> shapes.Chance | None:

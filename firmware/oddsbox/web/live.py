@@ -94,6 +94,7 @@ class Live:
 
     def _join(self, viewer: Viewer) -> None:
         self._viewers.add(viewer)
+        viewer.messages.skip("cue", _encoded(audience.cue(self._mirror.shown)))
         self._mirror.wake = partial(
             asyncio.get_running_loop().call_soon_threadsafe, self._update_viewers
         )
@@ -146,7 +147,7 @@ class Live:
         view, public_panel = self._current_view(shown), _once(audience.public_panel, shown)
         panel, legends = _once(audience.panel, shown), _once(audience.legends, shown)
         settled = shown.settled
-        status = _encoded(_status(settled))
+        status, cue = _encoded(_status(settled)), _encoded(audience.cue(shown))
         for viewer in only or self._viewers:
             trusted = bool(viewer.token) and is_token(box, viewer.token)
             if viewer.token:
@@ -160,6 +161,7 @@ class Live:
             else:
                 viewer.buttons.let_go()
             viewer.messages.offer("view", view)
+            viewer.messages.offer("cue", cue)
 
     def _current_view(self, shown: Shown) -> str:
         """Most pictures, such as the frames of a tumble, change nothing in it."""

@@ -10,7 +10,7 @@ from typing import Literal, NotRequired, TypedDict
 from oddsbox.core.fields import Field
 from oddsbox.core.summary import Face, Track
 from oddsbox.core.table import Kind
-from oddsbox.core.verdict import Harm
+from oddsbox.core.verdict import Harm, Moment
 from oddsbox.errors import Mistake
 from oddsbox.ui.mode import Figures, Tale
 from oddsbox.values import Values
@@ -65,6 +65,14 @@ class Sheet(TypedDict):
     opponent: bool
 
 
+class Airborne(TypedDict):
+    """A die that has yet to land."""
+
+    sides: int
+    lowest: int
+    labelled: bool  # its faces are not the usual ones for its sides
+
+
 Stage = Literal["idle", "pool", "rolling", "result"]
 
 
@@ -75,9 +83,12 @@ class View(TypedDict):
     game: str
     stage: Stage
     pool: Pool | None
+    airborne: list[Airborne]
     result: list[Roll]
+    moment: Moment | None
     rolls: list[Roll]
     sheets: list[Sheet]
+    involved: list[int]  # those of the sheets that are in the roll on the stage
     story: Tale | None
     turn: Turn | None
     tally: Figures | None
@@ -120,12 +131,19 @@ class Status(TypedDict):
     waiting: list[str]
 
 
+class Cue(TypedDict):
+    type: Literal["cue"]
+    at: int
+    name: str
+    beats: Sequence[int]
+
+
 class Beat(TypedDict):
     type: Literal["beat"]
     number: int
 
 
-Message = View | Panel | HiddenPanel | Legends | Access | Status | Beat
+Message = View | Panel | HiddenPanel | Legends | Access | Status | Cue | Beat
 
 
 # Offers

@@ -27,6 +27,10 @@ class NewestMessages:
             self._latest[kind] = self._waiting[kind] = message
             self._filled.set()
 
+    def skip(self, kind: str, message: str) -> None:
+        """As if it had been sent."""
+        self._latest[kind] = message
+
     async def deliver(self, send: Callable[[str], Awaitable[None]]) -> None:
         while True:
             await self._filled.wait()

@@ -29,6 +29,7 @@ const SOLIDS = {
 };
 /** @type {Solid} */
 const OTHER = [ROUND, "", 50, 38];
+const FATE_SIGNS = "-0+";
 const FLICKER_MS = 80;
 
 /** @param {Die} die */
@@ -81,29 +82,32 @@ function rowsFor(count) {
   return Math.max(3, Math.round(Math.sqrt(count / 4)));
 }
 
-/** @param {Die[]} faces @param {string} words */
-export function handful(faces, words) {
-  const rows = rowsFor(faces.length);
+/** @param {Die[]} faces @param {string} words @param {Element} [emblem] It takes the place before the first die. */
+export function handful(faces, words, emblem) {
+  const count = faces.length + (emblem ? 1 : 0);
+  const rows = rowsFor(count);
   const dice = faces.map((face, place) => styled(die(face), { place }));
-  const across = Math.ceil(faces.length / rows) || 1;
-  return labelled(styled(el("div.dice", {}, dice), { across, rows }), words);
+  const across = Math.ceil(count / rows) || 1;
+  return labelled(styled(el("div.dice", {}, emblem, dice), { across, rows }), words);
 }
 
 /**
- * Show faces that mean nothing for as long as these dice are on the page.
- * @param {HTMLElement} dice
+ * They show faces that mean nothing, for as long as they are on the page.
+ * @param {Box.Airborne[]} airborne @param {string} words
  */
-export function tumbling(dice) {
+export function tumbling(airborne, words) {
+  const dice = handful(airborne, words);
+  const faces = dice.querySelectorAll(".face");
   const timer = setInterval(() => {
     if (!dice.isConnected || matchMedia("(prefers-reduced-motion)").matches) clearInterval(timer);
-    else for (const one of dice.children) flicker(one);
+    else for (const [place, face] of faces.entries()) face.replaceChildren(...decoy(airborne[place]));
   }, FLICKER_MS);
   return dice;
 }
 
-/** @param {Element} one */
-function flicker(one) {
-  const sides = Number(one.getAttribute("data-sides"));
-  const decoy = 1 + Math.floor(Math.random() * (sides === 10 ? 9 : sides)); // a d10 may show 0 or 10
-  one.querySelector(".face")?.replaceChildren(...marks(sides, decoy));
+/** @param {Box.Airborne} die */
+function decoy({ sides, lowest, labelled }) {
+  const value = lowest + Math.floor(Math.random() * sides);
+  const label = lowest < 0 ? FATE_SIGNS[value + 1] : String(value);
+  return marks(sides, value, labelled ? label : "");
 }

@@ -1,5 +1,8 @@
 // Building the page. Words only ever go in as text nodes, so no name can become markup.
 
+const SHRINK = 0.94;
+const SMALLEST = 0.4;
+
 /**
  * @typedef {Node | string | number | false | null | undefined} Child
  * @typedef {HTMLElementTagNameMap} Tags
@@ -95,4 +98,14 @@ export function redraw(node, data, draw) {
   if (!focused) return;
   const again = controls().find((control) => name(control) === name(focused));
   (again ?? controls()[before.indexOf(focused)] ?? controls().at(-1))?.focus({ preventScroll: true });
+}
+
+/** @param {HTMLElement} node Nothing in it is cut off: the type gives way until it all fits. */
+export function fit(node) {
+  const isOver = () => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
+  let size = 1;
+  do {
+    styled(node, { fit: size });
+    size *= SHRINK;
+  } while (isOver() && size > SMALLEST);
 }

@@ -2,6 +2,7 @@ import { showAudience } from "./audience.js";
 import { wireButtons } from "./buttons.js";
 import { all, first, one } from "./dom.js";
 import { Link } from "./link.js";
+import { showOverlay } from "./overlay.js";
 import { mirrorPanel } from "./panel.js";
 import { editParty } from "./party.js";
 import { showReferee } from "./referee.js";
@@ -46,4 +47,5 @@ if (view === "box") wireButtons(link);
 if (view in TOOLS) {
   wireTools();
   TOOLS[view](link);
-} else showAudience(link);
+} else if (view === "overlay") showOverlay(link);
+else showAudience(link);
