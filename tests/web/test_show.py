@@ -103,7 +103,7 @@ def test_each_moment_has_a_look_of_its_own(serve, visit):
 def test_a_blow_involves_its_two_sides_and_not_whoever_is_next(start):
     player = start(FRIDAY)
     player.run("hold penalty; choose Start fight; choose Characters")
-    player.run("tap bonus; dice 6 6; tap roll")
+    player.run("dice 3; tap roll; dice 4; tap roll")
     view = view_of(player.runner.box)
     assert [sheet["name"] for sheet in view["sheets"] if sheet["roller"]] == ["Bran"]
     assert view["involved"] == [1, 3]
