@@ -24,7 +24,7 @@ from oddsbox.ui.lists import name_line, pick, sheet_list, show
 from oddsbox.ui.menus.who import who_rolls
 from oddsbox.ui.moves import BACK, HOME, Do, Moves, Say
 from oddsbox.ui.offer_lists import items
-from oddsbox.ui.offers import Amount, Choices, Offer, one_of
+from oddsbox.ui.offers import Amount, Choices, Dial, Offer, one_of
 from oddsbox.ui.result import ResultScreen
 from oddsbox.ui.screen import GameContext, GameScreens, PublicScreen, Push, Screen
 from oddsbox.values import Value, Values, replace
@@ -43,9 +43,9 @@ __all__ = [  # noqa: RUF022
     "Picture", "Label", "Die", "layout", "name_line",
     # Keys and their moves
     "Key", "Keys", "Moves", "Do", "Say", "Push", "BACK", "HOME",
-    # Lists, and what the referee is offered
+    # Lists, and what the referee and the seats are offered
     "Menu", "Item", "show", "pick", "sheet_list", "who_rolls", "NOTHING_TO_FIX",
-    "Offer", "Choices", "Amount", "one_of", "items",
+    "Offer", "Choices", "Amount", "Dial", "one_of", "items",
     # The test
     "check_conformance",
 ]

@@ -76,6 +76,9 @@ class Throw(Command[Table], frozen=True):
         table, made = table.log_roll(dice, made)
         return Change(table, (made,), f"roll #{made.number}")
 
+    def player(self, table: Table) -> int:
+        return self.who
+
 
 class Fix(Command[Table], frozen=True):
     """Give the last dice to someone else."""

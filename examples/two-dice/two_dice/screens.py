@@ -3,6 +3,7 @@
 from oddsbox.gamekit import (
     HOME,
     NOTHING_TO_FIX,
+    Dial,
     Do,
     GameContext,
     GameScreens,
@@ -61,6 +62,9 @@ class Screens(GameScreens[Table, Sheet, int]):
         title, pool = f"{roller.name} acts", f"2d6{bonus:+}"
         chance = rules.chance(bonus)
         return Preview(title=title, pool=pool, sides=(6, 6), chance=chance, roller=roller.id)
+
+    def dials(self, ctx: Context) -> list[Dial]:
+        return [Dial("Modifier", ctx.hand or 0, range(-3, 4), ctx.with_hand)]
 
     def fix(self, ctx: Context) -> Item:
         return Item("Fix roll", (show(_whose),)) if ctx.table.last else NOTHING_TO_FIX

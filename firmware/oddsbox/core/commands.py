@@ -26,3 +26,10 @@ def accepted(game: AnyGame) -> dict[object, type[AnyCommand]]:
 def any_of(game: AnyGame) -> Any:
     """The type to decode one as."""
     return reduce(or_, accepted(game).values())
+
+
+@cache
+def from_a_seat(game: AnyGame) -> Any:
+    """The same for a seat. It is understood whatever it sends, and `daemon/seats.py` decides."""
+    playing = turns.ChooseRoller | turns.PutDown | turns.SetDial | turns.NextResult
+    return any_of(game) | playing | party.Add | party.Edit

@@ -40,6 +40,10 @@ class Command(Value, Generic[T], frozen=True, forbid_unknown_fields=True, tag=_s
         """Raises `Refused` rather than break a rule, whatever the command's values are."""
         raise NotImplementedError
 
+    def player(self, table: T) -> int | None:
+        """The character whose seat may send it, when it is on offer. By default, no seat may."""
+        return None
+
 
 AnyCommand = Command[Any]
 

@@ -114,6 +114,26 @@ class ChooseRoller(Command[AnyTable], frozen=True):
         return Change(table.with_turn(Turn(actor=table.acting(self.who).id, roller=self.who)))
 
 
+class PutDown(GiveTurn, frozen=True):
+    """Give up the pool that is being built, so that another player can pick up the dice."""
+
+
+class _OnThePanel(Command[AnyTable], frozen=True):
+    """It changes nothing that is saved."""
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        return Change(table)
+
+
+class SetDial(_OnThePanel, frozen=True):
+    dial: int  # its place among the game's `dials`
+    to: int
+
+
+class NextResult(_OnThePanel, frozen=True):
+    """Turn to the next target of a roll that had several."""
+
+
 class SetTurn(Command[AnyTable], frozen=True):
     """Put back a turn that the box itself has made. It is unchecked, so no page may send it."""
 

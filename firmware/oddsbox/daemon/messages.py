@@ -60,6 +60,7 @@ class Reply(Struct, frozen=True):
     status: Literal["done", "refused", "asking"] = "done"
     not_saved: str = ""  # why what was done is not on the disk
     refusal: Exception | None = None
+    key: str = ""  # a newcomer's own, in place of the join code
 
 
 class Sent(Struct, frozen=True):
@@ -70,7 +71,15 @@ class Sent(Struct, frozen=True):
     seq: int | None = None  # the last event that its sender had seen, if no later one may have come
 
 
-Requested = Sent | Callable[[Ledger], Change] | Arrival | Later[Context]
+class FromSeat(Struct, frozen=True):
+    """The same from a player's phone, which may send very few."""
+
+    command: AnyCommand
+    key: str
+    seq: int | None = None
+
+
+Requested = Sent | FromSeat | Callable[[Ledger], Change] | Arrival | Later[Context]
 """A command; a change to any table; an uploaded file; or any other moves."""
 
 

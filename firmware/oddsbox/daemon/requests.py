@@ -1,6 +1,7 @@
 """What the loop does with a request from the page."""
 
-from oddsbox.daemon.messages import Answer, Reply, Request, Requested, Sent
+from oddsbox.daemon import seats
+from oddsbox.daemon.messages import Answer, FromSeat, Reply, Request, Requested, Sent
 from oddsbox.daemon.tick import Tick
 from oddsbox.errors import BadInput, Refused
 from oddsbox.tablefile.questions import Arrival, Waiting
@@ -28,6 +29,9 @@ def take(tick: Tick, request: Request) -> None:
 def _grant(tick: Tick, what: Requested) -> Reply:
     if tick.box.locked:
         raise Refused("The kiosk is running")
+    if isinstance(what, FromSeat):
+        granted = seats.take(tick, what)
+        return granted if isinstance(granted, Reply) else _grant(tick, granted)
     if isinstance(what, Sent):
         return Reply(_run(tick, what))
     if isinstance(what, Later):

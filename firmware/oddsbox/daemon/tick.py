@@ -15,6 +15,7 @@ from oddsbox.history.dates import CLOCK_TABLE, Moment
 from oddsbox.history.ledger import Commit, Ledger
 from oddsbox.history.patch import touched_sheets
 from oddsbox.history.rolls import with_latest
+from oddsbox.history.seats import Seat, seat_for
 from oddsbox.storage.migration import format_1, turns
 from oddsbox.tablefile.merge import take_in
 from oddsbox.tablefile.questions import Arrival, Question, Waiting
@@ -22,7 +23,7 @@ from oddsbox.ui import aftermath, controller, moves
 from oddsbox.ui.controller import Tumble, Ui
 from oddsbox.ui.death import fallen_hero
 from oddsbox.ui.lists import TextPages
-from oddsbox.ui.menus import history, questions
+from oddsbox.ui.menus import history, questions, seats
 from oddsbox.ui.menus.restoring import WhichGames
 from oddsbox.ui.moves import Move, Moves, Say, SetHand, Sound
 from oddsbox.ui.screen import Later, Push, Root
@@ -31,6 +32,7 @@ from oddsbox.values import replace
 _MOST_WAITING = 20
 _RECENT = 40
 _TOKEN_BYTES = 12
+_SEAT_KEY_BYTES = 10  # so that its link fits the same QR code
 
 
 class Tick:
@@ -146,7 +148,11 @@ class Tick:
                 self.commit(*ledger.announce(stored, told, self.time, CLOCK_TABLE))
             case moves.RenewToken():
                 token = derive(box.setup.entropy, "token", box.commits)[:_TOKEN_BYTES].hex()
-                self.make(moves.Remember(lambda state: replace(state, token=token)))
+                self.make(moves.Remember(lambda state: replace(state, token=token, seats=())))
+            case moves.GiveSeat(table, who):
+                if not seat_for(stored.box_state.seats, table, who):
+                    seat = Seat(key=self.new_seat_key(), table=table, who=who)
+                    self.make(seats.replacing(seat, seat))
             case moves.Lock(locked):
                 kiosk = box.setup.kiosk if locked else None
                 self.box = replace(box, mode=kiosk or AT_TABLE)
@@ -159,6 +165,9 @@ class Tick:
                 self.effects.append(move)
             case _:
                 self.box = replace(self.box, ui=controller.navigate(box.ui, move, box.now))
+
+    def new_seat_key(self) -> str:
+        return derive(self.box.setup.entropy, "seat", self.box.commits)[:_SEAT_KEY_BYTES].hex()
 
     def run(self, seen: Box, command: AnyCommand) -> tuple[Change, Moves]:
         """Run it on the table that `seen` has on screen. Also gives what the panel should show."""

@@ -6,6 +6,7 @@ import msgspec
 
 from oddsbox.boards import Button
 from oddsbox.core.fields import Flag, Number
+from oddsbox.history.seats import Seat
 from oddsbox.values import Value, Values, replace, revised
 
 
@@ -42,6 +43,7 @@ class BoxState(Value, frozen=True, kw_only=True):
     file_preferences: Values = msgspec.field(default={}, name="filed_preferences")
     """As the settings file last gave them, so that the later of two edits wins."""
     token: str = ""  # what the page needs in order to change anything
+    seats: tuple[Seat, ...] = ()
     zone: str = ""  # the time zone of the referee's browser, when it last opened the page
     tally: Values = {}  # the kiosk's count of visitors and scores, which only it reads
     kiosk_code: tuple[Button, ...] = ()  # the box's own, for when the settings give none

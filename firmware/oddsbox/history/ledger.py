@@ -222,7 +222,9 @@ def mark_gap(ledger: Ledger, salvage: Salvage, time: Moment) -> tuple[Ledger, li
     """Log what a rescue lost, stop undo here, and write everything out afresh."""
     text = f"The damaged journal is saved in {salvage.folder}; events lost: {salvage.losses}"
     campaigns = {key: Campaign(old.table) for key, old in ledger.campaigns.items()}
-    ledger = replace(ledger, campaigns=campaigns, box_state=replace(ledger.box_state, salvage=None))
+    # A revocation may be among what was lost, or a sheet's id be dealt again.
+    box_state = replace(ledger.box_state, salvage=None, seats=())
+    ledger = replace(ledger, campaigns=campaigns, box_state=box_state)
     ledger, gap = announce(ledger, Gap("gap", text, lost=salvage.lost), time)
     stop = (Mark(Status.DONE, Status.FIXED), Mark(Status.UNDONE, Status.ABANDONED))
     tables = [Commit(table=campaign.table, marks=stop) for campaign in campaigns.values()]

@@ -30,13 +30,15 @@ _SET_ON_THE_BOX = """SELECT json_extract(CAST(value AS TEXT), '$.preferences', '
 
 
 def copy(journal: sqlite3.Connection, path: Path, *, with_key: bool) -> None:
-    """The page's token and the kiosk's code are left out, as a backup is passed around."""
+    """The token, the seats and the kiosk's code are left out, as a backup is passed around."""
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         journal.backup(db)
         db.execute("PRAGMA journal_mode = DELETE")
         ledger = schema.read_ledger(db, with_steps=False)
         night = ledger.night if with_key else replace(ledger.night, key=b"")
-        box_state = replace(ledger.box_state, token="", kiosk_code=(), kiosk_code_is_hidden=False)
+        box_state = replace(
+            ledger.box_state, token="", seats=(), kiosk_code=(), kiosk_code_is_hidden=False
+        )
         rows = {"memo": box_state, "night": night}
         schema.write_state(db, {key: msgspec.json.encode(value) for key, value in rows.items()})
         db.execute("VACUUM")  # the old values would linger in free space

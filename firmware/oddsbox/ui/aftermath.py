@@ -2,7 +2,7 @@
 
 from oddsbox.core.game import AnyCommand
 from oddsbox.core.table import Change
-from oddsbox.core.turns import ChooseRoller, EndFight, GiveTurn, StartFight
+from oddsbox.core.turns import ChooseRoller, EndFight, GiveTurn, PutDown, SetDial, StartFight
 from oddsbox.ui.death import Death, fallen_hero
 from oddsbox.ui.moves import HOME, Moves, Say, SetHand
 from oddsbox.ui.result import ResultScreen
@@ -11,6 +11,10 @@ from oddsbox.ui.screen import Context, Push
 
 def moves_after(before: Context, command: AnyCommand, change: Change) -> Moves:
     """There are none for a command that can be done behind whatever the panel is showing."""
+    if isinstance(command, SetDial):
+        return before.screens.dials(before)[command.dial].set_to(command.to), HOME
+    if isinstance(command, PutDown):
+        return SetHand(), HOME
     if own := before.screens.after(before, command, change):
         return own
     match command:

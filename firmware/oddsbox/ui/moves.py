@@ -106,7 +106,14 @@ class SetClock(Move, frozen=True):
 
 
 class RenewToken(Move, frozen=True):
-    pass
+    """It revokes every seat too, as whoever had the old token could read their links."""
+
+
+class GiveSeat(Move, frozen=True):
+    """Make a character's seat or, for nobody, the table's join code. One that exists is kept."""
+
+    table: str
+    who: int | None
 
 
 class Lock(Move, frozen=True):

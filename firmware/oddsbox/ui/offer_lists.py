@@ -57,7 +57,7 @@ def _how_many(amount: Amount, send: Send) -> Move:
     return pick(
         amount.title,
         amount.values,
-        lambda number: send(_filled(amount.command, (amount.key,), number)),
+        lambda number: send(filled(amount.command, (amount.key,), number)),
         current=amount.usual,
         label=lambda number: counted(number, *amount.unit),
         note=amount.note,
@@ -66,7 +66,7 @@ def _how_many(amount: Amount, send: Send) -> Move:
 
 def _which(ctx: Context, several: Several, send: Send) -> Menu:
     chosen = several.chosen
-    command = _filled(several.command, several.path, chosen)
+    command = filled(several.command, several.path, chosen)
     rows = [Item(f"{several.verb} {len(chosen)}", later(send, command))]
     for sheet in filter(None, map(ctx.table.in_play, several.among)):
         is_in = sheet.id in chosen
@@ -79,6 +79,6 @@ def _which(ctx: Context, several: Several, send: Send) -> Menu:
     return Menu(several.title, rows, several.note)
 
 
-def _filled(holder: V, path: tuple[str, ...], value: object) -> V:
+def filled(holder: V, path: tuple[str, ...], value: object) -> V:
     key, rest = path[0], path[1:]
-    return replace(holder, **{key: _filled(getattr(holder, key), rest, value) if rest else value})
+    return replace(holder, **{key: filled(getattr(holder, key), rest, value) if rest else value})

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from oddsbox.core.fields import Field
 from oddsbox.core.game import AnyCommand
+from oddsbox.ui.moves import SetHand
 from oddsbox.values import Values
 
 V = TypeVar("V")
@@ -23,6 +24,7 @@ class Offer(Struct, frozen=True):
     value: str = ""
     confirm: bool = False  # it is grave, so one touch is not enough
     goes_home: bool = False  # the panel's lists close afterwards
+    private: bool = False  # no seat is shown it, whoever's commands it leads to
 
 
 class Choices(Struct, frozen=True):
@@ -67,6 +69,15 @@ class Form(Struct, frozen=True):
     command: AnyCommand
     fields: tuple[Field, ...]
     defaults: Values
+
+
+class Dial(Struct, frozen=True):
+    """Dice, points or a modifier for the next throw: what the panel's taps step through."""
+
+    label: str
+    value: int
+    values: range
+    set_to: Callable[[int], SetHand]
 
 
 def one_of(

@@ -25,7 +25,7 @@ from oddsbox.ui.controls import Menu as Menu
 from oddsbox.ui.drawing.dice import thrown
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.moves import Move, Moves, SetHand
-from oddsbox.ui.offers import Offer
+from oddsbox.ui.offers import Dial, Offer
 from oddsbox.ui.web_link import Hotspot as Hotspot
 from oddsbox.ui.web_link import WebLink as WebLink
 from oddsbox.values import Value, replace
@@ -215,6 +215,10 @@ class GameScreens(ABC, Generic[TableT, SheetT, HandT]):
 
     def actions(self, ctx: GameContext[TableT, HandT]) -> list[Offer]:
         """For a page: what the roller may do or, while play waits for one, the answers."""
+        return []
+
+    def dials(self, ctx: GameContext[TableT, HandT]) -> list[Dial]:
+        """For a seat: what may be added to the roll that play is waiting for."""
         return []
 
     def after(self, ctx: GameContext[TableT, HandT], command: AnyCommand, change: Change) -> Moves:

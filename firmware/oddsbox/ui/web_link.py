@@ -24,3 +24,6 @@ class WebLink(Struct, frozen=True):
 
     def link(self, token: str) -> str:
         return f"{self.address()}/#{token}"
+
+    def seat_link(self, key: str) -> str:
+        return f"{self.address()}/me#{key}"

@@ -16,9 +16,9 @@ def rows(text: str) -> tuple[str, ...]:
 
     code = segno.make_qr(text, error="L")
     if len(text) > LONGEST:
-        # Only the page's link is so long. Capitals pack tighter, and mean the same in its address.
-        address, mark, token = text.partition("#")
-        code = segno.make_qr([address.upper(), mark + token], error="L")  # type: ignore[arg-type]
+        # Only the page's links are so long. Capitals pack tighter, and mean the same in an address.
+        address, _, path = text.rpartition("/")
+        code = segno.make_qr([f"{address.upper()}/", path], error="L")  # type: ignore[arg-type]
     return tuple(
         "".join(" " if dark else "#" for dark in row) for row in code.matrix_iter(border=1)
     )

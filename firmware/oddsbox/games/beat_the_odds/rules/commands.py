@@ -35,6 +35,12 @@ class Declare(Command[Table], frozen=True):
         turn = Turn(actor=actor.id, roller=self.who, action=self.intent.action, targets=targets)
         return Change(table.with_turn(turn))
 
+    def player(self, table: Table) -> int | None:
+        """Only the referee changes whose turn it is, or lets a rival out of a contest."""
+        roller = table.acting(self.who)
+        is_same_turn = (table.whose_turn(roller, self.intent) or roller) == table.actor
+        return self.who if is_same_turn or not (table.fight or table.open_challenge) else None
+
 
 class Throw(Command[Table], frozen=True):
     who: int
@@ -42,6 +48,9 @@ class Throw(Command[Table], frozen=True):
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
         return roll(table, dice, who=self.who, intent=self.intent)
+
+    def player(self, table: Table) -> int:
+        return self.who
 
 
 def roll(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
@@ -65,6 +74,9 @@ class Pass(Command[Table], frozen=True):
         table = replace(_after_turn(table, sheet), last=None, challenge=None).with_turn(None)
         event = note("pass", f"{sheet.name} passes", who=sheet.name)
         return Change(table, (event,), f"{sheet.name}'s pass").settled()
+
+    def player(self, table: Table) -> int:
+        return self.who
 
 
 def _after_turn(table: Table, sheet: Sheet | None) -> Table:

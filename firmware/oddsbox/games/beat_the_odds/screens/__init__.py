@@ -9,13 +9,20 @@ from oddsbox.games.beat_the_odds.rules import commands
 from oddsbox.games.beat_the_odds.rules.table import Sheet, Table
 from oddsbox.games.beat_the_odds.screens import choosing
 from oddsbox.games.beat_the_odds.screens.fixing import fix_item
-from oddsbox.games.beat_the_odds.screens.next_roll import Context, Taps, declared, preview, tapped
+from oddsbox.games.beat_the_odds.screens.next_roll import (
+    Context,
+    Taps,
+    declared,
+    dials,
+    preview,
+    tapped,
+)
 from oddsbox.games.beat_the_odds.screens.play import Play, Result
 from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import sheet_list, show
 from oddsbox.ui.moves import HOME, Do, Moves, Say, SetHand
 from oddsbox.ui.offer_lists import menu, telling
-from oddsbox.ui.offers import Choices, Offer
+from oddsbox.ui.offers import Choices, Dial, Offer
 from oddsbox.ui.screen import GameScreens, Screen
 from oddsbox.values import replace
 
@@ -56,6 +63,10 @@ class Screens(GameScreens[Table, Sheet, Taps]):
     def actions(self, ctx: Context) -> list[Offer]:
         declaration = declared(ctx)
         return choosing.turn_offers(ctx.table, *declaration) if declaration else []
+
+    def dials(self, ctx: Context) -> list[Dial]:
+        declaration = declared(ctx)
+        return dials(ctx.table, *declaration) if declaration else []
 
     def after(self, ctx: Context, command: AnyCommand, change: Change) -> Moves:
         match command:

@@ -5,8 +5,10 @@ from fractions import Fraction
 from oddsbox.core.summary import Preview
 from oddsbox.games.beat_the_odds.rules import ladder, odds
 from oddsbox.games.beat_the_odds.rules.rolls import action_words, score
-from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
+from oddsbox.games.beat_the_odds.rules.table import MOST_TAPS, Intent, Sheet, Table
 from oddsbox.ui.moves import SetHand
+from oddsbox.ui.offer_lists import filled
+from oddsbox.ui.offers import Dial
 from oddsbox.ui.screen import GameContext
 from oddsbox.values import Value, replace
 
@@ -34,6 +36,23 @@ def declared(ctx: Context) -> tuple[Sheet, Intent] | None:
 
 def tapped(who: int, intent: Intent) -> SetHand:
     return SetHand(Taps(intent.bonus, intent.penalty, intent.points, who))
+
+
+def dials(table: Table, roller: Sheet, intent: Intent) -> list[Dial]:
+    """A change of roller can leave a pool past the limit, so the way back is always open."""
+    asked = table.pool(roller, intent).asked
+    more, fewer = (max(0, ladder.MOST_DICE - 1 - net) for net in (asked, -asked))
+
+    def dial(label: str, key: str, room: int, most: int = MOST_TAPS) -> Dial:
+        now: int = getattr(intent, key)
+        values = range(min(now + room, most) + 1)
+        return Dial(label, now, values, lambda n: tapped(roller.id, filled(intent, (key,), n)))
+
+    return [
+        dial("Bonus dice", "bonus", more),
+        dial("Penalty dice", "penalty", fewer),
+        dial("Action points", "points", more, roller.action_points),
+    ]
 
 
 def chance(table: Table, intent: Intent, net: int) -> Fraction:

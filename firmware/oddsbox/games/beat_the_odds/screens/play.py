@@ -7,15 +7,16 @@ from oddsbox.core.summary import Face
 from oddsbox.games.beat_the_odds.rules import commands
 from oddsbox.games.beat_the_odds.rules.fixes import AddToPool
 from oddsbox.games.beat_the_odds.rules.ladder import MOST_DICE
-from oddsbox.games.beat_the_odds.rules.table import MOST_TAPS, Intent, Sheet
+from oddsbox.games.beat_the_odds.rules.table import MOST_TAPS, Sheet
 from oddsbox.games.beat_the_odds.screens import pictures
 from oddsbox.games.beat_the_odds.screens.choosing import fight, who
-from oddsbox.games.beat_the_odds.screens.next_roll import Context, declared, tapped
+from oddsbox.games.beat_the_odds.screens.next_roll import Context, declared, dials
 from oddsbox.ui.controls import Key, Keys
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import show
 from oddsbox.ui.moves import HOME, Do, Moves, Say
+from oddsbox.ui.offers import Dial
 from oddsbox.ui.result import ResultScreen
 from oddsbox.ui.screen import PublicScreen, Push
 from oddsbox.values import replace
@@ -38,12 +39,11 @@ class Play(PublicScreen[Context], frozen=True):
         if (declaration := declared(ctx)) is None:
             return Key(), Key(), Key("Menu", (), "Menu", menu), Key()
         roller, intent = declaration
-        more = replace(intent, bonus=intent.bonus + 1)
-        fewer = replace(intent, penalty=intent.penalty + 1)
+        bonus, penalty, points = dials(ctx.table, roller, intent)
         return (
-            Key("+die", _tapping(ctx, roller, intent, more), "Who", (HOME, show(who))),
-            Key("-die", _tapping(ctx, roller, intent, fewer), "Fight", (HOME, show(fight))),
-            Key("AP", _next_point(ctx, roller, intent), "Menu", menu),
+            Key("+die", _one_more(bonus), "Who", (HOME, show(who))),
+            Key("-die", _one_more(penalty), "Fight", (HOME, show(fight))),
+            Key("AP", _next_point(points, roller.action_points), "Menu", menu),
             Key("ROLL", (Do(commands.Throw(roller.id, intent)),)),
         )
 
@@ -92,22 +92,17 @@ def _spender(ctx: Context, number: int) -> Sheet | None:
     return roller if roller and roller.action_points else None
 
 
-def _tapping(ctx: Context, roller: Sheet, intent: Intent, more: Intent) -> Moves:
-    # A change of roller can leave a pool past the limit, and the way back must stay open.
-    before, after = (abs(ctx.table.pool(roller, either).asked) for either in (intent, more))
-    if after >= MOST_DICE and after > before:
-        return HOME, Say(f"{MOST_DICE} dice is the limit")
-    if max(more.bonus, more.penalty) > MOST_TAPS:
-        return HOME, Say(f"{MOST_TAPS} of a kind is the limit")
-    return HOME, tapped(roller.id, more)
+def _one_more(dice: Dial) -> Moves:
+    if dice.value + 1 in dice.values:
+        return HOME, dice.set_to(dice.value + 1)
+    limit = f"{MOST_TAPS} of a kind" if dice.value == MOST_TAPS else f"{MOST_DICE} dice"
+    return HOME, Say(f"{limit} is the limit")
 
 
-def _next_point(ctx: Context, roller: Sheet, intent: Intent) -> Moves:
-    none = tapped(roller.id, replace(intent, points=0))
-    if not roller.action_points:
+def _next_point(points: Dial, held: int) -> Moves:
+    """After the last that can be spent, it comes round to none."""
+    if not held:
         return HOME, Say("No action points")
-    if intent.points == roller.action_points:
-        return HOME, none
-    if ctx.table.pool(roller, intent).asked >= MOST_DICE - 1:
-        return HOME, none, Say(f"{MOST_DICE} dice is the limit")
-    return HOME, tapped(roller.id, replace(intent, points=intent.points + 1))
+    if points.value + 1 in points.values:
+        return _one_more(points)
+    return points.set_to(0), *((HOME,) if points.value == held else _one_more(points))

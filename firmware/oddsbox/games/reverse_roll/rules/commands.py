@@ -32,6 +32,9 @@ class Declare(Command[Table], frozen=True):
             turn = replace(turn, actor=actor.id, interrupted=theirs.as_turn(actor.id))
         return Change(table.with_turn(turn))
 
+    def player(self, table: Table) -> int:
+        return self.who
+
 
 class Act(Command[Table], frozen=True):
     who: int
@@ -61,6 +64,9 @@ class Act(Command[Table], frozen=True):
         about = {"target": target and target.name, "weapon": weapon and weapon.name}
         event = note(self.intent.action, f"{actor.name} {did}", who=actor.name, **about)
         return resolver.change(f"{actor.name}'s {self.intent.action}", event)
+
+    def player(self, table: Table) -> int | None:
+        return None if self.intent.action == "end" else self.who
 
 
 class BeBoring(Command[Table], frozen=True):
@@ -92,6 +98,9 @@ class Parry(Command[Table], frozen=True):
             resolver.meet(replace(blow, dodged=self.dodge), throw).label, answers=blow
         )
 
+    def player(self, table: Table) -> int:
+        return self.who
+
 
 class TakeIt(Command[Table], frozen=True):
     who: int
@@ -101,6 +110,9 @@ class TakeIt(Command[Table], frozen=True):
         return resolver.change(
             resolver.meet(_blow(table, self.who), None).label, answers=table.blow
         )
+
+    def player(self, table: Table) -> int:
+        return self.who
 
 
 class TryLuck(Command[Table], frozen=True):
@@ -120,6 +132,9 @@ class TryLuck(Command[Table], frozen=True):
         )
         resolver.table = replace(resolver.table, rulings=rulings)
         return resolver.change(ruling.label, answers=ruling)
+
+    def player(self, table: Table) -> int:
+        return self.who
 
 
 class Rule(Command[Table], frozen=True):

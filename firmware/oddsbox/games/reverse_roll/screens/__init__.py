@@ -6,15 +6,17 @@ from oddsbox.core.table import Change
 from oddsbox.core.text import percent
 from oddsbox.games.reverse_roll.rules import odds
 from oddsbox.games.reverse_roll.rules.commands import Declare
-from oddsbox.games.reverse_roll.rules.sheet import Sheet
+from oddsbox.games.reverse_roll.rules.sheet import ROLLED, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.games.reverse_roll.screens import play, questions, refereeing, upcoming
 from oddsbox.games.reverse_roll.screens.actions import ActionList, reactions
 from oddsbox.games.reverse_roll.screens.fixing import fix_item
-from oddsbox.games.reverse_roll.screens.more import more
+from oddsbox.games.reverse_roll.screens.more import more, stats
 from oddsbox.games.reverse_roll.screens.next_roll import (
     Conditions,
     Context,
+    action_dial,
+    answer_dial,
     declared,
     weapon_state,
 )
@@ -22,7 +24,7 @@ from oddsbox.ui.controls import Item
 from oddsbox.ui.menus.fights import start_or_end
 from oddsbox.ui.moves import HOME, Do, Moves
 from oddsbox.ui.offer_lists import item, items, telling
-from oddsbox.ui.offers import Offer
+from oddsbox.ui.offers import Dial, Offer
 from oddsbox.ui.screen import GameScreens, Screen
 
 _HELP = """\
@@ -65,11 +67,19 @@ class Screens(GameScreens[Table, Sheet, Conditions]):
         if not (declaration := declared(ctx)):
             return []
         return [
+            *stats(*declaration),
             *ActionList(ctx.table, *declaration).every(),
             *refereeing.last_blade(ctx.table),
             *reactions(ctx, declaration[1]),
             more(ctx.table, *declaration),
         ]
+
+    def dials(self, ctx: Context) -> list[Dial]:
+        if question := questions.asked(ctx):
+            return [answer_dial(ctx, *question)]
+        if not (declaration := declared(ctx)) or declaration[1].action not in ROLLED:
+            return []
+        return [action_dial(ctx, *declaration)]
 
     def after(self, ctx: Context, command: AnyCommand, change: Change) -> Moves:
         return play.after(ctx, command, change)

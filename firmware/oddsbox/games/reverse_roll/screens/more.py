@@ -29,9 +29,20 @@ _OFFERED = {
 
 
 def more(table: Table, actor: Sheet, intent: Intent) -> Offer:
-    return Offer(
-        "More", Choices("More", lambda: _more(table, actor, intent), actor.name), "Rarer modifiers"
+    """These are the referee's calls, and show an opponent's numbers."""
+    choices = Choices("More", lambda: _more(table, actor, intent), actor.name)
+    return Offer("More", choices, "Rarer modifiers", private=True)
+
+
+def stats(actor: Sheet, now: Intent) -> list[Offer]:
+    """What else to test, which on the panel is a tap of AP."""
+    choices = one_of(
+        "Test what?",
+        actor.stats,
+        lambda stat: Declare(actor.id, replace(now, stat=stat)),
+        label=lambda stat: f"{stat.capitalize()} {actor.rating(stat)}",
     )
+    return [Offer("Another stat", choices)] if now.action in TESTS else []
 
 
 def for_answer(now: Modifiers) -> Offer:

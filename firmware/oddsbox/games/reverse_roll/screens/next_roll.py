@@ -1,11 +1,15 @@
 """The next action: the table's turn, with the modifiers that have been set for it."""
 
+from collections.abc import Callable
+
 from oddsbox.core.events import Note
 from oddsbox.core.table import Change
 from oddsbox.games.reverse_roll.rules import intents
+from oddsbox.games.reverse_roll.rules.d100 import MOST_TN
 from oddsbox.games.reverse_roll.rules.sheet import Cost, Intent, Modifiers, Sheet
 from oddsbox.games.reverse_roll.rules.table import Table
 from oddsbox.ui.moves import SetHand
+from oddsbox.ui.offers import Dial
 from oddsbox.ui.screen import GameContext
 from oddsbox.values import Value, replace
 
@@ -58,6 +62,25 @@ def modify(ctx: Context, intent: Intent) -> SetHand:
     if intent.cost == "reaction":
         return SetHand(replace(now, reaction=intent.modifiers))
     return SetHand(replace(now, action=intent.modifiers))
+
+
+def modify_answer(ctx: Context, modifiers: Modifiers) -> SetHand:
+    return SetHand(replace(conditions(ctx), answer=modifiers))
+
+
+def action_dial(ctx: Context, actor: Sheet, intent: Intent) -> Dial:
+    return _tn_dial(actor, intent, lambda by: modify(ctx, replace(intent, modifiers=by)))
+
+
+def answer_dial(ctx: Context, sheet: Sheet, test: Intent) -> Dial:
+    return _tn_dial(sheet, test, lambda by: modify_answer(ctx, by))
+
+
+def _tn_dial(actor: Sheet, intent: Intent, set_to: Callable[[Modifiers], SetHand]) -> Dial:
+    usual = actor.effective(intent)
+    values = range(1 - usual, MOST_TN - usual + 1)
+    now = actor.terms(intent).tn - usual
+    return Dial("TN", now, values, lambda by: set_to(replace(intent.modifiers, tn=by)))
 
 
 def after_action(ctx: Context, cost: Cost) -> SetHand:

@@ -22,6 +22,7 @@ from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import GO_BACK, Chooser, show
 from oddsbox.ui.moves import BACK, HOME, Do, Moves, Say, Sound
+from oddsbox.ui.offers import Dial
 from oddsbox.ui.result import ResultScreen, ids_in
 from oddsbox.ui.screen import Later, PublicScreen, Push, Root, Swap
 from oddsbox.values import replace
@@ -147,8 +148,7 @@ class Working(PublicScreen[Context], frozen=True):
 
 def after(ctx: Context, command: AnyCommand, change: Change) -> Moves:
     """What the panel turns to. `ctx` is from before the command."""
-    conditions = next_roll.conditions(ctx)
-    answered = ctx.with_hand(replace(conditions, answer=Modifiers()))
+    answered = next_roll.modify_answer(ctx, Modifiers())
     match command:
         case commands.Declare(intent=intent):
             return next_roll.modify(ctx, intent), HOME
@@ -156,7 +156,7 @@ def after(ctx: Context, command: AnyCommand, change: Change) -> Moves:
             told = (HOME, Say(next_roll.forgone(change) or change.text))
             return next_roll.after_action(ctx, cost), *(_result(change) if change.rolls else told)
         case commands.ModifyAnswer(modifiers):
-            return ctx.with_hand(replace(conditions, answer=modifiers)), HOME
+            return next_roll.modify_answer(ctx, modifiers), HOME
         case commands.Parry() | commands.TakeIt():
             return answered, *_result(change, open_question(ctx.table))
         case commands.TryLuck():
@@ -204,21 +204,20 @@ def _playing(ctx: Context) -> Keys:
     act = (Do(commands.Act(actor.id, intent)),)
     if intent.action not in ROLLED:
         return bonus, penalty, ap, Key("OK", act)
+    tn = next_roll.action_dial(ctx, actor, intent)
     label, following = _following(ctx.table, actor, intent)
     return (
-        replace(bonus, label="TN+", tap=_nudged(ctx, actor, intent, 1)),
-        replace(penalty, label="TN-", tap=_nudged(ctx, actor, intent, -1)),
+        replace(bonus, label="TN+", tap=_nudged(tn, 1)),
+        replace(penalty, label="TN-", tap=_nudged(tn, -1)),
         replace(ap, label=label, tap=(Do(commands.Declare(actor.id, following)),)),
         Key("ROLL", act),
     )
 
 
-def _nudged(ctx: Context, actor: Sheet, intent: Intent, by: int) -> Moves:
-    tn = actor.terms(intent).tn + by
-    if tn != d100.clamped_tn(tn):
-        return HOME, Say(f"TN {d100.clamped_tn(tn)} is the limit")
-    modifiers = replace(intent.modifiers, tn=tn - actor.effective(intent))
-    return HOME, next_roll.modify(ctx, replace(intent, modifiers=modifiers))
+def _nudged(tn: Dial, by: int) -> Moves:
+    if tn.value + by in tn.values:
+        return HOME, tn.set_to(tn.value + by)
+    return HOME, Say(f"TN {d100.MOST_TN if by > 0 else 1} is the limit")
 
 
 def _following(table: Table, actor: Sheet, intent: Intent) -> tuple[str, Intent]:
