@@ -93,6 +93,21 @@ class Served:
         self.shows(until)
         self.runner.edge(Button(button), False)
 
+    def choose(self, label):
+        """From the list that is open, with a hold if it asks for one."""
+        eventually(lambda: f">  {label}" in self.text or self._step_down())
+        if self.runner.box.ui.screen.keys(self.runner.box.context)[-1].confirms:
+            self._press(Button.ROLL, True)
+            eventually(lambda: not self.runner.box.ui.press)
+            self.runner.edge(Button.ROLL, False)
+        else:
+            self.tap("roll")
+
+    def _step_down(self):
+        before = self.text
+        self.tap("penalty")
+        eventually(lambda: self.text != before)
+
     def roll(self, *faces):
         """Press until the guard after the last roll has passed, and wait for the dice to land."""
         rolls = self.table.permanent.rolls

@@ -6,8 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from oddsbox.boards import Button
+from oddsbox.web import assets
 from tests.support import eventually
-from tests.web.pages import panel_says
+from tests.web.pages import panel_says, press
+from tests.web.test_live import open_web_menu
 
 STALL_MS = 700
 
@@ -111,6 +113,55 @@ def test_an_old_link_is_told_in_view_and_spoils_no_good_token(serve, visit):
     expect(tab.get_by_label("ROLL", exact=True)).to_be_enabled()
     page.reload()
     expect(roll).to_be_enabled()
+
+
+def test_a_locked_out_page_is_not_told_that_it_goes_on(serve, visit):
+    box = serve(settings="[play]\nhold_ms = 200")
+    link = box.link("/referee")
+    page = visit(link)
+    expect(page.locator("#content")).to_be_visible()
+    open_web_menu(box)
+    box.choose("Renew token")
+    expect(page.locator("#old-link")).to_contain_text("This link is out of date")
+    page.goto(link)
+    expect(page.locator("#old-link")).to_contain_text("That link is out of date. Hold AP")
+
+
+def test_after_shut_down_a_phone_stops_looking_until_it_is_asked(start, serve, visit):
+    box = serve(settings="[play]\nhold_ms = 200")
+    page, sockets = visit(box.link("/referee")), []
+    expect(page.locator("#content")).to_be_visible()
+    page.on("websocket", lambda socket: sockets.append(socket))
+    page.clock.install()
+    box.hold("ap", until="Undo")
+    box.choose("Shut down")
+    start.stop()
+    expect(page.get_by_text("The box has shut down")).to_be_visible()
+    page.clock.run_for(60_000)
+    expect(page.get_by_text("Looking for the box")).to_be_hidden()
+    assert sockets == []
+
+    serve(port=box.server.port)
+    press(page, "Look again")
+    expect(page.locator("html")).not_to_have_class("stale")
+    expect(page.get_by_text("The box has shut down")).to_be_hidden()
+
+
+def test_an_overlay_that_opens_before_the_box_waits_for_it_even_if_upgraded(
+    start, serve, visit, monkeypatch
+):
+    box = serve()
+    page = visit(f"{box.address}/overlay")
+    expect(page.locator("#stage.pool")).to_be_visible()
+    page.goto("about:blank")
+    start.stop()
+    page.goto(f"{box.address}/overlay")
+    expect(page.locator("html.stale")).to_be_attached()
+
+    monkeypatch.setattr(assets, "edition", lambda: "beef")
+    serve(port=box.server.port)
+    expect(page.locator("script[src='/static/beef/main.js']")).to_be_attached()
+    expect(page.locator("#stage.pool")).to_be_visible()
 
 
 def test_no_view_passes_off_a_stale_picture_as_live(serve, visit, relay):

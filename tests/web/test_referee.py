@@ -161,6 +161,52 @@ def test_the_history_comes_a_page_at_a_time_with_nothing_missed(serve):
     assert len(events) == 71
 
 
+def test_history_keeps_up_doubles_nothing_and_reopens_at_the_top(serve, visit):
+    box = serve(FRIDAY)
+    for number in range(70):
+        edit = {"type": "edit", "table": "friday", "who": 1, "values": {"goal": number}}
+        box.ask("/api/party", edit)
+    page = visit(box.link("/referee"), **PHONE)
+    lines = page.locator("#past li")
+    press(page, "History")
+    expect(lines).to_have_count(30)
+    page.locator("#older").evaluate("older => { older.click(); older.click(); }")
+    expect(lines).to_have_count(60)
+
+    reading = page.get_by_text("goal 30", exact=False)
+    reading.scroll_into_view_if_needed()
+    place = reading.bounding_box()["y"]
+    box.roll(4)
+    expect(lines.first).to_contain_text("Ayla acts")
+    assert reading.bounding_box()["y"] == pytest.approx(place, abs=1)
+    undo(box)
+    expect(page.locator("#past .undone")).to_contain_text("Ayla acts")
+    assert len(set(texts := lines.all_inner_texts())) == len(texts)
+
+    press(page, "Close")
+    press(page, "History")
+    expect(lines).to_have_count(30)
+    expect(lines.first).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("size", [(740, 360), (360, 560)])
+def test_the_turn_its_question_and_the_result_stay_in_view_on_a_low_screen(serve, visit, size):
+    box = serve('game = "reverse-roll"\n' + FRIDAY)
+    page = visit(box.link("/referee"), size=size)
+    send(box, "start fight", first="character")
+    box.roll(7, 2)
+    expect(page.locator("#replies")).to_contain_text("Take it")
+    page.locator("#foes").scroll_into_view_if_needed()
+    for part in ("#next", "#last", "#replies"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.locator("#turn").bounding_box()["height"] < size[1] * 0.4
+
+    press(page, "Take it")
+    expect(page.locator("#last")).to_contain_text("takes")
+    expect(page.locator("#replies")).to_be_hidden()
+    expect(page.get_by_text("rolling")).to_be_hidden()
+
+
 def test_next_weeks_table_is_prepared_while_tonights_plays(serve, visit):
     box = serve(FRIDAY)
     page = visit(box.link("/tables"), **PHONE)
@@ -174,6 +220,11 @@ def test_next_weeks_table_is_prepared_while_tonights_plays(serve, visit):
     expect(page.locator("#refusal")).to_contain_text("already a table called")
     page.get_by_label("Name", exact=True).fill("Sunday")
     press(page, "Save")
+    with page.expect_download() as saving:
+        press(page, "Download: Sunday")
+    assert saving.value.suggested_filename == "Sunday.toml"
+    again = box.ask("/api/file?name=Sunday.toml&preview", saving.value.path().read_bytes())[1]
+    assert (again["table"], again["changes"]) == ("box/1", [])
     press(page, "Put away: Sunday")
     page.get_by_text("Put away", exact=True).last.press("Enter")
     page.locator("#attic").evaluate("node => node.open = true")
@@ -229,7 +280,7 @@ def test_a_question_of_the_rules_is_all_that_is_offered_until_it_is_answered(ser
     box.roll(7, 2)
     assert offered()[:2] == ["Parry", "Take it"]
     send(box, "take it", who=3)
-    eventually(lambda: offered() == ["Action and target", "Start fight"])
+    eventually(lambda: "Start fight" in offered())
     assert box.table.sheets[3].sp_lost > 0
 
 

@@ -124,7 +124,12 @@ def test_only_the_pages_own_files_are_served(serve):
     box = serve()
     status, _, headers = box.ask("/audience", token=False)
     assert (status, headers["Content-Security-Policy"][:18]) == (200, "default-src 'self'")
-    for path in ("/static/../server.py", "/static/%2e%2e/server.py", "/static/"):
+    for path in (
+        "/static/../server.py",
+        "/static/%2e%2e/server.py",
+        "/static/",
+        "/static/0/..%2fapp.py",
+    ):
         assert box.ask(path)[0] == 404
 
 

@@ -21,7 +21,6 @@ class Inline(Runner):
     def __init__(self, launch: Launch, panel: Panel) -> None:
         self.now = 0
         self.shown: Display | None = None
-        self.off = False
         began = datetime.now().astimezone() if launch.options.seed is None else _SEEDED_START
         self._inputs: deque[Input] = deque()
         self._refresh_at: int | None = None
@@ -71,7 +70,6 @@ class Inline(Runner):
         self._refresh_at = self.panel.refresh(self.now)
 
     def _begin(self, asked: RunJob) -> None:
-        self.off |= asked.job == "shut down"
         self._do(asked)
 
     def _work_out(self, calculations: tuple[Calculation, ...]) -> None:

@@ -36,6 +36,7 @@ class Runner(ABC):
         self.box = started.box  # replaced whole at each step, so any thread may read it
         self.panel = panel
         self.machine = machine
+        self.off = False  # it is shutting down
         self._backups = launch.backups
         self.table_folder = launch.table_folder
         self.serial = started.serial
@@ -59,6 +60,8 @@ class Runner(ABC):
     def _do(self, asked: RunJob) -> None:
         """It takes as long as the job does."""
         failure = self._answer_for_the_backup(asked.job) or self.machine(asked.job)
+        if failure and asked.job == "shut down":
+            self.off = False
         self.post(JobDone(asked, failure))
         if asked.job == "restore" and not failure:
             self.post(Stop())  # systemd starts the box again, and that restores
@@ -100,4 +103,5 @@ class Runner(ABC):
                 case WorkOut(calculations):
                     self._work_out(calculations)
                 case RunJob():
+                    self.off |= effect.job == "shut down"
                     self._begin(effect)

@@ -5,8 +5,6 @@ import logging
 import socket
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
-from importlib.resources import files
-from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from aiohttp import web
@@ -15,7 +13,7 @@ from aiohttp.http import HttpProcessingError
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
 from oddsbox.tablefile.toml_text import LARGEST_FILE
-from oddsbox.web import address
+from oddsbox.web import address, assets
 from oddsbox.web.api import reply
 from oddsbox.web.clock import Clock
 from oddsbox.web.connections import ConnectionLimiter
@@ -34,13 +32,6 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 VIEWS = ("/", "/audience", "/overlay", "/party", "/referee", "/tables")
 PARTS = (Clock, Editor, Files, Referee, Tables)
 
-_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
-}
 _NEEDS_TOKEN = "This needs the box's token: hold AP, choose Web page, and scan the QR code"
 
 
@@ -61,7 +52,7 @@ def serve(
         limiter = ConnectionLimiter(runner.give_way)
         live = Live(runner, mirror, limiter)
         app = web.Application(middlewares=[_guard(host, runner)], client_max_size=LARGEST_FILE + 1)
-        app.add_routes([*_static(), web.get("/live", live.connect)])
+        app.add_routes([*assets.routes(VIEWS), web.get("/live", live.connect)])
         app.add_routes([web.get("/api/token", _accepted)])
         for part in PARTS:
             app.add_routes(part(runner, mirror).routes())
@@ -74,6 +65,7 @@ def serve(
                 for job in (limiter.admit(listener, site.server), live.beat())
             ]
             await asyncio.shield(asyncio.wrap_future(closing))
+            await live.take_leave()
             for task in tasks:
                 task.cancel()
         limiter.clear()
@@ -116,28 +108,3 @@ def _guard(host: str, runner: Threaded) -> "Middleware":
 async def _accepted(request: web.Request) -> web.Response:
     """Only the right token gets this far."""
     return reply({})
-
-
-def _static() -> list[web.RouteDef]:
-    routes = []
-    for file in (files("oddsbox.web") / "static").iterdir():
-        if kind := _TYPES.get(PurePath(file.name).suffix):
-            paths = VIEWS if file.name == "index.html" else (f"/static/{file.name}",)
-            handler = _sending(file.read_bytes(), kind)
-            routes += [web.get(path, handler) for path in paths]
-    return routes
-
-
-def _sending(body: bytes, kind: str) -> Handler:
-    async def send(request: web.Request) -> web.Response:
-        # Older Safaris do not count a WebSocket as 'self'.
-        policy = (
-            f"default-src 'self'; connect-src 'self' ws://{request.host}; "
-            "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-        )
-        headers = {"Content-Type": kind, "Content-Security-Policy": policy}
-        if kind.startswith("font/"):
-            headers["Cache-Control"] = "max-age=86400"
-        return web.Response(body=body, headers=headers)
-
-    return send

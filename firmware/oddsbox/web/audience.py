@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import islice
+from itertools import groupby, islice
 
 from oddsbox.core.summary import Face, Preview, Summary
 from oddsbox.core.table import Sheet
@@ -32,8 +32,7 @@ def view(shown: Shown) -> shapes.View:
     verdicts = screen.verdicts(box.context)
     has_sheets = ctx.game.has_party and not is_vacant
     sheets = _sheets(ctx, upcoming) if has_sheets else []
-    untold = box.untold
-    listed = list(islice((p for p in _past(box) if p.summary.number not in untold), RECENT_ROLLS))
+    listed = list(islice(_told(box), RECENT_ROLLS))
     if (own := box.mode.rolls_to_show(box.context)) is not None:
         listed = listed[:own] if sheets else []
     pool = pool_of(upcoming) if upcoming else None
@@ -101,6 +100,14 @@ def cue(shown: Shown) -> shapes.Cue:
     return {"type": "cue", "at": sounded.at, "name": name, "beats": beats}
 
 
+def last_step(box: Box) -> list[shapes.Roll]:
+    """The latest roll that stands, and then each that answered it."""
+    standing = (past for past in _told(box) if not past.record.undone)
+    for record, rolls in groupby(standing, lambda past: past.record):
+        return [_roll(past.summary, record) for past in rolls][::-1]
+    return []
+
+
 def pool_of(preview: Preview) -> shapes.Pool:
     return {
         "title": preview.title,
@@ -130,6 +137,11 @@ def _past(box: Box) -> Iterator[PastRoll]:
     """The table's latest rolls, newest first. A fix that was undone is left out."""
     every = past_rolls(reversed(box.rolls.get(box.table, ())))
     return (past for past in every if not (past.record.undone and past.record.type == "fix"))
+
+
+def _told(box: Box) -> Iterator[PastRoll]:
+    untold = box.untold
+    return (past for past in _past(box) if past.summary.number not in untold)
 
 
 def _result(verdict: Verdict, past: Iterable[PastRoll]) -> list[shapes.Roll]:

@@ -83,8 +83,9 @@ class Files(Api):
             return reply({"error": str(refusal)}, 400, also=choices)
 
 
-def file_name(table: AnyTable) -> str:
-    return f"{file_stem(table.id)}.toml"
+def file_name(table: AnyTable | TableFile) -> str:
+    """A table that was made on the box has only a number for its id."""
+    return f"{file_stem(table.name if table.id.startswith('box/') else table.id)}.toml"
 
 
 def _tables_for(ledger: Ledger, file: TableFile) -> list[tuple[str, str]]:

@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 from oddsbox.boards import Button
 from oddsbox.daemon.box import Box
 from oddsbox.daemon.threaded import Threaded
-from oddsbox.web import audience, shapes
+from oddsbox.web import assets, audience, shapes
 from oddsbox.web.connections import ConnectionLimiter
 from oddsbox.web.mirror import Mirror, Shown, is_token
 from oddsbox.web.viewer import Viewer
@@ -26,6 +26,7 @@ MOST_FROM_A_WATCHER = 10
 
 _BEAT_S = 5  # a page that misses one connects again
 _PING_S = 30
+_LEAVING_S = 0.05
 
 
 Clock = Annotated[float, Meta(ge=0, le=1e15)]
@@ -92,6 +93,12 @@ class Live:
             for viewer in self._viewers:
                 viewer.messages.offer("beat", message)
 
+    async def take_leave(self) -> None:
+        """The box may stop before it has drawn another picture."""
+        if self._runner.off:
+            self._update_viewers()
+            await asyncio.sleep(_LEAVING_S)
+
     def _join(self, viewer: Viewer) -> None:
         self._viewers.add(viewer)
         viewer.messages.skip("cue", _encoded(audience.cue(self._mirror.shown)))
@@ -148,7 +155,11 @@ class Live:
         panel, legends = _once(audience.panel, shown), _once(audience.legends, shown)
         settled = shown.settled
         status, cue = _encoded(_status(settled)), _encoded(audience.cue(shown))
+        about = _encoded(
+            {"type": "about", "edition": assets.edition(), "shutting_down": self._runner.off}
+        )
         for viewer in only or self._viewers:
+            viewer.messages.offer("about", about)
             trusted = bool(viewer.token) and is_token(box, viewer.token)
             if viewer.token:
                 viewer.messages.offer("access", _ACCESS[trusted])

@@ -97,6 +97,12 @@ class View(TypedDict):
 # The WebSocket's other messages
 
 
+class About(TypedDict):
+    type: Literal["about"]
+    edition: str  # of the page's files
+    shutting_down: bool
+
+
 class Panel(TypedDict):
     type: Literal["panel"]
     frame: str
@@ -143,7 +149,7 @@ class Beat(TypedDict):
     number: int
 
 
-Message = View | Panel | HiddenPanel | Legends | Access | Status | Cue | Beat
+Message = About | View | Panel | HiddenPanel | Legends | Access | Status | Cue | Beat
 
 
 # Offers
@@ -219,7 +225,9 @@ class RefereeScreen(TypedDict):
     name: str
     seq: int
     locked: bool
+    last: list[Roll]  # the latest roll, and those that answered it
     next: Pool | None
+    asking: bool  # `play` has the answers to a question of the rules
     turn: Turn | None
     kinds: Mapping[Kind, str]
     play: list[Offer]
@@ -289,6 +297,7 @@ class Party(NamedTable):
 
 class ListedTable(NamedTable):
     game: str
+    file: str
     sheets: int | None  # a sample that has not been tried has none yet
     playing: bool
     away: bool

@@ -17,6 +17,7 @@ from oddsbox.ui.moves import Moves, Remember
 from oddsbox.ui.screen import Context, Later
 from oddsbox.web import shapes, undo
 from oddsbox.web.api import GONE, Api, decode, find, get
+from oddsbox.web.files import file_name
 
 
 class Make(Struct, tag="make"):
@@ -50,6 +51,7 @@ class Tables(Api):
                 "table": table.id,
                 "name": table.name,
                 "game": GAMES[table.game].title,
+                "file": file_name(table),
                 "sheets": None if isinstance(table, TableFile) else len(table.party),
                 "playing": table.id == state.table,
                 "away": table.id in state.put_away,

@@ -17,7 +17,7 @@ export function showAudience(link) {
   link.on("view", (view) => {
     one("#table-name").textContent = view.table;
     drawSheets(view, MOST_SHEETS);
-    redraw(one("#rolls"), view.rolls, () => view.rolls.map(pastRoll));
+    redraw(one("#rolls"), view.rolls, () => view.rolls.map((roll) => pastRoll(roll)));
     redraw(one("#tally"), view.tally, () => (view.tally ? tally(view.tally) : []));
     one(".show").classList.toggle("crowded", view.sheets.length > ROOMY_SHEETS);
     one(".show").classList.toggle("kiosk", Boolean(view.tally));

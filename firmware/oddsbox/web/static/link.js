@@ -7,6 +7,8 @@ import { store } from "./stored.js";
 const SILENCE_MS = 8000; // the box speaks every five seconds
 const ROLLING_MS = 3000; // and dice land well within this
 const RETRY_MS = [100, 500, 1000, 2000];
+const OFF_MS = 5000;
+const EDITION = new URL(import.meta.url).pathname.split("/").at(-2);
 const RESCAN = "Hold AP on the box, choose Web page, and scan the QR code again.";
 
 /**
@@ -14,12 +16,16 @@ const RESCAN = "Hold AP on the box, choose Web page, and scan the QR code again.
  * @typedef {{[M in Box.Message as M["type"]]: M} & {online: boolean, "old link": string}} News
  */
 
+/** @param {string} key */
+const isAccepted = async (key) => Boolean(key) && (await request("token", {}, undefined, key)).ok;
+
 export class Link extends EventTarget {
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
   #watchdog = 0;
   #rolling = false;
+  isOff = false; // the box has said that it is shutting down
   #offered = ""; // a link's token, which is stored only once the box has accepted it
 
   /**
@@ -34,6 +40,11 @@ export class Link extends EventTarget {
     this.#connect();
     addEventListener("hashchange", () => this.#takeOffer() && this.#logIn());
     addEventListener("storage", ({ key }) => key === "token" && this.#logIn());
+    document.addEventListener("visibilitychange", () => document.hidden || this.lookAgain());
+    this.on("about", ({ edition, shutting_down: isOff }) => {
+      if (edition !== EDITION) location.reload();
+      this.isOff = isOff;
+    });
     this.on("access", ({ granted }) => {
       if (granted) tellTime();
       if (!granted && trusted && token()) this.#emit("old link", `This link is out of date. ${RESCAN}`);
@@ -43,6 +54,14 @@ export class Link extends EventTarget {
   /** @type {<Type extends keyof News>(type: Type, handle: (news: News[Type]) => unknown) => void} */
   on(type, handle) {
     this.addEventListener(type, (event) => handle(/** @type {CustomEvent} */ (event).detail));
+  }
+
+  /** For a box that has shut down. */
+  lookAgain() {
+    if (!this.isOff || this.#socket) return;
+    this.isOff = false;
+    this.#emit("online", false);
+    this.#connect();
   }
 
   /** @param {object} message */
@@ -66,11 +85,11 @@ export class Link extends EventTarget {
     this.#emit("old link", "");
     const offered = this.#offered;
     if (offered) {
-      const response = await request("token", {}, undefined, offered).catch(() => null);
-      if (!response) return this.#socket?.close(); // and try again on the next connection
+      const verdicts = await Promise.all([offered, token()].map(isAccepted)).catch(() => null);
+      if (!verdicts) return this.#socket?.close(); // and try again on the next connection
       this.#offered = "";
-      const remedy = token() ? "This page goes on with the one that it had." : RESCAN;
-      if (response.ok) store("token", offered);
+      const remedy = verdicts[1] ? "This page goes on with the one that it had." : RESCAN;
+      if (verdicts[0]) store("token", offered);
       else if (this.trusted) this.#emit("old link", `That link is out of date. ${remedy}`);
     }
     if (this.trusted && token()) this.send({ type: "token", token: token() });
@@ -106,7 +125,11 @@ export class Link extends EventTarget {
   #retry() {
     clearTimeout(this.#watchdog);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = undefined;
     this.#emit("online", false);
-    setTimeout(() => this.#connect(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+    // A phone waits to be asked. A projector or a stream has nobody to ask it, so it looks now and then.
+    if (this.isOff && this.trusted) return;
+    const wait = this.isOff ? OFF_MS : RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    this.#watchdog = setTimeout(() => this.#connect(), wait);
   }
 }

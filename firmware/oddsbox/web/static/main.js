@@ -21,9 +21,11 @@ first(`nav a[href="${location.pathname}"]`)?.setAttribute("aria-current", "page"
 
 const link = new Link({ panel: view === "box", trusted: view === "box" || view in TOOLS });
 link.on("online", (online) => {
-  one("#offline").hidden = online;
+  one("#offline").hidden = online || link.isOff;
+  one("#shut-down").hidden = online || !link.isOff;
   document.documentElement.classList.toggle("stale", !online);
 });
+one("#shut-down button").onclick = () => link.lookAgain();
 link.on("access", ({ granted }) => {
   for (const notice of all("[data-needs-token]")) notice.hidden = granted;
 });

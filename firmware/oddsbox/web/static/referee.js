@@ -3,8 +3,10 @@
 /** @import { Link } from "./link.js" */
 import { el, joined, one, redraw } from "./dom.js";
 import { offerButton } from "./offers.js";
+import { followPast, openPast } from "./past.js";
 import { get } from "./requests.js";
-import { complain, follow, open } from "./tools.js";
+import { pastRoll } from "./rolls.js";
+import { follow } from "./tools.js";
 import { track } from "./tracks.js";
 import { stepButtons } from "./undo.js";
 
@@ -18,12 +20,13 @@ const moment = () => ({ table: screen.table, seq: screen.seq, refresh });
 /** @param {Link} link */
 export function showReferee(link) {
   refresh = follow(link, () => get("referee"), draw);
+  link.on("view", ({ stage }) => one("#turn").classList.toggle("thrown", stage === "rolling"));
 }
 
 /** @param {Box.RefereeScreen} fresh */
 function draw(fresh) {
   screen = fresh;
-  const { table, steps, sheets, next, turn } = screen;
+  const { table, steps, sheets, last, next, turn, asking, play, foes } = screen;
   const actor = sheets.find((sheet) => sheet.id === turn?.who);
   const whose = actor ? ` · ${actor.name}'s turn` : "";
   const round = turn ? `Round ${turn.round}${whose}` : "Next roll";
@@ -33,12 +36,13 @@ function draw(fresh) {
     el("h2", {}, round),
     el("p", {}, el("b", {}, title), " ", el("span", {}, joined([pool, chance?.words, note]))),
   ]);
-  for (const [bar, offers] of Object.entries({ play: screen.play, foes: screen.foes })) {
+  redraw(one("#last"), last, () => (last.length ? [pastRoll(last[0], last.slice(1))] : []));
+  for (const [bar, offers] of Object.entries({ replies: asking ? play : [], play: asking ? [] : play, foes })) {
     redraw(one(`#${bar}`), offers, () => offers.map((offer) => offerButton(offer, moment)));
   }
   redraw(one("#undo"), [table, steps], () => [
     ...stepButtons(table, steps),
-    el("button", { onclick: () => readHistory().catch(complain) }, "History"),
+    el("button", { onclick: () => openPast(table) }, "History"),
   ]);
   /** @param {Box.RefereeSheet} sheet */
   const listOf = (sheet) => (sheet.offstage ? "offstage" : `${sheet.kind}s`);
@@ -49,6 +53,7 @@ function draw(fresh) {
   one("#cast").textContent = `${screen.kinds.character}s`;
   one("#against").hidden = !screen.kinds.creature;
   one("#wings").hidden = !sheets.some((sheet) => sheet.offstage);
+  followPast();
 }
 
 /** @param {Box.RefereeSheet} sheet */
@@ -76,16 +81,4 @@ function tile({ name, kind, dead, tracks, points, traits, facts, notes, offers, 
       offers.map((offer) => offerButton(offer, moment, name)),
     ),
   );
-}
-
-async function readHistory(before = 0) {
-  const { events, more } = await get("history", { table: screen.table, before: String(before) });
-  /** @param {Box.PastEvent} event */
-  const line = ({ text, undone }) =>
-    el(`li.${undone ? "undone" : ""}`, {}, el("span", {}, text), undone && el("span.tag", {}, "undone"));
-  if (!before) one("#past ol").replaceChildren();
-  one("#past ol").append(...events.map(line));
-  one("#older").hidden = !more;
-  one("#older").onclick = () => readHistory(events.at(-1)?.seq).catch(complain);
-  open("#past");
 }

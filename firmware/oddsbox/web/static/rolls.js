@@ -18,9 +18,12 @@ function mark({ success }) {
   return labelled(svg("svg", { viewBox: "0 0 10 10" }, shape), success ? "success" : "failure");
 }
 
-/** @param {Box.Roll} roll */
-export function pastRoll(roll) {
-  const about = joined([roll.outcome === roll.score ? roll.pool : roll.outcome, roll.effect]);
+/** @param {Box.Roll} roll @param {Box.Roll[]} answers The rolls that it called for, if they share its row. */
+export function pastRoll(roll, answers = []) {
+  const about = joined([
+    roll.outcome === roll.score ? roll.pool : roll.outcome,
+    ...[roll, ...answers].map(({ effect }) => effect),
+  ]);
   return el(
     `li.${tone(roll)}.${roll.undone ? "undone" : ""}`,
     {},

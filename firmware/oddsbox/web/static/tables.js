@@ -28,7 +28,7 @@ function draw({ tables, unreadable, games }) {
 }
 
 /** @param {Box.ListedTable} table */
-function card({ table, name, game, sheets, playing, away, steps }) {
+function card({ table, name, game, file, sheets, playing, away, steps }) {
   /** @param {string} words @param {() => void} onclick */
   const button = (words, onclick) => el("button", { ariaLabel: `${words}: ${name}`, onclick }, words);
   /** @param {string} words @param {object} request */
@@ -44,6 +44,7 @@ function card({ table, name, game, sheets, playing, away, steps }) {
         isBegun &&
           el("a.button", { ariaLabel: `Edit: ${name}`, href: `/party?${new URLSearchParams({ table })}` }, "Edit"),
         isBegun && button("Rename", rename),
+        isBegun && button("Download", () => download(file, "file", { table }).catch(complain)),
         !playing && change("Put away", { type: "put away", away: true }),
       ];
   return el(
