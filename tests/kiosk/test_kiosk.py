@@ -332,7 +332,7 @@ def test_a_crowd_never_escapes_or_touches_the_campaign(start):
         (
             CHOICES,
             "Most of it",
-            "Most of it, or a good deal of it at any rate, and the rind,",
+            "Most of it, or a good deal of it, and the rind,",
             "escape takes 6",
         ),
         (CHOICES, "Slip past it", "Slip past it in the dark", "label takes 2 lines"),

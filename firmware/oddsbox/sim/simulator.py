@@ -173,7 +173,9 @@ class Simulator:
         if not isinstance(screen, Chooser):
             raise self._failure(f'there is no list to choose "{label}" from')
         menu = screen.menu(box.context)
-        place, count = self._place_of(label, menu.items), len(menu.items)
+        entries = [*menu.items, *(each for item in menu.items for each in item.within)]
+        wanted, count = entries[self._place_of(label, entries)], len(menu.items)
+        place = next(n for n, item in enumerate(menu.items) if wanted in (item, *item.within))
         down = (place - screen.at(menu)) % count
         for _ in range(min(down, count - down)):
             self.tap(Button.PENALTY if down <= count - down else Button.BONUS)
@@ -181,6 +183,8 @@ class Simulator:
             self.hold(Button.ROLL)
         else:
             self.tap(Button.ROLL)
+        if wanted is not menu.items[place]:
+            self.choose(wanted.label)
 
     def _launch(self, options: Options) -> Launch:
         return Launch(options)

@@ -33,6 +33,7 @@ class Item(Struct, frozen=True):
     value: str = ""
     tracks: tuple[Track, ...] = ()
     confirm: bool = False  # ROLL must be held
+    within: tuple["Item", ...] = ()  # entries of the same list, put behind this one to shorten it
 
 
 NOTHING_TO_FIX = Item("Fix roll", (Say("No roll to fix; try Undo"),))

@@ -119,6 +119,13 @@ def show(
     return Push(ListScreen(with_arguments))
 
 
+def folded(label: str, items: Sequence[Item], note: str = "") -> list[Item]:
+    """One entry that opens on all of these, if they are several."""
+    if len(items) < 2:
+        return list(items)
+    return [Item(label, (show(lambda _: Menu(label, list(items))),), note, within=tuple(items))]
+
+
 def later(moves: Callable[[V], Moves], value: V) -> Moves:
     """Spare a long list from working out the moves of every entry for every picture."""
     return (Later(lambda _: moves(value)),)

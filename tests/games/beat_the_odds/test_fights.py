@@ -173,7 +173,8 @@ def test_the_house_can_name_the_ladder_and_let_excess_kill(start, oddsbox, tmp_p
     names = ["No, and", "No", "No, but", "Yes, but", "Yes", "Yes, and"]
     house = f"[house]\nexcess_kills = true\noutcomes = {names}"
     box = start(f"{AMBUSH}injuries = 4\n{house}", box=Witness)
-    box.run(f"{START}; dice 4; tap roll; expect HIT 2; expect Yes; expect Next injury kills")
+    box.run(f"{START}; dice 4; tap roll; expect Next injury kills")
+    assert ("[4]  YES\nhit 2" in box.text, box.view["result"][0]["headline"]) == (True, "Yes")
     box.run("hold bonus; choose Bran; dice 6; tap roll; expect DEAD; expect Yes, and")
     assert box.last_roll["outcome"] == "fantastic-success"
     assert "Yes, and" in box.view["result"][0]["remarks"]

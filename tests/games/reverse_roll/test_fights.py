@@ -8,7 +8,7 @@ from statistics import mean
 import pytest
 
 from oddsbox.errors import BadInput
-from tests.games.reverse_roll.tables import INEZ, MENU, SAMPLE, START, VERA, left, rolls
+from tests.games.reverse_roll.tables import DO, INEZ, MENU, MOSS, SAMPLE, START, VERA, left, rolls
 
 ARCHERS = 'game = "reverse-roll"\n[house]\nsp = 30\n'
 ARCHERS += "".join(f'[[character]]\nname = "{name}"\n' for name in ("Vera", "Moss", "Iñez"))
@@ -149,3 +149,50 @@ def test_the_working_of_a_roll_that_is_not_saved_says_so(box, monkeypatch):
     monkeypatch.setattr(box.runner.disk.journal, "write", full)
     box.run(f"{INEZ}; choose Shoot Enforcer; dice 6 1 1; tap roll; tap ap; expect armour die")
     box.run("expect #1 not saved")
+
+
+def test_the_fight_list_is_as_short_with_nine_foes_as_with_two(start):
+    def length(table):
+        box = start(table)
+        box.run(f"{INEZ}")
+        return len(box.runner.box.ui.screen.menu(box.runner.box.context).items), box
+
+    few, _ = length(SAMPLE)
+    many, box = length(f'{SAMPLE}\n[[creature]]\nname = "Rat"\ncount = 7')
+    assert few == many <= 12
+    box.run("choose Burst at Rat 5; expect Iñez: Burst at Rat 5")
+    box.run(f"{DO} Being Boring; expect Catastrophic")
+
+
+def test_the_action_is_shown_however_many_modifiers_there_are(box):
+    box.run(f"{INEZ}; choose Aim at Gunman")
+    box.run(f"{DO} More; choose Percentile; choose +10; {DO} More; choose Steps; choose -1")
+    for action in ("Shoot Gunman", "Burst at Gunman"):
+        box.run(f"{DO} {action}; tap penalty; expect step -1; expect Iñez: {action}")
+
+
+def test_pressing_only_roll_lets_the_foes_attack(box):
+    box.run(f"{START}; hold bonus; choose Moss; {DO} Strike Enforcer; dice 3 1; tap roll")
+    box.run("expect > Take it; tap roll 8")
+    assert ("Enforcer", "attack") in rolls(box, "who", "action")
+
+
+@pytest.mark.parametrize(
+    ("dice", "did"), [("9 1", "stops it"), ("4 2", "lessens it"), ("4 9", "fails")]
+)
+def test_a_parry_says_what_it_may_do_and_what_it_did(box, dice, did):
+    box.run(f"{MOSS}; expect 10% stop; expect 45% lessen; expect costs next action")
+    box.run(f"dice {dice} 1; choose Parry; expect parry {did}")
+
+
+def test_aiming_that_the_range_makes_useless_says_so_before_and_after(start):
+    box = start(SAMPLE.replace("range = 8", "range = 7", 1))
+    box.run("hold penalty; expect Aim at Enforcer  no gain; choose Aim at Enforcer")
+    box.run(f"{DO} Shoot Enforcer; expect aimed: no gain; expect TN 7")
+
+
+def test_the_hint_stays_after_the_first_round(box):
+    box.run(START)
+    while box.table.round == 1:
+        box.run(f"{DO} Pass")
+    box.run("dice 9 9; tap roll; expect hold: why")

@@ -1,12 +1,16 @@
 """Sheets and house rules, in files and on the box."""
 
+import re
+
 import pytest
 
 from oddsbox.core import party
+from oddsbox.core.table import Renamed
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
 from oddsbox.storage import table_files
 from oddsbox.tablefile.merge import new_table
+from oddsbox.values import replace
 from tests.games.reverse_roll.tables import DO, MENU, MOSS, SAMPLE, VERA, left
 
 
@@ -163,3 +167,35 @@ def test_a_turn_opens_on_the_same_skill_under_its_new_name(start):
     start(table.replace("piking", "picking")).run(
         "choose lockpiking, renamed; expect Lockpicking test; expect TN 3"
     )
+
+
+def state_of_weapons(box):
+    vera, moss = box.table.named("Vera"), box.table.named("Moss")
+    return vera.loaded(vera.weapon("revolver")), moss.is_impaled(moss.weapon("machete"))
+
+
+def test_a_weapon_that_is_taken_away_leaves_nothing_to_the_next_of_its_name(start):
+    scuffle(start(SAMPLE))
+    start(re.sub(r'\{ name = "revolver".*?\}, |"machete",? ?', "", SAMPLE))
+    assert state_of_weapons(start(SAMPLE)) == (6, False)
+
+
+def test_a_line_of_weapons_that_goes_and_comes_back_is_no_edit(start):
+    scuffle(start(SAMPLE))
+    half_saved = re.sub(r"(?m)^weapons = .*$", "", SAMPLE)
+    assert not start(half_saved).table.named("Vera").weapons
+    start(half_saved.replace("luck = 5", "luck = 4"))
+    assert state_of_weapons(start(SAMPLE)) == (5, True)
+
+
+def test_two_weapons_may_swap_their_names(box):
+    box.run(f"{DO} Shoot Gunman; dice 9 1; tap roll; {DO} Shoot Gunman")
+    table, vera = box.table, box.table.named("Vera")
+    gun, knife = vera.weapons
+    swapped = replace(vera, weapons=(replace(gun, name="knife"), replace(knife, name="revolver")))
+    names = [Renamed("weapons", "revolver", "knife"), Renamed("weapons", "knife", "revolver")]
+    table = table.put_edited(swapped, names)
+    vera = table.named("Vera")
+    assert vera.loaded(vera.weapon("knife")) == 5
+    in_hand = vera.last_intent.weapon, table.last.intent.weapon, table.turn.details["weapon"]
+    assert in_hand == ("knife",) * 3

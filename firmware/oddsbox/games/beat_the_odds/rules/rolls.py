@@ -148,7 +148,7 @@ def verdict(roll: Roll) -> Verdict:
         headline = "dead"
     else:
         headline = f"{'hit' if roll.success else 'hurt'} {harm.wounds}"
-    return Verdict(
+    told = Verdict(
         roll=summary,
         headline=headline,
         rung=summary.outcome,
@@ -159,6 +159,10 @@ def verdict(roll: Roll) -> Verdict:
         opponent=roll.target or "",
         remark=summary.full_outcome,
     )
+    if not roll.outcome_name or roll.dead:
+        return told
+    remark = ", ".join((headline, *summary.remarks))
+    return replace(told, headline=roll.outcome_name, rung="", remark=remark)
 
 
 @lru_cache(maxsize=2048)  # a long log has the same few small pools over and over

@@ -1,5 +1,6 @@
 """A sheet with its weapons, and what its owner may set out to do."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 import msgspec
@@ -101,13 +102,11 @@ class Intent(Value, frozen=True, kw_only=True):
         stat = self.their_stat or self.stat
         return Intent(stat=stat, bare=self.bare, modifiers=self.their_modifiers)
 
-    def following(self, entry: table.Renamed) -> Self:
-        """With its weapon or its skill under the new name."""
-        if entry.key == "weapons" and fold(self.weapon) == fold(entry.old):
-            return replace(self, weapon=entry.new)
-        if entry.key == "skills" and fold(self.stat) == fold(entry.old):
-            return replace(self, stat=entry.new)
-        return self
+    def following(self, renamed: Sequence[table.Renamed]) -> Self:
+        """With its weapon and its skill under their new names."""
+        names = {(entry.key, fold(entry.old)): entry.new for entry in renamed}
+        weapon = names.get(("weapons", fold(self.weapon)), self.weapon)
+        return replace(self, weapon=weapon, stat=names.get(("skills", fold(self.stat)), self.stat))
 
 
 class Weapon(Value, frozen=True, kw_only=True):
@@ -182,7 +181,7 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
     hp_lost: Annotated[int, Number(label="HP lost", high=MOST_BOXES, role="starting")] = 0
     hours: Annotated[int, Number(high=23, role="starting")] = 0  # that have passed toward a day
     unrested: Annotated[bool, Flag(role="starting")] = False  # any of them was without rest
-    # These two go by the weapon's name and stand apart from the list, so that no edit resets them.
+    # These two go by the weapon's name and stand apart from the list, which people edit.
     fired: Annotated[
         tuple[Fired, ...], Many(each=Group(key="fired"), most=MOST_WEAPONS, role="starting")
     ] = ()
@@ -197,8 +196,10 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
         return next((weapon for weapon in self.weapons if fold(weapon.name) == fold(name)), None)
 
     def loaded(self, weapon: Weapon) -> int:
-        spent = sum(entry.rounds for entry in self.fired if self.weapon(entry.name) == weapon)
-        return max(0, (weapon.capacity or 0) - spent)
+        return max(0, (weapon.capacity or 0) - self.spent(weapon))
+
+    def spent(self, weapon: Weapon) -> int:
+        return sum(entry.rounds for entry in self.fired if self.weapon(entry.name) == weapon)
 
     def with_loaded(self, weapon: Weapon, rounds: int) -> Self:
         others = [entry for entry in self.fired if self.weapon(entry.name) not in (None, weapon)]
@@ -212,6 +213,18 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
     def with_impaled(self, weapon: Weapon, *, stuck: bool) -> Self:
         others = [name for name in self.impaled if self.weapon(name) not in (None, weapon)]
         return replace(self, impaled=(*others, weapon.name) if stuck else tuple(others))
+
+    def with_weapons_of(self, before: "Sheet", renamed: Sequence[table.Renamed]) -> Self:
+        """Each weapon that it had before an edit is as play left it, and any other is fresh."""
+        sheet = replace(self, fired=(), impaled=())
+        old_names = {fold(entry.new): entry.old for entry in renamed if entry.key == "weapons"}
+        given_up = {fold(name) for name in old_names.values()}
+        for new in self.weapons:
+            same = "" if fold(new.name) in given_up else new.name
+            if old := before.weapon(old_names.get(fold(new.name), same)):
+                sheet = sheet.with_loaded(new, (new.capacity or 0) - before.spent(old))
+                sheet = sheet.with_impaled(new, stuck=before.is_impaled(old))
+        return sheet
 
     def entries_in_play(self) -> dict[str, list[str]]:
         used = (w for w in self.weapons if self.is_impaled(w) or self.loaded(w) < (w.capacity or 0))

@@ -68,13 +68,13 @@ class LastAction(Value, frozen=True, kw_only=True):
     their_aim: int | None = None  # the parrier's
     displaced: tuple[Intent | None, ...] = ()  # the actor's last action, if this took its place
 
-    def following(self, who: int, entry: Renamed) -> "LastAction":
-        """With one of that sheet's weapons or skills under its new name."""
-        last = replace(self, earlier=tuple(each.following(who, entry) for each in self.earlier))
+    def following(self, who: int, renamed: Sequence[Renamed]) -> "LastAction":
+        """With that sheet's weapons and skills under their new names."""
+        last = replace(self, earlier=tuple(each.following(who, renamed) for each in self.earlier))
         if self.throw.who != who:
             return last
-        displaced = tuple(each and each.following(entry) for each in self.displaced)
-        return replace(last, intent=self.intent.following(entry), displaced=displaced)
+        displaced = tuple(each and each.following(renamed) for each in self.displaced)
+        return replace(last, intent=self.intent.following(renamed), displaced=displaced)
 
     @property
     def label(self) -> str:
@@ -128,20 +128,17 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
 
     def put_edited(self, sheet: Sheet, renamed: Sequence[Renamed]) -> Self:
         """What play has done with a weapon or a skill follows it to a new name."""
-        before, last, intent = self.sheets[sheet.id], self.last, sheet.last_intent
-        turn = self.turn
-        for entry in renamed:
-            old, new = before.weapon(entry.old), sheet.weapon(entry.new)
-            if entry.key == "weapons" and old and new:
-                fired = (old.capacity or 0) - before.loaded(old)
-                sheet = sheet.with_loaded(new, (new.capacity or 0) - fired)
-                sheet = sheet.with_impaled(new, stuck=before.is_impaled(old))
-            intent = intent.following(entry) if intent else None
-            # Undo would take a waiting blow that had changed for a question that this edit asked.
-            if last and not last.waiting:
-                last = last.following(sheet.id, entry)
-            if turn and turn.roller == sheet.id:
-                turn = replace(turn, details=Intent.of(turn).following(entry).details)
+        before, last, turn = self.sheets[sheet.id], self.last, self.turn
+        if sheet.weapons != before.weapons:
+            sheet = sheet.with_weapons_of(before, renamed)
+        if not renamed:
+            return self.put(sheet)
+        intent = sheet.last_intent and sheet.last_intent.following(renamed)
+        # Undo would take a waiting blow that had changed for a question that this edit asked.
+        if last and not last.waiting:
+            last = last.following(sheet.id, renamed)
+        if turn and turn.roller == sheet.id:
+            turn = replace(turn, details=Intent.of(turn).following(renamed).details)
         return replace(self.put(replace(sheet, last_intent=intent)), last=last).with_turn(turn)
 
     def without_fix_for(self, victim: int) -> Self:

@@ -16,8 +16,10 @@ class ActionList:
     def __init__(self, table: Table, actor: Sheet, now: Intent) -> None:
         self.table, self.actor, self.now = table, actor, now
         last_intent = actor.last_intent or Intent()
-        recent = (*now.targets, *last_intent.targets)
-        self.enemies = sorted(table.enemies(actor), key=lambda foe: foe.id not in recent)
+        self.enemies = sorted(
+            table.enemies(actor),
+            key=lambda foe: (foe.id not in now.targets, foe.id not in last_intent.targets),
+        )
         self.allies = [s for s in table.fighters if s is not actor and s not in self.enemies]
         self.allies.sort(key=lambda ally: ally.id not in now.targets)
         held = [*filter(None, map(actor.weapon, (now.weapon, last_intent.weapon))), *actor.weapons]
@@ -36,21 +38,38 @@ class ActionList:
         if reason := intents.obstacle(self.table, self.actor, intent):
             return Offer(title(self.table, intent), None, reason)
         note = f"{intent.weapon} {weapon_state(self.actor, intent.weapon)}".strip()
-        if action == "aim" and weapon and weapon.range and weapon.range <= self.actor.aim:
-            note = f"No gain: range is {weapon.range}"
+        no_gain = action == "aim" and self._why_aiming_is_no_gain(weapon, targets[0])
         command = Declare if action in ROLLED else Act  # with no dice, it is done at once
-        return Offer(title(self.table, intent), command(self.actor.id, intent), note)
+        offer = Offer(title(self.table, intent), command(self.actor.id, intent), note)
+        return replace(offer, note=f"No gain: {no_gain}", value="no gain") if no_gain else offer
+
+    def _why_aiming_is_no_gain(self, gun: Weapon | None, target: Sheet) -> str:
+        if gun and gun.range and gun.range <= self.actor.aim:
+            return f"range is {gun.range}"
+        return "already aimed" if self.actor.aimed == target.id else ""
 
     def every(self) -> list[Offer]:
+        return [*self.at(self.enemies), *self._usual(), *self.seldom()]
+
+    def in_brief(self, *more: Offer) -> list[Offer]:
+        """However many foes there are, only the likeliest has an entry for each action."""
+        return [*self.at(self.enemies[:1]), *more, *self._usual()]
+
+    def at(self, foes: list[Sheet]) -> list[Offer]:
+        """Each thing that can be done to one foe."""
+        aims = [self.offer("aim", self.gun, foe) for foe in foes if self.gun]
+        return [*self.attacks(foes), *self.bursts(foes), *aims]
+
+    def _usual(self) -> list[Offer]:
         return [
-            *self.attacks(self.enemies),
-            *self.bursts(),
+            *self.area_burst(),
             *(self.offer(*job) for job in self.upkeep()),
-            *(self.offer("aim", self.gun, foe) for foe in self.enemies if self.gun),
-            *self.others(),
-            Offer("Being Boring", self._boring(), "Fails without a roll"),
+            *self.tests(),
             *([self.offer("pass")] if self.table.fight else []),
         ]
+
+    def seldom(self) -> list[Offer]:
+        return [*self.others(), Offer("Being Boring", self._boring(), "Fails without a roll")]
 
     def attacks(self, targets: list[Sheet]) -> list[Offer]:
         ways: list[tuple[Action, Weapon | None]] = [("strike", self.blade)]
@@ -58,13 +77,13 @@ class ActionList:
             ways.insert(0 if self.gun_first else 1, ("shoot", self.gun))
         return [self.offer(action, weapon, target) for target in targets for action, weapon in ways]
 
-    def bursts(self) -> list[Offer]:
-        if not (self.gun and self.gun.burst):
-            return []
-        offers = [self.offer("burst", self.gun, foe) for foe in self.enemies]
-        if len(self.enemies) + len(self.allies) > 1:
-            offers.append(Offer("Area burst", self._area(self.gun), "One roll, several targets"))
-        return offers
+    def bursts(self, foes: list[Sheet]) -> list[Offer]:
+        return [self.offer("burst", self.gun, foe) for foe in foes if self.gun and self.gun.burst]
+
+    def area_burst(self) -> list[Offer]:
+        if self.gun and self.gun.burst and len(self.enemies) + len(self.allies) > 1:
+            return [Offer("Area burst", self._area(self.gun), "One roll, several targets")]
+        return []
 
     def upkeep(self) -> list[tuple[Action, Weapon]]:
         """The weapons that could be pulled free, or reloaded."""
@@ -73,10 +92,11 @@ class ActionList:
         low = [weapon for weapon in actor.weapons if actor.loaded(weapon) < (weapon.capacity or 0)]
         return [*(("pull", weapon) for weapon in stuck), *(("reload", weapon) for weapon in low)]
 
+    def tests(self) -> list[Offer]:
+        return [self.offer("test"), *([self.offer("work")] if self.table.task else [])]
+
     def others(self) -> list[Offer]:
-        offers = [self.offer("test")]
-        if self.table.task:
-            offers.append(self.offer("work"))
+        offers = []
         if self.enemies or self.allies:
             offers.append(Offer("Opposed test", self._rivals()))
         if self.enemies and self.actor.weapons:

@@ -2,7 +2,6 @@
 
 from oddsbox.core.game import AnyCommand
 from oddsbox.core.turns import GiveTurn
-from oddsbox.games.reverse_roll.rules.commands import Act, Declare
 from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, Sheet
 from oddsbox.games.reverse_roll.screens import refereeing
 from oddsbox.games.reverse_roll.screens.actions import ActionList, reactions
@@ -12,12 +11,11 @@ from oddsbox.games.reverse_roll.screens.next_roll import (
     declared,
 )
 from oddsbox.ui.controls import Item, Menu
-from oddsbox.ui.lists import place_of, sheet_item, show
+from oddsbox.ui.lists import folded, place_of, sheet_item, show
 from oddsbox.ui.menus.fights import start_or_end, turn_note
 from oddsbox.ui.menus.foes import add_foe
 from oddsbox.ui.moves import HOME, Do, Moves
 from oddsbox.ui.offer_lists import item, items, telling
-from oddsbox.values import replace
 
 
 def who(ctx: Context) -> Menu:
@@ -62,9 +60,23 @@ def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
 
     actions = ActionList(table, actor, now)
     actions.enemies.sort(key=lambda foe: foe.id != new_foe)
-    offers = actions.every()
+    start, gun = None, actions.gun
+    targets = [(enemy.id,) for enemy in table.enemies(actor)]
+    shown = actions.attacks(actions.enemies[1:2])[:1]
+    if table.fight and new_foe is None and len(targets) > 2 and now.targets in targets:
+        # A tap of AP gives the next target, so this opens on the one that is farthest that way.
+        (farthest,) = targets[targets.index(now.targets) - 1]
+        if now.action in ATTACKS and now.action != "area":
+            start = actions.offer(now.action, actor.weapon(now.weapon), table.sheets[farthest])
+            shown = [start]
+    if actions.enemies and actions.gun_first and gun and gun.capacity and not actor.loaded(gun):
+        start = actions.offer("reload", gun)  # and not on the refusal
+    offers = actions.in_brief(*shown)
+    elsewhere = [offer for offer in actions.at(actions.enemies[1:]) if offer not in shown]
     rows = [
         *items(offers),
+        *folded("Other target", items(elsewhere)),
+        *folded("Other action", items(actions.seldom())),
         Item("Add foe", (show(add_foe, then=lambda foe: (HOME, show(fight, new_foe=foe))),)),
         item(start_or_end(table)),
         *items(refereeing.last_blade(table), telling(HOME)),
@@ -72,14 +84,4 @@ def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:
         item(more(table, actor, now)),
     ]
     note = "Reaction" if now.cost == "reaction" else "Fight"
-    start, gun, commands = 0, actions.gun, [offer.does for offer in offers]
-    targets = [(enemy.id,) for enemy in table.enemies(actor)]
-    if table.fight and new_foe is None and len(targets) > 2 and now.targets in targets:
-        # A tap of AP gives the next target, so this opens on the one that is farthest that way.
-        previous = replace(now, targets=targets[targets.index(now.targets) - 1])
-        start = place_of(Declare(actor.id, previous), commands) if now.action in ATTACKS else 0
-    if actions.enemies and actions.gun_first and gun and gun.capacity and not actor.loaded(gun):
-        start = place_of(
-            Act(actor.id, actions.intent("reload", gun)), commands
-        )  # not on the refusal
-    return Menu(actor.name, rows, note, start, ctx.tracks(actor))
+    return Menu(actor.name, rows, note, place_of(start, offers), ctx.tracks(actor))

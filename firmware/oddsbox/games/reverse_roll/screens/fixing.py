@@ -90,7 +90,8 @@ def _what(ctx: Context, *, who: int) -> Menu:
     rolled = actions.intent(last.intent.action, weapon, *last.intent.targets)
     commands = [offer.does for offer in offers]
     start = place_of(Declare(who, rolled), commands)
-    offers += (*actions.bursts(), *actions.others())
+    offers += (*actions.bursts(actions.enemies), *actions.area_burst())
+    offers += (*actions.tests(), *actions.others())
     if Declare(who, rolled) not in commands and all(
         each in table.sheets for each in rolled.targets
     ):
