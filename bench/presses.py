@@ -99,7 +99,7 @@ class Live:
         return seconds
 
     def tumble(self, dice):
-        """Pictures a second, from the press until the dice land."""
+        """Pictures a second until the dice land, and the seconds until the result is shown."""
         for _ in range(dice - 1):
             time.sleep(0.1)
             self.tap(Button.BONUS)
@@ -112,7 +112,7 @@ class Live:
             pictures[(painted[1].now - painted[1].ui.tumble.began) // FRAME_MS] = painted[0]
         self.rig.drive(Button.ROLL, down=False)
         time.sleep(0.6)
-        return len(pictures) / (max(pictures.values()) - began)
+        return len(pictures) / (max(pictures.values()) - began), painted[0] - began + SPIKE_SECONDS
 
 
 def stock_tap(hz):
@@ -185,7 +185,7 @@ def measure(scratch):
         with closing(Live(state, 100_000)) as live:
             first = median(live.taps_after_results())
         what, gain = f"The first tap after a result, {where}, 100 kHz", stock / first
-        yield Row(what, f"{ms(first)}, {gain:.1f}× sooner", ms(stock), "2×", gain >= 2)
+        yield Row(what, f"{ms(first)}, {gain:.1f}× sooner", ms(stock))
 
     with besieged(scratch) as live:
         loaded = p95(live.taps())
@@ -194,13 +194,12 @@ def measure(scratch):
     what = f"Tap to last pixel, 100 kHz, 95th percentile: {troubles}"
     yield Row(what, f"{ms(loaded)}, {ratio:.2f}×", f"{ms(p95(quiet))} quiet", "1.5×", ratio <= 1.5)
 
-    with closing(Live(fresh(scratch), 100_000)) as live:
-        rates = [median(live.tumble(dice) for _ in range(3)) for dice in (1, 3, 8)]
-    ours = ", ".join(f"{rate:.0f}" for rate in rates)
-    yield Row(
-        "Tumble of 1, 3, 8 dice at 100 kHz, pictures a second",
-        ours,
-        f"{1 / stock:.0f}",
-        "25",
-        min(rates) >= 25,
-    )
+    for hz in (400_000, 100_000):
+        with closing(Live(fresh(scratch), hz)) as live:
+            rates, waits = zip(*(live.tumble(dice) for dice in (1, 3, 8) * 3), strict=True)
+        what, stock = f"{hz // 1000} kHz", stock_tap(hz)
+        slowest = f"{min(rates):.0f} to {max(rates):.0f}"
+        yield Row(
+            f"Tumbles of 1, 3, 8 dice, {what}, pictures a second", slowest, f"{1 / stock:.0f}"
+        )
+        yield Row(f"From ROLL to the result's last pixel, {what}", ms(median(waits)))

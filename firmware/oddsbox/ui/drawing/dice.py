@@ -15,13 +15,18 @@ _SIDES = (BIG_DIE, 25, 23, 19, 17, 15, 14, 11, 9, LINE)  # the last has no room 
 def thrown(faces: Sequence[Face], width: int = PAIR) -> Picture:
     """At the left of a result. A die by itself is as wide as the largest figures need."""
     if len(faces) != 1:
-        return spread(faces, 0, width, BIG_DIE + 2)
+        return spread(faces, 0, width, BIG_DIE + 2, strikes=True)
     wider = max(0, _widest(faces, HUGE) + 6 - BIG_DIE)
     return (Die(0, DICE_TOP, BIG_DIE, layout.label(faces[0]), True, min(wider, width - BIG_DIE)),)
 
 
-def spread(faces: Sequence[Face], x: int, width: int, height: int) -> Picture:
-    """As large as they all fit, and light if they count. Any that do not fit are counted."""
+def spread(
+    faces: Sequence[Face], x: int, width: int, height: int, *, strikes: bool = False
+) -> Picture:
+    """As large as they all fit, and light if they count. Any that do not fit are counted.
+
+    With `strikes`, those that were dropped are struck through.
+    """
     widest = _widest(faces, SMALL)
     has_pips = all(isinstance(layout.label(face), int) for face in faces)
     for side in _SIDES:
@@ -40,7 +45,7 @@ def spread(faces: Sequence[Face], x: int, width: int, height: int) -> Picture:
     if len(faces) > len(places):
         del places[-(measure(f"+{len(faces)}") // (wide + 1) + 1) :]
     dice = tuple(
-        Die(*place, side, layout.label(face), lit, wide - side)
+        Die(*place, side, layout.label(face), lit, wide - side, strikes and not face.kept)
         for place, face, lit in zip(places, faces, is_lit, strict=False)
     )
     if len(dice) == len(faces):

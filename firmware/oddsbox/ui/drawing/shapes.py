@@ -88,6 +88,7 @@ class Die(Shape, frozen=True):
     """A number is drawn in pips and a string as it is. None is a die not yet thrown."""
     solid: bool = False
     wider: int = 0
+    struck: bool = False
     turn: int = 0  # in degrees
     crack: int = 0  # how many rows down it has run
     caption: str = ""  # in place of a face
@@ -115,6 +116,8 @@ class Die(Shape, frozen=True):
             ink = _die(*large, self.face, self.solid)
             return turned(ink, large, self.turn, tall / _TURNED_SIDE, self.size)
         ink = _die(wide, tall, self.face, self.solid) ^ _caption(wide, tall, self.caption)
+        if self.struck:
+            ink |= moved(block(wide, 1), 0, tall // 2)
         return ink ^ (_crack(wide, tall) & block(wide, self.crack)) if self.crack else ink
 
 
