@@ -14,6 +14,8 @@ def hurt(box, name, boxes=1):
 def kill(box, name):
     hurt(box, name, box.sheet(name)["boxes"])
     hurt(box, name)
+    if len(box.runner.box.ui.stack) > 1:  # a hero's death had closed the lists already
+        box.hold("ap")
 
 
 def wounds(box):
