@@ -30,15 +30,17 @@ def test_with_no_creatures_no_foe_is_offered(start, monkeypatch):
     monkeypatch.setattr(BeatTheOdds, "kinds", {"character": "character"})
     box = start(ALONE)
     box.run(PARTY)
-    assert (labels(box), referee.screen(box.runner.box)["foes"]) == (["Ayla", "New character"], [])
+    assert labels(box) == ["Ayla", "New character", "Heal everyone"]
+    assert referee.screen(box.runner.box)["foes"] == []
 
 
 def test_hurt_and_heal_are_for_the_first_of_several_tracks(start, monkeypatch):
-    first = BeatTheOdds.tracks
-    monkeypatch.setattr(BeatTheOdds, "tracks", lambda *on: (*first(*on), Track("Stress", 0, 9)))
+    first, stress = BeatTheOdds.tracks, Track("Stress", 2, 9, fills=True)
+    monkeypatch.setattr(BeatTheOdds, "tracks", lambda *on: (*first(*on), stress))
     box = start(ALONE)
     box.run(f"{PARTY}; choose Ayla; choose Hurt; choose 3; choose Heal; choose 1")
     assert box.sheet("Ayla")["injuries"] == 2
+    box.expect("Stress 2/9")
 
 
 @pytest.mark.parametrize("game_has", ["tracks", "with_injuries"])

@@ -52,6 +52,7 @@ def test_the_last_blow_is_the_one_that_settles_a_fight_and_the_ending_says_why(s
         for face in faces:
             if box.runner.box.awaited:
                 roll(box, face)
+                assert "…" not in box.text
                 box.tap("roll")
         last, ending = box.last_roll, box.events[-1]["ending"]
         title = audience.view(shown(box))["story"].heading

@@ -16,6 +16,7 @@ from oddsbox.kiosk.attract import Attract
 from oddsbox.kiosk.story import GAME
 from oddsbox.kiosk.tally import points, report
 from oddsbox.storage import adventure_files, toml_files
+from oddsbox.ui.drawing.shapes import Die
 from oddsbox.web import audience
 from tests.kiosk.visitors import CODE, SETTINGS, crowd, play_adventure, shown, thinking
 from tests.player import zoomed
@@ -269,6 +270,47 @@ def test_every_path_of_every_adventure_fits_and_ends(box):
     assert len(walked) == sum(4 * len(adventure.scene) for adventure in adventures)
 
 
+@pytest.mark.parametrize(
+    ("way", "faces", "caption", "why"),
+    [
+        ("penalty", "5 2", "Worst of 5, 2: 5 is odd", "Why the 5, and not the 2?"),
+        ("penalty", "4 2", "Worst of 4, 2: 2 is even", ""),
+        ("penalty", "5 3", "Worst of 5, 3: 3 is odd", ""),
+        ("bonus", "5 2", "Best of 5, 2: 2 is even", "Why the 2, and not the 5?"),
+        ("bonus", "1 3", "Best of 1, 3: 3 is odd", ""),
+    ],
+)
+def test_a_result_says_which_die_counts_and_why(box, way, faces, caption, why):
+    rule, reading = caption.split()[0].lower(), caption.split(": ")[1]
+    box.run(f"tap roll; tap bonus; tap {way}; dice {faces}; tap roll; expect {caption}")
+    assert audience.view(shown(box))["story"].heading == f"The {rule} die counts, and {reading}"
+    box.run(f"tap roll; expect {why or 'Which way'}")
+    assert (f"Your {rule} die counts" in audience.view(shown(box))["story"].text) == bool(why)
+
+
+@pytest.mark.parametrize(
+    ("faces", "cue", "moment"),
+    [
+        ("4 3", "success", ""),
+        ("5 3", "failure", ""),
+        ("6 6", "critical", "DOUBLE 6"),
+        ("1 1", "disaster", "DOUBLE 1"),
+    ],
+)
+def test_a_throw_is_as_large_and_as_loud_as_at_a_table(box, faces, cue, moment):
+    def sound_and_size():
+        dice = [shape.side for shape in box.shown.picture if isinstance(shape, Die)]
+        return box.runner.box.ui.sounded.cue.name, max(dice) >= 30
+
+    box.run(f"tap roll; tap bonus 2; dice {faces}; down roll; wait 30; up roll; wait 200")
+    assert sound_and_size() == ("rattle", True)
+    box.wait(box.runner.box.lands_at - box.runner.now + 100)
+    assert (sound_and_size(), moment in box.text) == ((cue, True), True)
+    landing = box.runner.box.ui.sounded
+    box.run("tap roll; expect Which way")
+    assert box.runner.box.ui.sounded is landing
+
+
 def test_the_fight_promises_no_hit_that_it_will_not_allow(box):
     play_until(box, "A fight!")
     box.run("tap roll; expect ATTACK! 3 left")
@@ -280,7 +322,7 @@ def test_the_fight_promises_no_hit_that_it_will_not_allow(box):
         box.run("tap roll")
         told = " ".join(box.text.split())
         box.run("tap roll")
-        if "worst" in box.text and "best" in box.text:
+        if "die counts" in box.text:
             box.run("tap roll")
     assert "last attack" in told
     assert "One more hit" not in told

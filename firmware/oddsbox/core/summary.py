@@ -92,6 +92,12 @@ class Track(Struct, frozen=True):
     label: str
     crossed: int
     boxes: int
+    fills: bool = False  # its label names what is crossed, as "Stress" does, and not what is left
+
+    @property
+    def count(self) -> int:
+        """The figure that goes with its label."""
+        return self.crossed if self.fills else self.boxes - self.crossed
 
 
 Row = tuple[str | Fraction, ...]

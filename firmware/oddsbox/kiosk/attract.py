@@ -52,7 +52,7 @@ class Attract(PublicScreen[Context], frozen=True):
         title, shapes = _ACTS[number % len(_ACTS)](ctx, frame)
         invitation = _floating(frame, FOOTER - 4 + _drift(number, 2), _INVITATION, BODY)
         if self.is_hand_over and ctx.age < _HAND_OVER_MS:
-            title, moment = "NEXT PLAYER", 0
+            return _floating(frame, 0, "NEXT PLAYER", BOLD), *_juggling(ctx, frame)[1], invitation
         # They take turns, so that the rows of each are dark for a good part of the time.
         if moment < _TITLE:
             return _floating(frame, _drift(number, 2), title, BOLD), invitation

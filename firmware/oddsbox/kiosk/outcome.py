@@ -14,16 +14,17 @@ from oddsbox.kiosk.progress import Visit
 from oddsbox.kiosk.story import HERO
 from oddsbox.ui.controls import Keys
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.font import BOLD
+from oddsbox.ui.drawing.font import BOLD, measure
 from oddsbox.ui.drawing.layout import BESIDE, LINE, TOP
-from oddsbox.ui.drawing.shapes import Die, Picture
+from oddsbox.ui.drawing.shapes import Die, Label, Picture
 from oddsbox.ui.lists import name_line
 from oddsbox.ui.mode import Tale
 from oddsbox.ui.screen import Later, Root
-from oddsbox.values import replace
+from oddsbox.values import Value, replace
 
 
 def blow_in_words(verdict: Verdict, after: Visit) -> str:
+    """A blow that ends the fight says so."""
     won, harm = verdict.favours == "roller", verdict.harm
     if harm and harm.state == "dead":
         return f"{harm.victim} is finished!" if won else "Down you go."
@@ -31,25 +32,48 @@ def blow_in_words(verdict: Verdict, after: Visit) -> str:
     if harm:
         words = f"You {'deal' if won else 'take'} {counted(harm.wounds, 'wound')}."
     if not after.attacks_left:
-        return f"{words} That was your last attack."
+        return f"{words} {'It stands, and that' if won else 'That'} was your last attack."
     if harm and harm.state == "dying":
-        return words + (" One more hit will do it!" if won else " The next would kill!")
+        return words + (" One more hit will do it!" if won else " You can fight no more.")
     return words
 
 
-def _upset(verdict: Verdict) -> str:
-    """Says which die beat which, where that is not the order of their numbers."""
-    kept = next(face.value for face in verdict.roll.faces if face.kept)
-    for other in (face.value for face in verdict.roll.faces):
-        low, high = sorted((kept, other))
-        if ladder.LADDER.index(low) > ladder.LADDER.index(high):
-            return f"{low} beats {high}"
-    return ""
+class Throw(Value, frozen=True):
+    """Which die counts, and why."""
+
+    faces: tuple[int, ...]
+    net: int  # above 0 the best die counts, and below it the worst
+
+    @property
+    def rule(self) -> str:
+        return "best" if self.net > 0 else "worst"
+
+    @property
+    def kept(self) -> int:
+        return ladder.keep(self.faces, self.net)[0]
+
+    @property
+    def passed_over(self) -> int | None:
+        """The die that would have counted if the faces went in the order of their numbers."""
+        expected = (max if self.net > 0 else min)(self.faces)
+        return None if expected == self.kept else expected
+
+    @property
+    def reading(self) -> str:
+        return f"{self.kept} is {'even' if ladder.beats_the_odds(self.kept) else 'odd'}"
+
+    def caption(self, room: int) -> str:
+        if not self.net:
+            return self.reading
+        thrown, rule = ", ".join(map(str, self.faces)), self.rule.capitalize()
+        whole = f"{rule} of {thrown}: {self.reading}"
+        return whole if measure(whole) <= room else f"{rule} die: {self.reading}"
 
 
 class Outcome(VisitPage, frozen=True):
     onward: Onward
     verdict: Verdict
+    throw: Throw
     flavour: str
     gained: int
 
@@ -60,57 +84,65 @@ class Outcome(VisitPage, frozen=True):
         return (self.verdict,)
 
     def tale(self, ctx: Context) -> Tale:
-        return Tale(self.visit.adventure.title, self.flavour, score=self.visit.score)
+        throw = self.throw
+        why = f"The {throw.rule} die counts, and {throw.reading}" if throw.net else throw.reading
+        return Tale(why, self.flavour, score=self.visit.score)
 
     def dice(self, faces: Sequence[Face]) -> Picture:
         return (layout.big_die(next(face for face in faces if face.kept)),)
 
     def draw(self, ctx: Context) -> Picture:
         roll = self.verdict.roll
-        thrown = " ".join(str(face.value) for face in roll.faces)
-        won = self.verdict.favours == "roller"
-        parity, headline = ("even", "Success") if won else ("odd", "Failure")
+        headline = "Success" if self.verdict.favours == "roller" else "Failure"
         gained = f"+{self.gained}" if self.gained else ""
-        caption = f"{thrown}: {_upset(self.verdict) or parity}"
+        (number,) = layout.roll_line("", roll.number, unsaved=ctx.unsaved)
+        caption = self.throw.caption(number.x - layout.GAP)
         return (
             *name_line(ctx, ctx.table.sheets[HERO]),
-            *layout.roll_line(caption, roll.number, unsaved=ctx.unsaved),
+            Label(0, LINE, number.x - layout.GAP, caption),
+            number,
             *self.dice(roll.faces),
             *layout.line(TOP, headline, gained, x=BESIDE, font=BOLD),
             *layout.paragraph(pages.FLAVOUR_Y, self.flavour, x=BESIDE),
         )
 
     def keys(self, ctx: Context) -> Keys:
-        if _upset(self.verdict) and not self.visit.knows_the_ladder:
-            visit = replace(self.visit, knows_the_ladder=True)
-            return pages.going_on((Root(Ladder(visit, self.onward, _upset(self.verdict))),))
-        return pages.going_on((Later(partial(self.onward, self.visit)),))
+        visit, throw = self.visit, self.throw
+        if throw.passed_over and throw.rule not in visit.explained:
+            visit = replace(visit, explained=(*visit.explained, throw.rule))
+            return pages.going_on((Root(Ladder(visit, self.onward, throw)),))
+        return pages.going_on((Later(partial(self.onward, visit)),))
 
 
 class Ladder(VisitPage, frozen=True):
-    """The order of the faces, shown the first time that it has decided a roll."""
+    """The order of the faces, shown the first time that it has picked a best die, or a worst."""
 
     onward: Onward
-    upset: str
+    throw: Throw
+
+    @property
+    def _title(self) -> str:
+        return f"Why the {self.throw.kept}, and not the {self.throw.passed_over}?"
 
     def words(self) -> str:
-        return "Any even face beats any odd one."
+        throw = self.throw
+        order = "Even beats odd" if throw.net > 0 else "Odd is worse than even"
+        return f"Your {throw.rule} die counts. {order}."
 
     def tale(self, ctx: Context) -> Tale:
-        return Tale(
-            f"Why {self.upset}", self.words(), score=self.visit.score, faces=tuple(ladder.LADDER)
-        )
+        return Tale(self._title, self.words(), score=self.visit.score, faces=ladder.LADDER)
 
     def draw(self, ctx: Context) -> Picture:
+        throw = self.throw
         dice = (
-            Die(n * 21 + 2, TOP + 4, 19, face, solid=ladder.beats_the_odds(face))
+            Die(n * 21 + 2, TOP + 4, 19, face, solid=face == throw.kept)
             for n, face in enumerate(ladder.LADDER)
         )
         return (
-            *layout.line(0, f"Why {self.upset}:"),
-            *layout.line(LINE, "any even beats any odd"),
+            *layout.line(0, self._title),
+            *layout.line(LINE, f"Your {throw.rule} die counts:"),
             *dice,
-            *layout.line(TOP + 3 * LINE + 2, "worst", "best"),
+            *layout.line(TOP + 3 * LINE + 2, "← worse: odd", "even: better →"),
         )
 
     def keys(self, ctx: Context) -> Keys:

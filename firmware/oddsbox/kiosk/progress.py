@@ -18,7 +18,7 @@ class Visit(Value, frozen=True):
     blows: int = 0  # struck so far, by either side
     rolls: int = 0
     score: int = 0
-    knows_the_ladder: bool = False
+    explained: tuple[str, ...] = ()  # which of "best" and "worst" the ladder has been shown for
 
     @property
     def scene(self) -> Scene | None:

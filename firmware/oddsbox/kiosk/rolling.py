@@ -11,7 +11,7 @@ from oddsbox.games.beat_the_odds.rules import commands, ladder
 from oddsbox.games.beat_the_odds.rules.table import Intent, Table
 from oddsbox.games.beat_the_odds.screens.next_roll import Context, preview
 from oddsbox.kiosk import pages, story
-from oddsbox.kiosk.outcome import Outcome, blow_in_words
+from oddsbox.kiosk.outcome import Outcome, Throw, blow_in_words
 from oddsbox.kiosk.pages import Onward, VisitPage
 from oddsbox.kiosk.progress import Visit, chance, net_dice
 from oddsbox.kiosk.story import FOE, HERO, Approach
@@ -137,7 +137,7 @@ class Challenge(VisitPage, frozen=True):
         if self._may_spend(table):
             ap = adding("AP", replace(intent, points=1))
         if is_ready:
-            rolled = partial(self._rolled, self._good_call_points(table))
+            rolled = partial(self._rolled, net_dice(table, intent), self._good_call_points(table))
             roll = Key("ROLL", (Do(commands.Throw(HERO, intent), rolled),))
         return bonus, penalty, ap, roll
 
@@ -200,14 +200,15 @@ class Challenge(VisitPage, frozen=True):
             return f"Good call! +{good_call}", rule
         return "Press ROLL", rule
 
-    def _rolled(self, good_call: int, change: Change) -> Moves:
+    def _rolled(self, net: int, good_call: int, change: Change) -> Moves:
         (verdict,) = story.GAME.verdicts(change.results)
         won = verdict.favours == "roller"
         gained = points(verdict) if self.visit.scene else 0
         gained = gained * (self.approach.stakes if self.approach else 1) + good_call
         visit = self.visit.after_roll(self.approach, won=won, points=gained)
         flavour = self._flavour(verdict, visit)
-        outcome = Root(Outcome(visit, self.onward, verdict, flavour, gained))
+        throw = Throw(tuple(face.value for face in verdict.roll.faces), net)
+        outcome = Root(Outcome(visit, self.onward, verdict, throw, flavour, gained))
         # A visitor counts from the first roll, since a passing poke is not a visit.
         return (Remember(count_visitor), outcome) if visit.rolls == 1 else (outcome,)
 

@@ -73,7 +73,7 @@ def paragraph(
 def tracks(y: int, shown: Sequence[Track]) -> Picture:
     """A sheet's tracks against the right margin, in at most half the width."""
     if len(shown) != 1:
-        left = " ".join(f"{t.label} {t.boxes - t.crossed}/{t.boxes}" for t in shown)
+        left = " ".join(f"{t.label} {t.count}/{t.boxes}" for t in shown)
         return line(y, "", left)
     crossed, boxes = shown[0].crossed, shown[0].boxes
     if boxes <= _MOST_DRAWN_BOXES:

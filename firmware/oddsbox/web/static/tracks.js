@@ -3,11 +3,12 @@ import { el, labelled, styled } from "./dom.js";
 const MOST_DRAWN_BOXES = 12;
 
 /**
- * As on the panel: a plain track counts the boxes crossed, and a labelled one what is left.
+ * As on the panel: a plain track counts the boxes crossed, and a labelled one what is left, unless it fills.
  * @param {Box.Track} track
  */
-export function track({ label, crossed, boxes }) {
+export function track({ label, crossed, boxes, fills }) {
   const full = crossed >= boxes ? "full" : "";
+  if (label && fills) return bar("wounds", label, crossed, boxes);
   if (label) return bar(full, label, boxes - crossed, boxes);
   if (boxes > MOST_DRAWN_BOXES) return bar("wounds", "", crossed, boxes);
   const cells = Array.from({ length: boxes }, (_, box) => el(box < crossed ? "i.crossed" : "i"));
