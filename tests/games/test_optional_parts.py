@@ -4,8 +4,11 @@ import pytest
 
 from oddsbox.core.game import Game
 from oddsbox.core.summary import Track
+from oddsbox.core.table import Turn
+from oddsbox.core.turns import SetTurn
 from oddsbox.games.beat_the_odds.rules.game import BeatTheOdds
 from oddsbox.games.beat_the_odds.screens import Screens
+from oddsbox.ui.offers import Offer
 from oddsbox.web import referee
 
 ALONE = '[[character]]\nname = "Ayla"'
@@ -40,7 +43,16 @@ def test_hurt_and_heal_are_for_the_first_of_several_tracks(start, monkeypatch):
     box = start(ALONE)
     box.run(f"{PARTY}; choose Ayla; choose Hurt; choose 3; choose Heal; choose 1")
     assert box.sheet("Ayla")["injuries"] == 2
-    box.expect("Stress 2/9")
+    box.run("expect Stress 2/9; tap ap; choose Heal everyone")
+    assert labels(box) == ["Fully", "1 box", "2 boxes"]
+
+
+def test_an_offer_that_only_sets_the_turn_leaves_the_buttons_labelled(start, monkeypatch):
+    def care(self, ctx, sheet):
+        return [Offer("Step up", SetTurn(Turn(actor=sheet.id)), goes_home=True)]
+
+    monkeypatch.setattr(Screens, "care", care)
+    start(ALONE).run(f"{PARTY}; choose Ayla; choose Step up; expect ROLL")
 
 
 @pytest.mark.parametrize("game_has", ["tracks", "with_injuries"])

@@ -51,10 +51,14 @@ class HealEveryone(Command[AnyTable], frozen=True):
         brief = f"Everyone heals {in_boxes(self.boxes) if self.boxes else 'fully'}"
         return Change(table, events, "heal everyone", brief=brief)
 
+    @staticmethod
+    def wounds(tracks: Sequence[Track]) -> int:
+        """How many boxes it could heal on one sheet."""
+        return sum(track.crossed for track in tracks[:1])
+
     def healings(self, sheet: Sheet, tracks: Sequence[Track]) -> list[AnyCommand]:
-        return [
-            Heal(sheet.id, self.boxes or track.crossed) for track in tracks[:1] if track.crossed
-        ]
+        wounds = self.wounds(tracks)
+        return [Heal(sheet.id, self.boxes or wounds)] if wounds else []
 
 
 class Revive(Command[AnyTable], frozen=True):

@@ -147,8 +147,8 @@ def navigate(ui: Ui, move: Move, now: int) -> Ui:
             return replace(ui, hand=value)
         case Sound(cue):
             return replace(ui, sounded=Sounded(cue, now))
-        case Say():
-            return replace(ui, toast=move, toast_until=now + TOAST_MS)
+        case Say(text):  # a change with no events has nothing to say
+            return replace(ui, toast=move if text else None, toast_until=now + TOAST_MS)
     raise TypeError(f"not a move between screens: {move}")
 
 

@@ -29,7 +29,7 @@ def _heal_everyone(ctx: Context) -> list[Offer]:
     heal = accepted(ctx.game).get(HealEveryone.__struct_config__.tag)
     if not (heal and issubclass(heal, HealEveryone)):
         return []
-    wounds = (sum(track.crossed for track in ctx.tracks(sheet)) for sheet in patients(ctx.table))
+    wounds = (heal.wounds(ctx.tracks(sheet)) for sheet in patients(ctx.table))
     if not (most := max(wounds, default=0)):
         return [Offer("Heal everyone", None, "Nothing to heal")]
 
