@@ -38,7 +38,9 @@ _NOTATION = {
     "an everyday roll": "2d20kh1+5",
     "a large pool": "100d10>=6f1",
     "the largest handful": "20d100",
-    "the slowest found within the limits": "1d1000ro<=500!>=501kl1",
+    "exploding and kept": "10d10!!kh5",
+    "the slowest found that is exact": "1d1000ro<=500!>=501kl1",
+    "estimated": "100d100",
 }
 
 

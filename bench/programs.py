@@ -51,6 +51,7 @@ def _any_shape():
     ours, theirs = [], []
     for _ in range(random.randint(1, 4)):
         count, sides = random.randint(1, 25), random.randint(4, 1000)
+        sides += sides in (66, 666)  # which are read as digits
         low, keep = random.randint(1, sides // 2), random.choice(["", f"kh{count // 2 + 1}", "kl1"])
         rules = [("", ""), ("!", f"e{sides}"), (f"ro<={low}", f"ro<{low + 1}"), ("r1", "rr1")]
         for spelling, rule in zip((ours, theirs), random.choice(rules), strict=True):

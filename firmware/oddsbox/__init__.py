@@ -19,6 +19,7 @@ __all__ = [
     "BadInput",
     "BeatTheOddsPool",
     "BeatTheOddsResult",
+    "Estimate",
     "ExpectationFailed",
     "ReverseRollPool",
     "ReverseRollResult",
@@ -32,14 +33,14 @@ if TYPE_CHECKING:
     from oddsbox.errors import BadInput
     from oddsbox.pools.beat_the_odds import BeatTheOddsPool, BeatTheOddsResult
     from oddsbox.pools.reverse_roll import ReverseRollPool, ReverseRollResult
-    from oddsbox.pools.tray import Thrown, odds, roll
+    from oddsbox.pools.tray import Estimate, Thrown, odds, roll
     from oddsbox.sim.simulator import ExpectationFailed, Simulator
 else:  # hidden from type checkers, for which `__getattr__` would make any misspelling valid
     _HOMES = {
         "errors": ("BadInput",),
         "pools.beat_the_odds": ("BeatTheOddsPool", "BeatTheOddsResult"),
         "pools.reverse_roll": ("ReverseRollPool", "ReverseRollResult"),
-        "pools.tray": ("Thrown", "odds", "roll"),
+        "pools.tray": ("Estimate", "Thrown", "odds", "roll"),
         "sim.simulator": ("ExpectationFailed", "Simulator"),
     }
 

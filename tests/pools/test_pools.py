@@ -127,7 +127,6 @@ def test_the_box_reads_the_same_faces_alike(tmp_path):
         (lambda: roll("2d6\x1b"), "character 4"),
         (lambda: roll(20), 'must be text, such as "2d6+1", and not int'),
         (lambda: odds(["2d6"]), "and not list"),
-        (lambda: odds("100d1000"), '"100d1000" can be thrown, but is too large'),
         (lambda: roll("2d6", seed=1.5), "seed is a float"),
         (lambda: BeatTheOddsPool(bonus=-1), "bonus is -1; it must be a whole number from 0"),
         (lambda: BeatTheOddsPool(action="parry"), 'one of "act", "attack", "defend"'),

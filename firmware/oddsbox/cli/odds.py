@@ -27,11 +27,11 @@ _TOO_RARE = Fraction(1, 2000)  # the totals in a tail this thin share one line
 @click.option("--game", metavar="GAME", help=f"One of {', '.join(BUILT_IN)}, or an installed game.")
 @options.path("--table", "FILE", "Use this table's game and house rules.")
 @click.option("--exact", is_flag=True, help="Fractions instead of decimals.")
-@click.option("--json", "as_json", is_flag=True, help="Exact fractions, as JSON.")
+@click.option("--json", "as_json", is_flag=True, help="As JSON, with exact odds as fractions.")
 def odds(
     dice: tuple[str, ...], game: str | None, table: Path | None, exact: bool, as_json: bool
 ) -> None:
-    """Print the exact odds of some DICE, such as "2d20kh1+5", or else of a game."""
+    """Print the odds of some DICE, such as "2d20kh1+5", or else of a game."""
     if unknown := [word for word in dice if word.startswith("--")]:
         raise click.NoSuchOption(unknown[0])
     if dice and (game or table):
@@ -77,11 +77,20 @@ def _print(table: OddsTable, *, exact: bool) -> None:
 
 
 def _print_totals(dice: str, *, exact: bool, as_json: bool) -> None:
-    totals = tray.odds(dice)
+    found = tray.odds(dice)
+    throws = found.throws if isinstance(found, tray.Estimate) else 0
+    if exact and throws:
+        raise BadInput(f'"{printable(dice)}" is too large for exact odds; leave out --exact')
+    totals = {
+        total: Fraction(chance).limit_denominator(throws) if throws else Fraction(chance)
+        for total, chance in found.items()
+    }
     mean = sum(total * chance for total, chance in totals.items())
     if as_json:
-        fractions = {str(total): str(chance) for total, chance in totals.items()}
-        click.echo(records.as_json({"mean": str(mean), "totals": fractions}))
+        plain = float if throws else str  # so that no estimate passes for a fraction
+        shares = {str(total): plain(chance) for total, chance in totals.items()}
+        marked = {"estimated": True, "throws": throws} if throws else {}
+        click.echo(records.as_json({**marked, "mean": plain(mean), "totals": shares}))
         return
 
     show = str if exact else partial(percent, places=1)
@@ -96,7 +105,8 @@ def _print_totals(dice: str, *, exact: bool, as_json: bool) -> None:
         lines.append([total, show(chance), show(at_least), bar.ljust(_BAR)])
         at_least -= chance
     shown_mean = mean if exact else f"{float(mean):.2f}"
-    click.echo(f"{printable(dice)}: from {min(totals)} to {max(totals)}, mean {shown_mean}\n")
+    span = f"estimated from {throws:,} throws" if throws else f"from {min(totals)} to {max(totals)}"
+    click.echo(f"{printable(dice)}: {span}, mean {shown_mean}\n")
     reading.print_columns(lines, left=0)
 
 

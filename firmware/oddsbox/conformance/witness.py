@@ -115,7 +115,8 @@ class Witness(LayoutChecker):
         assert verdict.headline.lower() in " ".join(map(str, words)).lower(), "no headline is shown"
         assert f"#{verdict.roll.number}" in words, "the roll's number is not shown"
         faces = [layout.label(face) for face in verdict.roll.faces]
-        if (dice or needs_dice) and 1 < len(faces) <= 4:
+        is_a_list = verdict.answers and not set(verdict.working).isdisjoint(words)  # of throws
+        if (dice or (needs_dice and not is_a_list)) and 1 < len(faces) <= 4:
             all_count = all(face.kept for face in verdict.roll.faces)
             in_order = partial(sorted, key=lambda face: "" if all_count else str(face))
             assert in_order(dice[-len(faces) :]) == in_order(faces), f"the dice were {faces}"

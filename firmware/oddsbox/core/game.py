@@ -3,7 +3,6 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -114,10 +113,6 @@ class Game(ABC, Generic[T, S, R]):
     def odds(self, table: T) -> tuple[OddsTable, ...]:
         """The game's exact odds, under this table's house rules."""
         return ()
-
-    def totals(self, notation: str) -> dict[int, Fraction] | None:
-        """The chance of each total, if the game reads dice notation."""
-        return None
 
     def sheet_mistakes(self, table: T, sheet: S) -> Iterator[Mistake]:
         """Where fields that are each valid disagree with one another."""

@@ -18,15 +18,29 @@ def roll(dice: str, *, seed: Seed = None) -> Thrown:
     return throw(_read(dice), source(seed).choice)
 
 
-def odds(dice: str) -> dict[int, Fraction]:
-    """The exact chance of each total that the dice can give, lowest first."""
-    expression = _read(dice)
-    from oddsbox.games.tray.rules.odds import totals  # only now, since it is slow to load
+class Estimate(dict[int, float]):
+    """The share of some trial throws that gave each total. Rare totals are missing."""
 
-    try:
-        return totals(expression)
-    except BadInput as error:
-        raise _naming(dice, error) from None
+    def __init__(self, shares: dict[int, float], throws: int) -> None:
+        super().__init__(shares)
+        self.throws = throws
+
+    def __repr__(self) -> str:
+        return f"Estimate({super().__repr__()}, throws={self.throws})"
+
+
+def odds(dice: str) -> dict[int, Fraction] | Estimate:
+    """The chance of each total, lowest first. It is exact, unless that would take over a second."""
+    expression = _read(dice)
+    from oddsbox.games.tray.rules.forecast import forecast  # only now, to spare `roll`
+    from oddsbox.games.tray.rules.goal import Goal
+
+    found = forecast(expression, Goal())
+    if found.trials:
+        return Estimate(
+            {total: float(share) for total, share in found.totals.items()}, found.trials
+        )
+    return found.totals
 
 
 def _read(dice: str) -> Sum:
@@ -35,9 +49,5 @@ def _read(dice: str) -> Sum:
     try:
         return parse(dice)
     except BadInput as error:
-        raise _naming(dice, error) from None
-
-
-def _naming(dice: str, error: BadInput) -> BadInput:
-    quoted = f"{dice[:_QUOTED]}…" if len(dice) > _QUOTED else dice
-    return BadInput(f'"{printable(quoted)}" {error}')
+        quoted = f"{dice[:_QUOTED]}…" if len(dice) > _QUOTED else dice
+        raise BadInput(f'"{printable(quoted)}" {error}') from None

@@ -34,7 +34,7 @@ def test_play_starts_on_the_first_and_stays_on_the_one_thrown(start, oddsbox, tm
     assert box.last_roll["who"] == "Fate skill"
     box.run("tap ap; tap bonus; tap roll; hold ap; choose Undo; expect {1d8!,1d6!}kh1+1")
     box.run("hold ap; choose Luck; expect dF faces")
-    start(SAMPLE).run("expect Check")
+    start(SAMPLE).run("expect Savage trait")
     assert oddsbox("verify", "--state", tmp_path / "state").exit_code == 0
     assert "4dF+2" in oddsbox("log", "--name", "Fate skill", "--state", tmp_path / "state").output
 
@@ -53,12 +53,16 @@ def test_play_starts_on_the_first_and_stays_on_the_one_thrown(start, oddsbox, tm
         ('dice = "3d6"\nunder = true', "bonus", "3d6-1"),
         ('dice = "8d6"\nbonus = "die"', "bonus", "9d6"),
         ('dice = "2d6"\nbonus = "Advantage"', "bonus", "3d6kh2"),
-        ('dice = "{1d20+5}>=15"', "bonus", "{1d20+6}>=15"),
+        ('dice = "{1d20+5}>=15"', "bonus", "2d20kh1+5"),
+        ('dice = "{1d20+5,1d20}<=15"', "bonus", "{1d20+4,1d20-1}<=15"),
+        ('dice = "2d20kl1>=15"', "bonus", "1d20"),
+        ('dice = "7d10>=6f1"\ntarget = 1', "bonus", "8d10>=6f1"),
+        ('dice = "1d20[to hit]+1"', "bonus", "2d20kh1[to hit]+1"),
         ('dice = "6d6>=5"\nunder = true', "bonus", "5d6>=5"),
         ('dice = "4dF>=1f=-1"', "ap", "4dF>=1f=-1"),
         ('dice = "4dFro"', "bonus", "4dFro=-1+1"),
         (f'dice = "{"+".join(["d6"] * 33)}"', "ap", "+".join(["1d6"] * 33)),
-        ('dice = "1d6>=6"', "penalty", "1d6>=6"),
+        ('dice = "1d6>=6"\ntarget = 1', "penalty", "1d6>=6"),
         ('dice = "100d6>=6"', "bonus", "100d6>=6"),
     ],
 )
@@ -101,6 +105,12 @@ def test_dice_in_the_air_do_not_tell_of_an_explosion(start):
             "both a target and bands",
         ),
         ('dice = "{d6,d8}kh1"\nbonus = "die"', "can only be"),
+        ('dice = "2d6"\ncritical = 6', "a face for each of the 2 dice"),
+        ('dice = "1d20+5"\ncritical = 25', "is 25, which the first dice do not show"),
+        ('dice = "6d6>=5"\nfumble = 1', "must be added up plainly"),
+        ('dice = "d%"\ncritical = 1\nfumble = 100', "say under = true"),
+        ('dice = "1d20cs10"', "leaves out 20"),
+        ('dice = "d6"\nbands = [{name = "a", up_to = 1, means = "success"}, "b"]', "change under"),
     ],
 )
 def test_a_wrong_roll_is_refused_in_words(roll, words):
@@ -165,9 +175,11 @@ PICTURES = {
     "tray-target": "tap bonus",
     "tray-bands": "hold bonus; choose PbtA",
     "tray-range": "hold bonus; choose Flaming",
+    "tray-six-bands": "hold bonus; choose Cthulhu",
+    "tray-repeat": "hold bonus; choose Ability; tap roll",
     "tray-pick": "hold bonus",
     "tray-band-result": "hold bonus; choose Savage; dice 5 6 3; tap roll",
-    "tray-pool-result": "hold bonus; choose WoD; dice 1 6 10 4 7 2 9; tap roll",
+    "tray-pool-result": "hold bonus; choose Ones; dice 1 6 10 4 7 2 9; tap roll",
 }
 
 
@@ -182,10 +194,11 @@ def test_a_picture_of_the_sample(start, name):
     "roll",
     [
         'dice = "100d1000+9999"',
+        'dice = "1d1000*9999"\nrepeat = 12\ntarget = 9999',
         'dice = "100d2!"\ntarget = -9999',
         'dice = "30d100r<=90f100>=92"\ntarget = 1',
         'dice = "20dF"\nbands = ['
-        + "".join(f'{{name = "{"W" * 20}", up_to = {n}}},' for n in range(4))
+        + "".join(f'{{name = "{"W" * 20}", up_to = {n}}},' for n in range(7))
         + '"a"]',
     ],
 )

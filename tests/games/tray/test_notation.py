@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oddsbox.errors import BadInput
-from oddsbox.games.tray.rules.notation import parse
+from oddsbox.games.tray.rules.notation import parse, read_back
 from oddsbox.games.tray.rules.throwing import throw
 
 
@@ -31,6 +31,15 @@ from oddsbox.games.tray.rules.throwing import throw
         ("{1d8!,1d6!}kh1", [7, 6, 2], 8),
         ("{1d20+5}>=15", [10], 1),
         ("{2d6,1d8+1,3}>=5", [2, 2, 4], 1),
+        ("{2d6+1d8}kh2", [2, 5, 7], 12),
+        ("d66", [3, 5], 35),
+        ("2d66kh1+1", [3, 5, 4, 1], 42),
+        ("1d6/2*3", [3], 3),
+        ("10-(1d4-1d6)", [3, 5], 12),
+        ("(1d4-4)/2", [1], -2),
+        ("2d6!!>=6>=8", [6, 2, 5], 1),
+        ("4d6sdl1", [1, 6, 3, 3], 12),
+        ("1d20cs>19cf<2+5", [19], 24),
     ],
 )
 def test_a_throw(dice, faces, total):
@@ -67,10 +76,26 @@ def test_each_die_is_marked_with_what_became_of_it(dice, faces, marked):
         ("2d6r<2", "write <=2"),
         ("2d6+x", 'character 5 ("x"): expected dice or a number'),
         ("1d2 0", "character 5"),
-        ("2d6*2", "only adding"),
+        ("1d8 fire", "write [fire]"),
+        ("1d8+3 slashing", "write [slashing]"),
+        ("2d6 damage", "write [damage]"),
+        ("1d20 + Str", "expected dice or a number"),
+        ("3d6<=12", "every face meets it; to compare the total"),
+        ("2d6>=7", "give the roll a target"),
+        ("2d6r1>=2", "every face meets it"),
+        ("2d6!7", "no face is 7"),
+        ("2d6k1!", "write 2d6!!kh1"),
+        ("6x4d6kh3", "repeat = 6"),
+        ("6#4d6kh3", "a repeat"),
+        ("6d6/1d4", "divide by a number"),
+        ("1d6/0", "divide by a number"),
+        ("(1d6+1", "expected )"),
+        ("1d6*9999*9999", "multiply by less"),
+        ("2d6min5max2", "min is more than max"),
+        ("10d20cs>10", "one counted die"),
         ("1d20+5>=15", "{1d20+5}>=15"),
         ("{1d6,1d8", "at the end: expected a comma"),
-        ("{4d6+3d8}kh4", "each die or their total"),
+        ("{3d6}>=12", "each die or their total"),
         ("1d6!>=1", "never end"),
         ("1d6r<=6", "never end"),
         ("1d6r<=5!", "never end"),
@@ -78,7 +103,7 @@ def test_each_die_is_marked_with_what_became_of_it(dice, faces, marked):
         ("1dFr>=-5", "never end"),
         ("1d100r<=99", "nine faces in ten"),
         ("2d6dl2", "nothing to count"),
-        ("2d6kh1kl1", "said already"),
+        ("2d6!!!", "said already"),
         ("7d10f1", "give those too"),
         ("60d6+41d6", "1 to 100 dice"),
         ("0d6", "1 to 100 dice"),
@@ -94,10 +119,10 @@ def test_a_mistake_is_named(dice, words):
     assert words in str(refusal.value)
 
 
-@given(st.text("0126dDFkhlro!f%<>=+-{}, ٣\n", max_size=14))
+@given(st.text("0126dDFkhlro!f%<>=+-{}, ٣\n()[]*/xcs", max_size=14))
 def test_any_text_is_read_or_refused_in_words(text):
     try:
         expression = parse(text)
     except BadInput:
         return
-    assert parse(str(expression)) == expression
+    assert read_back(str(expression)) == expression

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from oddsbox.games.tray.rules import expression
-from oddsbox.games.tray.rules.expression import Condition, LikeDice, Sum
+from oddsbox.games.tray.rules.expression import Condition, LikeDice, Sum, just
 from oddsbox.values import Value
 
 COIN, HEADS = 2, 1
@@ -34,10 +34,10 @@ class Handful(Value, frozen=True, kw_only=True):
         dice = LikeDice(
             count=self.count,
             sides=self.sides,
-            keep=keep if self.keeping else None,
+            keeps=(keep,) if self.keeping else (),
             success=Condition("=", HEADS) if is_coin else None,
         )
-        return Sum(((1, dice),)).plus(self.modifier)
+        return just(dice).plus(self.modifier)
 
     @property
     def dice(self) -> str:

@@ -1,21 +1,22 @@
-"""A named roll: its dice, what BONUS and PENALTY do to them, and what its total means."""
+"""A named roll, as a file gives it; and the dice and the goal that it comes to."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from itertools import pairwise
-from typing import Annotated, Literal
+from functools import lru_cache
+from typing import Annotated
 
-from oddsbox.core import table
-from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text
+from oddsbox.core import fields, table
+from oddsbox.core.fields import Choice, Flag, Many, Number, Text
 from oddsbox.errors import BadInput, Mistake, Refused
-from oddsbox.games.tray.rules.expression import Keep, LikeDice, Sum
-from oddsbox.games.tray.rules.notation import LARGEST_NUMBER, LONGEST, LONGEST_IN_FULL, parse
+from oddsbox.games.tray.rules import bonus
+from oddsbox.games.tray.rules.bonus import Bonus
+from oddsbox.games.tray.rules.expression import Group, LikeDice, Sum, just
+from oddsbox.games.tray.rules.goal import TOTAL, Band, Goal
+from oddsbox.games.tray.rules.notation import LONGEST, MOST_SIDES, parse
 from oddsbox.values import Value, replace
 
-Bonus = Literal["advantage", "die", "+1"]
-MOST_BANDS = 5
-_ROLLED_TWICE = ((1, 20), (1, 100))  # one d20 or one d100
-_TOTAL = Number(low=-LARGEST_NUMBER, high=LARGEST_NUMBER)
+MOST_BANDS = 8
+MOST_REPEATS = 12
+_FACES = Many(each=Number(key="face", low=-1, high=MOST_SIDES), most=5)
 
 
 class _Notation(Text, frozen=True, kw_only=True, tag="text"):
@@ -25,53 +26,23 @@ class _Notation(Text, frozen=True, kw_only=True, tag="text"):
         return text
 
 
-class Band(Value, frozen=True):
-    name: Annotated[str, Text(longest=20)]
-    up_to: Annotated[int | None, _TOTAL] = None  # the last has none
+class Plan(Value, frozen=True):
+    """A throw that is ready to be made."""
 
+    expression: Sum
+    goal: Goal = Goal()
+    bonus: Bonus = "+1"
 
-class Goal(Value, frozen=True, kw_only=True):
-    """What a total is read against."""
-
-    target: int | None = None
-    bands: tuple[Band, ...] = ()
-    under: bool = False  # lower is better
-
-    @property
-    def outcomes(self) -> tuple[Band, ...]:
-        """From the lowest totals up. A target is two bands."""
-        if self.bands or self.target is None:
-            return self.bands
-        if self.under:
-            return Band("success", self.target), Band("failure")
-        return Band("failure", self.target - 1), Band("success")
+    def helped(self, taps: int) -> "Plan":
+        """After so many taps of BONUS, or below 0 of PENALTY. Raises `Refused`."""
+        return replace(self, expression=bonus.helped(self.expression, self.goal, self.bonus, taps))
 
     @property
-    def worst(self) -> Band:
-        return self.outcomes[-1 if self.under else 0]
-
-    def band(self, total: int) -> Band | None:
-        return next((b for b in self.outcomes if b.up_to is None or total <= b.up_to), None)
-
-    def is_met(self, total: int) -> bool | None:
-        """Any band but the worst is a success."""
-        band = self.band(total)
-        return None if band is None else band != self.worst
-
-    def chances(self, totals: dict[int, Fraction]) -> dict[Band, Fraction]:
-        chances = dict.fromkeys(self.outcomes, Fraction(0))
-        for total, chance in totals.items():
-            if band := self.band(total):
-                chances[band] += chance
-        return chances
-
-    @property
-    def words(self) -> str:
-        return "" if self.target is None else f"{self.target} or {'less' if self.under else 'more'}"
-
-    def with_dice(self, dice: str) -> str:
-        """The whole roll in words: "1d20+7, needing 15 or more"."""
-        return f"{dice}, needing {self.words}" if self.words else dice
+    def labels(self) -> tuple[str, str]:
+        """For BONUS and for PENALTY."""
+        more, less = bonus.LABELS[self.bonus]
+        adds = bonus.direction(self.expression, self.goal, self.bonus) > 0
+        return (more, less) if adds or self.bonus == "advantage" else (less, more)
 
 
 class NamedRoll(table.Sheet, frozen=True, kw_only=True):
@@ -79,7 +50,7 @@ class NamedRoll(table.Sheet, frozen=True, kw_only=True):
         str, _Notation(hint="As in 1d20+7, 4d6kh3 or 12d6>=5.", required=True, longest=LONGEST)
     ] = ""
     target: Annotated[
-        int | None, replace(_TOTAL, hint="The total that succeeds, if there is one.")
+        int | None, replace(TOTAL, hint="The total that succeeds, if there is one.")
     ] = None
     bonus: Annotated[
         Bonus | None, Choice(hint="What BONUS does. If empty, whatever suits the dice.")
@@ -89,91 +60,81 @@ class NamedRoll(table.Sheet, frozen=True, kw_only=True):
         tuple[Band, ...],
         Many(
             hint="In place of a target: names for the totals, lowest first. The last has no limit.",
-            each=Group(key="band"),
+            each=fields.Group(key="band"),
             most=MOST_BANDS,
         ),
     ] = ()
+    critical: Annotated[
+        tuple[int, ...], replace(_FACES, hint="The face from which it is one, or one for each die.")
+    ] = ()
+    fumble: Annotated[tuple[int, ...], replace(_FACES, hint="Likewise, at the bad end.")] = ()
+    repeat: Annotated[
+        int | None,
+        Number(hint="How many separate throws one press makes.", low=1, high=MOST_REPEATS),
+    ] = None
 
     @property
-    def goal(self) -> Goal:
-        return Goal(target=self.target, bands=self.bands, under=self.under)
-
-    @property
-    def bonus_is(self) -> Bonus:
-        """As the file says, or else as the players of such a roll would expect."""
-        if self.bonus:
-            return self.bonus
-        if not (found := _first_dice(parse(self.dice))):
-            return "+1"
-        _, _, first = found
-        if first.success:
-            return "die"
-        return "advantage" if first.keep or (first.count, first.sides) in _ROLLED_TWICE else "+1"
-
-    def expression(self, bonuses: int) -> Sum:
-        """The dice after so many taps of BONUS, or below 0 of PENALTY. Raises `Refused`."""
-        plain = parse(self.dice)
-        if not bonuses:
-            return plain
-        more = -bonuses if self.under else bonuses
-        found = _first_dice(plain)
-        if self.bonus_is == "+1" or not found:
-            changed = plain.plus(more)
-        else:
-            place, sign, dice = found
-            if self.bonus_is == "die":
-                dice = _with_more_dice(dice, more * sign)
-            else:
-                dice = _with_advantage(dice, more * sign)
-            changed = Sum((*plain.terms[:place], (sign, dice), *plain.terms[place + 1 :]))
+    def fault(self) -> str:
+        """What is wrong with its dice. A table may hold some that were once let through."""
         try:
-            return parse(str(changed), LONGEST_IN_FULL)
-        except BadInput:
-            raise Refused("That is the limit") from None
+            parse(self.dice)
+        except BadInput as error:
+            return f"{self.dice} {error}"
+        return ""
+
+    @property
+    def plan(self) -> Plan:
+        """Raises `Refused` if it has a fault."""
+        if self.fault:
+            raise Refused("Its dice need mending")
+        return _plan(self)
 
     def mistakes(self) -> Iterator[Mistake]:
-        if len(self.bands) == 1:
-            yield Mistake(("bands",), "has one entry; a roll needs two or more bands")
-        else:
-            yield from _limit_mistakes([band.up_to for band in self.bands])
-        if self.bands and self.target is not None:
-            yield Mistake(("target",), "is given, but a roll cannot have both a target and bands")
-        if self.bonus in ("advantage", "die") and not _first_dice(parse(self.dice)):
-            yield Mistake(("bonus",), 'can only be "+1", as the roll has all its dice in a group')
+        if self.fault:
+            return
+        written, plan = parse(self.dice), self.plan
+        yield from plan.goal.mistakes(plan.expression)
+        if self.bonus in ("advantage", "die") and bonus.first_dice(plan.expression) is None:
+            yield Mistake(("bonus",), 'can only be "+1", as the dice are in a group or multiplied')
+        first, *others = written.dice
+        if any(dice.critical or dice.fumble for dice in others):
+            yield Mistake(("dice",), "has cs or cf on other dice than the first; move them there")
+        best, worst = first.faces[0], first.faces[-1]
+        best, worst = (best, worst) if plan.goal.under else (worst, best)
+        for word, marked, end in (("cs", first.critical, best), ("cf", first.fumble, worst)):
+            if marked and not marked.holds(end):
+                yield Mistake(("dice",), f"has a {word} that leaves out {end}; is under right?")
 
 
-def _limit_mistakes(limits: list[int | None]) -> Iterator[Mistake]:
-    for place, (below, limit) in enumerate(pairwise((None, *limits))):
-        path, is_last = ("bands", place, "up_to"), place == len(limits) - 1
-        if is_last and limit is not None:
-            yield Mistake(path, "is given, but the last band has no limit; take it out")
-        elif limit is None and not is_last:
-            yield Mistake(path, "is missing; only the last band has no limit")
-        elif below is not None and limit is not None and limit <= below:
-            yield Mistake(path, f"is {limit}, after {below}; list the bands from the lowest up")
+@lru_cache(maxsize=256)
+def _plan(named: NamedRoll) -> Plan:
+    expression, wanted = parse(named.dice), named.bonus
+    goal = Goal(target=named.target, bands=named.bands, under=named.under)
+    if not goal.by_total and (check := _as_a_check(expression, counts=wanted == "die")):
+        expression, goal, wanted = check.expression, check.goal, wanted or check.bonus
+    first = expression.dice[0]
+    marked = (each.among(first.faces) if each else () for each in (first.critical, first.fumble))
+    critical, fumble = (faces[::-1] if goal.under else faces for faces in marked)
+    goal = replace(
+        goal, critical=named.critical or (*critical[:1],), fumble=named.fumble or (*fumble[-1:],)
+    )
+    if goal.faces_asked:
+        terms = ((s, bonus.kept_whole(t) if t is first else t) for s, t in expression.terms)
+        expression = Sum(tuple(terms))
+    return Plan(expression, goal, bonus.suited(expression, goal, wanted))
 
 
-def _first_dice(expression: Sum) -> tuple[int, int, LikeDice] | None:
-    """The first that are not in a group, if any, with their place and their sign."""
-    for place, (sign, term) in enumerate(expression.terms):
-        if isinstance(term, LikeDice):
-            return place, sign, term
-    return None
-
-
-def _with_more_dice(dice: LikeDice, more: int) -> LikeDice:
-    if dice.count + more < 1:
-        raise Refused("One die is the fewest")
-    return replace(dice, count=dice.count + more)
-
-
-def _with_advantage(dice: LikeDice, more: int) -> LikeDice:
-    """Extra dice, to keep the best or the worst of. Advantage and disadvantage cancel."""
-    kept = dice.keep.how_many(dice.count) if dice.keep else dice.count
-    dropped = dice.count - kept
-    is_disadvantage = dice.keep and not dice.keep.highest
-    extra = more - dropped if is_disadvantage else more + dropped
-    # Dice that explode into more dice would all be dropped, where each should be kept whole.
-    compounds = dice.compounds or bool(dice.explodes and not dice.keep and not dice.success)
-    keep = Keep(extra > 0, kept) if extra else None
-    return replace(dice, count=kept + abs(extra), keep=keep, compounds=compounds)
+def _as_a_check(expression: Sum, *, counts: bool) -> Plan | None:
+    """A condition on one value succeeds or fails: 1d20>=15 is 1d20, needing 15."""
+    pool = expression.alone
+    if not (isinstance(pool, Group | LikeDice) and pool.success and pool.counts_one):
+        return None
+    if pool.failure:
+        return None
+    if counts or not pool.success.slope:
+        return Plan(expression, Goal(target=1), "die")
+    goal = Goal(target=pool.success.number, under=pool.success.slope < 0)
+    if isinstance(pool, LikeDice):
+        return Plan(just(replace(pool, success=None)), goal, "advantage")
+    total = pool.members[0] if pool.size == 1 else just(replace(pool, success=None))
+    return Plan(total, goal, bonus.suited(total, goal, None))

@@ -1,223 +1,194 @@
-"""Reading dice notation, which is Roll20's. docs/tray.md describes it."""
+"""Reading dice notation, which is based on Roll20's. docs/tray.md describes it."""
 
-import re
-from collections.abc import Collection
-from functools import cache, lru_cache
-from typing import Any, Literal
+from functools import lru_cache
+from typing import TypeVar
 
-from oddsbox.core.text import printable
+from oddsbox.core.text import tidy
 from oddsbox.errors import BadInput
-from oddsbox.games.tray.rules.expression import Condition, Group, Keep, LikeDice, Sum, Term
+from oddsbox.games.tray.rules import modifiers
+from oddsbox.games.tray.rules.expression import (
+    Digits,
+    Group,
+    LikeDice,
+    Pool,
+    Product,
+    Sum,
+    Term,
+    just,
+    reach,
+)
+from oddsbox.games.tray.rules.words import MINUS, Words
 from oddsbox.values import replace
+
+P = TypeVar("P", bound=Pool)
 
 LONGEST = 100
 LONGEST_IN_FULL = 400  # as the box writes it, with 1d6 for d6
 MOST_DICE = 100
 MOST_SIDES = 1000
-LARGEST_NUMBER = 9999
 MOST_MEMBERS = 10
-_MOST_REROLLED = 0.9  # of a die's faces, so that rerolling soon ends
-
-# What a phone's keyboard or a rulebook puts in place of the plain signs.
-_SIGNS: dict[str, Literal["=", ">=", "<="]] = {
-    ">=": ">=",
-    "≥": ">=",
-    "<=": "<=",
-    "≤": "<=",
-    "=": "=",
-}
-_MINUS = "[-−–]"
-_RULE = r"[kd](\s*[hl])?|r(\s*o)?|!(\s*[!p])?|f"
+LARGEST_TOTAL = 9_999_999
+_DEEPEST = LONGEST // 2
+_DIGITS = {66: 2, 666: 3}
 
 
 @lru_cache(maxsize=256)
-def parse(text: str, longest: int = LONGEST) -> Sum:
-    """A complaint reads on from the name of the field: "has a mistake at …"."""
-    if len(text) > longest:
-        raise BadInput(f"has {len(text)} characters; the limit is {longest}")
-    reader = _Reader(text)
-    expression = reader.sum()
-    if reader.take(r"(?=\S)") is not None:
-        raise reader.mistake(reader.what_is_wrong_here())
-    if not expression.dice:
-        raise BadInput("has no dice; write some, as in 2d6+1")
-    return expression
+def parse(text: str) -> Sum:
+    """What someone has typed. A complaint reads on from its field's name: "has a mistake at …"."""
+    return _Reader(text, is_typed=True).whole()
 
 
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE | re.ASCII)
+@lru_cache(maxsize=256)
+def read_back(text: str) -> Sum:
+    """What the box has written. Records hold this, so its meaning can never change.
+
+    It is not asked whether it is sensible, and 1d66 is a die of 66 sides.
+    """
+    return _Reader(text, is_typed=False).whole()
 
 
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._at = 0  # the end of the last word
-        self._next = len(text) - len(text.lstrip())  # the start of the next
-        self._began = 0  # where the last thing that was looked for begins
-        self._dice = 0
+class _Reader(Words):
+    def __init__(self, text: str, *, is_typed: bool) -> None:
+        if len(text) > (longest := LONGEST if is_typed else LONGEST_IN_FULL):
+            raise BadInput(f"has {len(text)} characters; the limit is {longest}")
+        super().__init__(text)
+        self._is_typed = is_typed
+        self._dice = self._depth = 0
 
-    def take(self, pattern: str) -> str | None:
-        """The next word, in lower case, if it is this."""
-        self._began = self._next
-        found = _compiled(pattern).match(self._text, self._next)
-        if found is None:
-            return None
-        self._at = found.end()
-        self._next = len(self._text) - len(self._text[self._at :].lstrip())
-        return "".join(found[0].lower().split())
+    def whole(self) -> Sum:
+        self.take(r"[/!](gm)?r(oll)?(?![a-z])")  # a chat's command
+        expression = self._sum()
+        if self.take(r"(?=\S)") is not None:
+            raise self.mistake(self._what_is_wrong_here())
+        if not self._dice:
+            raise BadInput("has no dice; write some, as in 2d6+1")
+        if reach(expression) > LARGEST_TOTAL:
+            raise BadInput(f"could come to over {LARGEST_TOTAL:,}; multiply by less")
+        return expression
 
-    def mistake(self, what: str, at: int | None = None) -> BadInput:
-        at = self._began if at is None else at
-        rest = printable(self._text[at : at + 8])
-        place = f'character {at + 1} ("{rest}")' if rest else "the end"
-        return BadInput(f"has a mistake at {place}: {what}")
-
-    def what_is_wrong_here(self) -> str:
-        if self._text[self._began] in "<>=≤≥":
+    def _what_is_wrong_here(self) -> str:
+        if self.text[self.began] in "<>=≤≥":
             return "only dice or a {group} can count successes, as in 6d6>=5 or {1d20+5}>=15"
-        if self._text[self._began] in "*/×÷()":
-            return "there is only adding and taking away, with no brackets, multiplying or dividing"
-        return "expected + or -, or one of kh, kl, dh, dl, !, r, ro, >=, <= and f"
+        if self.text[self.began] == "#":
+            return "to throw it several times, give the roll a repeat"
+        return "expected one of + - * /, or after dice one of kh, kl, dh, dl, !, r, ro, >= and <="
 
-    def sum(self) -> Sum:
-        terms = [(self._sign() or 1, self._term())]
-        while sign := self._sign():
-            terms.append((sign, self._term()))
+    def _sum(self) -> Sum:
+        if (depth := self._depth) > _DEEPEST:
+            raise self.mistake("the brackets are too deep")
+        self._depth += 1
+        terms: list[tuple[int, Term]] = []
+        sign = self._sign() or 1
+        while sign:
+            term = self._product()
+            if type(term) is Sum:  # these brackets change nothing
+                terms += ((sign * inner, part) for inner, part in term.terms)
+            else:
+                terms.append((sign, term))
+            sign = self._sign()
+        self._depth = depth
         return Sum(tuple(terms))
 
     def _sign(self) -> int:
         """A macro can make 1d20+-1."""
         sign = 0
-        while word := self.take(rf"\+|{_MINUS}"):
+        while word := self.take(rf"\+|{MINUS}"):
             sign = (sign or 1) * (1 if word == "+" else -1)
         return sign
 
-    def _number(self) -> int | None:
-        if (digits := self.take(r"\d+")) is None:
-            return None
-        if int(digits) > LARGEST_NUMBER:
-            raise self.mistake(f"the largest number is {LARGEST_NUMBER}")
-        return int(digits)
+    def _product(self) -> Term:
+        term = self._factor()
+        while word := self.take(r"[*×x/÷]"):
+            began, right, divides = self.began, self._factor(), word in "/÷"
+            if divides and not (isinstance(right, int) and right):
+                raise self.mistake("divide by a number, of 1 or more", began)
+            if word == "x" and isinstance(term, int) and not isinstance(right, int):
+                raise self.mistake(
+                    f"write {term}* to multiply, or give the roll repeat = {term} to throw it "
+                    "that many times",
+                    began,
+                )
+            term = Product(term, right, divides)
+        return term
 
-    def _term(self) -> Term:
+    def _factor(self) -> Term:
+        term = self._unlabelled()
+        if self.take(r"\[[^\[\]]*\]") and isinstance(term, Pool):
+            return replace(term, label=tidy(self.text[self.began + 1 : self.ended - 1]))
+        return term
+
+    def _unlabelled(self) -> Term:
+        count = self.number()
+        began = self.began
+        if self.take(r"[dw]"):
+            return self._like_dice(count, began)
+        if count is not None:
+            return count
         if self.take(r"\{"):
             return self._group()
-        count = self._number()
-        began = self._began
-        if self.take("d"):
-            return self._like_dice(1 if count is None else count, began)
-        if count is None:
+        if not self.take(r"\("):
             raise self.mistake("expected dice or a number, as in 2d6 or 3")
-        return count
+        inside = self._sum()
+        if not self.take(r"\)"):
+            raise self.mistake("expected ) to close the bracket")
+        return inside.alone or inside
 
-    def _sides(self) -> int | None:
-        return 100 if self.take("%") else self._number()
-
-    def _like_dice(self, count: int, began: int) -> LikeDice:
-        self._dice += count
-        if not count or self._dice > MOST_DICE:
-            raise self.mistake(f"a roll has from 1 to {MOST_DICE} dice", began)
-        fate = bool(self.take("f"))
-        sides = 3 if fate else self._sides()
+    def _like_dice(self, written: int | None, began: int) -> Term:
+        count, kind = 1 if written is None else written, self.take("[f%]")
+        sides = {"f": 3, "%": 100}[kind] if kind else self.number()
         if sides is None or not 2 <= sides <= MOST_SIDES:
             raise self.mistake(f"after d come the sides: 2 to {MOST_SIDES}, % or F")
-        plain = LikeDice(count=count, sides=sides, fate=fate)
-        dice = replace(plain, **self._rules(count, plain.faces))
-        self._check_that_it_ends(dice, began)
-        return dice
+        digits = _DIGITS.get(sides) if self._is_typed or written is None else None
+        self._dice += count * (digits or 1)
+        if not count or self._dice > MOST_DICE:
+            raise self.mistake(f"a roll has from 1 to {MOST_DICE} dice", began)
+        if digits:
+            each = Digits.of(digits)
+            group = Group(members=(just(each),) * count, **modifiers.read(self, None))
+            return each if group == Group(members=(just(each),)) else self._checked(group, began)
+        dice = LikeDice(count=count, sides=sides, fate=kind == "f")
+        return self._modified(dice, modifiers.read(self, dice.faces), began)
 
-    def _check_that_it_ends(self, dice: LikeDice, began: int) -> None:
-        standing: Collection[int] = dice.faces
-        if dice.rerolls and not dice.once:
-            standing = set(standing).difference(*(each.among(dice.faces) for each in dice.rerolls))
-        if not standing:
-            raise self.mistake("every face is rerolled, so it would never end", began)
-        if all(map(dice.does_explode, standing)):
-            raise self.mistake("every face explodes, so it would never end", began)
-        if dice.sides - len(standing) > dice.sides * _MOST_REROLLED:
-            raise self.mistake("at most nine faces in ten can be rerolled", began)
+    def _modified(self, dice: LikeDice, found: modifiers.Modifiers, began: int) -> LikeDice:
+        if not found:
+            return dice
+        dice = replace(dice, **found)
+        why = modifiers.why_impossible(dice)
+        if why or (self._is_typed and (why := modifiers.why_unmeant(dice, list(found)))):
+            raise self.mistake(why, began)
+        return self._checked(dice, began)
 
-    def _group(self) -> Group:
-        began, members = self._began, [self.sum()]
+    def _group(self) -> Term:
+        began, members = self.began, [self._sum()]
         while self.take(","):
-            members.append(self.sum())
+            members.append(self._sum())
         if not self.take(r"\}"):
             raise self.mistake("expected a comma, or } to end the group")
-        if len(members) > MOST_MEMBERS:
-            raise self.mistake(f"a group has at most {MOST_MEMBERS} parts", began)
-        rules = self._rules(len(members), None)
-        inside = members[0].dice
+        found, inside = modifiers.read(self, None), members[0].dice
         is_one_die = len(inside) == 1 and inside[0].count == 1 and not inside[0].explodes
-        if rules and len(members) == 1 and not is_one_die:
-            raise self.mistake(
-                "with no comma, this could mean each die or their total; "
-                "for each die, leave out the braces, and for the total, give the roll a target",
-                began,
-            )
-        return Group(members=tuple(members), **rules)
+        if found and len(members) == 1 and not is_one_die:
+            return self._among_its_dice(members[0], found, began)
+        return self._checked(Group(members=tuple(members), **found), began)
 
-    def _rules(self, size: int, faces: range | None) -> dict[str, Any]:
-        """What follows dice, or with no faces a group, in any order."""
-        rules: dict[str, Any] = {}
-        while word := self.take(_RULE) or self._bare_condition():
-            began = self._began
-            key, found = self._rule(word, size, faces, rules)
-            if key in rules and key != "rerolls":
-                raise self.mistake("that has been said already for these dice", began)
-            rules |= found
-        if "failure" in rules and "success" not in rules:
-            raise self.mistake("f counts against successes, so give those too: 7d10>=6f1", self._at)
-        return rules
+    def _among_its_dice(self, part: Sum, found: modifiers.Modifiers, began: int) -> Term:
+        """A group of one part keeps dice, rather than totals."""
+        pools = [pool for sign, pool in part.terms if sign > 0 and isinstance(pool, LikeDice)]
+        are_plain = len(pools) == len(part.terms) and not any(p.keeps or p.success for p in pools)
+        if are_plain and "keeps" in found:
+            if len(pools) == 1:
+                return self._modified(pools[0], {"explodes": pools[0].explodes} | found, began)
+            if not any(pool.grows for pool in pools):
+                each = (just(replace(p, count=1)) for p in pools for _ in range(p.count))
+                return self._checked(Group(members=tuple(each), **found), began)
+        raise self.mistake(
+            "with no comma, this could mean each die or their total; "
+            "for each die, leave out the braces, and for the total, give the roll a target",
+            began,
+        )
 
-    def _bare_condition(self) -> str:
-        """A condition on its own counts successes."""
-        return "success" if self.take("(?=[<>=≤≥])") is not None else ""
-
-    def _rule(
-        self, word: str, size: int, faces: range | None, rules: dict[str, Any]
-    ) -> tuple[str, dict[str, Any]]:
-        began = self._began
-        if word[0] in "kd":
-            return "keep", {"keep": self._keep(word, size)}
-        if word in ("success", "f"):
-            key = "success" if word == "success" else "failure"
-            return key, {key: self._condition(None)}
-        if faces is None:
-            raise self.mistake("only dice can explode or be rerolled; put that inside the braces")
-        if word == "!p":
-            raise self.mistake("penetrating dice are not supported; use ! or !!")
-        if word[0] == "!":
-            return "explodes", {"explodes": self._condition(faces[-1]), "compounds": word == "!!"}
-        once = word == "ro"
-        if "rerolls" in rules and rules["once"] != once:
-            raise self.mistake("use r or ro on these dice, but not both", began)
-        rerolls = (*rules.get("rerolls", ()), self._condition(faces[0]))
-        return "rerolls", {"rerolls": rerolls, "once": once}
-
-    def _keep(self, word: str, size: int) -> Keep:
-        began, count, dropping = self._began, self._number(), word[0] == "d"
-        keep = Keep(word in ("k", "kh", "d", "dl"), 1 if count is None else count, dropping)
-        if keep.how_many(size) < 1:
+    def _checked(self, pool: P, began: int) -> P:
+        if not pool.kept(pool.size):
             raise self.mistake("that would leave nothing to count", began)
-        return keep
-
-    def _condition(self, usual: int | None) -> Condition:
-        sign = self.take(r"[<>]\s*=|[<>=≤≥]")
-        began = self._began
-        is_negative = bool(sign and self.take(_MINUS))
-        number = self._number()
-        if number is None:
-            if sign or usual is None:
-                raise self.mistake("expected a number")
-            return Condition("=", usual)
-        number = -number if is_negative else number
-        if sign in ("<", ">"):
-            more, beyond = ("more", number + 1) if sign == ">" else ("less", number - 1)
-            raise self.mistake(
-                f"some read {sign}{number} as {number} or {more}, and some do not; "
-                f"write {sign}={number} for {number} or {more}, "
-                f"or {sign}={beyond} for {more} than {number}",
-                began,
-            )
-        return Condition(_SIGNS[sign or "="], number)
+        if isinstance(pool, Group) and pool.size > MOST_MEMBERS:
+            raise self.mistake(f"a group has at most {MOST_MEMBERS} parts", began)
+        return pool

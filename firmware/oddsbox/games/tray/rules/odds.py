@@ -6,45 +6,77 @@ from fractions import Fraction
 import icepool
 from icepool import Die
 
-from oddsbox.errors import BadInput
-from oddsbox.games.tray.rules.effort import MOST_STEPS, steps
-from oddsbox.games.tray.rules.expression import MOST_EXPLOSIONS, Group, LikeDice, Pool, Sum, Term
+from oddsbox.games.tray.rules.expression import (
+    MOST_EXPLOSIONS,
+    Group,
+    LikeDice,
+    Pool,
+    Product,
+    Sum,
+    Term,
+)
+from oddsbox.games.tray.rules.goal import Band, Goal, first_pool
+
+Chances = dict[tuple[int, Band | None], Fraction]
+"""For each total, and whatever the faces make of it."""
 
 
-def totals(expression: Sum) -> dict[int, Fraction]:
-    """The chance of each total, lowest first."""
-    if steps(expression) > MOST_STEPS:
-        raise BadInput("can be thrown, but is too large for exact odds; try fewer dice or sides")
-    die = _sum(expression)
+def chances(expression: Sum, goal: Goal) -> Chances:
+    if not goal.faces_asked:
+        return {(total, None): chance for total, chance in _listed(_term(expression))}
+    pool = first_pool(expression)
+    terms = list(expression.terms)
+    terms.remove((1, pool))
+    kept, telling = pool.kept(pool.size), goal.telling(pool)
+    counted = slice(kept.start - telling.start, kept.stop - telling.start)
+
+    def read(values: tuple[int, ...]) -> icepool.Vector:
+        special = goal.by_faces(values)
+        return icepool.Vector((sum(values[counted]), specials.index(special)))
+
+    specials = (None, *goal.outcomes)
+    first = _ranked(_members(pool), telling).map(read, star=False)
+    whole = first + _term(Sum(tuple(terms))).map(lambda rest: icepool.Vector((rest, 0)))
+    return {(total, specials[special]): chance for (total, special), chance in _listed(whole)}
+
+
+def _listed(die: Die) -> list[tuple[Die, Fraction]]:
     ways = die.denominator()
-    return {int(total): Fraction(count, ways) for total, count in die.items() if count}
-
-
-def _sum(expression: Sum) -> Die:
-    parts = (_term(term) if sign > 0 else -_term(term) for sign, term in expression.terms)
-    return sum(parts, icepool.Die([0]))
+    return [(outcome, Fraction(count, ways)) for outcome, count in die.items() if count]
 
 
 def _term(term: Term) -> Die:
     if isinstance(term, int):
-        return term
-    if isinstance(term, Group):
-        return _pooled(term, [_sum(member) for member in term.members])
-    face = icepool.Die(term.faces)
-    if term.once:
-        face = icepool.Die([face if term.is_rerolled(first) else first for first in term.faces])
-    elif term.rerolls:
-        face = face.reroll(term.is_rerolled, depth="inf")
-    if term.compounds or not term.explodes:
-        return _pooled(term, [_chain(term, face, lambda value: value)] * term.count)
-    if term.keep:
-        return _kept_among_explosions(term, face)
-    return term.count @ _chain(term, face, term.worth)
+        return icepool.Die([term])
+    if isinstance(term, Sum):
+        parts = (_term(part) if sign > 0 else -_term(part) for sign, part in term.terms)
+        return sum(parts, icepool.Die([0]))
+    if isinstance(term, Product):
+        return term.of(_term(term.left), _term(term.right))
+    if isinstance(term, Group) or not term.grows:
+        return _pooled(term, _members(term))
+    if term.keeps:
+        return _kept_among_explosions(term)
+    return term.count @ _chain(term, lambda face: term.worth(term.value_of(face)))
 
 
-def _chain(dice: LikeDice, face: Die, worth: Callable[[int], object]) -> Die:
+def _members(pool: Group | LikeDice) -> list[Die]:
+    if isinstance(pool, Group):
+        return [_term(member) for member in pool.members]
+    return [_chain(pool, pool.value_of)] * pool.count
+
+
+def _face(dice: LikeDice) -> Die:
+    face = icepool.Die(dice.standing)
+    if dice.once:
+        return icepool.Die([face if dice.is_rerolled(first) else first for first in dice.faces])
+    return face
+
+
+def _chain(dice: LikeDice, worth: Callable[[int], object]) -> Die:
     """What one die is worth, with all that it explodes into."""
-    chain = face.map(worth)
+    face = _face(dice)
+    chain = face.map(lambda shown: worth(shown))
     for _ in range(MOST_EXPLOSIONS if dice.explodes else 0):
         ends = (chain + worth(f) if dice.does_explode(f) else worth(f) for f in face.outcomes())
         chain = icepool.Die(list(ends), times=face.quantities())
@@ -52,26 +84,37 @@ def _chain(dice: LikeDice, face: Die, worth: Callable[[int], object]) -> Die:
 
 
 def _pooled(pool: Pool, values: list[Die]) -> Die:
-    if (keep := pool.keep) and keep.how_many(len(values)) == 1:  # far quicker than a pool
-        return (icepool.highest if keep.highest else icepool.lowest)(values).map(pool.worth)
-    if keep:
-        every = icepool.Pool(values)
-        kept = (every.highest if keep.highest else every.lowest)(keep.how_many(len(values)))
-        return kept.sum(map=pool.worth).simplify()
-    if all(value is values[0] for value in values):
-        return len(values) @ values[0].map(pool.worth)
-    return sum(value.map(pool.worth) for value in values)
+    kept = pool.kept(len(values))
+    if len(kept) == len(values):
+        if all(value is values[0] for value in values):
+            return len(values) @ values[0].map(pool.worth)
+        return sum(value.map(pool.worth) for value in values)
+    if len(kept) == 1:
+        return _one_of(values, kept.start).map(pool.worth)
+    return icepool.Pool(values)[kept.start : kept.stop].sum(map=pool.worth).simplify()
 
 
-def _kept_among_explosions(dice: LikeDice, face: Die) -> Die:
+def _ranked(values: list[Die], places: slice) -> Die:
+    """Those at these places, from the lowest, as a tuple."""
+    if places.stop - places.start == 1:
+        return _one_of(values, places.start).map(lambda value: (value,))
+    return icepool.Pool(values)[places].expand()
+
+
+def _one_of(values: list[Die], place: int) -> Die:
+    if place in (0, len(values) - 1):  # far quicker than a pool
+        return (icepool.highest if place else icepool.lowest)(values)
+    return icepool.Pool(values)[place : place + 1].sum()
+
+
+def _kept_among_explosions(dice: LikeDice) -> Die:
     """The pool's size is itself thrown: so many dice with an exploding face, so many without."""
+    face = _face(dice)
     if not any(map(dice.does_explode, face.outcomes())):
-        return _pooled(dice, [face] * dice.count)
-    exploding = face.filter(dice.does_explode, depth="inf")
-    others = face.reroll(dice.does_explode, depth="inf")
-    one_die = _chain(
-        dice, face, lambda f: icepool.Vector((1, 0) if dice.does_explode(f) else (0, 1))
-    )
+        return _pooled(dice, [face.map(dice.value_of)] * dice.count)
+    exploding = face.filter(dice.does_explode, depth="inf").map(dice.value_of)
+    others = face.reroll(dice.does_explode, depth="inf").map(dice.value_of)
+    one_die = _chain(dice, lambda f: icepool.Vector((1, 0) if dice.does_explode(f) else (0, 1)))
     sizes = dice.count @ one_die.simplify()
     pools = [_pooled(dice, [exploding] * some + [others] * rest) for some, rest in sizes.outcomes()]
     return icepool.Die(pools, times=sizes.quantities())

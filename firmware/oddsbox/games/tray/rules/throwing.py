@@ -3,13 +3,22 @@
 Records are verified by dealing their dice again, so that order can never change.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import itemgetter
 
 from msgspec import Struct
 
 from oddsbox.core.summary import FATE_SIGNS, Face
-from oddsbox.games.tray.rules.expression import FATE, MOST_EXPLOSIONS, Group, LikeDice, Pool, Sum
+from oddsbox.games.tray.rules.expression import (
+    FATE,
+    MOST_EXPLOSIONS,
+    Group,
+    LikeDice,
+    Pool,
+    Product,
+    Sum,
+    Term,
+)
 from oddsbox.values import replace
 
 Deal = Callable[[range], int]  # gives one of these faces
@@ -47,17 +56,36 @@ def picked_up(expression: Sum) -> tuple[Face, ...]:
     return tuple(face for dice in expression.dice for face in [_face(dice, 1)] * dice.count)
 
 
+def dealing(dice: Iterable[int]) -> Deal:
+    """Deals dice that have been thrown already."""
+    left = list(dice)[::-1]
+    return lambda _: left.pop()
+
+
+def values_in(pool: Group | LikeDice, deal: Deal) -> list[int]:
+    """What each of its dice or members comes to, kept or not, from the lowest."""
+    members = _group(pool, deal, []) if isinstance(pool, Group) else _like_dice(pool, deal, [])
+    return sorted(map(_VALUE, members))
+
+
 def _sum(expression: Sum, deal: Deal, faces: list[Face]) -> int:
     """Like those below, it adds what it throws to `faces`."""
     total = 0
     for sign, term in expression.terms:
-        if isinstance(term, int):
-            total += sign * term
-        elif isinstance(term, Group):
-            total += sign * _pooled(term, _group(term, deal, faces), faces)
-        else:
-            total += sign * _pooled(term, _like_dice(term, deal, faces), faces)
+        total += sign * _term(term, deal, faces)
     return total
+
+
+def _term(term: Term, deal: Deal, faces: list[Face]) -> int:
+    if isinstance(term, int):
+        return term
+    if isinstance(term, LikeDice):
+        return _pooled(term, _like_dice(term, deal, faces), faces)
+    if isinstance(term, Group):
+        return _pooled(term, _group(term, deal, faces), faces)
+    if isinstance(term, Product):
+        return term.of(_term(term.left, deal, faces), _term(term.right, deal, faces))
+    return _sum(term, deal, faces)
 
 
 def _group(group: Group, deal: Deal, faces: list[Face]) -> list[_Member]:
@@ -70,6 +98,7 @@ def _group(group: Group, deal: Deal, faces: list[Face]) -> list[_Member]:
 
 def _like_dice(dice: LikeDice, deal: Deal, faces: list[Face]) -> list[_Member]:
     members, possible = [], dice.faces
+    is_limited = dice.least is not None or dice.most is not None
     for _ in range(dice.count):
         start, total, explosions_left = len(faces), 0, MOST_EXPLOSIONS
         while True:
@@ -79,7 +108,7 @@ def _like_dice(dice: LikeDice, deal: Deal, faces: list[Face]) -> list[_Member]:
                 value = deal(possible)
                 if dice.once:
                     break
-            total += value
+            total += dice.value_of(value) if is_limited else value
             if not (dice.explodes and explosions_left and dice.explodes.holds(value)):
                 break
             faces.append(_face(dice, value, exploded=True))
@@ -101,7 +130,7 @@ def _face(dice: LikeDice, value: int, kept: bool = True, exploded: bool = False)
 
 def _pooled(pool: Pool, members: list[_Member], faces: list[Face]) -> int:
     """The pool's total. Its faces are marked as dropped, or with what they are worth."""
-    if keep := pool.keep:
+    for keep in pool.keeps:
         members.sort(key=_VALUE, reverse=keep.highest)  # of equals, the first thrown stays
         kept = keep.how_many(len(members))
         for _, start, stop in members[kept:]:

@@ -6,8 +6,10 @@ from oddsbox.core.table import Change
 from oddsbox.core.turns import GiveTurn
 from oddsbox.games.tray.rules.game import Table
 from oddsbox.games.tray.rules.named import NamedRoll
+from oddsbox.games.tray.rules.throwing import picked_up
 from oddsbox.games.tray.screens import handful, named, next_roll
 from oddsbox.games.tray.screens.next_roll import Context, Hand
+from oddsbox.games.tray.screens.several import Several
 from oddsbox.ui.calculation import Calculation
 from oddsbox.ui.controls import Keys
 from oddsbox.ui.drawing.shapes import Picture
@@ -43,7 +45,7 @@ class Screens(GameScreens[Table, NamedRoll, Hand]):
     def after(self, ctx: Context, command: AnyCommand, change: Change) -> Moves:
         if isinstance(command, GiveTurn):
             return SetHand(), HOME
-        return ()
+        return Several.after(change) if len(change.rolls) > 1 else ()
 
     def after_undo(self, ctx: Context, undone: Table) -> Moves:
         which, bonuses = undone.last or (0, 0)
@@ -51,16 +53,16 @@ class Screens(GameScreens[Table, NamedRoll, Hand]):
         return (Do(GiveTurn(which)), again) if ctx.table.in_play(which) else (again,)
 
     def preview(self, ctx: Context) -> Preview:
-        expression, goal = next_roll.declared(ctx)
+        plan, odds = next_roll.declared(ctx), next_roll.forecast_of(ctx)
         title, pool = "Dice tray", str(next_roll.handful(ctx))
         if ctx.table.party:
-            title, pool = next_roll.chosen(ctx)[0].name, goal.with_dice(str(expression))
-        odds = next_roll.forecast_of(ctx)
+            title = next_roll.chosen(ctx)[0].name
+            pool = plan.goal.with_dice(str(plan.expression)) if plan else ""
         return Preview(
             title=title,
             pool=pool,
-            sides=tuple(dice.sides for dice in expression.dice for _ in range(dice.count)),
-            chance=odds.chance if odds else None,
+            sides=tuple(face.sides for face in picked_up(plan.expression)) if plan else (),
+            chance=odds.exact_chance if odds else None,
             roller=ctx.table.roller.id if ctx.table.roller else None,
-            note=" · ".join(next_roll.outlook(ctx)),
+            note=" · ".join(filter(None, next_roll.outlook(ctx))),
         )

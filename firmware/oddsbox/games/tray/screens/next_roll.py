@@ -2,13 +2,11 @@
 
 from contextlib import suppress
 
-from oddsbox.core.text import percent
 from oddsbox.errors import Refused
-from oddsbox.games.tray.rules.expression import Sum
 from oddsbox.games.tray.rules.forecast import Forecast, forecast
 from oddsbox.games.tray.rules.game import Table
 from oddsbox.games.tray.rules.handful import Handful
-from oddsbox.games.tray.rules.named import Goal, NamedRoll
+from oddsbox.games.tray.rules.named import NamedRoll, Plan
 from oddsbox.ui.calculation import Calculation
 from oddsbox.ui.screen import GameContext
 from oddsbox.values import Value
@@ -36,7 +34,7 @@ def chosen(ctx: Context) -> tuple[NamedRoll, int]:
     held = hand(ctx)
     named = ctx.table.roller or ctx.table.party[0]
     with suppress(Refused):
-        if named.id == held.which and named.expression(held.bonuses):
+        if named.id == held.which and named.plan.helped(held.bonuses):
             return named, held.bonuses
     return named, 0
 
@@ -46,34 +44,36 @@ def following(ctx: Context) -> NamedRoll:
     return rolls[(rolls.index(chosen(ctx)[0]) + 1) % len(rolls)]
 
 
-def declared(ctx: Context) -> tuple[Sum, Goal]:
+def declared(ctx: Context) -> Plan | None:
+    """None for a roll whose dice have a fault."""
     if not ctx.table.party:
-        return handful(ctx).expression, Goal()
+        return Plan(handful(ctx).expression)
     named, bonuses = chosen(ctx)
-    return named.expression(bonuses), named.goal
+    return None if named.fault else named.plan.helped(bonuses)
 
 
 def wanted(ctx: Context) -> tuple[Calculation, ...]:
     """The odds on show, and then those that the next tap of AP will show."""
-    now = Calculation(forecast, declared(ctx))
-    if not ctx.table.party:
-        return (now,)
-    after = following(ctx)
-    return now, Calculation(forecast, (after.expression(0), after.goal))
+    plans = [declared(ctx)]
+    if ctx.table.party and not following(ctx).fault:
+        plans.append(following(ctx).plan)
+    return tuple(Calculation(forecast, (plan.expression, plan.goal)) for plan in plans if plan)
 
 
 def forecast_of(ctx: Context) -> Forecast | None:
-    odds = ctx.calculated.get(Calculation(forecast, declared(ctx)))
+    plan = declared(ctx)
+    odds = plan and ctx.calculated.get(Calculation(forecast, (plan.expression, plan.goal)))
     return odds if isinstance(odds, Forecast) else None
 
 
 def outlook(ctx: Context) -> list[str]:
-    """The chance of each named band, or else the range and the mean."""
-    expression, goal = declared(ctx)
-    if not (odds := forecast_of(ctx)):
-        was_refused = Calculation(forecast, (expression, goal)) in ctx.calculated
-        return ["Too large for exact odds" if was_refused else ""]
-    if goal.bands:
-        return [f"{band.name} {percent(chance)}" for band, chance in odds.bands.items()]
+    """The chance of each outcome, where there are more than two; or else the range and the mean."""
+    plan, odds = declared(ctx), forecast_of(ctx)
+    if not (plan and odds):
+        return ["", ""]
+    if plan.goal.bands:
+        return [f"{band.name} {odds.percent(chance)}" for band, chance in odds.bands.items()]
     mean = f"{float(odds.mean):.1f}".removesuffix(".0")
-    return [f"Totals {odds.lowest} to {odds.highest}", f"Mean {mean}"]
+    if odds.trials:
+        return ["Estimated odds", f"Mean ~{mean}"]
+    return [f"Totals {min(odds.totals)} to {max(odds.totals)}", f"Mean {mean}"]

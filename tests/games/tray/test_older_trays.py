@@ -1,0 +1,35 @@
+"""A tray that 0.2.0 saved, whose rolls are now refused or mean something else."""
+
+import pytest
+
+from tests.storage.test_migration import load
+
+
+@pytest.fixture
+def state(tmp_path):
+    load(tmp_path / "state" / "journal.db", "format-2-tray.sql")
+    return tmp_path / "state"
+
+
+def test_its_records_keep_the_meaning_that_they_were_thrown_with(oddsbox, state):
+    log = oddsbox("log", "--state", state).output
+    for line in ("3d6<=12: 5 3 1 = 3", "1d66+1: 59 = 60", "2d20>=15: 2 13 = 0", "85 = fail"):
+        assert line in log
+    assert (
+        "No fault found in 24 events.\nProven: 17 rolls"
+        in oddsbox("verify", "--state", state).output
+    )
+
+
+def test_it_opens_and_plays_by_todays_meanings(start, oddsbox, state):
+    box = start(seed=None)
+    box.run("expect Cthulhu; dice 85; tap roll")
+    assert box.last_roll["success"] is None
+    box.run("tap ap; expect every face; tap bonus; tap roll; expect need mending")
+    box.run("hold bonus; choose Chart; dice 3 5; tap roll; expect 35")
+    box.run("hold ap; choose Undo; hold ap; choose Undo; hold ap; choose Undo roll #18")
+    assert oddsbox("verify", "--state", state).exit_code == 0
+
+
+def test_a_roll_whose_arrival_was_undone_can_be_redone(start, state):
+    start(seed=None).run("hold ap; choose Redo file edit; hold bonus; choose Late; expect 1d8")
