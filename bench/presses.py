@@ -198,8 +198,6 @@ def measure(scratch):
         with closing(Live(fresh(scratch), hz)) as live:
             rates, waits = zip(*(live.tumble(dice) for dice in (1, 3, 8) * 3), strict=True)
         what, stock = f"{hz // 1000} kHz", stock_tap(hz)
-        slowest = f"{min(rates):.0f} to {max(rates):.0f}"
-        yield Row(
-            f"Tumbles of 1, 3, 8 dice, {what}, pictures a second", slowest, f"{1 / stock:.0f}"
-        )
+        spread = f"{min(rates):.0f} to {max(rates):.0f}"
+        yield Row(f"Tumbles of 1, 3, 8 dice, {what}, pictures a second", spread, f"{1 / stock:.0f}")
         yield Row(f"From ROLL to the result's last pixel, {what}", ms(median(waits)))

@@ -12,11 +12,11 @@ from tests.support import ROOT
 
 _STORY = """
     wait 900; hold penalty; wait 500; tap bonus; wait 500; tap roll; wait 600; tap roll; wait 1400
-    tap bonus; wait 700; tap ap; wait 900; dice 6 3 2; tap roll; wait 2200
+    tap bonus; wait 700; tap ap; wait 900; dice 4 3 2; tap roll; wait 2200
     tap penalty; wait 900; dice 3; tap roll; wait 2200
-    tap bonus; wait 900; dice 5 2; tap roll; wait 2200
+    tap bonus; wait 900; dice 6 6; tap roll; wait 1400
 """
-_FRAME_MS = 40
+_FRAME_MS = 30
 _MARGIN = 18
 _COLOURS = dict(zip(Button, ("#3ca36a", "#d0453c", "#e5b22e", "#e8e8ec"), strict=True))
 

@@ -2,7 +2,7 @@
 
 from oddsbox.core.verdict import Moment
 from oddsbox.frames import HEIGHT, WIDTH
-from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, largest, measure
+from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, fit, largest, measure
 from oddsbox.ui.drawing.layout import BIG_DIE, DICE_TOP, LINE, TOP
 from oddsbox.ui.drawing.shapes import Art, Block, Die, Label, Picture, Shape, clear_of
 from oddsbox.values import replace
@@ -74,7 +74,10 @@ def _bits(moment: Moment) -> int:
 
 def _words(moment: Moment, lit: int) -> Label:
     words = moment.words.upper()
-    font = largest(words, WIDTH, FIGURES, BOLD, BODY, SMALL)
+    font = largest(words, WIDTH, FIGURES, BOLD, BODY)
+    if measure(words, font) > WIDTH:  # a long name gives way to what befell its owner
+        name, _, last = words.rpartition(" ")
+        words = f"{fit(name, WIDTH - measure(f' {last}', font) - 1, font)} {last}".strip()
     y = _STAGE + (HEIGHT - _STAGE - font.height + 1) // 2
     if moment.kind == "critical":  # which leaves room for stars
         width = min(WIDTH, measure(words, font))

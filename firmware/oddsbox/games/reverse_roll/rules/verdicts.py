@@ -111,6 +111,8 @@ def _blow(attack: Test, answers: Sequence[Roll]) -> Verdict:
         elif answer.dice:
             thrown.append(f"armour die {answer.dice[0] or 10}")
             steps.append(f"armour\xa0{'-1' if answer.success else 'fails'}")
+            if attack.mode == "strike":  # its own dice were read out before the target chose
+                defence = defence or f"armour {answer.outcome}"
     return Verdict(
         roll=words.summarise(attack),
         answers=tuple(map(_contest_summary, answers)),

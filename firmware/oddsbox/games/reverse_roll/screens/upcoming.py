@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from oddsbox.core.summary import Preview
+from oddsbox.core.text import percent
 from oddsbox.frames import WIDTH
 from oddsbox.games.reverse_roll.rules import odds
 from oddsbox.games.reverse_roll.rules.d100 import CHARACTERISTICS
@@ -12,7 +13,7 @@ from oddsbox.games.reverse_roll.rules.words import action_words, pool
 from oddsbox.games.reverse_roll.screens.next_roll import Context, title, weapon_state
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, FIGURES, SMALL, fit, measure
-from oddsbox.ui.drawing.layout import CHANCE, LINE, ROWS, TOP
+from oddsbox.ui.drawing.layout import LINE, ROWS, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
 from oddsbox.ui.lists import name_line
 from oddsbox.values import replace
@@ -67,16 +68,16 @@ def draw(ctx: Context, actor: Sheet, intent: Intent) -> Picture:
             Label(0, TOP + 2, WIDTH, verb, BOLD),
             *layout.paragraph(TOP + 20, why, font=BODY),
         )
-    tn = f"TN {actor.terms(intent).tn}"
-    x = measure(tn, FIGURES) + 3
-    middle = (_when(table, intent), _weapon(actor, intent, WIDTH - CHANCE - x))
+    tn, odds_now = f"TN {actor.terms(intent).tn}", percent(chance(table, actor, intent))
+    x, right = measure(tn, FIGURES) + 2, WIDTH - measure(odds_now, FIGURES) - 2
+    middle = (_when(table, intent), _weapon(actor, intent, right - x))
     return (
         *name_line(ctx, actor),
         *_against(ctx, intent),
         Label(0, TOP, x, tn, FIGURES),
-        layout.chance(chance(table, actor, intent)),
+        Label(right, TOP, WIDTH - right, odds_now, FIGURES, "right"),
         *(
-            Label(x, TOP + row * LINE, WIDTH - CHANCE - x, words, align="centre")
+            Label(x, TOP + row * LINE, right - x, words, align="centre")
             for row, words in enumerate(middle)
         ),
         *_details(table, actor, intent),
