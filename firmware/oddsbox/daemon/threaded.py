@@ -72,6 +72,8 @@ class Threaded(Runner):
     ) -> None:
         self.watchers: list[Watcher] = []
         """Told of each picture once the panel has it. They must not block."""
+        self.lit = Event()
+        """Set by the first picture. Any work that can wait does, or it would hold that up."""
         self._inputs: SimpleQueue[tuple[int, Input]] = SimpleQueue()
         self._display: Display | None = None
         self._to_panel, self._to_disk, self._stopping = Event(), Event(), Event()
@@ -174,6 +176,7 @@ class Threaded(Runner):
                 self.panel.show(frame, display.contrast, _now())
                 if painted is None:  # only now, as the rest of the boot waits for this
                     notifier.ready()
+                    self.lit.set()
                 painted = display
                 for watcher in self.watchers:
                     watcher(display, frame)
@@ -192,15 +195,19 @@ class Threaded(Runner):
         self.disk.work()
         self.disk.journal.close()
 
+    def _wait_for_start(self) -> bool:
+        """False if the box has stopped meanwhile."""
+        self.lit.wait()
+        return not self._stopping.wait(_AFTER_START_S)
+
     def _inspect_journal(self) -> None:
-        """After the start, which a long journal must not slow."""
-        if not self._stopping.wait(_AFTER_START_S) and not self.disk.journal.is_sound():
+        if self._wait_for_start() and not self.disk.journal.is_sound():
             self.disk.damaged = True
             self._to_disk.set()
 
     def _load_other_games(self) -> None:
         """The menu lists them, and the press that opens it must not wait."""
-        if not self._stopping.wait(_AFTER_START_S):
+        if self._wait_for_start():
             for failure in failures(GAMES).values():
                 _log.warning("%s", printable(failure))
 
@@ -232,7 +239,7 @@ class Threaded(Runner):
         self.spawn(partial(self._do, asked))
 
     def _finish(self, painter: Thread, saver: Thread) -> None:
-        for event in (self._stopping, self._to_panel, self._to_disk, self._to_calculator):
+        for event in (self._stopping, self.lit, self._to_panel, self._to_disk, self._to_calculator):
             event.set()
         saver.join(_SAVE_ON_EXIT_S)
         with suppress(Empty):

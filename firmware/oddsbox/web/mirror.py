@@ -3,7 +3,6 @@
 import hmac
 from collections.abc import Callable
 from contextlib import suppress
-from threading import Event
 
 from msgspec import Struct
 
@@ -22,14 +21,12 @@ class Mirror:
     def __init__(self, box: Box) -> None:
         self.shown = Shown(Display((), None, box), BLANK, box)
         """Replaced whole, so any thread may read it."""
-        self.lit = Event()  # set by the first picture
         self.wake: Callable[[], object] | None = None
         """Called for each picture. None while nobody watches."""
 
     def watch(self, display: Display, frame: Frame) -> None:
         settled = self.shown.settled if display.box.ui.tumble else display.box
         self.shown = Shown(display, frame, settled)
-        self.lit.set()
         if wake := self.wake:
             with suppress(RuntimeError):  # the page's loop has just closed
                 wake()

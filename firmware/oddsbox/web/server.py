@@ -17,7 +17,6 @@ from oddsbox.ui.screen import Hotspot, WebLink
 from oddsbox.web import address
 from oddsbox.web.mirror import Mirror
 
-_FIRST_PICTURE_S = 2
 _CLOSE_S = 0.15
 _REMEDIES = {
     EADDRINUSE: "stop the program that has that port, or choose another",
@@ -55,7 +54,7 @@ class Server:
         self._socket.close()
 
     def _serve(self, runner: Threaded, mirror: Mirror) -> None:
-        mirror.lit.wait(_FIRST_PICTURE_S)
+        runner.lit.wait()
         from oddsbox.web import app
 
         qr.rows(self._host)  # so that no press waits for its library to load
