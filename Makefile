@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+CARD := build/oddsbox.img.xz build/oddsbox-update.zip
+DOWNLOADS ?= file://$(CURDIR)/build/release
 
-.PHONY: sim sim-web test lint bench pictures image boot-test clean
+.PHONY: sim sim-web test lint bench pictures image release boot-test clean
 
 sim: .venv/has-base  ## play in the terminal
 	@$(BIN)/oddsbox sim
@@ -27,10 +29,16 @@ pictures: .venv/has-test  ## redraw the reference pictures, then look at what ch
 	REDRAW=1 $(BIN)/pytest -q -k picture
 	$(BIN)/python -m tests.animation
 
-image: build/oddsbox.img.xz  ## a card for the Zero 2 W, 3 and 4
+image: $(CARD)  ## a card for the Zero 2 W, 3 and 4, and its update
 
-build/oddsbox.img.xz: pyproject.toml $(shell find device firmware systemd -type f -not -name '*.pyc')
+$(CARD) &: pyproject.toml $(shell find device firmware systemd -type f -not -name '*.pyc')
 	device/image/build.sh
+
+release: $(CARD) | $(BIN)/pip  ## all that a release offers, in build/release
+	rm -rf build/release
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir build/release .
+	cp $(CARD) firmware/oddsbox/web/static/icon.svg build/release
+	$(BIN)/python device/release.py build/release '$(DOWNLOADS)' '$(TAG)'
 
 boot-test: image .venv/has-test  ## boot that card on emulators
 	tests/boot/prepare.sh

@@ -12,5 +12,5 @@ jobs:
       image: python:3.11-bookworm
       options: --privileged # some tests mount a read-only disk in a namespace of their own
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: .ci/run
