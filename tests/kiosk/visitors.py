@@ -9,6 +9,8 @@ from oddsbox.web.mirror import Mirror
 
 CODE = ["roll", "ap", "ap", "bonus", "roll", "penalty", "ap", "roll"]
 SETTINGS = f"[kiosk]\nenabled = true\ncode = {CODE}"
+CHORD = "down bonus; down penalty; wait 5000; up bonus; up penalty"
+ENTER = ";".join(f"tap {button}" for button in CODE)
 
 _PROMPTS = {"Tap +die": Button.BONUS, "Tap -die": Button.PENALTY, "Tap AP": Button.AP}
 
