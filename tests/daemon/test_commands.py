@@ -57,12 +57,17 @@ def spoiled(value, rng):
     return value | {key: spoiled(value[key], rng)}
 
 
+class Sender(Witness):
+    def _check_chance(self, before, view):
+        """A command may bring other modifiers than those whose chance was on show."""
+
+
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_whatever_is_offered_can_be_sent_and_odd_values_break_nothing(
     start, oddsbox, tmp_path, game
 ):
     text, rng, done = table_files.sample_text(game).decode(), random.Random(game.id), set()
-    box = start(text, box=Witness)
+    box = start(text, box=Sender)
     box.wait(0)
     for _ in range(250 if game.has_party else 20):
         if rng.random() < 0.3:

@@ -90,7 +90,11 @@ class Witness(LayoutChecker):
         for part in ("sheets", "rolls", "seq"):
             assert view[part] == before[part], "the page is ahead of the dice"
         assert self.log[-1].seq <= view["seq"], "the log is ahead of the dice"
-        if tumble.lasts and view["pool"]["sides"] == (before["pool"] or {}).get("sides"):
+        if tumble.lasts:
+            self._check_chance(before, view)
+
+    def _check_chance(self, before: Any, view: Any) -> None:
+        if view["pool"]["sides"] == (before["pool"] or {}).get("sides"):
             is_fix = any(r.type == "fix" and r.seq > view["seq"] for r in self.runner.box.recent)
             is_as_offered = view["pool"]["chance"] == before["pool"]["chance"]
             assert is_fix or is_as_offered, "`preview` and `summarise` give different chances"
