@@ -144,9 +144,9 @@ class Served:
         finally:
             connection.close()
 
-    def watch(self, query="", token=None, **options):
+    def watch(self, query="", token=None, address=None, **options):
         self._viewers.append(
-            viewer := Viewer(self._clients, f"{self.address}/live{query}", options)
+            viewer := Viewer(self._clients, f"{address or self.address}/live{query}", options)
         )
         if token:
             viewer.send(type="token", token=token)

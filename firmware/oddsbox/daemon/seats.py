@@ -24,9 +24,9 @@ from oddsbox.values import Values, replace
 
 NO_SEAT = "This seat has been revoked; ask the referee for a new QR code"
 ELSEWHERE = "Another table is in play"
+NOT_ON_OFFER = "That is not open to you now; look again"
 MOST_NEWCOMERS = 8  # who are waiting to be accepted
 
-_NOT_YOURS = "A seat cannot do that now"
 _IN_USE_MS = 10_000  # for so long after a press in the box's menus, no seat takes the panel away
 
 
@@ -56,7 +56,7 @@ def take(tick: Tick, asked: FromSeat) -> Requested | Reply:
         case party.Edit(who, values, ()) if sheet and who == sheet.id:
             return _edit(tick, table, seat, values)
     if not sheet:
-        raise Refused(_NOT_YOURS)
+        raise Refused(NOT_ON_OFFER)
     return _play(tick.box, sheet, asked.command, asked.seq)
 
 
@@ -70,7 +70,7 @@ def _play(box: Box, sheet: Sheet, command: AnyCommand, seq: int | None) -> Reque
     if seq != box.ledger.seq:
         raise Refused("The game has moved on; look again")
     if not open_to_them.allow(command):
-        raise Refused(_NOT_YOURS)
+        raise Refused(NOT_ON_OFFER)
     ctx, table = box.context, box.ledger.box_state.table
     if ctx.idle < _IN_USE_MS and (box.table != table or not box.ui.screen.is_public(ctx)):
         raise Refused("Someone is using the box; try again in a moment")

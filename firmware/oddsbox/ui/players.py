@@ -28,12 +28,13 @@ class Options(Struct, frozen=True, kw_only=True):
     main: Offer | None = None  # the throw, or else picking up the dice
     dials: tuple[Dial, ...] = ()
     others: tuple[Offer, ...] = ()  # their actions, or the answers to a question
+    put_down: Offer | None = None
 
     def allow(self, command: AnyCommand) -> bool:
         if isinstance(command, SetDial):
             dial = dict(enumerate(self.dials)).get(command.dial)
             return dial is not None and command.to in dial.values
-        return _is_among(filter(None, (self.main, *self.others)), command)
+        return _is_among(filter(None, (self.main, *self.others, self.put_down)), command)
 
 
 def options(ctx: Context, awaited: Preview | None, sheet: Sheet) -> Options:
@@ -56,10 +57,13 @@ def _with_the_dice(ctx: Context, awaited: Preview, who: int) -> Options:
     others = _theirs(table, ctx.screens.actions(ctx), who)
     if not (throws or others):
         return Options(waiting="The referee decides" if awaited.is_question else "Roll on the box")
-    if table.round is None and not awaited.is_question and _is_building(ctx):
-        others.append(Offer("Put the dice down", PutDown(who)))
-    dials = tuple(ctx.screens.dials(ctx))
-    return Options(main=next(iter(throws), None), dials=dials, others=tuple(others))
+    may_give_up = table.round is None and not _is_answering(awaited) and _is_building(ctx)
+    return Options(
+        main=next(iter(throws), None),
+        dials=tuple(ctx.screens.dials(ctx)),
+        others=tuple(others),
+        put_down=Offer("Put down", PutDown(who)) if may_give_up else None,
+    )
 
 
 def _why_not(ctx: Context, awaited: Preview | None) -> str:
@@ -68,11 +72,16 @@ def _why_not(ctx: Context, awaited: Preview | None) -> str:
     roller = table.in_play(awaited.roller) if awaited else None
     if not (awaited and roller):
         return "Waiting for the referee" if table.round or table.questions() else ""
-    if awaited.is_question or awaited.whose_turn != roller.id:
+    if _is_answering(awaited):
         return f"Waiting for {roller.name}"
     if table.round is not None:
         return f"It is {roller.name}'s turn"
     return f"{roller.name} has the dice" if _is_building(ctx) else ""
+
+
+def _is_answering(awaited: Preview) -> bool:
+    """As with a parry, a defence or the second throw of a contest."""
+    return awaited.is_question or awaited.whose_turn != awaited.roller
 
 
 def _is_building(ctx: Context) -> bool:
@@ -119,15 +128,10 @@ def _can_become(offer: Offer, command: AnyCommand) -> bool:
     return does == command
 
 
-def readable(game: AnyGame) -> list[Field]:
-    """The fields of their own sheet that a player sees, besides its tracks."""
-    own = (field for field in game.fields("character") if field in (NAME, *game.sheet_fields))
-    return [field for field in own if field.is_editable and not field.private]
-
-
 def form(game: AnyGame) -> list[Field]:
-    """Those that a newcomer fills in, which play does not move."""
-    return [field for field in readable(game) if field.role == "fixed"]
+    """The fields that a newcomer fills in: those that are not the referee's, nor moved by play."""
+    own = (field for field in game.fields("character") if field in (NAME, *game.sheet_fields))
+    return [field for field in own if field.role == "fixed" and not field.private]
 
 
 def words(game: AnyGame) -> list[Field]:

@@ -60,9 +60,10 @@ class Api:
             done = f"Nothing has changed yet. Answer on the box: {given.text}"
             return reply({"done": done, "question": given.text}, 202)
         done = given.text or done
+        told: shapes.Done = {"done": done}
         if given.not_saved:
-            return reply({"done": f"{done}, but not saved: {given.not_saved}", "saved": False})
-        return reply({"done": done})
+            told = {"done": f"{done}, but not saved: {given.not_saved}", "saved": False}
+        return reply({**told, "key": given.key} if given.key else told)
 
 
 def get(path: str, read: Callable[[web.Request], Awaitable[Mapping[str, object]]]) -> web.RouteDef:
@@ -84,6 +85,10 @@ def reply(
 def _json(value: object, status: int) -> web.Response:
     body = msgspec.json.encode(value)
     return web.Response(body=body, status=status, content_type="application/json")
+
+
+def bearer(request: web.Request) -> str:
+    return request.headers.get("Authorization", "").removeprefix("Bearer ")
 
 
 def decode(text: bytes | str, kind: Any) -> Any:

@@ -10,18 +10,21 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from oddsbox.daemon.seats import NO_SEAT
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
 from oddsbox.tablefile.toml_text import LARGEST_FILE
 from oddsbox.web import address, assets
-from oddsbox.web.api import reply
+from oddsbox.web.api import bearer, reply
 from oddsbox.web.clock import Clock
 from oddsbox.web.connections import ConnectionLimiter
 from oddsbox.web.editor import Editor
 from oddsbox.web.files import Files
 from oddsbox.web.live import Live
-from oddsbox.web.mirror import Mirror, is_token
+from oddsbox.web.me import Me
+from oddsbox.web.mirror import Mirror, is_token, seat_of
 from oddsbox.web.referee import Referee
+from oddsbox.web.seats import Seats
 from oddsbox.web.tables import Tables
 
 if TYPE_CHECKING:
@@ -29,9 +32,10 @@ if TYPE_CHECKING:
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
-VIEWS = ("/", "/audience", "/overlay", "/party", "/referee", "/tables")
-PARTS = (Clock, Editor, Files, Referee, Tables)
+VIEWS = ("/", "/audience", "/me", "/overlay", "/party", "/referee", "/tables")
+PARTS = (Clock, Editor, Files, Me, Referee, Seats, Tables)
 
+_FOR_SEATS = ("/api/me", "/api/me/form")
 _NEEDS_TOKEN = "This needs the box's token: hold AP, choose Web page, and scan the QR code"
 
 
@@ -80,8 +84,10 @@ def _guard(host: str, runner: Threaded) -> "Middleware":
             return reply({"error": "Open the box by the address that its panel shows"}, 421)
         if request.headers.get("Origin", f"//{named}").partition("//")[2].lower() != named.lower():
             return reply({"error": "Only the box's own page may ask this"}, 403)
-        offered = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        if request.path.startswith("/api/") and not is_token(runner.box, offered):
+        if request.path in _FOR_SEATS:
+            if not seat_of(runner.box, bearer(request)):
+                return reply({"error": NO_SEAT}, 401)
+        elif request.path.startswith("/api/") and not is_token(runner.box, bearer(request)):
             return reply({"error": _NEEDS_TOKEN}, 401)
         try:
             return await handler(request)

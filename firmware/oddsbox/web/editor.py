@@ -38,7 +38,7 @@ class Editor(Api):
             "file": file_name(table),
             "locked": box.locked,
             "playing": {"table": playing.id, "name": playing.name},
-            "forms": {kind: _form(table, kind) for kind in GAMES[table.game].kinds},
+            "forms": {kind: form(table, kind) for kind in GAMES[table.game].kinds},
             "sheets": [_sheet(table, sheet) for sheet in table.seated],
             "house": _house(table),
             "steps": undo.on_offer(box, table.id),
@@ -86,7 +86,7 @@ def _blank(table: AnyTable, kind: Kind) -> Sheet:
     return party.new_sheet(GAMES[table.game], table, kind, {"name": ""})
 
 
-def _form(table: AnyTable, kind: Kind) -> shapes.SheetForm:
+def form(table: AnyTable, kind: Kind) -> shapes.SheetForm:
     game, blank = GAMES[table.game], _blank(table, kind)
     emptied = revised(blank, dict.fromkeys(game.starting_values(kind)))
     return {

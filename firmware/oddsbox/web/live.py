@@ -15,9 +15,10 @@ from msgspec import Meta, Struct
 from oddsbox.boards import Button
 from oddsbox.daemon.box import Box
 from oddsbox.daemon.threaded import Threaded
-from oddsbox.web import assets, audience, shapes
+from oddsbox.history.seats import Seat
+from oddsbox.web import assets, audience, me, shapes
 from oddsbox.web.connections import ConnectionLimiter
-from oddsbox.web.mirror import Mirror, Shown, is_token
+from oddsbox.web.mirror import Mirror, Shown, is_token, seat_of
 from oddsbox.web.viewer import Viewer
 
 LONGEST_MESSAGE = 256
@@ -37,6 +38,10 @@ class TokenMessage(Struct, tag="token"):
     token: str
 
 
+class SeatMessage(Struct, tag="seat"):
+    key: str
+
+
 class PressMessage(Struct, tag="press"):
     button: Button
     down: bool
@@ -47,7 +52,7 @@ class HoldingMessage(Struct, tag="holding"):
     at: Clock | None = None
 
 
-_DECODER = msgspec.json.Decoder(TokenMessage | PressMessage | HoldingMessage)
+_DECODER = msgspec.json.Decoder(TokenMessage | SeatMessage | PressMessage | HoldingMessage)
 
 
 def _encoded(message: shapes.Message) -> str:
@@ -65,6 +70,7 @@ class Live:
         self._viewers: set[Viewer] = set()
         self._viewed: tuple[object, ...] = ()
         self._view = ""
+        self._seats: dict[str, str] = {}  # by key
 
     async def connect(self, request: web.Request) -> web.StreamResponse:
         socket = web.WebSocketResponse(
@@ -138,6 +144,10 @@ class Live:
                     case TokenMessage(token):
                         viewer.token = token
                         self._update_viewers(viewer)
+                    case SeatMessage(key):
+                        viewer.seat_key = key
+                        viewer.messages.forget("seat")  # so that the new key is answered
+                        self._update_viewers(viewer)
                     case PressMessage(button, True, at) if trusted:
                         await viewer.buttons.press(button, at)
                     case PressMessage(button, False, at):
@@ -173,6 +183,16 @@ class Live:
                 viewer.buttons.let_go()
             viewer.messages.offer("view", view)
             viewer.messages.offer("cue", cue)
+            if viewer.seat_key:
+                viewer.messages.offer("seat", self._seat(settled, seat_of(box, viewer.seat_key)))
+
+    def _seat(self, box: Box, seat: Seat | None) -> str:
+        """Each is built once for a view, and makes way for a press."""
+        key = seat.key if seat else ""
+        if key not in self._seats:
+            self._runner.give_way()
+            self._seats[key] = _encoded(me.view(box, seat))
+        return self._seats[key]
 
     def _current_view(self, shown: Shown) -> str:
         """Most pictures, such as the frames of a tumble, change nothing in it."""
@@ -188,6 +208,7 @@ class Live:
         )
         if basis != self._viewed:
             self._viewed, self._view = basis, _encoded(audience.view(shown))
+            self._seats.clear()
         return self._view
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from oddsbox.daemon.box import Box, Display
 from oddsbox.frames import BLANK, Frame
+from oddsbox.history.seats import Seat, with_key
 
 
 class Shown(Struct, frozen=True):
@@ -30,6 +31,10 @@ class Mirror:
         if wake := self.wake:
             with suppress(RuntimeError):  # the page's loop has just closed
                 wake()
+
+
+def seat_of(box: Box, offered: str) -> Seat | None:
+    return with_key(box.ledger.box_state.seats, offered)
 
 
 def is_token(box: Box, offered: str) -> bool:

@@ -19,7 +19,7 @@ from oddsbox.history.rolls import mark_undone
 from oddsbox.storage.schema import Damaged
 from oddsbox.ui import referee
 from oddsbox.ui.screen import Context
-from oddsbox.web import audience, shapes, undo
+from oddsbox.web import audience, seats, shapes, undo
 from oddsbox.web.api import Api, decode, find, get, reply
 from oddsbox.web.offers import described
 
@@ -51,6 +51,7 @@ def screen(box: Box) -> shapes.RefereeScreen:
         "foes": described(table, referee.for_foes(ctx)),
         "steps": undo.on_offer(box, table.id),
         "sheets": [_sheet(ctx, sheet, awaited) for sheet in table.party],
+        "seating": seats.seating(ctx),
     }
 
 
@@ -98,16 +99,24 @@ class Referee(Api):
         return {"events": events[:HISTORY_PAGE], "more": len(events) > HISTORY_PAGE}
 
 
-def _sheet(ctx: Context, sheet: Sheet, awaited: Preview | None) -> shapes.RefereeSheet:
+def full_sheet(
+    ctx: Context, sheet: Sheet, awaited: Preview | None, *, private: bool
+) -> shapes.FullSheet:
     values = party.values_of(ctx.game, sheet)
     fields = (f for f in ctx.game.sheet_fields if f.key in values and f.is_editable)
-    shown = [(field, (field.title, field.show(values[field.key]))) for field in fields]
+    shown = [(f, (f.title, f.show(values[f.key]))) for f in fields if private or not f.private]
     return {
         **audience.sheet(ctx, sheet, awaited),
-        "offstage": sheet.offstage,
         "points": [pair for field, pair in shown if field.role == "running"],
         "traits": [pair for field, pair in shown if field.role == "fixed"],
         "facts": ctx.screens.facts(ctx, sheet),
+    }
+
+
+def _sheet(ctx: Context, sheet: Sheet, awaited: Preview | None) -> shapes.RefereeSheet:
+    return {
+        **full_sheet(ctx, sheet, awaited, private=True),
+        "offstage": sheet.offstage,
         "notes": sheet.notes,
         "offers": described(ctx.table, referee.for_sheet(ctx, sheet, awaited)),
     }

@@ -149,7 +149,47 @@ class Beat(TypedDict):
     number: int
 
 
-Message = About | View | Panel | HiddenPanel | Legends | Access | Status | Cue | Beat
+# A seat
+
+
+class Dial(TypedDict):
+    label: str
+    value: int
+    low: int
+    high: int
+
+
+class Seated(TypedDict):
+    type: Literal["seat"]
+    state: Literal["seated"]
+    notice: str  # why the dice are not theirs
+    seq: int
+    sheet: "FullSheet"
+    new_name: str  # that the referee has been asked about
+    turn: Turn | None
+    next: Pool | None
+    asking: bool
+    main: "Offer | None"
+    dials: list[Dial]
+    offers: "list[Offer]"
+    put_down: "Offer | None"
+
+
+class Unseated(TypedDict):
+    type: Literal["seat"]
+    state: Literal["joining", "proposed", "away", "revoked"]
+    notice: str
+
+
+class SeatForm(TypedDict):
+    fields: list[Field]
+    values: Values
+    defaults: Values
+
+
+Message = (
+    Seated | Unseated | About | View | Panel | HiddenPanel | Legends | Access | Status | Cue | Beat
+)
 
 
 # Offers
@@ -211,13 +251,39 @@ class Step(TypedDict):
 # The referee's screen
 
 
-class RefereeSheet(Sheet):
-    offstage: bool
+class FullSheet(Sheet):
     points: list[tuple[str, str]]
     traits: list[tuple[str, str]]
     facts: list[str]
+
+
+class RefereeSheet(FullSheet):
+    offstage: bool
     notes: str
     offers: list[Offer]
+
+
+class Place(TypedDict):
+    label: str
+    who: int | None  # nobody, for the join code
+    given: bool
+
+
+class Proposal(TypedDict):
+    id: str
+    text: str
+    lines: list[str]
+
+
+class Seating(TypedDict):
+    places: list[Place]
+    proposals: list[Proposal]
+    any: bool  # at this table or another
+
+
+class SeatLink(TypedDict):
+    link: str
+    qr: Sequence[str]
 
 
 class RefereeScreen(TypedDict):
@@ -234,6 +300,7 @@ class RefereeScreen(TypedDict):
     foes: list[Offer]
     steps: list[Step]
     sheets: list[RefereeSheet]
+    seating: Seating | None
 
 
 class PastEvent(TypedDict):
@@ -329,6 +396,7 @@ class Done(TypedDict):
     done: str
     saved: NotRequired[Literal[False]]
     question: NotRequired[str]
+    key: NotRequired[str]  # a newcomer's own
 
 
 class Checked(TypedDict, total=False):

@@ -31,6 +31,9 @@ class NewestMessages:
         """As if it had been sent."""
         self._latest[kind] = message
 
+    def forget(self, kind: str) -> None:
+        self._latest.pop(kind, None)
+
     async def deliver(self, send: Callable[[str], Awaitable[None]]) -> None:
         while True:
             await self._filled.wait()
@@ -81,5 +84,6 @@ class Viewer:
     def __init__(self, post: Callable[[Edge | Held], None], *, wants_panel: bool) -> None:
         self.wants_panel = wants_panel
         self.token = ""  # as offered. It is checked at each use, since the box can renew its own
+        self.seat_key = ""  # likewise
         self.messages = NewestMessages()
         self.buttons = HeldButtons(post)

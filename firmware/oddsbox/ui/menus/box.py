@@ -10,6 +10,7 @@ from oddsbox.ui.controls import Item, Key, Keys, Menu
 from oddsbox.ui.drawing import layout, qr
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.lists import GO_BACK, TextPages, pick, show
+from oddsbox.ui.menus.seats import every_seat
 from oddsbox.ui.moves import BACK, HOME, EndNight, Lock, Moves, Remember, RenewToken, RunJob, Say
 from oddsbox.ui.screen import AnyScreen, Context, Push, Swap
 from oddsbox.values import Values, replace, revised
@@ -95,9 +96,10 @@ def page(ctx: Context) -> list[Item]:
 
 def _page(ctx: Context) -> Menu:
     assert ctx.page
-    renew = (RenewToken(), Push(QrCode()))
+    renew, has_party = (RenewToken(), Push(QrCode())), ctx.game.has_party
     items = [
         Item("Show QR code", (Push(QrCode()),)),
+        *([Item("Seats", (show(every_seat),), "For players' phones")] if has_party else []),
         *(_hotspot(on=ctx.page.hotspot() is not None) if ctx.on_card else []),
         Item("Renew token", renew, "Locks out every old link", confirm=True),
     ]

@@ -76,6 +76,7 @@ export class Link extends EventTarget {
 
   /** The token comes after the link's `#`, which a browser never sends. Take it out of sight. */
   #takeOffer() {
+    if (location.pathname === "/me") return ""; // that is a seat's key
     this.#offered = location.hash.match(/^#(\w{1,64})$/)?.[1] ?? "";
     if (this.#offered) history.replaceState(history.state, "", location.pathname + location.search);
     return this.#offered;

@@ -2,6 +2,7 @@ import { showAudience } from "./audience.js";
 import { wireButtons } from "./buttons.js";
 import { all, first, one } from "./dom.js";
 import { Link } from "./link.js";
+import { showSeat } from "./me.js";
 import { showOverlay } from "./overlay.js";
 import { mirrorPanel } from "./panel.js";
 import { editParty } from "./party.js";
@@ -50,4 +51,5 @@ if (view in TOOLS) {
   wireTools();
   TOOLS[view](link);
 } else if (view === "overlay") showOverlay(link);
+else if (view === "me") showSeat(link);
 else showAudience(link);

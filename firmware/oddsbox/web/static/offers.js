@@ -6,7 +6,10 @@ import { form, markMistakes } from "./form.js";
 import { failure, post } from "./requests.js";
 import { complain, dialog, open, report } from "./tools.js";
 
-/** @typedef {{table: string, seq: number | null, refresh: () => Promise<void>}} Moment */
+/**
+ * The referee's, or else a seat's own way to send.
+ * @typedef {{table: string, seq: number | null, refresh: () => Promise<void>} | {send: (command: Value) => unknown}} Moment
+ */
 
 let isWaiting = false;
 
@@ -24,14 +27,17 @@ export function offerButton(offer, moment, whose = "") {
 /** @param {Box.Offer} offer @param {() => Moment} moment */
 function button(offer, moment) {
   const { label, note, command, asks, confirm } = offer;
-  const onclick = () => {
-    if (isWaiting) return;
-    if (asks) askFor(asks, moment());
-    else if (confirm) choices({ title: `${note || label}?`, note: "", offers: [plain(label, command)] }, moment());
-    else if (command) send(command, moment());
-  };
+  const onclick = () => take(offer, moment());
   const words = asks || confirm ? `${label}…` : label;
   return el("button.order", { onclick, title: note, ariaDisabled: String(!(asks || command)) }, el("span", {}, words));
+}
+
+/** @param {Box.Offer} offer @param {Moment} seen */
+export function take({ label, note, command, asks, confirm }, seen) {
+  if (isWaiting) return;
+  if (asks) askFor(asks, seen);
+  else if (confirm) choices({ title: `${note || label}?`, note: "", offers: [plain(label, command)] }, seen);
+  else if (command) send(command, seen);
 }
 
 /** @param {string} label @param {Value} command */
@@ -119,7 +125,9 @@ function giveUp(error) {
  * One thing at a time, so that a slow box is not asked twice.
  * @param {Value} command @param {Moment} seen
  */
-async function send(command, { table, seq, refresh }, refused = giveUp) {
+async function send(command, seen, refused = giveUp) {
+  if ("send" in seen) return seen.send(command);
+  const { table, seq, refresh } = seen;
   if (isWaiting) return;
   isWaiting = true;
   one("#content").ariaBusy = "true";

@@ -6,6 +6,7 @@ import { offerButton } from "./offers.js";
 import { followPast, openPast } from "./past.js";
 import { get } from "./requests.js";
 import { pastRoll } from "./rolls.js";
+import { drawSeating, openSeating } from "./seating.js";
 import { follow } from "./tools.js";
 import { track } from "./tracks.js";
 import { stepButtons } from "./undo.js";
@@ -40,9 +41,10 @@ function draw(fresh) {
   for (const [bar, offers] of Object.entries({ replies: asking ? play : [], play: asking ? [] : play, foes })) {
     redraw(one(`#${bar}`), offers, () => offers.map((offer) => offerButton(offer, moment)));
   }
-  redraw(one("#undo"), [table, steps], () => [
+  redraw(one("#undo"), [table, steps, Boolean(screen.seating)], () => [
     ...stepButtons(table, steps),
     el("button", { onclick: () => openPast(table) }, "History"),
+    screen.seating && el("button", { onclick: openSeating }, "Seats"),
   ]);
   /** @param {Box.RefereeSheet} sheet */
   const listOf = (sheet) => (sheet.offstage ? "offstage" : `${sheet.kind}s`);
@@ -53,6 +55,7 @@ function draw(fresh) {
   one("#cast").textContent = `${screen.kinds.character}s`;
   one("#against").hidden = !screen.kinds.creature;
   one("#wings").hidden = !sheets.some((sheet) => sheet.offstage);
+  drawSeating(table, screen.seating);
   followPast();
 }
 

@@ -1,4 +1,4 @@
-// Requests to the box, with the token that this browser has.
+// Requests to the box, with the token or the seat's key that this browser has.
 
 import { recall } from "./stored.js";
 
@@ -7,6 +7,8 @@ const ANSWER_MS = 20000;
 /** @typedef {Record<string, string>} Query */
 
 export const token = () => recall("token") ?? "";
+/** The key that this page sits with. */
+export const seat = { key: "" };
 
 /** A request that came to nothing, in words for the user. */
 export class Failure extends Error {
@@ -24,7 +26,7 @@ export function failure(error) {
 }
 
 /** @param {string} path @param {Query} query @param {object} [body] */
-export function request(path, query, body, bearer = token()) {
+export function request(path, query, body, bearer = path.split("/")[0] === "me" ? seat.key : token()) {
   return fetch(`/api/${path}?${new URLSearchParams(query)}`, {
     method: body === undefined ? "GET" : "POST",
     headers: { Authorization: `Bearer ${bearer}` },

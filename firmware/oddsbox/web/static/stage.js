@@ -117,7 +117,7 @@ function story(view, { heading: above, text, options, score, faces, qr }) {
 }
 
 /** @param {string[]} rows */
-function qrCode(rows) {
+export function qrCode(rows) {
   const dark = rows.flatMap((row, y) => [...row].map((mark, x) => (mark === "#" ? "" : `M${x} ${y}h1v1h-1z`)));
   const frame = { class: "qr", viewBox: `-3 -3 ${rows.length + 6} ${rows.length + 6}` };
   return labelled(svg("svg", frame, svg("path", { d: dark.join("") })), "QR code");
