@@ -54,7 +54,7 @@ def gestures(scratch, table, seed):
     made = []
     with simulator(fresh(scratch), table=table, seed=seed) as box:
         tap, hold = box.tap, box.hold
-        box.tap = lambda button: (made.append((button, False)), tap(button))
+        box.tap = lambda button, n=1: (made.extend([(button, False)] * n), tap(button, n))
         box.hold = lambda button: (made.append((button, True)), hold(button))
         rehearse(box)
         return made, box.runner.box.context.table.permanent.rolls

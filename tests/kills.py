@@ -46,7 +46,7 @@ def victim(folder, seed):
         os.write(1, json.dumps([kind, what]).encode() + b"\n")
 
     def shown(display, _):
-        if found := re.search(r"  #(\d+)\n", read(display.picture)):
+        if found := re.search(r"\s#(\d+)\n", read(display.picture)):
             tell("shown", int(found[1]))
 
     def press():

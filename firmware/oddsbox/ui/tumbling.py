@@ -93,7 +93,7 @@ def _in_the_air(number: int, lane: _Lane, place: Die, done: float) -> Die | None
     turn = ceil(speed * (_DEGREES + 50 * (number % 3))) * (1 if number % 2 else -1)
     side, wider = between(BIG_DIE, tall), between(max(0, place.wider), place.wider)
     sizes = range(side, _LEAST_SPUN - 1, -1) if gathered < 1 else ()
-    spun = (Die(0, 0, each, place.face, True, wider * each // side, turn=turn) for each in sizes)
+    spun = (replace(place, side=each, wider=wider * each // side, turn=turn) for each in sizes)
     fitting = (d for d in chain(spun, [place]) if 0 < d.size[0] <= across and d.size[1] <= down)
     if (die := next(fitting, None)) is None:
         return None

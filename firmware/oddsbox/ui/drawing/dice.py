@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from oddsbox.core.summary import Face
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.font import HUGE, SMALL, Font, measure
+from oddsbox.ui.drawing.font import HUGE, measure
 from oddsbox.ui.drawing.layout import BIG_DIE, DICE_TOP, LINE, TOP
 from oddsbox.ui.drawing.shapes import Die, Label, Picture
 
@@ -16,7 +16,7 @@ def thrown(faces: Sequence[Face], width: int = PAIR) -> Picture:
     """At the left of a result. A die by itself is as wide as the largest figures need."""
     if len(faces) != 1:
         return spread(faces, 0, width, BIG_DIE + 2, strikes=True)
-    wider = max(0, _widest(faces, HUGE) + 6 - BIG_DIE)
+    wider = max(0, measure(_widest(faces), HUGE) + 6 - BIG_DIE)
     return (Die(0, DICE_TOP, BIG_DIE, layout.label(faces[0]), True, min(wider, width - BIG_DIE)),)
 
 
@@ -27,13 +27,14 @@ def spread(
 
     With `strikes`, those that were dropped are struck through.
     """
-    widest = _widest(faces, SMALL)
+    widest = _widest(faces)
+    room = measure(widest)
     has_pips = all(isinstance(layout.label(face), int) for face in faces)
     for side in _SIDES:
         is_bare = side == LINE
-        wide, tall = (widest + 2, side) if is_bare else (side, side + 1)
+        wide, tall = (room + 2, side) if is_bare else (side, side + 1)
         across, rows = (width + 1) // (wide + 1), height // tall
-        is_legible = has_pips or side >= max(11, widest + 4)
+        is_legible = has_pips or side >= max(11, room + 4)
         if is_legible and len(faces) <= across * rows:
             break
     top = TOP if is_bare else DICE_TOP
@@ -45,7 +46,7 @@ def spread(
     if len(faces) > len(places):
         del places[-(measure(f"+{len(faces)}") // (wide + 1) + 1) :]
     dice = tuple(
-        Die(*place, side, layout.label(face), lit, wide - side, strikes and not face.kept)
+        Die(*place, side, layout.label(face), lit, wide - side, strikes and not face.kept, widest)
         for place, face, lit in zip(places, faces, is_lit, strict=False)
     )
     if len(dice) == len(faces):
@@ -54,8 +55,8 @@ def spread(
     return *dice, Label(x + width - measure(rest), top + (rows - 1) * tall, measure(rest), rest)
 
 
-def _widest(faces: Sequence[Face], font: Font) -> int:
-    """The room that any of their faces could need. Pips need that of one figure."""
+def _widest(faces: Sequence[Face]) -> str:
+    """Of all that they could show. Pips count as one figure."""
     highest = (Face(face.sides, face.lowest + face.sides - 1) for face in faces if not face.is_fate)
-    labels = {str(layout.label(face)) for face in (*faces, *highest)}
-    return max((measure(label, font) for label in labels), default=0)
+    labels = [str(layout.label(face)) for face in (*highest, *faces)]
+    return max(labels, key=measure, default="")

@@ -89,6 +89,7 @@ class Die(Shape, frozen=True):
     solid: bool = False
     wider: int = 0
     struck: bool = False
+    widest: str = ""  # of the faces beside it, so that they all have one font
     turn: int = 0  # in degrees
     crack: int = 0  # how many rows down it has run
     caption: str = ""  # in place of a face
@@ -113,9 +114,10 @@ class Die(Shape, frozen=True):
         wide, tall = self.side + self.wider, self.side
         if self.turn:  # it is drawn large and scaled, so that its figures do not change font
             large = wide * _TURNED_SIDE // tall, _TURNED_SIDE
-            ink = _die(*large, self.face, self.solid)
+            ink = _die(*large, self.face, self.solid, self.widest)
             return turned(ink, large, self.turn, tall / _TURNED_SIDE, self.size)
-        ink = _die(wide, tall, self.face, self.solid) ^ _caption(wide, tall, self.caption)
+        ink = _die(wide, tall, self.face, self.solid, self.widest)
+        ink ^= _caption(wide, tall, self.caption)
         if self.struck:
             ink |= moved(block(wide, 1), 0, tall // 2)
         return ink ^ (_crack(wide, tall) & block(wide, self.crack)) if self.crack else ink
@@ -200,7 +202,7 @@ def _corner(side: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _die(width: int, height: int, face: int | str | None, solid: bool) -> Sprite:
+def _die(width: int, height: int, face: int | str | None, solid: bool, widest: str) -> Sprite:
     corner = _corner(height)
     body = paint(
         width,
@@ -211,8 +213,10 @@ def _die(width: int, height: int, face: int | str | None, solid: bool) -> Sprite
     if face is None:
         return body
     if height <= SMALL.height:  # too small for pips, and a frame would run into the figures
-        return (body if solid else 0) ^ _numeral(width, height, str(face))
-    return body ^ (_pips(height, face) if isinstance(face, int) else _numeral(width, height, face))
+        return (body if solid else 0) ^ _numeral(width, height, str(face), widest)
+    if isinstance(face, int):
+        return body ^ _pips(height, face)
+    return body ^ _numeral(width, height, face, widest)
 
 
 def _caption(width: int, height: int, caption: str) -> Sprite:
@@ -250,12 +254,12 @@ def _pips(side: int, face: int) -> Sprite:
     return sum(moved(pip, places[spot % 3], places[spot // 3]) for spot in _PIPS[face - 1])
 
 
-def _numeral(width: int, height: int, face: str) -> Sprite:
+def _numeral(width: int, height: int, face: str, widest: str) -> Sprite:
     """In the largest font that leaves a margin, or else the smallest."""
     fitting = (
         (font, top, tall)
         for font, top, tall in _NUMERALS
-        if tall + 4 <= height and measure(face, font) + 4 <= width
+        if tall + 4 <= height and max(measure(face, font), measure(widest, font)) + 4 <= width
     )
     font, top, tall = next(fitting, _NUMERALS[-1])
     x, y = (width - measure(face, font)) // 2, (height - tall) // 2 - top
