@@ -1,0 +1,102 @@
+"""The main journeys in WebKit, which half of the phones at a table run."""
+
+import pytest
+from selenium.webdriver import ActionChains
+
+from tests.support import eventually
+from tests.web import webkit
+from tests.web.test_referee import FRIDAY
+
+REVERSE_ROLL = 'game = "reverse-roll"\n' + FRIDAY
+
+
+@pytest.fixture(scope="module")
+def window():
+    with webkit.started() as window:
+        yield window
+
+
+def test_a_referee_runs_a_fight(serve, window):
+    box = serve(REVERSE_ROLL)
+    window.visit(box.link("/referee"))
+    window.act("button", "Start fight", lambda button: button.click())
+    window.check("choices")
+    window.press("Characters")
+    window.find("#next", "Round 1")
+    box.roll(7, 2)
+    window.find("#replies", "Parry")
+    window.check("question")
+    window.press("Take it")
+    window.find("#last", "Ogre takes")
+
+    for words in ("Add foe", "New foe"):
+        window.press(words)
+    window.type("[name=name]", "Mire hag")
+    window.check("new-foe")
+    window.press("Add")
+    window.find("#creatures", "Mire hag")
+    window.press("Undo")
+    window.press("History")
+    window.find(".undone", "Mire hag")
+    window.check("history")
+    window.browser.back()
+    window.find("#next", "Round 1")
+    assert box.table.named("Mire hag") is None
+
+
+def test_a_sheet_is_refused_kept_through_a_reload_and_saved(serve, window):
+    box = serve(REVERSE_ROLL)
+    window.visit(box.link("/party"))
+    window.press("New character")
+    window.type("[name=name]", "bran")
+    window.press("Add weapon")
+    window.type(".parts [name=name]", "pistol")
+    window.check("weapon")
+    window.press("Save")
+    window.find(".wrong", "is taken")
+    window.check("refusal")
+    window.type("[name=name]", "Kit")
+    window.browser.refresh()
+    window.press("Save")
+    window.find("#character", "Kit")
+    window.check("party")
+    assert box.sheet("Kit")["weapons"][0]["capacity"] > 0
+
+
+def test_a_table_is_made_and_another_uploaded(serve, window, tmp_path):
+    box = serve(FRIDAY)
+    window.visit(box.link("/tables"))
+    window.press("New table")
+    window.type("#title", "Saturday")
+    window.check("new-table")
+    window.press("Save")
+    window.find("#tables", "Saturday")
+    (file := tmp_path / "sunday.toml").write_text('[[character]]\nname = "Kit"')
+    window.evaluate('document.querySelector("#file")').send_keys(str(file))
+    window.find(".changes", "Kit")
+    window.check("upload")
+    window.press("Apply and play")
+    window.find(".current", "sunday")
+    window.check("tables")
+
+
+def test_the_box_takes_taps_and_holds_and_the_room_sees_the_result(serve, window):
+    box = serve(FRIDAY, settings="[play]\ntumble_ms = 0\nhold_ms = 200")
+    window.visit(box.link())
+    window.press("Sound")
+    ActionChains(window.browser).click(window.find("[data-button=bonus]:enabled")).perform()
+    window.find("#stage", "best of 2")
+    box.roll(6, 6)
+    window.find(".ribbon", "double 6")
+    window.check("box")
+    ActionChains(window.browser).click_and_hold(window.find("[data-button=ap]")).perform()
+    box.shows("Undo")
+    ActionChains(window.browser).release().perform()
+    eventually(lambda: not box.held)
+
+    box.tap("ap", "penalty")
+    box.roll(1, 1)
+    for view in ("audience", "overlay"):
+        window.visit(f"{box.address}/{view}", size=(1280, 758))
+        window.find(".ribbon", "double 1")
+        window.check(view)
