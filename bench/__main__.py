@@ -8,7 +8,18 @@ import tempfile
 from pathlib import Path
 
 import oddsbox
-from bench import commands, evening, journal, migration, odds, presses, process, programs, screens
+from bench import (
+    commands,
+    evening,
+    journal,
+    migration,
+    odds,
+    presses,
+    process,
+    programs,
+    recap,
+    screens,
+)
 
 SECTIONS = {
     "evening": evening.measure,
@@ -18,6 +29,7 @@ SECTIONS = {
     "odds": odds.measure,
     "programs": programs.measure,
     "journal": journal.measure,
+    "recap": recap.measure,
     "migration": migration.measure,
     "commands": commands.measure,
 }

@@ -39,7 +39,7 @@ account=_oddsbox
 # the page's are installed, so that they can be turned on in the settings with no network at hand.
 packages=(
     i2c-tools polkitd python3-venv
-    python3-aiohttp python3-cbor2 python3-pil python3-spidev
+    python3-aiohttp python3-cbor2 python3-jinja2 python3-pil python3-spidev
 )
 
 user=${SUDO_USER:-}

@@ -14,6 +14,7 @@ _COMMANDS = (
     "party",
     "log",
     "stats",
+    "recap",
     "verify",
     "odds",
     "tally",

@@ -45,10 +45,12 @@ def start(
     # The night's first record names the table, so that is settled in a trial run.
     filed, _ = _take_in_files(Tick(box), files)
     table = _first_table(box, filed, named=any(file.source.named for file in files))
-    state = replace(box.ledger.box_state.with_file_preferences(preferences), table=table)
+    state = replace(
+        box.ledger.box_state.with_file_preferences(preferences), table=table, is_mid_evening=True
+    )
     tick = Tick(box)
     tick.commit(replace(box.ledger, box_state=state), Commit(box_state=state))
-    tick.make(EndNight())
+    tick.make(EndNight(restart=box.ledger.box_state.is_mid_evening))
     _, misfits = _take_in_files(tick, files)
     if table in box.setup.samples and not tick.box.ledger.table(table):
         tick.make(Begin(new_table(GAMES, box.setup.samples[table]())))

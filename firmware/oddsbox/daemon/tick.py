@@ -136,9 +136,11 @@ class Tick:
             case moves.ReadHistory(skip):
                 self.box = replace(self.box, history=None)
                 self.effects.append(Read(box.table, skip, history.BATCH + 1))
-            case moves.EndNight():
+            case moves.EndNight(restart):
                 secret, seeded = box.setup.secret, box.setup.seeded
-                self.commit(*ledger.next_night(stored, secret, self.time, seeded=seeded))
+                self.commit(
+                    *ledger.next_night(stored, secret, self.time, seeded=seeded, restart=restart)
+                )
                 self.box = replace(
                     self.box, casual_seed=derive(secret, "whim", self.box.ledger.night.number)
                 )
@@ -162,6 +164,8 @@ class Tick:
                     stack = tuple(s for s in box.ui.stack if not isinstance(s, WhichGames))
                     ui = replace(box.ui, stack=stack)
                     self.box = replace(box, ui=ui, changed_at=None, which_games=None)
+                if job == "shut down":
+                    self.make(moves.Remember(lambda state: replace(state, is_mid_evening=False)))
                 self.effects.append(move)
             case _:
                 self.box = replace(self.box, ui=controller.navigate(box.ui, move, box.now))

@@ -45,6 +45,8 @@ class BoxState(Value, frozen=True, kw_only=True):
     token: str = ""  # what the page needs in order to change anything
     seats: tuple[Seat, ...] = ()
     zone: str = ""  # the time zone of the referee's browser, when it last opened the page
+    is_mid_evening: bool = False  # from a start until `Shut down`
+    evening_names: dict[str, str] = {}
     tally: Values = {}  # the kiosk's count of visitors and scores, which only it reads
     kiosk_code: tuple[Button, ...] = ()  # the box's own, for when the settings give none
     kiosk_code_is_hidden: bool = False  # it is on show at each start, until a visitor has played
@@ -59,6 +61,13 @@ class BoxState(Value, frozen=True, kw_only=True):
 
     def playing(self, table: str) -> Self:
         return replace(self.with_put_away(table, away=False), table=table)
+
+    def evening_name(self, table: str, night: int) -> str:
+        return self.evening_names.get(f"{night}:{table}", "")
+
+    def with_evening_name(self, table: str, night: int, name: str) -> Self:
+        names = self.evening_names | {f"{night}:{table}": name}
+        return replace(self, evening_names={key: each for key, each in names.items() if each})
 
     def with_file_preferences(self, filed: Values) -> Self:
         changes = {

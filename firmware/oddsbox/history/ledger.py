@@ -202,7 +202,7 @@ def announce(
 
 
 def next_night(
-    ledger: Ledger, secret: bytes, time: Moment, *, seeded: bool
+    ledger: Ledger, secret: bytes, time: Moment, *, seeded: bool, restart: bool = False
 ) -> tuple[Ledger, Commit]:
     """Reveal the open night's key, and open a night on a new one."""
     rows: tuple[JournalRow, ...] = ()
@@ -213,7 +213,9 @@ def next_night(
         rows = commit.rows
     night = Night(old.number + 1, derive(secret, "night", old.number + 1))
     text = f"Night {night.number} begins; its key's hash is {fingerprint(night.key)}"
-    opening = NightOpened("night", text, hash=fingerprint(night.key), seeded=seeded)
+    opening = NightOpened(
+        "night", text, hash=fingerprint(night.key), seeded=seeded, restart=restart
+    )
     ledger, commit = announce(replace(ledger, night=night), opening, time)
     return ledger, Commit(rows=rows + commit.rows, night=night)
 

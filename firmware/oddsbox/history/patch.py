@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import reduce
 from typing import Any
 
@@ -38,6 +39,15 @@ def apply(table: AnyTable, patches: Sequence[bytes], *, backward: bool) -> AnyTa
     patched = msgspec.json.decode(msgspec.json.encode(document), type=type(table))
     others = {key: sheet for key, sheet in table.sheets.items() if key not in touched}
     return replace(patched, sheets={**others, **patched.sheets}, permanent=table.permanent)
+
+
+def rewound(table: AnyTable, patches: Sequence[bytes]) -> AnyTable:
+    """As it was before these, as nearly as can be told where damage has lost some."""
+    with suppress(zlib.error, msgspec.DecodeError):
+        return apply(table, patches, backward=True)
+    for each in reversed(patches) if patches[1:] else ():
+        table = rewound(table, [each])
+    return table
 
 
 def merged(document: Document, patch: Document) -> Document:

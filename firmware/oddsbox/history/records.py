@@ -23,6 +23,7 @@ MALFORMED = (LookupError, TypeError, ValueError, ArithmeticError, msgspec.Decode
 class NightOpened(Note, frozen=True, kw_only=True):
     hash: str
     seeded: bool = False
+    restart: bool = False  # the box started again without having been shut down
 
 
 class KeyRevealed(Note, frozen=True, kw_only=True):

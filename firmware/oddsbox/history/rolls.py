@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from oddsbox.core.events import Roll
 from oddsbox.core.summary import Summary
+from oddsbox.core.verdict import Verdict
 from oddsbox.history.records import Record, UndoOrRedo
 from oddsbox.values import replace
 
@@ -19,21 +20,28 @@ class PastRoll(Struct, frozen=True):
 
 
 def past_rolls(newest_first: Iterable[Record]) -> Iterator[PastRoll]:
-    """Newest first. A fix takes the place of the rolls that it corrected, unless it was undone."""
+    for step, verdicts in as_they_stand(newest_first):
+        # Against several targets, no one verdict speaks for the roll.
+        rolls = [verdicts[0].summary if len(verdicts) == 1 else verdicts[0].roll]
+        rolls += (answer for verdict in verdicts for answer in verdict.answers)
+        yield from (PastRoll(roll, step[0]) for roll in reversed(rolls))
+
+
+def as_they_stand(
+    newest_first: Iterable[Record],
+) -> Iterator[tuple[list[Record], tuple[Verdict, ...]]]:
+    """Each step. A fix takes the place of the rolls that it corrected, unless it was undone."""
     fixed: set[int] = set()
     for step in steps(record for record in newest_first if record.game):
         first = step[0]
         assert first.game
         verdicts = first.game.verdicts([r.event for r in step if isinstance(r.event, Roll)])
-        # Against several targets, no one verdict speaks for the roll.
-        rolls = [verdicts[0].summary if len(verdicts) == 1 else verdicts[0].roll]
-        rolls += (answer for verdict in verdicts for answer in verdict.answers)
-        numbers = {roll.number for roll in rolls}
+        numbers = {roll.number for each in verdicts for roll in (each.roll, *each.answers)}
         replaced = not first.undone and not numbers.isdisjoint(fixed)
         if replaced or (first.type == "fix" and not first.undone):
             fixed |= numbers
         if not replaced:
-            yield from (PastRoll(roll, first) for roll in reversed(rolls))
+            yield step, verdicts
 
 
 def steps(newest_first: Iterable[Record]) -> Iterator[list[Record]]:

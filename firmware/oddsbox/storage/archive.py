@@ -39,18 +39,20 @@ class Filter(Struct, frozen=True):
 
 
 class Archive:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, own: bool = False) -> None:
+        """The daemon passes `own`, as for `schema.reading`."""
         self._path = path
-        self.reader = RecordReader(self._snapshot)
+        self._own = own
+        self.reader = RecordReader(self.snapshot)
         self.times_read = 0.0  # how often `rows` has been through it, so far
 
     def ledger(self) -> Ledger:
-        with self._snapshot() as db:
+        with self.snapshot() as db:
             return schema.read_ledger(db, with_steps=False)
 
     @cached_property
     def names(self) -> Names:
-        with self._snapshot() as db:
+        with self.snapshot() as db:
             return schema.read_names(db)
 
     def events(self, wanted: Filter | None = None) -> Iterator[Record]:
@@ -71,16 +73,16 @@ class Archive:
     def rows(self, last: int) -> Iterator[tuple[Values, bool]]:
         """Unchecked. No snapshot is held between chunks, so a parked pager harms nothing."""
         for first in range(1, last + 1, _CHUNK):
-            with self._snapshot() as db:
+            with self.snapshot() as db:
                 bounds = first, min(last, first + _CHUNK - 1)
                 chunk = list(schema.read_rows(db, "seq BETWEEN ? AND ? ORDER BY seq", *bounds))
             yield from chunk
             self.times_read += len(chunk) / last
 
     @contextmanager
-    def _snapshot(self) -> Iterator[sqlite3.Connection]:
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
         try:
-            with schema.reading(self._path) as db:
+            with schema.reading(self._path, own=self._own) as db:
                 yield db
         except schema.Damaged as error:
             raise BadInput(

@@ -25,8 +25,8 @@ _DONE = """type NOT IN ('night', 'reveal', 'clock', 'gap')
     AND NOT (type = 'table' AND tbl LIKE 'sample/%')"""
 _LAST_DONE = f"{_DONE} ORDER BY seq DESC LIMIT 1"
 _PLAY = f"SELECT 1 FROM events WHERE {_DONE} AND type NOT IN ('table', 'load') LIMIT 1"
-_SET_ON_THE_BOX = """SELECT json_extract(CAST(value AS TEXT), '$.preferences', '$.put_away')
-    FROM state WHERE key = 'memo'"""
+_SET_ON_THE_BOX = """SELECT json_extract(CAST(value AS TEXT), '$.preferences', '$.put_away',
+    '$.evening_names') FROM state WHERE key = 'memo'"""
 
 
 def copy(journal: sqlite3.Connection, path: Path, *, with_key: bool) -> None:
@@ -39,7 +39,7 @@ def copy(journal: sqlite3.Connection, path: Path, *, with_key: bool) -> None:
         box_state = replace(
             ledger.box_state, token="", seats=(), kiosk_code=(), kiosk_code_is_hidden=False
         )
-        rows = {"memo": box_state, "night": night}
+        rows = {"memo": replace(box_state, is_mid_evening=False), "night": night}
         schema.write_state(db, {key: msgspec.json.encode(value) for key, value in rows.items()})
         db.execute("VACUUM")  # the old values would linger in free space
 

@@ -19,7 +19,7 @@ from oddsbox.history.box_state import Salvage
 from oddsbox.history.ledger import Commit, Ledger, Status
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import PastRoll, past_rolls
-from oddsbox.storage import backups, schema, state_rows, wal
+from oddsbox.storage import backups, schema, snapshots, state_rows, wal
 from oddsbox.storage.safe_files import files_of, replacing, set_aside
 from oddsbox.storage.schema import Damaged
 from oddsbox.storage.stored_records import read_records
@@ -223,6 +223,7 @@ def _write(
                 state["time"] = time
         if not _already_written(db, commit):
             _append(db, commit)
+            snapshots.write_if_due(db, commit)
     schema.write_state(db, {key: msgspec.json.encode(value) for key, value in state.items()})
     for table in tables.values():
         schema.write_state(db, state_rows.changed_rows(stored.get(table.id), table))

@@ -42,11 +42,16 @@ CREATE TABLE events (
 );
 CREATE TABLE state (key TEXT PRIMARY KEY, value BLOB NOT NULL);
 """
+MILESTONES = "type IN ('night', 'gap')"
 # One index serves both undo and History, since each index is a page more to write at every roll.
 _TO_THIS_FORMAT = (
     "DROP INDEX IF EXISTS steps",
     "DROP INDEX IF EXISTS thrown",
     "CREATE INDEX IF NOT EXISTS by_table ON events (tbl, status, seq)",
+    f"CREATE INDEX IF NOT EXISTS milestones ON events (seq) WHERE {MILESTONES}",
+    """CREATE TABLE IF NOT EXISTS snapshots (
+        tbl TEXT NOT NULL, seq INTEGER NOT NULL, document BLOB NOT NULL, PRIMARY KEY (tbl, seq)
+    )""",
     f"INSERT OR REPLACE INTO state VALUES ('format', '{VERSION}')",  # survives a dump
     f"PRAGMA user_version = {VERSION}",
 )

@@ -98,7 +98,7 @@ class ReadHistory(Move, frozen=True):
 
 
 class EndNight(Move, frozen=True):
-    pass
+    restart: bool = False  # so the evening goes on
 
 
 class SetClock(Move, frozen=True):

@@ -1,0 +1,130 @@
+"""What happened in an evening of any game: who was there, the fights, deaths and wounds."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from oddsbox.core.game import AnyGame
+from oddsbox.core.table import AnyTable, Sheet
+from oddsbox.core.verdict import Verdict
+from oddsbox.recap.timeline import Beat
+
+
+class Death(Struct, frozen=True):
+    sheet: Sheet
+    place: int
+    blow: Verdict | None  # none where the referee decided it
+    is_revived: bool
+
+
+class Fight(Struct, frozen=True):
+    places: range
+    rounds: int
+    foes: tuple[Sheet, ...]  # these two are as the fight left them
+    heroes: tuple[Sheet, ...]
+    dealt: int
+    taken: int
+    is_over: bool
+
+    @property
+    def ending(self) -> str:
+        if self.heroes and all(hero.dead for hero in self.heroes):
+            return "Defeat"
+        if self.foes and all(foe.dead for foe in self.foes):
+            return "Victory"
+        return "Broken off" if self.is_over else "Unfinished"
+
+
+class Story:
+    """A place is an index into its `beats`."""
+
+    def __init__(self, game: AnyGame, beats: Sequence[Beat]) -> None:
+        self.game = game
+        self.table = beats[-1].after
+        self._all_beats = beats
+        self.beats = [beat for beat in beats if beat.verdicts or self._is_eventful(beat)]
+        self.cast = self._cast()
+        """By id, each as the players last saw it. Nobody else may be named."""
+
+    @property
+    def heroes(self) -> list[Sheet]:
+        return [sheet for sheet in self.cast.values() if sheet.kind == "character"]
+
+    def harm(self, table: AnyTable, who: int) -> tuple[int, int]:
+        """The boxes that are crossed, and how many there are, over all the sheet's tracks."""
+        sheet = table.sheets.get(who)
+        tracks = self.game.tracks(table, sheet) if sheet else ()
+        return sum(track.crossed for track in tracks), sum(track.boxes for track in tracks)
+
+    def deaths(self) -> Iterator[Death]:
+        last_blows: dict[str, Verdict] = {}
+        for place, beat in enumerate(self.beats):
+            last_blows |= {v.harm.victim: v for v in beat.verdicts if v.harm}
+            for sheet in _on_stage(beat.after):
+                was = beat.before.sheets.get(sheet.id)
+                if sheet.dead and was and not was.dead and sheet.id in self.cast:
+                    blow, now = last_blows.pop(sheet.name, None), self.cast[sheet.id]
+                    is_fatal = blow and blow.harm and blow.harm.state != "hurt"
+                    yield Death(now, place, blow if is_fatal else None, not now.dead)
+
+    def fights(self) -> Iterator[Fight]:
+        first = 0
+        for place, beat in enumerate(self.beats):
+            if beat.before.round is None:
+                first = place
+            is_over = beat.before.round is not None and beat.after.round is None
+            if is_over or (beat.after.round is not None and place == len(self.beats) - 1):
+                places = range(first, place + 1)
+                if any(self.beats[each].verdicts for each in places):
+                    yield self._fight(places, is_over=is_over)
+
+    def _fight(self, places: range, *, is_over: bool) -> Fight:
+        fighters: dict[int, Sheet] = {}
+        wounds: Counter[str] = Counter()
+        beats = [self.beats[place] for place in places]
+        for beat in beats:
+            for sheet in (*_on_stage(beat.before), *_on_stage(beat.after)):
+                if sheet.id in fighters or (sheet.id in self.cast and not sheet.dead):
+                    fighters[sheet.id] = sheet
+            for who, sheet in fighters.items():
+                if _has_changed(beat, who) and not sheet.offstage:
+                    more = self.harm(beat.after, who)[0] - self.harm(beat.before, who)[0]
+                    wounds[sheet.kind] += max(0, more) if who in beat.before.sheets else 0
+        return Fight(
+            places,
+            rounds=max(beat.before.round or 1 for beat in beats if beat.verdicts),
+            foes=tuple(sheet for sheet in fighters.values() if sheet.kind == "creature"),
+            heroes=tuple(sheet for sheet in fighters.values() if sheet.kind == "character"),
+            dealt=wounds["creature"],
+            taken=wounds["character"],
+            is_over=is_over,
+        )
+
+    def _is_eventful(self, beat: Beat) -> bool:
+        if (beat.before.round is None) != (beat.after.round is None):
+            return True
+        return any(
+            sheet.dead != beat.before.sheets[sheet.id].dead
+            or self.harm(beat.before, sheet.id) != self.harm(beat.after, sheet.id)
+            for sheet in _on_stage(beat.after)
+            if sheet.id in beat.before.sheets and _has_changed(beat, sheet.id)
+        )
+
+    def _cast(self) -> dict[int, Sheet]:
+        """A foe counts once dice are thrown with it on stage, not while it is being prepared."""
+        cast: dict[int, Sheet] = {}
+        for beat in self._all_beats if self.game.has_party else ():
+            for sheet in (*_on_stage(beat.before), *_on_stage(beat.after)):
+                if sheet.id in cast or (beat.verdicts and not sheet.dead):
+                    cast[sheet.id] = sheet
+        newcomers = {sheet.id: sheet for sheet in self.table.characters if self.game.has_party}
+        return cast | newcomers
+
+
+def _on_stage(table: AnyTable) -> list[Sheet]:
+    return [sheet for sheet in table.party if not sheet.offstage]
+
+
+def _has_changed(beat: Beat, who: int) -> bool:
+    return beat.before.sheets.get(who) is not beat.after.sheets.get(who)
