@@ -14,7 +14,7 @@ from oddsbox.games.registry import GAMES
 from oddsbox.history.extent import TwoCopies
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.records import Record
-from oddsbox.history.rolls import LatestRolls, PastRoll
+from oddsbox.history.rolls import LatestRolls, Past
 from oddsbox.storage.migration import turns
 from oddsbox.tablefile.contents import Samples
 from oddsbox.tablefile.questions import Waiting
@@ -88,7 +88,7 @@ class Box(Value, frozen=True, kw_only=True):
     calculated: dict[Calculation, object] = {}
     calculating: tuple[Calculation, ...] = ()
     replies: tuple[tuple[int, Answer], ...] = ()  # each waits for that commit to be saved
-    history: tuple[PastRoll, ...] | None = None
+    history: tuple[Past, ...] | None = None
     changed_at: int | None = None  # the last change that the card's backup may lack
     which_games: TwoCopies | None = None  # the question, until a backup or a restore settles it
 

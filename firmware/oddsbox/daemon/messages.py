@@ -12,7 +12,7 @@ from oddsbox.core.table import Change
 from oddsbox.history.box_state import Salvage
 from oddsbox.history.ledger import Commit, Ledger
 from oddsbox.history.records import Record
-from oddsbox.history.rolls import PastRoll
+from oddsbox.history.rolls import Past
 from oddsbox.storage.table_folder import LoadedFile
 from oddsbox.tablefile.questions import Arrival
 from oddsbox.ui.calculation import Calculation
@@ -48,7 +48,7 @@ class Rescued(Struct, frozen=True):
 
 
 class HistoryRead(Struct, frozen=True):
-    rolls: tuple[PastRoll, ...]
+    rolls: tuple[Past, ...]
 
 
 class FileChanged(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """The list of past rolls, for History and for the page: each as it stands after any fix."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from msgspec import Struct
 
@@ -11,12 +12,36 @@ from oddsbox.history.records import Record, UndoOrRedo
 from oddsbox.values import replace
 
 LATEST = 40
+HISTORY_TYPES = ("roll", "fix", "hurt", "ruling")
 LatestRolls = dict[str, tuple[Record, ...]]
 
 
 class PastRoll(Struct, frozen=True):
     summary: Summary  # the roll that began a step carries that step's verdict
     record: Record  # the one that it is listed for; a fix's, where it was fixed
+    dead: tuple[str, ...] = ()  # whom that step killed
+
+
+Past = PastRoll | Record  # the record is of a death that the referee decided
+
+
+def history(newest_first: Iterable[Record], skip: int, count: int) -> list[Past]:
+    """Given the records of `HISTORY_TYPES`, of which it reads no more than it needs."""
+    deaths: list[Past] = []
+
+    def noting_deaths() -> Iterator[Record]:
+        for record in newest_first:
+            if not record.game and record.fields.get("dead"):
+                deaths.append(record)
+            yield record
+
+    rolls = list(islice(past_rolls(noting_deaths()), skip + count))
+    entries = sorted([*rolls, *deaths], key=_seq, reverse=True)
+    return entries[skip : skip + count]
+
+
+def _seq(past: Past) -> int:
+    return (past.record if isinstance(past, PastRoll) else past).seq
 
 
 def past_rolls(newest_first: Iterable[Record]) -> Iterator[PastRoll]:
@@ -24,7 +49,9 @@ def past_rolls(newest_first: Iterable[Record]) -> Iterator[PastRoll]:
         # Against several targets, no one verdict speaks for the roll.
         rolls = [verdicts[0].summary if len(verdicts) == 1 else verdicts[0].roll]
         rolls += (answer for verdict in verdicts for answer in verdict.answers)
-        yield from (PastRoll(roll, step[0]) for roll in reversed(rolls))
+        dead = tuple(v.harm.victim for v in verdicts if v.harm and v.harm.state == "dead")
+        yield from (PastRoll(roll, step[0]) for roll in reversed(rolls[1:]))
+        yield PastRoll(rolls[0], step[0], dead)
 
 
 def as_they_stand(

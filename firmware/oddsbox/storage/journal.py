@@ -18,7 +18,7 @@ from oddsbox.errors import BadInput
 from oddsbox.history.box_state import Salvage
 from oddsbox.history.ledger import Commit, Ledger, Status
 from oddsbox.history.records import Record
-from oddsbox.history.rolls import PastRoll, past_rolls
+from oddsbox.history.rolls import HISTORY_TYPES, Past, history
 from oddsbox.storage import backups, schema, snapshots, state_rows, wal
 from oddsbox.storage.safe_files import files_of, replacing, set_aside
 from oddsbox.storage.schema import Damaged
@@ -121,9 +121,9 @@ class Journal:
                 db.backup(copy)
             self._disconnect()
 
-    def history(self, table: str, skip: int, count: int) -> list[PastRoll]:
+    def history(self, table: str, skip: int, count: int) -> list[Past]:
         with schema.reading(self.path, own=True) as db:
-            return list(islice(past_rolls(_newest_first(db, table, _ROLLS)), skip, skip + count))
+            return history(_newest_first(db, table, f"type IN {HISTORY_TYPES}"), skip, count)
 
     def last_rolls(self, table: str, count: int) -> list[Record]:
         """Oldest first. Damage is left for the check of the whole journal to find."""

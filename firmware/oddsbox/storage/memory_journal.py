@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 import msgspec
 
 from oddsbox.games.registry import GAMES
 from oddsbox.history.ledger import Commit, Ledger
 from oddsbox.history.records import Record, UndoOrRedo, read_record
-from oddsbox.history.rolls import PastRoll, past_rolls
+from oddsbox.history.rolls import HISTORY_TYPES, Past, history
 from oddsbox.storage.journal import Journal
 
 
@@ -25,13 +24,13 @@ class MemoryJournal(Journal):
 
     def write(self, commits: Sequence[Commit]) -> None:
         for record in (row.record for commit in commits for row in commit.rows):
-            if record.type in ("roll", "fix"):
+            if record.type in HISTORY_TYPES:
                 self._rolls[record.table].append(msgspec.json.encode(record.fields))
             elif isinstance(record.event, UndoOrRedo):
                 self._undone |= dict.fromkeys(record.event.events, record.type == "undo")
 
-    def history(self, table: str, skip: int, count: int) -> list[PastRoll]:
-        return list(islice(past_rolls(self._newest_rolls(table)), skip, skip + count))
+    def history(self, table: str, skip: int, count: int) -> list[Past]:
+        return history(self._newest_rolls(table), skip, count)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -14,7 +14,7 @@ from oddsbox.core.table import AnyTable, Change, Sheet
 from oddsbox.core.verdict import Moment, Verdict
 from oddsbox.history.ledger import Campaign, Ledger
 from oddsbox.history.records import Record
-from oddsbox.history.rolls import PastRoll
+from oddsbox.history.rolls import Past
 from oddsbox.tablefile.contents import Samples
 from oddsbox.tablefile.questions import Waiting
 from oddsbox.ui.calculation import Calculation
@@ -55,7 +55,7 @@ class GameContext(Struct, Generic[T, P], frozen=True, kw_only=True):
     stopwatch: int  # milliseconds since the box started, or since the last `ResetStopwatch`
     unsaved: bool  # the last roll is not on disk yet
     recent: tuple[Record, ...]
-    history: tuple[PastRoll, ...] | None  # the answer to the last `ReadHistory`, once it has come
+    history: tuple[Past, ...] | None  # the answer to the last `ReadHistory`, once it has come
     calculated: Mapping[Calculation, object]
     seed: bytes
     waiting: tuple[Waiting, ...]

@@ -1,6 +1,7 @@
 """Paging back through a table's rolls. They are read from the journal in batches."""
 
-from oddsbox.history.rolls import PastRoll
+from oddsbox.history.records import Record
+from oddsbox.history.rolls import Past, PastRoll
 from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import TextPages, show
 from oddsbox.ui.moves import BACK, Moves, ReadHistory
@@ -24,7 +25,19 @@ def _rolls(ctx: Context, skipped: int) -> Menu:
     return Menu(title, items)
 
 
-def _item(past: PastRoll) -> Item:
+def _item(past: Past) -> Item:
+    return _roll(past) if isinstance(past, PastRoll) else _death(past)
+
+
+def _death(record: Record) -> Item:
+    label = f"{record.fields['who']} dies"
+    detail = TextPages(label, "By the referee's ruling.", record.day.capitalize())
+    return Item(
+        label, (Push(detail),), "By the referee's ruling", "undone" if record.undone else ""
+    )
+
+
+def _roll(past: PastRoll) -> Item:
     roll, record = past.summary, past.record
     mark = "fixed" if record.type == "fix" else ""
     if record.undone:
@@ -32,4 +45,8 @@ def _item(past: PastRoll) -> Item:
     title = f"Roll #{roll.number}, {mark}" if mark else f"Roll #{roll.number}"
     detail = TextPages(title, roll.sentence, record.day.capitalize())
     label = f"#{roll.number} {roll.who or roll.pool}"
-    return Item(label, (Push(detail),), roll.full_outcome, f"{roll.score} {mark}".strip())
+    note, score = roll.full_outcome, roll.score
+    if past.dead:
+        note = f"{', '.join(past.dead)} {'dies' if len(past.dead) == 1 else 'die'}"
+        score += " dies" if roll.who in past.dead else " kills"
+    return Item(label, (Push(detail),), note, f"{score} {mark}".strip())
