@@ -94,7 +94,7 @@ def bytes_sent(scratch, game):
         chip = box.rig.chip
 
         def counted(oled, frame):
-            old, before = chip.frame, chip.bytes_sent
+            old, before = chip.frame(), chip.bytes_sent
             display(oled, frame)
             pictures.append((old, frame, chip.bytes_sent - before))
 

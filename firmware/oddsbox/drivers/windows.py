@@ -44,7 +44,28 @@ def changes(old: Frame, new: Frame, tallest: int) -> list[Window]:
             options.append((cost_above + cost, windows_above + windows))
         plans.append(min(options))
     # Sorted, so that windows on the same pages follow one another and share that command.
-    return sorted(_trimmed(window, old, new) for window in plans[-1][1])
+    return sorted(_joined([_trimmed(window, old, new) for window in plans[-1][1]], tallest))
+
+
+def _joined(windows: list[Window], tallest: int) -> list[Window]:
+    """A die runs on from one band into the next, and is cheaper as one window than as two."""
+    joined: list[Window] = []
+    for lower in windows:
+        for place, upper in enumerate(joined):
+            if upper[1] + 1 != lower[0] or lower[1] - upper[0] >= tallest:
+                continue
+            both = upper[0], lower[1], min(upper[2], lower[2]), max(upper[3], lower[3])
+            if _area(both) + BAND_COST <= _area(upper) + _area(lower) + WINDOW_COST:
+                joined[place] = both
+                break
+        else:
+            joined.append(lower)
+    return joined
+
+
+def _area(window: Window) -> int:
+    top, bottom, left, right = window
+    return (bottom - top + 1) * (right - left + 1)
 
 
 def _trimmed(window: Window, old: Frame, new: Frame) -> Window:
