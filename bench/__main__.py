@@ -19,11 +19,13 @@ from bench import (
     programs,
     recap,
     screens,
+    seats,
 )
 
 SECTIONS = {
     "evening": evening.measure,
     "presses": presses.measure,
+    "seats": seats.measure,
     "screens": screens.measure,
     "process": process.measure,
     "odds": odds.measure,

@@ -136,7 +136,7 @@ def test_a_seat_parries_and_tests_luck_but_the_ruling_is_the_referees(sit):
     assert ayla.labels == ["Parry", "Take it", "Dodge"]
     assert bran.options.waiting == "Waiting for Ayla"
     chance = box.runner.box.awaited.chance
-    ayla.turn("TN", 2)
+    ayla.turn("TN modifier", 2)
     assert box.runner.box.awaited.chance > chance
     box.dice(9, 7)
     ayla.choose("Parry")
@@ -162,10 +162,15 @@ def test_whoever_fires_a_burst_turns_to_each_target(sit):
     assert bran.labels == ["Pick up the dice"]
 
 
-def test_no_seat_takes_the_panel_from_someone_in_its_menus(sit):
+@pytest.mark.parametrize(("button", "opens"), [("ap", "Menu"), ("bonus", "Who")])
+def test_no_seat_ends_a_hold_or_closes_a_list_that_is_in_use(sit, button, opens):
     box, ayla, _ = sit()
-    box.hold("ap")
-    assert ayla.refusal(SetDial(0, 1)) == "Someone is using the box; try again in a moment"
+    box.edge(button, down=True)
+    assert ayla.refusal(SetDial(0, 1)) == ayla.refusal(party.Edit(1, {"goal": "x"})) == seats.IN_USE
+    box.wait(600)
+    box.edge(button, down=False)
+    assert ayla.refusal(SetDial(0, 1)) == seats.IN_USE
+    box.expect(opens)
     box.wait(10_000)
     ayla.roll(2)
 

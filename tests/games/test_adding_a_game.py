@@ -17,6 +17,7 @@ from oddsbox import BadInput, gamekit
 from oddsbox.games import registry
 from oddsbox.games.registry import BUILT_IN, GAMES
 from oddsbox.storage import table_files
+from tests.seats import Phone
 from tests.support import ROOT
 
 EXAMPLE = ROOT / "examples" / "two-dice"
@@ -71,6 +72,17 @@ def test_it_has_hurt_heal_and_fix_roll_and_shows_a_stat_of_zero(site, start):
     """)
     assert [event["type"] for event in box.events[-4:]] == ["roll", "fix", "hurt", "heal"]
     start().run("expect Ash; expect 2d6+2")
+
+
+def test_it_has_seats(site, start):
+    box = start()
+    box.run(f"{TABLES}; choose Two Dice")
+    birch = Phone(box, box.table.named("Birch").id)
+    birch.choose("Pick up the dice")
+    birch.turn("Modifier", 3)
+    birch.refusal({"type": "fix", "who": birch.who})
+    birch.roll(2, 2)
+    assert (box.last_roll["who"], box.last_roll["outcome"]) == ("Birch", "success")
 
 
 def test_the_example_imports_only_from_the_kit_and_the_guide_names_only_what_is_in_it():

@@ -16,6 +16,7 @@ from oddsbox.errors import BadInput, Mistake, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history.seats import Seat, with_key
 from oddsbox.ui import players
+from oddsbox.ui.lists import ListScreen
 from oddsbox.ui.menus import seats
 from oddsbox.ui.moves import Say
 from oddsbox.ui.offers import Offer
@@ -25,6 +26,7 @@ from oddsbox.values import Values, replace
 NO_SEAT = "This seat has been revoked; ask the referee for a new QR code"
 ELSEWHERE = "Another table is in play"
 NOT_ON_OFFER = "That is not open to you now; look again"
+IN_USE = "Someone is using the box; try again in a moment"
 MOST_NEWCOMERS = 8  # who are waiting to be accepted
 
 _IN_USE_MS = 10_000  # for so long after a press in the box's menus, no seat takes the panel away
@@ -71,9 +73,10 @@ def _play(box: Box, sheet: Sheet, command: AnyCommand, seq: int | None) -> Reque
         raise Refused("The game has moved on; look again")
     if not open_to_them.allow(command):
         raise Refused(NOT_ON_OFFER)
-    ctx, table = box.context, box.ledger.box_state.table
-    if ctx.idle < _IN_USE_MS and (box.table != table or not box.ui.screen.is_public(ctx)):
-        raise Refused("Someone is using the box; try again in a moment")
+    ctx, screen, table = box.context, box.ui.screen, box.ledger.box_state.table
+    is_aside = box.table != table or isinstance(screen, ListScreen) or not screen.is_public(ctx)
+    if box.ui.pressing or (is_aside and ctx.idle < _IN_USE_MS):
+        raise Refused(IN_USE)
     if isinstance(command, NextResult):
         *_, roll = box.ui.screen.keys(ctx)
         return Later(lambda _: roll.tap)
@@ -95,6 +98,8 @@ def _edit(tick: Tick, table: AnyTable, seat: Seat, typed: Values) -> Reply:
     """A name goes to the referee: that it was taken would tell of someone off stage."""
     game, sheet = GAMES[table.game], table.sheet(seat.who or 0)
     fields = players.words(game)
+    if tick.box.ui.pressing:  # a change would end the hold
+        raise Refused(IN_USE)
     if typed.keys() - {field.key for field in fields}:
         raise Refused("A seat can change only its sheet's words")
     edited = party.with_typed(sheet, fields, typed)

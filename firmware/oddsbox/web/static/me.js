@@ -10,6 +10,7 @@ import { dialog, wireTools } from "./tools.js";
 import { track } from "./tracks.js";
 import { openWords } from "./words.js";
 
+const GUARD_MS = 500; // as on the box, a second touch does not throw the next roll unseen
 /** @type {Box.Unseated} */
 const NO_KEY = { type: "seat", state: "revoked", notice: "Ask the referee for your character's QR code, and scan it" };
 
@@ -17,6 +18,7 @@ const NO_KEY = { type: "seat", state: "revoked", notice: "Ask the referee for yo
 export function showSeat(link) {
   /** @type {Box.Seated | Box.Unseated} */
   let now = NO_KEY;
+  let guard = 0;
 
   /** @param {string} key */
   function sit(key) {
@@ -46,7 +48,12 @@ export function showSeat(link) {
     one("#dock").inert = !online;
     if (online) sit(seat.key);
   });
-  link.on("view", ({ stage }) => one("#dock").classList.toggle("thrown", stage === "rolling"));
+  link.on("view", ({ stage }) => {
+    const { classList } = one("#dock");
+    clearTimeout(guard);
+    if (stage === "rolling") classList.add("thrown");
+    else guard = setTimeout(() => classList.remove("thrown"), stage === "result" ? GUARD_MS : 0);
+  });
   addEventListener("hashchange", () => sit(keyFromLink() || seat.key));
   one("#reword").onclick = () => openWords(now, sit);
   seat.key = keyFromLink() || (recall("seat") ?? "");

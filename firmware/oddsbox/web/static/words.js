@@ -38,8 +38,8 @@ async function fill(who, sit, query) {
       const answer = await post("me", { command });
       draft = undefined;
       dialog("#words").close();
-      report(answer);
       if (answer.key) sit(answer.key);
+      if (!answer.key || answer.saved === false) report(answer);
     } catch (error) {
       const mistakes = failure(error).refusal?.mistakes ?? [];
       const unplaced = markMistakes(parts, mistakes);

@@ -80,7 +80,7 @@ def _tn_dial(actor: Sheet, intent: Intent, set_to: Callable[[Modifiers], SetHand
     usual = actor.effective(intent)
     values = range(1 - usual, MOST_TN - usual + 1)
     now = actor.terms(intent).tn - usual
-    return Dial("TN", now, values, lambda by: set_to(replace(intent.modifiers, tn=by)))
+    return Dial("TN modifier", now, values, lambda by: set_to(replace(intent.modifiers, tn=by)))
 
 
 def after_action(ctx: Context, cost: Cost) -> SetHand:
