@@ -58,7 +58,7 @@ def start(
     if box.setup.page and not state.token:
         tick.make(RenewToken())
     if state.salvage:
-        _mark_gap(tick, state.salvage)
+        _declare_gap(tick, state.salvage)
     _ask_for_calculations(tick)
     # The card backs up what a start has changed without being asked.
     return replace(tick.box, changed_at=None), tick.effects, misfits
@@ -128,7 +128,7 @@ def _take(tick: Tick, given: Input) -> None:
         case messages.NotSaving(reason):
             tick.box = replace(tick.box, disk_fault=reason)
         case messages.Rescued(salvage):
-            _mark_gap(tick, salvage)
+            _declare_gap(tick, salvage)
         case messages.HistoryRead(rolls):
             tick.box = replace(tick.box, history=rolls)
         case messages.FileChanged(loaded):
@@ -171,8 +171,8 @@ def file_notice(name: str, fault: str) -> Notice:
     return Notice(name, f"{fault}\nPlay goes on without this change.", quotes_file=True)
 
 
-def _mark_gap(tick: Tick, salvage: Salvage) -> None:
-    updated, commits = ledger.mark_gap(tick.box.ledger, salvage, tick.time)
+def _declare_gap(tick: Tick, salvage: Salvage) -> None:
+    updated, commits = ledger.declare_gap(tick.box.ledger, salvage, tick.time)
     tick.commit(updated, *commits)
     text = f"Check everyone's wounds. Undo stops here. {commits[-1].rows[0].record.sentence}."
     _show_notice(tick, Notice("Journal damaged", text))

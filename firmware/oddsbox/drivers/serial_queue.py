@@ -24,10 +24,10 @@ class SerialQueue:
         self._saved = _read(path)
         present = backlog[-1]["seq"] if backlog else 0
         known = self._saved if self._saved and self._saved.port == port else None
-        self._mark = Bookmark(port, min(known.seq, present) if known else present)
-        self._waiting = deque(record for record in backlog if record["seq"] > self._mark.seq)
-        if self._waiting and self._waiting[0]["seq"] > self._mark.seq + 1:
-            self._waiting.appendleft(_skipped(self._mark.seq + 1, self._waiting[0]["seq"] - 1))
+        self._place = Bookmark(port, min(known.seq, present) if known else present)
+        self._waiting = deque(record for record in backlog if record["seq"] > self._place.seq)
+        if self._waiting and self._waiting[0]["seq"] > self._place.seq + 1:
+            self._waiting.appendleft(_skipped(self._place.seq + 1, self._waiting[0]["seq"] - 1))
 
     def __bool__(self) -> bool:
         return bool(self._waiting)
@@ -42,7 +42,7 @@ class SerialQueue:
         self._waiting.appendleft(record)
 
     def done(self, record: Entry) -> None:
-        self._mark = Bookmark(self._mark.port, _span(record)[1])
+        self._place = Bookmark(self._place.port, _span(record)[1])
 
     def trim(self) -> None:
         """Replace all but the latest events with one record that names them."""
@@ -52,25 +52,25 @@ class SerialQueue:
 
     @property
     def unsaved(self) -> bool:
-        return self._mark != self._saved
+        return self._place != self._saved
 
     def save(self) -> None:
         """Write the bookmark, with no sync: a stale one only makes some lines come twice."""
         if self.unsaved:
-            self._saved = self._mark
-            _write(self._path, self._mark)
+            self._saved = self._place
+            _write(self._path, self._place)
 
 
 def rewind(path: Path, present: int) -> None:
     """After a restore, event numbers are used again, and the new events have not been sent."""
-    if (mark := _read(path)) and mark.seq > present:
-        _write(path, Bookmark(mark.port, present))
+    if (saved := _read(path)) and saved.seq > present:
+        _write(path, Bookmark(saved.port, present))
 
 
-def _write(path: Path, mark: Bookmark) -> None:
+def _write(path: Path, bookmark: Bookmark) -> None:
     draft = path.with_name(path.name + ".new")
     with suppress(OSError):
-        draft.write_bytes(msgspec.json.encode(mark))
+        draft.write_bytes(msgspec.json.encode(bookmark))
         draft.replace(path)
 
 

@@ -53,7 +53,7 @@ class BoxState(Value, frozen=True, kw_only=True):
     wrong_codes: int = 0
     """Tries at the kiosk's code. They are stored, so that pulling the plug ends no lock-out."""
     salvage: Salvage | None = None
-    """Left by a rescue of the journal, until the log has marked the gap."""
+    """Left by a rescue of the journal, until the log has declared the gap."""
 
     def with_put_away(self, table: str, *, away: bool) -> Self:
         others = tuple(each for each in self.put_away if each != table)

@@ -87,7 +87,7 @@ class JournalRow(Struct, frozen=True):
     label: str = ""
 
 
-class Mark(Struct, frozen=True):
+class StatusChange(Struct, frozen=True):
     """Move one step, or all of them, from one status to another."""
 
     old: Status
@@ -100,7 +100,7 @@ class Commit(Struct, frozen=True, kw_only=True):
 
     rows: tuple[JournalRow, ...] = ()
     table: AnyTable | None = None
-    marks: tuple[Mark, ...] = ()  # on that table's steps, before the rows are added
+    statuses: tuple[StatusChange, ...] = ()  # on that table's steps, before the rows are added
     night: Night | None = None
     box_state: BoxState | None = None
 
@@ -117,7 +117,7 @@ def record(
     if not change.events:
         return _with_campaign(ledger, Campaign(table, done, undone)), Commit(table=table)
 
-    records = _stamp(ledger, change.events, time, table.id, game)
+    records = _as_records(ledger, change.events, time, table.id, game)
     if not table.campaign:  # a seal is as good as random, and repeats under a seed
         table = replace(table, campaign=str(records[0].fields["seal"]))
     for roll in change.rolls:
@@ -127,9 +127,9 @@ def record(
             table = replace(table, permanent=replace(table.permanent, luck=luck))
     difference = patch.between(old.table if old else None, table)
     step = UndoStep(change.label, tuple(each.seq for each in records), (difference,))
-    marks = [Mark(Status.UNDONE, Status.ABANDONED)] if undone else []
+    statuses = [StatusChange(Status.UNDONE, Status.ABANDONED)] if undone else []
     if not change.label:
-        done, marks = (), [*marks, Mark(Status.DONE, Status.FIXED)]
+        done, statuses = (), [*statuses, StatusChange(Status.DONE, Status.FIXED)]
     elif old and _answers_last_step(old, change):
         step = UndoStep(done[-1].label, done[-1].seqs + step.seqs, done[-1].patches + step.patches)
         done = (*done[:-1], step)
@@ -143,7 +143,7 @@ def record(
     ledger = replace(
         _with_campaign(ledger, Campaign(table, done)), seq=records[-1].seq, night=night
     )
-    return ledger, Commit(rows=tuple(rows), table=table, marks=tuple(marks), night=night)
+    return ledger, Commit(rows=tuple(rows), table=table, statuses=tuple(statuses), night=night)
 
 
 def _refuse_a_double(ledger: Ledger, new: AnyTable) -> None:
@@ -181,24 +181,24 @@ def undo(
         raise Refused("That step needs another version") from None
     if redo:
         campaign = Campaign(table, done=(*old.done, step), undone=old.undone[:-1])
-        mark = Mark(Status.UNDONE, Status.DONE, step.seqs[0])
+        moved = StatusChange(Status.UNDONE, Status.DONE, step.seqs[0])
     else:
         campaign = Campaign(table, done=old.done[:-1], undone=(*old.undone, step))
-        mark = Mark(Status.DONE, Status.UNDONE, step.seqs[0])
+        moved = StatusChange(Status.DONE, Status.UNDONE, step.seqs[0])
 
     event = UndoOrRedo(kind, f"{kind.capitalize()} {step.label}", events=step.seqs)
-    (stamped,) = _stamp(ledger, (event,), time, table_id)
-    row = JournalRow(stamped, patch.between(old.table, table))
-    ledger = replace(_with_campaign(ledger, campaign), seq=stamped.seq)
-    return ledger, Commit(rows=(row,), table=table, marks=(mark,))
+    (entered,) = _as_records(ledger, (event,), time, table_id)
+    row = JournalRow(entered, patch.between(old.table, table))
+    ledger = replace(_with_campaign(ledger, campaign), seq=entered.seq)
+    return ledger, Commit(rows=(row,), table=table, statuses=(moved,))
 
 
 def announce(
     ledger: Ledger, event: Note, time: Moment, table_id: str = ""
 ) -> tuple[Ledger, Commit]:
     """Log something that happened to the box rather than to a table."""
-    (stamped,) = _stamp(ledger, (event,), time, table_id or ledger.box_state.table)
-    return replace(ledger, seq=stamped.seq), Commit(rows=(JournalRow(stamped),))
+    (entered,) = _as_records(ledger, (event,), time, table_id or ledger.box_state.table)
+    return replace(ledger, seq=entered.seq), Commit(rows=(JournalRow(entered),))
 
 
 def next_night(
@@ -220,7 +220,7 @@ def next_night(
     return ledger, Commit(rows=rows + commit.rows, night=night)
 
 
-def mark_gap(ledger: Ledger, salvage: Salvage, time: Moment) -> tuple[Ledger, list[Commit]]:
+def declare_gap(ledger: Ledger, salvage: Salvage, time: Moment) -> tuple[Ledger, list[Commit]]:
     """Log what a rescue lost, stop undo here, and write everything out afresh."""
     text = f"The damaged journal is saved in {salvage.folder}; events lost: {salvage.losses}"
     campaigns = {key: Campaign(old.table) for key, old in ledger.campaigns.items()}
@@ -228,8 +228,8 @@ def mark_gap(ledger: Ledger, salvage: Salvage, time: Moment) -> tuple[Ledger, li
     box_state = replace(ledger.box_state, salvage=None, seats=())
     ledger = replace(ledger, campaigns=campaigns, box_state=box_state)
     ledger, gap = announce(ledger, Gap("gap", text, lost=salvage.lost), time)
-    stop = (Mark(Status.DONE, Status.FIXED), Mark(Status.UNDONE, Status.ABANDONED))
-    tables = [Commit(table=campaign.table, marks=stop) for campaign in campaigns.values()]
+    stop = (StatusChange(Status.DONE, Status.FIXED), StatusChange(Status.UNDONE, Status.ABANDONED))
+    tables = [Commit(table=campaign.table, statuses=stop) for campaign in campaigns.values()]
     return ledger, [*tables, replace(gap, night=ledger.night, box_state=ledger.box_state)]
 
 
@@ -237,7 +237,7 @@ def _with_campaign(ledger: Ledger, campaign: Campaign) -> Ledger:
     return replace(ledger, campaigns=ledger.campaigns | {campaign.table.id: campaign})
 
 
-def _stamp(
+def _as_records(
     ledger: Ledger, events: Sequence[Event], time: Moment, table: str, game: AnyGame | None = None
 ) -> list[Record]:
     known = time if isinstance(time, str) else None

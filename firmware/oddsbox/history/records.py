@@ -54,6 +54,8 @@ _NOTES: dict[str, type[Note]] = {
 
 
 class Stamp(Struct, frozen=True):
+    """The fields that every record begins with, which give its place in the log."""
+
     seq: int
     type: str
     time: str | None  # None if the box has never been told

@@ -240,12 +240,12 @@ def _already_written(db: sqlite3.Connection, commit: Commit) -> bool:
 
 
 def _append(db: sqlite3.Connection, commit: Commit) -> None:
-    for mark in commit.marks:
+    for change in commit.statuses:
         assert commit.table
         db.execute(
             "UPDATE events SET status = ?1 "
             "WHERE tbl = ?2 AND status = ?3 AND seq >= ?4 AND ?4 IN (0, step)",
-            (int(mark.new), commit.table.id, int(mark.old), mark.step or 0),
+            (int(change.new), commit.table.id, int(change.old), change.step or 0),
         )
     for row in commit.rows:
         record, status = row.record, Status.DONE if row.step else Status.FIXED

@@ -10,7 +10,7 @@ from oddsbox.errors import BadInput
 from oddsbox.storage import table_files, toml_files
 from oddsbox.tablefile.contents import Source, TableFile, table_id
 
-_Stamp = tuple[int, int]
+_Version = tuple[int, int]  # when a file was last changed, and its size
 
 
 class LoadedFile(Struct, frozen=True):
@@ -26,22 +26,22 @@ class TableFolder:
     def __init__(self, folder: Path | None, named: Path | None) -> None:
         self._folder = folder
         self._named = named
-        self._read: dict[Path, _Stamp] = {}
-        self._last_seen: dict[Path, _Stamp] = {}
+        self._read: dict[Path, _Version] = {}
+        self._last_seen: dict[Path, _Version] = {}
 
     def changes(self, *, settled: bool = False) -> list[LoadedFile]:
         """What is new since the last call. `settled` waits one more, for a save under way."""
-        stamps = {path: _stamp(path) for path in self._paths()}
-        if self._last_seen.keys() != stamps.keys():  # a file's questions may depend on the others
+        versions = {path: _version(path) for path in self._paths()}
+        if self._last_seen.keys() != versions.keys():  # a file's questions may depend on the others
             self._read.clear()
         changed = [
             path
-            for path, stamp in stamps.items()
-            if stamp != self._read.get(path) and (not settled or stamp == self._last_seen.get(path))
+            for path, now in versions.items()
+            if now != self._read.get(path) and (not settled or now == self._last_seen.get(path))
         ]
-        self._read |= {path: stamps[path] for path in changed}
-        gone = [LoadedFile(path) for path in self._last_seen if path not in stamps]
-        self._last_seen = stamps
+        self._read |= {path: versions[path] for path in changed}
+        gone = [LoadedFile(path) for path in self._last_seen if path not in versions]
+        self._last_seen = versions
         return [*gone, *(read_file(path, named=path == self._named) for path in changed)]
 
     def _paths(self) -> list[Path]:
@@ -77,7 +77,7 @@ def _as_text(path: Path) -> str:
     return str(path).encode(errors="replace").decode()  # a name on disk need not be valid text
 
 
-def _stamp(path: Path) -> _Stamp:
+def _version(path: Path) -> _Version:
     try:
         status = path.stat()
     except OSError:

@@ -75,7 +75,7 @@ def _which(ctx: Context, several: Several, send: Send) -> Menu:
         )
         build = partial(_which, several=replace(several, chosen=toggled), send=send)
         again = Swap(ListScreen(build, cursor=len(rows)))
-        rows.append(Item(sheet.name, (again,), value=several.marks[not is_in]))
+        rows.append(Item(sheet.name, (again,), value=several.labels[not is_in]))
     return Menu(several.title, rows, several.note)
 
 

@@ -58,7 +58,7 @@ class Several(Struct, frozen=True):
     among: tuple[int, ...]
     chosen: tuple[int, ...]
     verb: str  # goes before the count: "Fire at"
-    marks: tuple[str, str]  # for one that is chosen, and one that is not
+    labels: tuple[str, str]  # for one that is chosen, and one that is not
     note: str = ""
 
 

@@ -28,7 +28,7 @@ def picture(text: str) -> Art:
     """As large as fits the panel's height. What is left over is lit, to widen the quiet zone."""
     modules = rows(text)
     scale = HEIGHT // len(modules)
-    lines = ["".join(mark * scale for mark in row) for row in modules for _ in range(scale)]
+    lines = ["".join(module * scale for module in row) for row in modules for _ in range(scale)]
     above = (HEIGHT - len(lines)) // 2
     lines = [""] * above + lines + [""] * (HEIGHT - len(lines) - above)
     return Art(0, 0, tuple(line.center(HEIGHT, "#") for line in lines), says="QR code")

@@ -39,14 +39,14 @@ def _death(record: Record) -> Item:
 
 def _roll(past: PastRoll) -> Item:
     roll, record = past.summary, past.record
-    mark = "fixed" if record.type == "fix" else ""
+    since = "fixed" if record.type == "fix" else ""
     if record.undone:
-        mark = "undone"
-    title = f"Roll #{roll.number}, {mark}" if mark else f"Roll #{roll.number}"
+        since = "undone"
+    title = f"Roll #{roll.number}, {since}" if since else f"Roll #{roll.number}"
     detail = TextPages(title, roll.sentence, record.day.capitalize())
     label = f"#{roll.number} {roll.who or roll.pool}"
     note, score = roll.full_outcome, roll.score
     if past.dead:
         note = f"{', '.join(past.dead)} {'dies' if len(past.dead) == 1 else 'die'}"
         score += " dies" if roll.who in past.dead else " kills"
-    return Item(label, (Push(detail),), note, f"{score} {mark}".strip())
+    return Item(label, (Push(detail),), note, f"{score} {since}".strip())

@@ -133,7 +133,7 @@ class ActionList:
             among=(*enemies, *(ally.id for ally in self.allies)),
             chosen=self.now.targets if self.now.action == "area" else enemies,
             verb="Fire at",
-            marks=("caught", "clear"),
+            labels=("caught", "clear"),
             note="Who is caught?",
         )
 
