@@ -43,7 +43,7 @@ def backup(file: Path, state: Path | None) -> None:
 
 
 def _why_not_replace(journal: Path, file: Path) -> str:
-    with suppress(BadInput, schema.Damaged, OSError, sqlite3.Error):
+    with suppress(*backups.UNREADABLE):
         if file.is_file() and wal.is_turned_off(file):
             return "" if backups.continues(journal, file) else _OF_OTHER_PLAY
     return "exists, and is not an earlier backup; choose another name"

@@ -15,7 +15,8 @@ from oddsbox.drivers.card import Card
 from oddsbox.drivers.mounts import read_text
 from oddsbox.errors import BadInput
 from oddsbox.storage import places
-from oddsbox.storage.card_backups import UNREADABLE, CardBackups
+from oddsbox.storage.backups import UNREADABLE
+from oddsbox.storage.card_backups import CardBackups
 from oddsbox.storage.safe_files import replacing
 from oddsbox.storage.settings import load_settings
 

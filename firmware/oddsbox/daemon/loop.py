@@ -11,8 +11,8 @@ from oddsbox.daemon.tick import Tick
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history import ledger
-from oddsbox.history.box_state import Salvage
 from oddsbox.history.ledger import Commit
+from oddsbox.history.losses import Salvage
 from oddsbox.storage.table_folder import LoadedFile
 from oddsbox.tablefile.merge import new_table
 from oddsbox.tablefile.questions import Arrival

@@ -9,8 +9,8 @@ from msgspec import Struct
 from oddsbox.boards import Button
 from oddsbox.core.game import AnyCommand
 from oddsbox.core.table import Change
-from oddsbox.history.box_state import Salvage
 from oddsbox.history.ledger import Commit, Ledger
+from oddsbox.history.losses import Salvage
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import Past
 from oddsbox.storage.table_folder import LoadedFile

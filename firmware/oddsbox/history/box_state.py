@@ -1,39 +1,14 @@
 """What the box remembers that belongs to no table: its settings, its token and the like."""
 
-from typing import Annotated, Self
+from typing import Self
 
 import msgspec
 
 from oddsbox.boards import Button
-from oddsbox.core.fields import Flag, Number
+from oddsbox.history.losses import Salvage
+from oddsbox.history.preferences import Preferences
 from oddsbox.history.seats import Seat
 from oddsbox.values import Value, Values, replace, revised
-
-
-class Preferences(Value, frozen=True, kw_only=True):
-    """The settings that can also be changed on the box."""
-
-    brightness: Annotated[int, Number(low=1, high=100)] = 80  # percent
-    tumble_ms: Annotated[int, Number(high=500)] = 400
-    hold_ms: Annotated[int, Number(low=200, high=2000)] = 500
-    sleep_minutes: Annotated[int, Number(high=1440)] = 10
-    """0 is never. The panel dims at half this time."""
-    sound: Annotated[bool, Flag()] = True
-    light: Annotated[bool, Flag()] = True  # these two are for a buzzer and an LED, where fitted
-
-
-class Salvage(Value, frozen=True, kw_only=True):
-    lost: tuple[tuple[int, int], ...]
-    """The first and last seq of each run of events that could not be read."""
-    folder: str  # where the damaged files were set aside
-    end_known: bool = True  # False where the journal no longer said how long it was
-
-    @property
-    def losses(self) -> str:
-        runs = ", ".join(f"{a}-{b}" if a < b else str(a) for a, b in self.lost)
-        if self.end_known:
-            return runs or "none"
-        return f"{runs}, and perhaps later ones" if runs else "unknown"
 
 
 class BoxState(Value, frozen=True, kw_only=True):

@@ -16,8 +16,9 @@ from oddsbox.core.game import AnyGame
 from oddsbox.core.table import AnyTable, Change, is_for_the_box
 from oddsbox.errors import Refused
 from oddsbox.history import patch
-from oddsbox.history.box_state import BoxState, Salvage
+from oddsbox.history.box_state import BoxState
 from oddsbox.history.dates import Moment
+from oddsbox.history.losses import Salvage
 from oddsbox.history.records import (
     Gap,
     KeyRevealed,

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from oddsbox.history.extent import TwoCopies
 from oddsbox.storage import backups, schema
-from oddsbox.storage.backups import UNREADABLE as UNREADABLE
+from oddsbox.storage.backups import UNREADABLE
 from oddsbox.storage.card_drive import CardDrive
 from oddsbox.storage.journal import Journal
 from oddsbox.storage.safe_files import replacing

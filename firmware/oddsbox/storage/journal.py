@@ -15,8 +15,8 @@ import msgspec
 
 from oddsbox.core.table import AnyTable
 from oddsbox.errors import BadInput
-from oddsbox.history.box_state import Salvage
 from oddsbox.history.ledger import Commit, Ledger, Status
+from oddsbox.history.losses import Salvage
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import HISTORY_TYPES, Past, history
 from oddsbox.storage import backups, schema, snapshots, state_rows, wal

@@ -16,8 +16,9 @@ import msgspec
 
 from oddsbox.core.table import Base, Permanent
 from oddsbox.history import patch, records
-from oddsbox.history.box_state import BoxState, Salvage
+from oddsbox.history.box_state import BoxState
 from oddsbox.history.ledger import Night, Status
+from oddsbox.history.losses import Salvage
 from oddsbox.history.unreadable import UnreadableTable
 from oddsbox.storage import schema, state_rows
 from oddsbox.storage.migration import format_2

@@ -11,7 +11,7 @@ import msgspec
 from oddsbox.boards import BOARDS, DEFAULT_BOARD, PIN, Board, Button, PanelWiring, check_pins
 from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text, clean, fields_of
 from oddsbox.errors import BadInput
-from oddsbox.history.box_state import Preferences
+from oddsbox.history.preferences import Preferences
 from oddsbox.storage import places, toml_files
 from oddsbox.tablefile import toml_text
 from oddsbox.ui.drawing import qr
