@@ -1,5 +1,6 @@
 """What six seats and a projector cost a tap on the box, beside the same taps with no page."""
 
+import random
 import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager
@@ -25,10 +26,10 @@ def table(scratch):
 
 
 @contextmanager
-def seated(scratch, mood):
+def seated(scratch, mood, seed):
     with ExitStack() as stack:
         server = stack.enter_context(closing(Server("127.0.0.1", 0)))
-        live = Live(fresh(scratch), 100_000, server, table=table(scratch))
+        live = Live(fresh(scratch), 100_000, server, table=table(scratch), seed=seed)
         stack.callback(live.close)
         giving = tuple(GiveSeat(live.runner.box.table, who + 1) for who in range(PLAYERS))
         live.runner.post(Request(Later(lambda _: giving), (given := SimpleQueue()).put))
@@ -43,11 +44,15 @@ def seated(scratch, mood):
 
 
 def measure(scratch):
-    with closing(Live(fresh(scratch), 100_000, table=table(scratch))) as live:
+    """Each run has the same taps and dice, as some pictures cost far more than others."""
+    seed = str(random.random())
+    with closing(Live(fresh(scratch), 100_000, table=table(scratch), seed=seed)) as live:
+        random.seed(seed)
         alone = live.taps()
     baseline = f"{ms(median(alone))} and {ms(p95(alone))} with no page"
     for mood in ("watching", "busy"):
-        with seated(scratch, mood) as live:
+        with seated(scratch, mood, seed) as live:
+            random.seed(seed)
             taps = live.taps()
         ratios = median(taps) / median(alone), p95(taps) / p95(alone)
         what = f"Tap to last pixel, median and 95th percentile: a projector, six seats {mood}"

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support import eventually
 from tests.web.pages import crowd, open_sheet, overflow, press
 from tests.web.test_referee import send
+from tests.web.test_seats import link_for
 
 ZOOMED = {"size": (640, 360), "device_scale_factor": 2}  # 1280 by 720, at 200%
 _CUT_OFF = """nodes => nodes.filter(node => {
@@ -49,6 +50,7 @@ def test_axe_finds_nothing_in_a_view_or_its_dialogs(serve, visit, view):
             lambda: press(page, "Hurt: Vera"),
             lambda: (press(page, "Add foe"), press(page.locator(".choices"), "New foe")),
             lambda: press(page, "History"),
+            lambda: press(page, "Seats"),
         ),
         "party": (lambda: (open_sheet(page, "Vera"), press(page, "Add weapon")),),
         "tables": (lambda: press(page, "New table"),),
@@ -59,6 +61,16 @@ def test_axe_finds_nothing_in_a_view_or_its_dialogs(serve, visit, view):
         check(page)
         page.keyboard.press("Escape")
         page.wait_for_function("() => !history.state?.dialog")
+
+
+def test_axe_finds_nothing_in_a_seat(serve, visit):
+    box = serve(crowd("beat-the-odds"))
+    page = visit(link_for(box, 1), reduced_motion="reduce", **ZOOMED)
+    expect(page.locator("#dials")).to_be_visible()
+    check(page)
+    press(page, "Edit your words")
+    expect(page.locator("dialog[open]")).to_be_visible()
+    check(page)
 
 
 @pytest.mark.parametrize("game", ["beat-the-odds", "reverse-roll"])

@@ -19,11 +19,14 @@ from oddsbox.frames import to_image
 from oddsbox.ui.drawing import qr
 from oddsbox.ui.drawing.render import render
 from oddsbox.ui.menus.box import QrCode
+from oddsbox.ui.menus.seats import SeatCode
 from oddsbox.ui.screen import WebLink
 from oddsbox.values import replace
 from oddsbox.web import address, connections
 from oddsbox.web.server import Server
+from tests.seats import Phone
 from tests.support import eventually
+from tests.web.pages import crowd
 
 
 def connect(box):
@@ -79,10 +82,24 @@ def test_the_panels_qr_code_scans_at_double_size(start, where):
     assert len(qr.rows(link)) <= 32
 
     picture = QrCode().draw(_with_token(ctx, link.partition("#")[2]))
+    assert _scanned(picture) in (link, where.upper() + link.removeprefix(where))
+
+
+@pytest.mark.parametrize("where", ["http://10.0.0.2", "http://raspberrypi-kitchen.local:8080"])
+def test_so_does_a_seats(start, where):
+    box, page = start(crowd("beat-the-odds")), WebLink(lambda: where)
+    key, state = Phone(box, 1).key, box.runner.box
+    ctx = replace(state, setup=replace(state.setup, page=page)).context
+    assert len(qr.rows(page.seat_link(key))) <= 32
+    scanned = _scanned(SeatCode(box.table.sheets[1].name, 1).draw(ctx))
+    assert scanned in (f"{where}/me#{key}", f"{where.upper()}/me#{key}")
+
+
+def _scanned(picture):
     check_layout(picture)
     panel = to_image(render(picture)).convert("L").resize((512, 256), Image.Resampling.NEAREST)
     (code,) = zxingcpp.read_barcodes(ImageOps.expand(panel, 40, "black"))
-    assert code.text in (link, where.upper() + link.removeprefix(where))
+    return code.text
 
 
 def _with_token(ctx, token):
