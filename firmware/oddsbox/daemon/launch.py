@@ -96,7 +96,10 @@ class Launch:
         self.table_folder = TableFolder(
             self._home and self._home / self.settings.tables, options.table
         )
-        self._files = [each for each in self.table_folder.changes() if self._accept_table(each)]
+        found = self.table_folder.changes()
+        for faulty in (loaded for loaded in found if loaded.fault):
+            self._report_table(faulty, self._peek())
+        self._files = [loaded for loaded in found if not loaded.fault]
         self._kiosk = self._read_kiosk() if self.settings.kiosk.enabled else None
         self.backups = options.card and CardBackups(self._state, options.card.backups)
 
@@ -125,7 +128,7 @@ class Launch:
                 box = replace(box, rolls=rolls)
             box, effects, misfits = loop.start(box, self._files, self._filed.play)
             for loaded in misfits:
-                self._accept_table(loaded, ledger)
+                self._report_table(loaded, ledger)
         except BadInput:
             journal.close()
             raise
@@ -203,7 +206,7 @@ class Launch:
             last_good = LastGood(self._state).load(self.options.held_pins)
             if not self.options.unattended or (self.options.config and last_good is None):
                 raise
-            self._accept_or_report(path, str(error).replace(f"{path}: ", ""))
+            self._report(path, str(error).replace(f"{path}: ", ""))
             return last_good or Settings()
 
     def _read_kiosk(self) -> Mode:
@@ -218,7 +221,7 @@ class Launch:
             try:
                 adventures.append(pages.check(adventure_files.parse(toml_files.read_bytes(path))))
             except BadInput as error:
-                self._accept_or_report(path, str(error))
+                self._report(path, str(error))
         if wanted.link:
             qr.rows(wanted.link)  # so that no press waits for it
         setup = KioskSetup(
@@ -230,15 +233,13 @@ class Launch:
         )
         return Kiosk(setup)
 
-    def _accept_table(self, loaded: LoadedFile, ledger: Ledger | None = None) -> bool:
+    def _report_table(self, loaded: LoadedFile, ledger: Ledger) -> None:
         """The file of an unreadable table waits with it, and is no reason not to play."""
-        if not loaded.fault:
-            return True
-        table = fallback.waiting_for(ledger or self._peek(), loaded)
+        table = fallback.waiting_for(ledger, loaded)
         if table and loaded.path != self.options.table:
             _log.warning("%s is not read: %s", loaded.path, printable(table.excuse))
-            return False
-        return self._accept_or_report(loaded.path, table.excuse if table else loaded.fault)
+        else:
+            self._report(loaded.path, table.excuse if table else loaded.fault)
 
     def _peek(self) -> Ledger:
         from oddsbox.storage.archive import Archive
@@ -247,16 +248,13 @@ class Launch:
             return Archive(self._state.absolute() / schema.FILE_NAME).ledger()
         return Ledger()
 
-    def _accept_or_report(self, path: Path, fault: str) -> bool:
-        """Whether a file is without fault. A fault ends the launch, or goes to the panel."""
-        if not fault:
-            return True
+    def _report(self, path: Path, fault: str) -> None:
+        """A file's fault ends the launch, or goes to the panel."""
         if not self.options.unattended or path == self.options.table:
             with toml_files.naming_file(path):
                 raise BadInput(fault)
         _log.error("%s: %s", path, fault.replace("\n", "; "))
         self.notices.append(loop.file_notice(path.name, fault))
-        return False
 
     def _open_serial(self, backlog: tuple[Record, ...]) -> "SerialLog | None":
         serial, bookmark = self.settings.serial, self._state / "serial-bookmark.json"

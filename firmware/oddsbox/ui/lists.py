@@ -164,8 +164,8 @@ def sheet_list(
     return Menu(title, items or [Item("Nobody is left")], start=cursor)
 
 
-def name_line(ctx: Context, sheet: Sheet, y: int = 0, *, x: int = 0) -> Picture:
-    return layout.beside(y, sheet.name, layout.tracks(y, ctx.tracks(sheet)), x=x)
+def name_line(ctx: Context, sheet: Sheet, y: int = 0) -> Picture:
+    return layout.beside(y, sheet.name, layout.tracks(y, ctx.tracks(sheet)))
 
 
 def sheet_item(ctx: Context, sheet: Sheet, moves: Moves, note: str = "") -> Item:
