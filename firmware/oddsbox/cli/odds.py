@@ -77,15 +77,10 @@ def _print(table: OddsTable, *, exact: bool) -> None:
 
 
 def _print_totals(dice: str, *, exact: bool, as_json: bool) -> None:
-    found = tray.odds(dice)
-    throws = found.throws if isinstance(found, tray.Estimate) else 0
+    found = tray.forecast_of(dice)
+    totals, mean, throws = found.totals, found.mean, found.trials
     if exact and throws:
         raise BadInput(f'"{printable(dice)}" is too large for exact odds; leave out --exact')
-    totals = {
-        total: Fraction(chance).limit_denominator(throws) if throws else Fraction(chance)
-        for total, chance in found.items()
-    }
-    mean = sum(total * chance for total, chance in totals.items())
     if as_json:
         plain = float if throws else str  # so that no estimate passes for a fraction
         shares = {str(total): plain(chance) for total, chance in totals.items()}

@@ -1,6 +1,7 @@
 """Dice notation, as the tray reads it."""
 
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from oddsbox.core.text import printable
 from oddsbox.errors import BadInput
@@ -9,6 +10,9 @@ from oddsbox.games.tray.rules.notation import parse
 from oddsbox.games.tray.rules.throwing import Thrown as Thrown
 from oddsbox.games.tray.rules.throwing import throw
 from oddsbox.pools.seeds import Seed, source
+
+if TYPE_CHECKING:
+    from oddsbox.games.tray.rules.forecast import Forecast
 
 _QUOTED = 40
 
@@ -31,16 +35,17 @@ class Estimate(dict[int, float]):
 
 def odds(dice: str) -> dict[int, Fraction] | Estimate:
     """The chance of each total, lowest first. It is exact, unless that would take over a second."""
-    expression = _read(dice)
+    found = forecast_of(dice)
+    if not found.trials:
+        return found.totals
+    return Estimate({total: float(share) for total, share in found.totals.items()}, found.trials)
+
+
+def forecast_of(dice: str) -> "Forecast":
     from oddsbox.games.tray.rules.forecast import forecast  # only now, to spare `roll`
     from oddsbox.games.tray.rules.goal import Goal
 
-    found = forecast(expression, Goal())
-    if found.trials:
-        return Estimate(
-            {total: float(share) for total, share in found.totals.items()}, found.trials
-        )
-    return found.totals
+    return forecast(_read(dice), Goal())
 
 
 def _read(dice: str) -> Sum:
