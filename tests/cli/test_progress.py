@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from oddsbox.cli import progress
+from oddsbox.cli.main import main
 from tests.support import eventually
 
 
@@ -30,3 +31,12 @@ def test_a_pipe_is_told_nothing(capsys):
     with progress.shown("Checking"):
         pass
     assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("command", ["odds 2d6", "odds --game reverse-roll", "recap --state state"])
+def test_commands_that_can_be_slow_show_it(start, tmp_path, monkeypatch, command):
+    start().run("tap roll")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "stderr", terminal := Terminal())
+    main(command.split(), standalone_mode=False)
+    assert terminal.getvalue().endswith("\r\x1b[K")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from oddsbox.cli import options, reading
+from oddsbox.cli import options, progress, reading
 from oddsbox.core.fields import Choice, clean
 from oddsbox.core.summary import OddsTable
 from oddsbox.core.text import percent, printable
@@ -19,6 +19,7 @@ from oddsbox.storage import table_files, toml_files
 from oddsbox.tablefile.merge import new_table
 
 _BAR = 40
+_WORKING = "Working out the odds"
 _TOO_RARE = Fraction(1, 2000)  # the totals in a tail this thin share one line
 
 
@@ -48,7 +49,8 @@ def odds(
                 raise BadInput(f"is a {rules.game} table; drop --game")
     else:
         rules = GAMES[game or next(iter(GAMES))].new_table("", "")
-    tables = GAMES[rules.game].odds(rules)
+    with progress.shown(_WORKING):
+        tables = GAMES[rules.game].odds(rules)
     if as_json:
         rows = {
             t.title: [dict(zip(t.columns, map(str, row), strict=True)) for row in t.rows]
@@ -77,7 +79,8 @@ def _print(table: OddsTable, *, exact: bool) -> None:
 
 
 def _print_totals(dice: str, *, exact: bool, as_json: bool) -> None:
-    found = tray.forecast_of(dice)
+    with progress.shown(_WORKING):
+        found = tray.forecast_of(dice)
     totals, mean, throws = found.totals, found.mean, found.trials
     if exact and throws:
         raise BadInput(f'"{printable(dice)}" is too large for exact odds; leave out --exact')

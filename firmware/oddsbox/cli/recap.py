@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from oddsbox.cli import options, reading
+from oddsbox.cli import options, progress, reading
 from oddsbox.errors import BadInput
 from oddsbox.recap import page
 
@@ -22,4 +22,6 @@ def recap(state: Path | None, wanted: str | None, night: int | None) -> None:
         raise BadInput("there is no evening to tell yet")
     ledger = archive.ledger()
     table = reading.find_table(ledger, wanted or ledger.box_state.table)
-    click.echo(page.recap(archive, table.id, night).whole_page().encode())
+    with progress.shown("Reading the evening"):
+        told = page.recap(archive, table.id, night).whole_page()
+    click.echo(told.encode())
