@@ -23,11 +23,7 @@ _DEEP_KEY = re.compile(
     re.MULTILINE,
 )
 _SMALL_FILE = 10_000
-_RICH_TEXT = (
-    b"{\\rtf",
-    b"PK\x03\x04",
-    b"\xd0\xcf\x11\xe0",
-)  # how RTF, .docx or .odt, and .doc begin
+_RICH_TEXT = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # RTF, .docx or .odt, and .doc
 _TOO_DEEP = "has a key or value that is too long or too deeply nested; simplify it"
 _HEADER = re.compile(r"^[ \t]*\[\[ ?([\w-]+)(\.[\w.-]+)? ?\]\][ \t]*(?:#.*)?$", re.MULTILINE)
 

@@ -43,9 +43,8 @@ def table_for(
 
 def choices(tables: Sequence[AnyTable], file: TableFile) -> dict[str, str]:
     """The answers to `WHICH`, among these tables."""
-    return {table.id: table.name for table in tables if table.game == file.game} | {
-        "": "A new table"
-    }
+    same_game = {table.id: table.name for table in tables if table.game == file.game}
+    return same_game | {"": "A new table"}
 
 
 def _has_exported(table: AnyTable, file: TableFile) -> bool:

@@ -28,9 +28,7 @@ class Packed(Value, frozen=True, kw_only=True, array_like=True):
 class Level(Value, frozen=True, kw_only=True):
     name: Annotated[str, Text(longest=14)]
     up_to: Annotated[int, Number(low=1, high=100)]
-    wounds: Annotated[int | None, Number(high=MOST_BOXES)] = (
-        None  # left out, it is the level's number
-    )
+    wounds: Annotated[int | None, Number(high=MOST_BOXES)] = None  # by default, the level's number
 
 
 class House(Value, frozen=True, kw_only=True):

@@ -117,11 +117,8 @@ class ToggleFlip(Command[Table], frozen=True):
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
         table, last = before_last(table)
-        if (
-            throw := next(
-                (each for each in flippable(table, last) if each.number == self.number), None
-            )
-        ) is None:
+        throws = {each.number: each for each in flippable(table, last)}
+        if not (throw := throws.get(self.number)):
             raise Refused("That roll cannot flip")
         if throw is last.answer:
             last = replace(last, answer=toggled(throw))

@@ -103,8 +103,7 @@ class ReverseRoll(Game[Table, Sheet, Roll]):
         return values | {"primary": [primary], "av": dice.pick((0, 0, 7, 8, 9)), "weapons": weapons}
 
     def tracks(self, table: Table, sheet: Sheet) -> tuple[Track, ...]:
-        sp, hp = table.most_sp(sheet), table.most_hp(sheet)
-        return Track("SP", sp - table.sp(sheet), sp), Track("HP", hp - table.hp(sheet), hp)
+        return table.tracks(sheet)
 
     def condition(self, table: Table, sheet: Sheet) -> Values:
         return table.condition(sheet)

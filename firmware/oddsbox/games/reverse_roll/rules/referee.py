@@ -40,11 +40,7 @@ class Heal(Command[Table], frozen=True):
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
         sheet, is_hp = table.living(self.who), self.track == "HP"
-        lost = (
-            table.most_hp(sheet) - table.hp(sheet)
-            if is_hp
-            else table.most_sp(sheet) - table.sp(sheet)
-        )
+        lost = table.tracks(sheet)[1 if is_hp else 0].crossed
         if not (healed := min(self.boxes, lost)):
             raise Refused("Nothing to heal")
         sheet = _healed(table, sheet, sp=0 if is_hp else healed, hp=healed if is_hp else 0)
@@ -94,22 +90,17 @@ class SetTask(Command[Table], frozen=True):
     total: Amount | None
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
-        text = (
-            f"A task needs {counted(self.total, 'level')}" if self.total else "The task is given up"
-        )
-        table = replace(
-            table.ready(), task=Task(total=self.total) if self.total else None, last=None
-        )
-        if self.total and not table.fight and (declared := intents.declared(table)):
+        table, total = replace(table.ready(), last=None), self.total
+        if not total:
+            event = note("task", "The task is given up", total=total)
+            return Change(replace(table, task=None), (event,), "giving up")
+        table = replace(table, task=Task(total=total))
+        if not table.fight and (declared := intents.declared(table)):
             roller, now = declared
-            table = table.with_turn(
-                Intent(action="work", stat=now.stat, bare=now.bare).as_turn(roller.id)
-            )
-        return Change(
-            table,
-            (note("task", text, total=self.total),),
-            "new task" if self.total else "giving up",
-        )
+            work = Intent(action="work", stat=now.stat, bare=now.bare)
+            table = table.with_turn(work.as_turn(roller.id))
+        event = note("task", f"A task needs {counted(total, 'level')}", total=total)
+        return Change(table, (event,), "new task")
 
 
 class Impale(Command[Table], frozen=True):
@@ -152,8 +143,5 @@ def _after_hours(table: Table, sheet: Sheet, hours: int, *, rested: bool) -> She
 
 
 def _healed(table: Table, sheet: Sheet, sp: int, hp: int) -> Sheet:
-    return replace(
-        sheet,
-        sp_lost=max(0, table.most_sp(sheet) - table.sp(sheet) - sp),
-        hp_lost=max(0, table.most_hp(sheet) - table.hp(sheet) - hp),
-    )
+    sp_lost, hp_lost = (track.crossed for track in table.tracks(sheet))
+    return replace(sheet, sp_lost=max(0, sp_lost - sp), hp_lost=max(0, hp_lost - hp))

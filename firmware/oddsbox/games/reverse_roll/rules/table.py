@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from oddsbox.core.events import Note, note
+from oddsbox.core.summary import Track
 from oddsbox.core.table import Renamed, Turn
 from oddsbox.core.turns import FightingTable, Turns
 from oddsbox.errors import Refused
@@ -107,6 +108,10 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
 
     def hp(self, sheet: Sheet) -> int:
         return max(0, self.most_hp(sheet) - sheet.hp_lost)
+
+    def tracks(self, sheet: Sheet) -> tuple[Track, Track]:
+        sp, hp = self.most_sp(sheet), self.most_hp(sheet)
+        return Track("SP", min(sheet.sp_lost, sp), sp), Track("HP", min(sheet.hp_lost, hp), hp)
 
     def wound(self, sheet: Sheet, wounds: int, label: str) -> tuple[Self, Hit]:
         """SP first, the rest to HP. Any excess is lost."""
