@@ -33,7 +33,12 @@ def send(box, command):
 def offered(box, rng):
     """One of the commands on the referee's screen, with its values filled in."""
     screen = msgspec.json.decode(msgspec.json.encode(referee.screen(box.runner.box)))
-    bars = (screen["play"], screen["play"], screen["foes"], rng.choice(screen["sheets"])["offers"])
+    bars = (
+        screen["play"],
+        screen["play"],
+        screen["everyone"] + screen["foes"],
+        rng.choice(screen["sheets"])["offers"],
+    )
     offer = rng.choice(rng.choice([bar for bar in bars if bar] or [[{}]]))
     while (asks := offer.get("asks")) and asks["type"] == "choices":
         offer = rng.choice(asks["offers"])

@@ -1,6 +1,6 @@
 import pytest
 
-from oddsbox.ui import referee
+from oddsbox.web import referee
 
 D6 = """
     character = [
@@ -38,5 +38,5 @@ def test_in_reverse_roll_hp_heals_first(start):
 
 
 def test_the_referees_screen_offers_it_and_everyones_rest(start):
-    ctx = start(D100).runner.box.context
-    assert {"Heal everyone", "Time passes"} <= {o.label for o in referee.for_play(ctx, None)}
+    screen = referee.screen(start(D100).runner.box)
+    assert {"Heal everyone", "Time passes"} <= {o["label"] for o in screen["everyone"]}

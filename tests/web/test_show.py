@@ -100,6 +100,26 @@ def test_each_moment_has_a_look_of_its_own(serve, visit):
     assert overflow(page, "#stage") == [0, 0]
 
 
+def test_a_houses_own_name_for_an_outcome_is_the_headline(start):
+    player = start(
+        '[house]\noutcomes = ["No, and", "No", "No, but", "Yes, but", "Yes", "Yes, and"]' + FRIDAY
+    )
+    player.run("dice 2; tap roll")
+    assert view_of(player.runner.box)["result"][0]["headline"] == "Yes, but"
+
+
+def test_a_contest_says_what_is_to_be_beaten_and_then_who_won(start):
+    player = start(FRIDAY)
+
+    def after(script):
+        player.run(script)
+        (roll,) = view_of(player.runner.box)["result"]
+        return roll["effect"], roll["remarks"]
+
+    assert after("hold penalty; choose Contest Bran; dice 4; tap roll")[0] == "Bran must beat 4"
+    assert after("dice 2; tap roll") == ("2 against 4", ["Ayla wins"])
+
+
 def test_a_blow_involves_its_two_sides_and_not_whoever_is_next(start):
     player = start(FRIDAY)
     player.run("hold penalty; choose Start fight; choose Characters")

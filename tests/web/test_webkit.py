@@ -3,9 +3,11 @@
 import pytest
 from selenium.webdriver import ActionChains
 
+from oddsbox.daemon.messages import Script
 from tests.support import eventually
 from tests.web import webkit
 from tests.web.test_referee import FRIDAY
+from tests.web.test_seats import link_for, order
 
 REVERSE_ROLL = 'game = "reverse-roll"\n' + FRIDAY
 
@@ -42,6 +44,53 @@ def test_a_referee_runs_a_fight(serve, window):
     window.browser.back()
     window.find("#next", "Round 1")
     assert box.table.named("Mire hag") is None
+
+
+def test_a_player_throws_from_a_seat_and_edits_their_words(serve, window):
+    box = serve(FRIDAY)
+    window.visit(link_for(box, 2))
+    for words in ("Pick up the dice", "Action…", "Attack Ogre"):
+        window.press(words)
+    window.find("#whose", "Bran attacks Ogre")
+    window.act("button", "Bonus dice: more", lambda button: button.click())
+    window.find("#stage", "best of 2")
+    window.check("seat")
+    box.runner.post(Script((6, 6)))
+    window.press("ROLL")
+    window.find(".headline", "hit 4")
+    window.check("seat-result")
+    window.press("Edit your words")
+    window.type("[name=edge]", "Never blinks")
+    window.check("seat-words")
+    window.press("Save")
+    window.find("#traits", "Never blinks")
+
+
+def test_a_newcomer_joins_and_parries(serve, window):
+    box = serve(REVERSE_ROLL)
+    window.visit(link_for(box, None))
+    window.press("Make a character")
+    window.type("[name=name]", "Mira")
+    window.check("join")
+    window.press("Ask the referee")
+    window.find("#whose", "Waiting for the referee")
+    window.visit(box.link("/referee"))
+    window.find("#proposals", "Mira")
+    window.check("proposal")
+    for words in ("Accept", "Seats", "QR code: Mira"):
+        window.press(words)
+    window.find(".qr")
+    window.check("seat-code")
+
+    window.visit(f"{box.address}/me")
+    strike = {"action": "strike", "targets": [box.table.named("Mira").id]}
+    order(box, type="declare", who=3, intent=strike)
+    box.roll(7, 2)
+    window.find("#moves", "Parry")
+    window.check("seat-question")
+    box.runner.post(Script((9, 4)))
+    window.press("Parry")
+    window.find(".headline", "parried")
 
 
 def test_a_sheet_is_refused_kept_through_a_reload_and_saved(serve, window):

@@ -7,7 +7,7 @@ from oddsbox.core.party import series_of
 from oddsbox.core.summary import Preview
 from oddsbox.core.table import LONGEST_NAME, Sheet
 from oddsbox.core.turns import FightingTable, GiveTurn
-from oddsbox.ui.menus.care import care, care_for_everyone, on_or_off_stage
+from oddsbox.ui.menus.care import care, on_or_off_stage
 from oddsbox.ui.menus.fights import start_or_end
 from oddsbox.ui.menus.foes import clear_the_fallen, ready_foes
 from oddsbox.ui.offers import Amount, Choices, Form, Offer
@@ -22,9 +22,7 @@ def for_play(ctx: Context, awaited: Preview | None) -> list[Offer]:
     offers = []
     if actions and (roller := table.roller):
         offers.append(Offer("Action and target", Choices(roller.name, lambda: actions)))
-    if isinstance(table, FightingTable):
-        offers.append(start_or_end(table))
-    return [*offers, *care_for_everyone(ctx)]
+    return [*offers, start_or_end(table)] if isinstance(table, FightingTable) else offers
 
 
 def for_foes(ctx: Context) -> list[Offer]:

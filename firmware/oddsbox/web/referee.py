@@ -18,6 +18,7 @@ from oddsbox.history.records import Record
 from oddsbox.history.rolls import mark_undone
 from oddsbox.storage.schema import Damaged
 from oddsbox.ui import referee
+from oddsbox.ui.menus.care import care_for_everyone
 from oddsbox.ui.screen import Context
 from oddsbox.web import audience, seats, shapes, undo
 from oddsbox.web.api import Api, decode, find, get, reply
@@ -48,6 +49,7 @@ def screen(box: Box) -> shapes.RefereeScreen:
         "turn": audience.turn(ctx, awaited),
         "kinds": ctx.game.kinds,
         "play": described(table, [] if box.untold else referee.for_play(ctx, awaited)),
+        "everyone": described(table, care_for_everyone(ctx)),
         "foes": described(table, referee.for_foes(ctx)),
         "steps": undo.on_offer(box, table.id),
         "sheets": [_sheet(ctx, sheet, awaited) for sheet in table.party],

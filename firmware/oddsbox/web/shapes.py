@@ -297,6 +297,7 @@ class RefereeScreen(TypedDict):
     turn: Turn | None
     kinds: Mapping[Kind, str]
     play: list[Offer]
+    everyone: list[Offer]  # care for all the characters at once
     foes: list[Offer]
     steps: list[Step]
     sheets: list[RefereeSheet]

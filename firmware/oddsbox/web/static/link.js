@@ -25,17 +25,18 @@ export class Link extends EventTarget {
   #failures = 0;
   #watchdog = 0;
   #rolling = false;
-  isOff = false; // the box has said that it is shutting down
+  #hasShutDown = false; // as the box said, when it was last heard
   #offered = ""; // a link's token, which is stored only once the box has accepted it
 
   /**
    * Without `trusted`, the token stays at home: a projector must never show a secret screen.
-   * @param {{panel: boolean, trusted: boolean}} wants
+   * @param {{panel: boolean, trusted: boolean, unattended: boolean}} wants
    */
-  constructor({ panel, trusted }) {
+  constructor({ panel, trusted, unattended }) {
     super();
     this.url = `${location.origin.replace("http", "ws")}/live${panel ? "?panel" : ""}`;
     this.trusted = trusted;
+    this.unattended = unattended;
     this.#takeOffer();
     this.#connect();
     addEventListener("hashchange", () => this.#takeOffer() && this.#logIn());
@@ -43,7 +44,7 @@ export class Link extends EventTarget {
     document.addEventListener("visibilitychange", () => document.hidden || this.lookAgain());
     this.on("about", ({ edition, shutting_down: isOff }) => {
       if (edition !== EDITION) location.reload();
-      this.isOff = isOff;
+      this.#hasShutDown = isOff;
     });
     this.on("access", ({ granted }) => {
       if (granted) tellTime();
@@ -56,12 +57,15 @@ export class Link extends EventTarget {
     this.addEventListener(type, (event) => handle(/** @type {CustomEvent} */ (event).detail));
   }
 
-  /** For a box that has shut down. */
+  get isOff() {
+    return this.#hasShutDown && !this.#socket;
+  }
+
+  /** Once, for a box that has shut down. */
   lookAgain() {
-    if (!this.isOff || this.#socket) return;
-    this.isOff = false;
-    this.#emit("online", false);
+    if (!this.isOff) return;
     this.#connect();
+    this.#emit("online", false);
   }
 
   /** @param {object} message */
@@ -129,7 +133,7 @@ export class Link extends EventTarget {
     this.#socket = undefined;
     this.#emit("online", false);
     // A phone waits to be asked. A projector or a stream has nobody to ask it, so it looks now and then.
-    if (this.isOff && this.trusted) return;
+    if (this.isOff && !this.unattended) return;
     const wait = this.isOff ? OFF_MS : RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
     this.#watchdog = setTimeout(() => this.#connect(), wait);
   }

@@ -20,7 +20,11 @@ for (const part of all("[data-views]")) {
 }
 first(`nav a[href="${location.pathname}"]`)?.setAttribute("aria-current", "page");
 
-const link = new Link({ panel: view === "box", trusted: view === "box" || view in TOOLS });
+const link = new Link({
+  panel: view === "box",
+  trusted: view === "box" || view in TOOLS,
+  unattended: view === "audience" || view === "overlay",
+});
 link.on("online", (online) => {
   one("#offline").hidden = online || link.isOff;
   one("#shut-down").hidden = online || !link.isOff;

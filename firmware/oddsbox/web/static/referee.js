@@ -27,7 +27,7 @@ export function showReferee(link) {
 /** @param {Box.RefereeScreen} fresh */
 function draw(fresh) {
   screen = fresh;
-  const { table, steps, sheets, last, next, turn, asking, play, foes } = screen;
+  const { table, steps, sheets, last, next, turn, asking, play, everyone, foes } = screen;
   const actor = sheets.find((sheet) => sheet.id === turn?.who);
   const whose = actor ? ` · ${actor.name}'s turn` : "";
   const round = turn ? `Round ${turn.round}${whose}` : "Next roll";
@@ -38,7 +38,12 @@ function draw(fresh) {
     el("p", {}, el("b", {}, title), " ", el("span", {}, joined([pool, chance?.words, note]))),
   ]);
   redraw(one("#last"), last, () => (last.length ? [pastRoll(last[0], last.slice(1))] : []));
-  for (const [bar, offers] of Object.entries({ replies: asking ? play : [], play: asking ? [] : play, foes })) {
+  for (const [bar, offers] of Object.entries({
+    replies: asking ? play : [],
+    play: asking ? [] : play,
+    everyone,
+    foes,
+  })) {
     redraw(one(`#${bar}`), offers, () => offers.map((offer) => offerButton(offer, moment)));
   }
   redraw(one("#undo"), [table, steps, Boolean(screen.seating)], () => [

@@ -173,6 +173,7 @@ def _faces(dice: tuple[int, ...], kept: int, multiple: int) -> tuple[Face, ...]:
 
 def _contest(roll: Roll) -> Verdict:
     summary, rival = summarise(roll), roll.target or ""
+    challenge = f"{rival} must beat {summary.score}"
     first = Verdict(
         roll=summary,
         headline="to beat",
@@ -181,21 +182,23 @@ def _contest(roll: Roll) -> Verdict:
         moment=_moment(roll, summary),
         subject=roll.who,
         opponent=rival,
-        remark=f"{rival} must beat {summary.score}",
+        remark=challenge,
     )
     if not (roll.contest and roll.against):
         chance = odds.winning(roll.net, roll.rival_net or 0)
-        return replace(first, roll=replace(summary, chance=chance))
+        return replace(first, roll=replace(summary, chance=chance, effect=challenge))
     headline, favours = _CONTESTS[roll.contest]
     is_decisive = (roll.contest, roll.kept) in (("won", 6), ("lost", 1))
+    scores = f"{summary.score} against {score(roll.against)}"
     return replace(
         first,
+        roll=replace(summary, effect=scores),
         headline=headline,
         rung=_winner(roll),
         favours=favours,
         moment=first.moment if is_decisive else None,
         remark=_winner(roll),
-        working=(f"{summary.score} against {score(roll.against)}",),
+        working=(scores,),
     )
 
 

@@ -127,5 +127,6 @@ def deed_offers(table: Table, roller: Sheet, now: Intent, offered: Iterable[Deed
 
 def offer(table: Table, roller: Sheet, now: Intent, deed: Deed) -> Offer:
     intent, foe = replace(now, action=deed[0], target=deed[1]), table.in_play(deed[1])
-    hurt = f"Foe: {table.crossed(foe)} of {table.boxes(foe)} crossed" if foe else ""
+    whose = "Rival" if deed[0] == "contest" else "Foe"
+    hurt = f"{whose}: {table.crossed(foe)} of {table.boxes(foe)} crossed" if foe else ""
     return Offer(title(table, intent), Declare(roller.id, intent), hurt)
