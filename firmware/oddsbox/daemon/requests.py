@@ -70,6 +70,6 @@ def _run(tick: Tick, sent: Sent) -> str:
     else:
         tick.tell(change)
     if change.rolls:
-        return "Rolled"  # and no more, as the dice may not have landed
+        return "Done"  # and no more, as the dice may not have landed
     awaited = tick.box.awaited if shown else None
     return change.text or (awaited.title if awaited else _NOTHING)
