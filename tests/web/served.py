@@ -93,9 +93,12 @@ class Served:
         self.shows(until)
         self.runner.edge(Button(button), False)
 
+    def point_at(self, label):
+        eventually(lambda: f">  {label}" in self.text or self._step_down())
+
     def choose(self, label):
         """From the list that is open, with a hold if it asks for one."""
-        eventually(lambda: f">  {label}" in self.text or self._step_down())
+        self.point_at(label)
         if self.runner.box.ui.screen.keys(self.runner.box.context)[-1].confirms:
             self._press(Button.ROLL, True)
             eventually(lambda: not self.runner.box.ui.press)

@@ -163,8 +163,9 @@ def test_the_qr_code_is_for_the_token_alone_and_renewing_locks_the_old_one_out(s
     eventually(lambda: "Scan" in player.last("panel")["words"])
     eventually(lambda: watcher.last("panel") == audience.HIDDEN)
 
-    box.tap("ap", "penalty")
-    box.shows("Locks out")
+    box.tap("ap")
+    box.shows("Show QR code")
+    box.point_at("Renew token")
     player.messages.clear()
     player.send(type="press", button="roll", down=True, at=0)
     player.send(type="holding", at=200)
