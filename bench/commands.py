@@ -8,7 +8,6 @@ from urllib.request import ProxyHandler, Request, build_opener
 from bench.common import Row, fresh, ms, play, run, simulator, table_file, timed
 from bench.presses import Live
 from oddsbox.boards import Button
-from oddsbox.games.registry import party_games
 from oddsbox.web.server import Server
 
 PARTY = "hold ap; choose Party"
@@ -83,7 +82,7 @@ def page_times(scratch, table):
 
 
 def measure(scratch):
-    for game in [game.id for game in party_games()]:
+    for game in ("beat-the-odds", "reverse-roll"):
         tables = [(fresh(scratch), table_file(scratch, sheets, game)) for sheets in (7, 100)]
         small, large = (press_times(*table) for table in tables)
         for which, name in (("slowest", max(large, key=large.get)), ("usual", "play")):

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from bench.common import Row, aged, fresh, ms, play, run, simulator, table_file, timed
-from oddsbox.games.registry import party_games
+from oddsbox.games.registry import GAMES
 from oddsbox.storage.archive import Archive
 
 YOUNG, OLD = 10_000, 100_000
@@ -103,7 +103,7 @@ def measure(scratch):
         what = f"Journal growth a roll in {game} fights, other events included"
         yield Row(what, f"{size:.0f} bytes", "", "1,024", size <= 1024)
 
-    for game in party_games():
+    for game in (GAMES["beat-the-odds"], GAMES["reverse-roll"]):
         small, large = (written_a_roll(scratch, game.id, sheets) / 1000 for sheets in (4, 100))
         what, met = f"Written a roll in {game.title}, 100 full sheets", max(small, large) <= 30
         yield Row(what, f"{large:.1f} kB", f"{small:.1f} kB with 4", "30 kB", met)

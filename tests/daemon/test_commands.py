@@ -2,6 +2,8 @@
 
 import random
 from contextlib import suppress
+from functools import reduce
+from operator import getitem
 
 import msgspec
 import pytest
@@ -48,7 +50,8 @@ def offered(box, rng):
         case "form":
             return asks["command"] | {"values": {"name": "Newt"}}
         case "several":
-            asks["command"]["intent"]["targets"] = [who for who, _ in asks["among"]]
+            *within, key = asks["path"]
+            reduce(getitem, within, asks["command"])[key] = [who for who, _ in asks["among"]]
             return asks["command"]
     return offer.get("command")
 
@@ -74,7 +77,7 @@ def test_whatever_is_offered_can_be_sent_and_odd_values_break_nothing(
     text, rng, done = table_files.sample_text(game).decode(), random.Random(game.id), set()
     box = start(text, box=Sender)
     box.wait(0)
-    for _ in range(250 if game.has_party else 20):
+    for _ in range(250):
         if rng.random() < 0.3:
             box.run("tap roll")
         if not (command := offered(box, rng)):

@@ -4,7 +4,7 @@ import pytest
 
 from oddsbox.core import party
 from oddsbox.errors import BadInput
-from oddsbox.games.registry import GAMES, party_games
+from oddsbox.games.registry import GAMES
 from oddsbox.storage import table_files
 from oddsbox.tablefile.contents import table_id
 from oddsbox.tablefile.merge import new_table
@@ -103,7 +103,7 @@ def test_a_mistake_gets_a_message_that_names_it(text, message):
     "file",
     [
         parse(CLEAN.replace("Bran", r"B\u001b\u009b\"龍")),
-        *(table_files.samples()[f"sample/{game.id}"]() for game in party_games()),
+        *(table_files.samples()[f"sample/{game.id}"]() for game in GAMES.values()),
     ],
 )
 def test_a_written_table_loads_back_to_the_same_sheets(file):

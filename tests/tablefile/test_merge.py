@@ -5,7 +5,7 @@ import pytest
 from oddsbox.core import party
 from oddsbox.core.dice import Dice
 from oddsbox.errors import BadInput
-from oddsbox.games.registry import GAMES, party_games
+from oddsbox.games.registry import GAMES
 from oddsbox.storage import table_files
 from oddsbox.tablefile.contents import Source, file_stem
 from oddsbox.tablefile.merge import merge, new_table, take_in
@@ -46,7 +46,7 @@ def friday():
 def played_tables():
     for sample in SAMPLES:
         yield new_table(GAMES, sample)
-    for game in party_games():
+    for game in GAMES.values():
         table = party.with_players(game, game.new_table("box/1", "Table 1"), 2, CASUAL_DICE)
         table = party.add(game, table, CASUAL_DICE, kind="creature", values={"name": "Rat"}).table
         table = party.with_players(game, table, 2, CASUAL_DICE)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from oddsbox.boards import Button
 from oddsbox.frames import to_image
-from oddsbox.games.registry import GAMES, party_games
+from oddsbox.games.registry import GAMES
 from oddsbox.kiosk import mode
 from oddsbox.storage import table_files
 from tests.kiosk.visitors import SETTINGS
@@ -114,7 +114,7 @@ def test_a_form_leaves_alone_what_play_changed_while_it_was_open(serve, visit):
     assert overflow(page)[0] == 0
 
 
-@pytest.mark.parametrize("game", [game.id for game in party_games()])
+@pytest.mark.parametrize("game", [game.id for game in GAMES.values()])
 def test_every_game_can_be_uploaded_edited_downloaded_and_watched(serve, visit, game):
     box = serve()
     page = visit(box.link("/party"), **PHONE)

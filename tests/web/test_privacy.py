@@ -9,7 +9,7 @@ from oddsbox.conformance.explorer import Explorer, go_home
 from oddsbox.core import party
 from oddsbox.core.fields import Text
 from oddsbox.daemon.messages import Request
-from oddsbox.games.registry import party_games
+from oddsbox.games.registry import GAMES
 from oddsbox.storage import table_files
 from oddsbox.ui.drawing.render import render
 from oddsbox.web import audience
@@ -59,7 +59,7 @@ class Discreet(Explorer):
         )
 
 
-@pytest.mark.parametrize("game", party_games(), ids=lambda game: game.id)
+@pytest.mark.parametrize("game", GAMES.values(), ids=lambda game: game.id)
 def test_no_screen_or_message_gives_a_secret_away(start, tmp_path, game):
     texts = [field.key for field in game.fields("character")[1:] if isinstance(field, Text)]
     lines = "".join(f'{key} = "{SECRET}"\n' for key in texts)

@@ -49,13 +49,13 @@ def _table(state: Path | None, wanted: str | None) -> AnyTable:
 def _print(table: AnyTable) -> None:
     game = GAMES[table.game]
     click.echo(f"{printable(table.name)} ({game.title})\n")
-    rows: list[list[object]] = []
-    for sheet in table.party:
-        status = game.status(table, sheet)
-        if not rows:
-            rows.append(["name", "kind", "", *(key.replace("_", " ") for key in status)])
+    statuses = [game.status(table, sheet) for sheet in table.party]
+    keys = list(dict.fromkeys(key for status in statuses for key in status))
+    headings: list[object] = ["name", "kind", "", *(key.replace("_", " ") for key in keys)]
+    rows = [headings] if statuses else []
+    for sheet, status in zip(table.party, statuses, strict=True):
         where = "off stage" if sheet.offstage else ""
         if sheet.dead:
             where = "dead"
-        rows.append([sheet.name, game.kinds[sheet.kind], where, *status.values()])
+        rows.append([sheet.name, game.kinds[sheet.kind], where, *(status.get(k, "") for k in keys)])
     reading.print_columns(rows, left=3)

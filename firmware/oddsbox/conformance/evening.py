@@ -83,7 +83,7 @@ class _Evening:
         checks = (self._check_undo, self._check_export, self._restart, lambda: None)
         self.box.wait(0)
         self._go_home()
-        for _ in range(_WALKS if self._game.has_party else _WALKS // 3):
+        for _ in range(_WALKS):
             explorer.play(self.box)
             self._check_turn()
             self._go_home()

@@ -79,4 +79,5 @@ def _as_played(ctx: Context) -> Values:
     awaited = ctx.screens.preview(ctx)
     parts = asdict(ctx.table) | {f"sheet {who}": each for who, each in ctx.table.sheets.items()}
     parts["question"] = awaited if awaited and awaited.is_question else None
-    return {k: v for k, v in parts.items() if k not in ("sheets", "last", "rulings", "permanent")}
+    notes = ("sheets", "last", "fixable", "rulings", "permanent")
+    return {key: part for key, part in parts.items() if key not in notes}

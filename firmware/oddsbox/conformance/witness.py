@@ -67,10 +67,10 @@ class Witness(LayoutChecker):
     def _check_views(self, box: Box) -> None:
         """The panel, the audience and the referee name one roller, and show the same tracks."""
         ctx, view = box.context, self.view
-        if ctx.table.id != box.ledger.box_state.table or not ctx.game.has_party:
+        if ctx.table.id != box.ledger.box_state.table:
             return
         self.referee = referee.screen(box)
-        theirs = [sheet for sheet in self.referee["sheets"] if not sheet["offstage"]]
+        theirs = [s for s in self.referee["sheets"] if not s["offstage"] and s["kind"] != "roll"]
         assert all(a.items() <= b.items() for a, b in zip(view["sheets"], theirs, strict=True))
         assert (view["turn"], view["pool"]) == (self.referee["turn"], self.referee["next"])
         picture, screen = self.shown.picture, box.ui.screen
@@ -95,9 +95,10 @@ class Witness(LayoutChecker):
 
     def _check_chance(self, before: Any, view: Any) -> None:
         if view["pool"]["sides"] == (before["pool"] or {}).get("sides"):
-            is_fix = any(r.type == "fix" and r.seq > view["seq"] for r in self.runner.box.recent)
+            step = {record.type for record in self.runner.box.recent if record.seq > view["seq"]}
+            is_another = not step.isdisjoint(("fix", "fight"))  # which may throw initiative
             is_as_offered = view["pool"]["chance"] == before["pool"]["chance"]
-            assert is_fix or is_as_offered, "`preview` and `summarise` give different chances"
+            assert is_another or is_as_offered, "`preview` and `summarise` give different chances"
 
     def _check_result(self, before: Any, screen: AnyScreen, ctx: Context) -> None:
         verdicts = screen.verdicts(ctx)
@@ -119,7 +120,8 @@ class Witness(LayoutChecker):
         assert verdict.headline.lower() in " ".join(map(str, words)).lower(), "no headline is shown"
         assert f"#{verdict.roll.number}" in words, "the roll's number is not shown"
         faces = [layout.label(face) for face in verdict.roll.faces]
-        is_a_list = verdict.answers and not set(verdict.working).isdisjoint(words)  # of throws
+        leading = {str(word).partition(" ")[0] for word in words}
+        is_a_list = any(answer.score in leading for answer in verdict.answers)  # of several totals
         if (dice or (needs_dice and not is_a_list)) and 1 < len(faces) <= 4:
             all_count = all(face.kept for face in verdict.roll.faces)
             in_order = partial(sorted, key=lambda face: "" if all_count else str(face))

@@ -10,9 +10,7 @@ from oddsbox.core.game import AnyCommand, AnyGame
 
 def accepted(game: AnyGame) -> dict[object, type[AnyCommand]]:
     """By their `type`. One of the game's own takes the place of a shared one of the same name."""
-    shared: list[type[AnyCommand]] = [turns.GiveTurn]
-    if game.has_party:
-        shared += party.SetOffstage, care.Revive
+    shared: list[type[AnyCommand]] = [turns.GiveTurn, party.SetOffstage, care.Revive]
     if game.has_injuries:
         shared += care.Hurt, care.Heal, care.HealEveryone
     if game.has_foes:

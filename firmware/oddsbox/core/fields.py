@@ -32,7 +32,7 @@ class Field(Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
     label: str = ""
     hint: str = ""  # for a newcomer, under the field on the page
     required: bool = False  # as is any attribute that has no default
-    only: Literal["character", "creature"] | None = None
+    only: Literal["character", "creature", "roll"] | None = None
     """The one kind of sheet that has this field."""
     private: bool = False  # for the referee alone, so never logged
     role: Literal["fixed", "running", "starting"] = "fixed"
@@ -184,7 +184,7 @@ def _detail(part: Field, value: object) -> str:
         return part.show(value)
     if isinstance(part, Flag):
         return part.title.lower()
-    return f"{part.title.lower()} {value}"
+    return f"{part.title.lower()} {part.show(value)}"
 
 
 @cache

@@ -55,7 +55,6 @@ class Game(ABC, Generic[T, S, R]):
     table_type: type[T]
     sheet_type: type[S]
     roll_type: type[R]
-    has_party = True  # its sheets are people, who can be hurt and can go off stage
     kinds: Mapping[Kind, str] = {"character": "character", "creature": "creature"}
     """Those that it has, and what a file calls each."""
     foe_field: str = ""  # a `Number` for the box to ask for when it makes a new foe
@@ -63,7 +62,7 @@ class Game(ABC, Generic[T, S, R]):
 
     @property
     def has_foes(self) -> bool:
-        return self.has_party and "creature" in self.kinds
+        return "creature" in self.kinds
 
     @property
     def has_injuries(self) -> bool:

@@ -185,6 +185,8 @@ class SetOffstage(Command[AnyTable], frozen=True):
 
     def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
         sheet = replace(table.sheet(self.who), offstage=self.offstage)
+        if sheet.kind == "roll":
+            raise Refused("Only people go off stage")
         if sheet == table.sheets[self.who]:
             return Change(table)
         if sheet.kind == "creature" and not self.offstage:

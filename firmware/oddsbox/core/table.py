@@ -19,8 +19,8 @@ MOST_SHEETS = 100
 LONGEST_NAME = 60
 _LATEST_NAMES = 4
 
-Kind = Literal["character", "creature"]
-KINDS: tuple[Kind, ...] = ("character", "creature")
+Kind = Literal["character", "creature", "roll"]  # the last is a tray's, for anyone to throw
+KINDS: tuple[Kind, ...] = ("character", "creature", "roll")
 
 
 class Sheet(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -147,6 +147,11 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
     @property
     def party(self) -> list[S]:
         return [sheet for sheet in self.seated if not sheet.retired]
+
+    @property
+    def people(self) -> list[S]:
+        """The party's characters and creatures."""
+        return [sheet for sheet in self.party if sheet.kind != "roll"]
 
     @property
     def characters(self) -> list[S]:

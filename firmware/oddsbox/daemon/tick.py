@@ -177,7 +177,7 @@ class Tick:
         """Run it on the table that `seen` has on screen. Also gives what the panel should show."""
         ctx, night = seen.context, self.box.ledger.night
         dice = Dice(night.key, night.counter, scripted=self.box.scripted)
-        change = command.run(ctx.game, ctx.table, dice)
+        change = ctx.screens.informed(ctx, command).run(ctx.game, ctx.table, dice)
         self.enter(change, dice.counter)
         if change.rolls:
             tumble = _tumble(seen, change)

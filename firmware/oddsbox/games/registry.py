@@ -83,8 +83,4 @@ def _load(game_id: str, classes: list[str]) -> AnyGame:
     return game
 
 
-def party_games() -> list[AnyGame]:
-    return [game for game in GAMES.values() if game.has_party]
-
-
 GAMES = _Games()

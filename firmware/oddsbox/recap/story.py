@@ -114,16 +114,16 @@ class Story:
     def _cast(self) -> dict[int, Sheet]:
         """A foe counts once dice are thrown with it on stage, not while it is being prepared."""
         cast: dict[int, Sheet] = {}
-        for beat in self._all_beats if self.game.has_party else ():
+        for beat in self._all_beats:
             for sheet in (*_on_stage(beat.before), *_on_stage(beat.after)):
                 if sheet.id in cast or (beat.verdicts and not sheet.dead):
                     cast[sheet.id] = sheet
-        newcomers = {sheet.id: sheet for sheet in self.table.characters if self.game.has_party}
+        newcomers = {sheet.id: sheet for sheet in self.table.characters}
         return cast | newcomers
 
 
 def _on_stage(table: AnyTable) -> list[Sheet]:
-    return [sheet for sheet in table.party if not sheet.offstage]
+    return [sheet for sheet in table.people if not sheet.offstage]
 
 
 def _has_changed(beat: Beat, who: int) -> bool:

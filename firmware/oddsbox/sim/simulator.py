@@ -223,7 +223,7 @@ class Simulator:
 
     def _narrow_down(self, screen: Quarters, label: str) -> None:
         item = screen.items[self._place_of(label, screen.items)]
-        while isinstance(now := self.runner.box.ui.screen, Quarters):
+        while isinstance(now := self.runner.box.ui.screen, Quarters) and item in now.items:
             self.tap(next(b for b, some in zip(Button, now.columns, strict=True) if item in some))
 
     def _spell(self, screen: Speller, label: str) -> None:

@@ -14,6 +14,7 @@ from oddsbox.core.table import (
     Base,
     Change,
     FileSheet,
+    Kind,
     Lines,
     Sheet,
 )
@@ -196,8 +197,8 @@ class _Merge:
             edits["offstage"] = True
         if entry.uid not in ("", was.uid, self.table.uid(sheet)) and not sheet.uid:
             edits["uid"] = entry.uid
-        if entry.kind != was.kind:
-            edits["kind"] = entry.kind
+        if entry.kind not in (was.kind, sheet.kind) or sheet.kind == "roll" != entry.kind:
+            edits |= self._as_another_kind(sheet, entry.kind)
         # A line that goes, or comes back as it was, may be only a half-saved file.
         returned = (key for key in was.missing if lines.values.get(key) == was.values.get(key))
         if unmeant := {key: edits.pop(key) for key in {*lines.missing, *returned} if key in edits}:
@@ -213,6 +214,11 @@ class _Merge:
             values=lines.values,
             missing=lines.missing,
         )
+
+    def _as_another_kind(self, sheet: Sheet, kind: Kind) -> Values:
+        """The edits that make it one, and clear what only its old kind could have written."""
+        old, new = (self._game.fields(each) for each in (sheet.kind, kind))
+        return {f.key: None for f in old if f.role == "fixed" and f not in new} | {"kind": kind}
 
     def _first_met(self, sheet: Sheet, entry: Entry) -> FileSheet:
         """The base for a sheet that this file has not listed before.

@@ -19,6 +19,7 @@ T = TypeVar("T")
 K = TypeVar("K")
 
 _ALL_NEW = "all new"
+_WORDS = {"roll": ("What", "A new roll")}
 
 
 class WhoIsWho:
@@ -112,10 +113,10 @@ class WhoIsWho:
                     self._claim(place, filed.id)
             elif options and answer != NEW and _ALL_NEW not in answers.values():
                 labels = {who: f"{self._called(group)}, renamed" for who, group in options.items()}
-                labels[NEW] = "Someone new"
+                asks, labels[NEW] = _WORDS.get(entry.kind, ("Who", "Someone new"))
                 if any(could_be(later[0][1]) for later in gained[number + 1 :]):
                     labels[_ALL_NEW] = "They are all new"
-                raise Question(key, f"Who is {name}?", labels, self._table.id)
+                raise Question(key, f"{asks} is {name}?", labels, self._table.id)
 
     def _is_living_and_played(self, filed: FileSheet) -> bool:
         """Whether anything hangs on the answer: rolls, wounds, points or edits made on the box."""

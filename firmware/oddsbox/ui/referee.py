@@ -22,7 +22,9 @@ def for_play(ctx: Context, awaited: Preview | None) -> list[Offer]:
     offers = []
     if actions and (roller := table.roller):
         offers.append(Offer("Action and target", Choices(roller.name, lambda: actions)))
-    return [*offers, start_or_end(table)] if isinstance(table, FightingTable) else offers
+    if isinstance(table, FightingTable) and table.people:
+        offers.append(start_or_end(table, ctx.screens.start_fight))
+    return offers
 
 
 def for_foes(ctx: Context) -> list[Offer]:
@@ -38,7 +40,7 @@ def for_foes(ctx: Context) -> list[Offer]:
 def for_sheet(ctx: Context, sheet: Sheet, awaited: Preview | None) -> list[Offer]:
     may_act = sheet.in_play and not (awaited and awaited.is_question)
     acts = [Offer("Acts", GiveTurn(sheet.id))] if may_act else []
-    if not ctx.game.has_party:
+    if sheet.kind == "roll":
         return acts
     moving, caring = on_or_off_stage(sheet), care(ctx, sheet)
     return [moving, *caring] if sheet.offstage else [*acts, *caring, moving]

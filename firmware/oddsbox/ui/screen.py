@@ -183,6 +183,7 @@ class GameScreens(ABC, Generic[TableT, SheetT, HandT]):
     """
 
     help = ""
+    start_fight: Offer | None = None  # for a game that does not ask which side goes first
 
     @abstractmethod
     def home(self) -> Screen[GameContext[TableT, HandT]]:
@@ -220,6 +221,10 @@ class GameScreens(ABC, Generic[TableT, SheetT, HandT]):
     def dials(self, ctx: GameContext[TableT, HandT]) -> list[Dial]:
         """For a seat: what may be added to the roll that play is waiting for."""
         return []
+
+    def informed(self, ctx: GameContext[TableT, HandT], command: AnyCommand) -> AnyCommand:
+        """The command to run in this one's place, with whatever `calculations` add to it."""
+        return command
 
     def after(self, ctx: GameContext[TableT, HandT], command: AnyCommand, change: Change) -> Moves:
         """What the panel turns to after a command, if not the usual. `ctx` is from before it."""

@@ -30,8 +30,7 @@ def view(shown: Shown) -> shapes.View:
     is_vacant = box.mode.is_between_players(box.ui)
     upcoming = None if is_vacant else box.awaited
     verdicts = screen.verdicts(box.context)
-    has_sheets = ctx.game.has_party and not is_vacant
-    sheets = _sheets(ctx, upcoming) if has_sheets else []
+    sheets = [] if is_vacant else _sheets(ctx, upcoming)
     listed = list(islice(_told(box), RECENT_ROLLS))
     if (own := box.mode.rolls_to_show(box.context)) is not None:
         listed = listed[:own] if sheets else []
@@ -198,4 +197,4 @@ def sheet(ctx: Context, shown: Sheet, awaited: Preview | None) -> shapes.Sheet:
 
 def _sheets(ctx: Context, awaited: Preview | None) -> list[shapes.Sheet]:
     """Those off stage are the referee's surprises."""
-    return [sheet(ctx, each, awaited) for each in ctx.table.party if not each.offstage]
+    return [sheet(ctx, each, awaited) for each in ctx.table.people if not each.offstage]

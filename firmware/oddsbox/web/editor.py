@@ -91,7 +91,7 @@ def form(table: AnyTable, kind: Kind) -> shapes.SheetForm:
     emptied = revised(blank, dict.fromkeys(game.starting_values(kind)))
     return {
         "called": game.kinds[kind],
-        "invents": game.has_party and kind == "character",
+        "invents": kind == "character",
         "fields": [labelled(field) for field in editable(table, kind)],
         "blank": party.values_of(game, blank),
         "defaults": {**_fallbacks(table, emptied), **party.values_of(game, emptied)},

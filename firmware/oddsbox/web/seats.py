@@ -40,7 +40,7 @@ Asked = Give | Revoke | RevokeAll | Answer
 _DONE = {Give: "The seat is ready", Revoke: "Revoked", RevokeAll: "Every seat is revoked"}
 
 
-def seating(ctx: Context) -> shapes.Seating | None:
+def seating(ctx: Context) -> shapes.Seating:
     """For the referee's screen. It holds no key."""
     table, every = ctx.table, ctx.ledger.box_state.seats
     places = ((label, who, seat_for(every, table.id, who)) for label, who in seats.places(table))
@@ -52,7 +52,7 @@ def seating(ctx: Context) -> shapes.Seating | None:
         ],
         "any": bool(every),
     }
-    return told if ctx.game.has_party else None
+    return told
 
 
 def _id(seat: Seat) -> str:
@@ -92,8 +92,7 @@ def _moves(ctx: Context, asked: Asked) -> Moves:
         raise Refused("Another table is in play; look again")
     table = ctx.ledger.campaigns[state.table].table
     if isinstance(asked, Give):
-        has_party = ctx.games[table.game].has_party
-        if not has_party or asked.who not in (who for _, who in seats.places(table)):
+        if asked.who not in (who for _, who in seats.places(table)):
             raise Refused("Only a character can have a seat")
         return (GiveSeat(table.id, asked.who),)
     if ctx.table.id != table.id:

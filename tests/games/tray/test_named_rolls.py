@@ -11,7 +11,8 @@ from oddsbox.storage import table_files
 from oddsbox.web import audience
 from oddsbox.web.mirror import Mirror
 
-SAMPLE = table_files.sample_text(GAMES["tray"]).decode()
+PARTY = table_files.sample_text(GAMES["tray"]).decode()
+SAMPLE = 'game = "tray"\n' + PARTY[PARTY.index("[[roll]]") :]  # its rolls alone
 
 
 def table(*rolls):

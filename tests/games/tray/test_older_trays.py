@@ -33,3 +33,13 @@ def test_it_opens_and_plays_by_todays_meanings(start, oddsbox, state):
 
 def test_a_roll_whose_arrival_was_undone_can_be_redone(start, state):
     start(seed=None).run("hold ap; choose Redo file edit; hold bonus; choose Late; expect 1d8")
+
+
+def test_its_rolls_are_no_characters_but_a_file_can_make_one_of_them(start, state):
+    box = start(seed=None)
+    assert {sheet["kind"] for sheet in box.party.values()} == {"roll"}
+    assert {filed.kind for filed in box.table.permanent.files[0].sheets} == {"roll"}
+    download = box.download().replace("[[roll]]", "[[character]]", 1)
+    head, _, rest = download.partition('dice = "1d100"')
+    box.upload(head + rest[rest.index('[[roll]]\nname = "Check"') :].replace("k1!", "!!k1"))
+    assert (box.sheet("Cthulhu")["kind"], box.table.characters[0].bands) == ("character", ())

@@ -20,7 +20,7 @@ ROLLS = 250
 
 def named(**keys):
     values = clean(fields_of(NamedRoll), {"name": "Roll", **keys})
-    return msgspec.convert(values | {"id": 1, "kind": "character"}, NamedRoll)
+    return msgspec.convert(values, NamedRoll)
 
 
 def odds_of(roll, taps=0, most_steps=MOST_STEPS):

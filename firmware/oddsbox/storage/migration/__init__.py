@@ -9,7 +9,7 @@ from oddsbox.core.table import AnyTable
 from oddsbox.history.names import Names
 from oddsbox.history.patch import Document
 from oddsbox.storage import state_rows
-from oddsbox.storage.migration import format_1, format_2, turns
+from oddsbox.storage.migration import format_1, format_2, trays, turns
 
 
 def table_of(document: Document, history: Callable[[], tuple[str, Names]]) -> AnyTable:
@@ -17,4 +17,4 @@ def table_of(document: Document, history: Callable[[], tuple[str, Names]]) -> An
     document = turns.upgraded(document)
     if "campaign" not in document:
         return format_1.upgraded(document, *history())
-    return state_rows.to_table(format_2.upgraded(document))
+    return trays.upgraded(state_rows.to_table(format_2.upgraded(document)))

@@ -72,7 +72,7 @@ def paragraph(
 
 def tracks(y: int, shown: Sequence[Track]) -> Picture:
     """A sheet's tracks against the right margin, in at most half the width."""
-    if len(shown) != 1:
+    if len(shown) != 1 or shown[0].label:
         left = " ".join(f"{t.label} {t.count}/{t.boxes}" for t in shown)
         return line(y, "", left)
     crossed, boxes = shown[0].crossed, shown[0].boxes

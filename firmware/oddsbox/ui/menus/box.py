@@ -96,10 +96,10 @@ def page(ctx: Context) -> list[Item]:
 
 def _page(ctx: Context) -> Menu:
     assert ctx.page
-    renew, has_party = (RenewToken(), Push(QrCode())), ctx.game.has_party
+    renew = RenewToken(), Push(QrCode())
     items = [
         Item("Show QR code", (Push(QrCode()),)),
-        *([Item("Seats", (show(every_seat),), "For players' phones")] if has_party else []),
+        Item("Seats", (show(every_seat),), "For players' phones"),
         *(_hotspot(on=ctx.page.hotspot() is not None) if ctx.on_card else []),
         Item("Renew token", renew, "Locks out every old link", confirm=True),
     ]

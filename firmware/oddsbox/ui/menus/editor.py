@@ -24,6 +24,8 @@ from oddsbox.ui.screen import Context
 from oddsbox.ui.speller import spell_it
 from oddsbox.values import Values, replace
 
+_REACH = 200  # of a list of numbers, from the present one
+
 
 def words(
     _: Context,
@@ -85,9 +87,11 @@ def edit(ctx: Context, *, who: int, path: Path = ()) -> Menu:
         return Menu(title, [*parts, *remove], sheet.name if path else "")
     if isinstance(field, Group):  # a new entry needs only its name, and then stays open
         first, presets = field.parts[0], field.presets
+        usual = next(iter(presets.values()), {})  # for a name that has no preset of its own
+        needed = {p.key: usual[p.key] for p in field.parts if p.required and p.key in usual}
 
         def named(name: object) -> Moves:
-            return change_to({first.key: name, **presets.get(str(name), {})}), Back(ctx.depth)
+            return change_to({first.key: name, **presets.get(str(name), needed)}), Back(ctx.depth)
 
         return _value(ctx, first, None, named)
     if field.key == "name" and len(path) == 1:
@@ -111,7 +115,9 @@ def _value(ctx: Context, field: Field, now: object, chosen: Callable[[object], M
         return menu
     options: list[object] = [False, True]
     if isinstance(field, Number):
-        options = list(range(field.low, field.high + 1))
+        middle = now if isinstance(now, int) else max(0, field.low)
+        options = list(range(max(field.low, middle - _REACH), min(field.high, middle + _REACH) + 1))
+        now = middle if field.low < -_REACH else now
     elif isinstance(field, Choice):
         options = list(field.options)
     else:

@@ -5,12 +5,12 @@ from oddsbox.core.turns import SIDES, EndFight, FightingTable, StartFight, Turns
 from oddsbox.ui.offers import Choices, Offer
 
 
-def start_or_end(table: FightingTable[Sheet]) -> Offer:
+def start_or_end(table: FightingTable[Sheet], own_start: Offer | None = None) -> Offer:
     if table.fight:
         return Offer("End fight", EndFight())
     sides = [Offer(name, StartFight(side)) for side, name in SIDES.items()]
     asking = Choices("Start fight", lambda: sides, "Who declared first?", public=True)
-    return Offer("Start fight", asking, "Keep track of turns")
+    return own_start or Offer("Start fight", asking, "Keep track of turns")
 
 
 def turn_note(turn: Turns, due: Sheet | None, sheet: Sheet) -> str:

@@ -24,14 +24,14 @@ def _build(ctx: Context) -> Menu:
         back = Item(f"Back to {home.name}", (Open(home.id),))
         return Menu("Menu", [back, undo, *redo, past, report, guide], ctx.table.name)
 
-    own, fix, has_party = ctx.screens.menu(ctx), ctx.screens.fix(ctx), ctx.game.has_party
+    own, fix = ctx.screens.menu(ctx), ctx.screens.fix(ctx)
     items = [
         undo,
         *([fix] if fix else []),
         *own[:1],
         *redo,
         *question_items(ctx),
-        *([Item("Party", (show(party.everyone),))] if has_party else []),
+        Item("Party", (show(party.everyone),)),
         *own[1:],
         past,
         *tables.trays(ctx),
@@ -44,7 +44,7 @@ def _build(ctx: Context) -> Menu:
         *box.back_up(ctx),
         *box.kiosk(ctx),
         box.shut_down(ctx),
-        *([Item("Sheets", sheets.opening(ctx))] if has_party else []),
+        *([Item("Sheets", sheets.opening(ctx))] if ctx.table.people else []),
     ]
     return Menu("Menu", items, ctx.table.name)
 

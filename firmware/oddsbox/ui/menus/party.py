@@ -15,7 +15,7 @@ from oddsbox.ui.screen import Context, Later, Push
 
 def everyone(ctx: Context) -> Menu:
     table, here = ctx.table, Back(ctx.depth)
-    rows = [sheet_item(ctx, sheet, (show(_one, who=sheet.id),)) for sheet in table.party]
+    rows = [sheet_item(ctx, sheet, (show(_one, who=sheet.id),)) for sheet in table.people]
     rows += items(clear_the_fallen(table), telling())
     if retired := [s.id for s in sorted(table.seated, key=lambda s: s.cleared) if s.retired]:
         rows.append(Item("Retired", (show(_retired, ids=retired),)))

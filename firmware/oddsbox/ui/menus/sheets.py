@@ -16,7 +16,7 @@ def opening(ctx: Context) -> Moves:
     table, awaited = ctx.table, ctx.screens.preview(ctx)
     first = (awaited.roller, *awaited.opponents) if awaited else ()
     order = [*map(table.in_play, first), *table.foes, *table.characters]
-    ids = tuple(dict.fromkeys(sheet.id for sheet in order if sheet))
+    ids = tuple(dict.fromkeys(sheet.id for sheet in order if sheet and sheet.kind != "roll"))
     return (read(*ids) if ids else Say("Nobody is in play"),)
 
 

@@ -19,13 +19,13 @@ _MOST_PLAYERS = 12
 
 
 def trays(ctx: Context) -> list[Item]:
-    """A game with no party can be visited, without leaving the table in play."""
+    """A game whose rolls need no people can be visited, without leaving the table in play."""
 
     def item(game: AnyGame) -> Item:
         table = game.new_table(f"box/{game.id}", game.title)
         return Item(game.title, (Begin(table), Open(table.id, visit=True)))
 
-    return [item(game) for game in ctx.games.values() if not game.has_party]
+    return [item(game) for game in ctx.games.values() if "roll" in game.kinds]
 
 
 def listed(ctx: Context) -> list[AnyTable | TableFile]:
@@ -96,7 +96,7 @@ def _which_game(ctx: Context) -> Menu:
         )
         return Item(game.title, (ask,))
 
-    games = [game for game in ctx.games.values() if game.has_party]
+    games = list(ctx.games.values())
     return Menu("New table", [*map(item, games)], "Which game?", place_of(ctx.game, games))
 
 

@@ -47,6 +47,7 @@ function draw(fresh) {
   drawSheets();
   drawKind("character");
   drawKind("creature");
+  drawKind("roll");
   drawHouse();
   if (reloaded?.kind) openForm(party, reloaded.kind, reloaded.who);
 }
@@ -63,7 +64,7 @@ function drawElsewhere() {
 
 function drawSheets() {
   const sheets = party.sheets.map((sheet) => ({ ...sheet, draft: Boolean(draftFor(party, sheet.kind, sheet.id)) }));
-  for (const list of ["character", "creature", "retired"]) {
+  for (const list of ["character", "creature", "roll", "retired"]) {
     const some = sheets.filter((sheet) => (sheet.retired ? "retired" : sheet.kind) === list);
     redraw(one(`#${list}`), [table, some], () => some.map(card));
   }

@@ -11,6 +11,8 @@ import { follow } from "./tools.js";
 import { track } from "./tracks.js";
 import { stepButtons } from "./undo.js";
 
+const LISTS = { character: "characters", creature: "creatures", roll: "anyone" };
+
 /** @type {Box.RefereeScreen} */
 let screen;
 /** @type {() => Promise<void>} */
@@ -52,13 +54,14 @@ function draw(fresh) {
     screen.seating && el("button", { onclick: openSeating }, "Seats"),
   ]);
   /** @param {Box.RefereeSheet} sheet */
-  const listOf = (sheet) => (sheet.offstage ? "offstage" : `${sheet.kind}s`);
-  for (const list of ["characters", "creatures", "offstage"]) {
+  const listOf = (sheet) => (sheet.offstage ? "offstage" : LISTS[sheet.kind]);
+  for (const list of [...Object.values(LISTS), "offstage"]) {
     const some = sheets.filter((sheet) => listOf(sheet) === list).map(withRoles);
     redraw(one(`#${list}`), some, () => some.map(tile));
   }
   one("#cast").textContent = `${screen.kinds.character}s`;
   one("#against").hidden = !screen.kinds.creature;
+  one("#anyones").hidden = !sheets.some((sheet) => sheet.kind === "roll");
   one("#wings").hidden = !sheets.some((sheet) => sheet.offstage);
   drawSeating(table, screen.seating);
   followPast();

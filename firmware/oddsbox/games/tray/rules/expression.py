@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from oddsbox.values import Value
+from oddsbox.values import Value, replace
 
 MOST_EXPLOSIONS = 10  # of one die. The die after that stands, whatever it shows
 FATE = range(-1, 2)
@@ -245,6 +245,25 @@ def reach(term: Term) -> int:
     if isinstance(term, Sum):
         return sum(reach(part) for _, part in term.terms)
     return reach(term.left) * (1 if term.divides else reach(term.right))
+
+
+def doubled(expression: Sum) -> Sum:
+    """With twice the dice, and the same numbers."""
+    terms: list[tuple[int, Term]] = []
+    for sign, term in expression.terms:
+        terms += ((sign, part) for part in _doubled(term))
+    return Sum(tuple(terms))
+
+
+def _doubled(term: Term) -> list[Term]:
+    if isinstance(term, int):
+        return [term]
+    if isinstance(term, LikeDice) and not term.keeps:
+        return [replace(term, count=2 * term.count)]
+    if isinstance(term, Product):
+        left, right = (doubled(just(side)) for side in (term.left, term.right))
+        return [replace(term, left=left.alone or left, right=right.alone or right)]
+    return [doubled(term)] if type(term) is Sum else [term, term]
 
 
 def _as_term(term: Term) -> str:

@@ -1,105 +1,91 @@
-"""The dice tray, as the rest of the box sees it. Its sheets are named rolls."""
+"""The dice tray, as the rest of the box sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 
-from msgspec.structs import asdict
-
-from oddsbox.core import table
 from oddsbox.core.dice import Dice
-from oddsbox.core.fields import Field
-from oddsbox.core.game import NAME, NOTES, AnyGame, Command, Game
-from oddsbox.core.summary import OddsTable, Row, Summary
-from oddsbox.core.table import Change, Kind
+from oddsbox.core.fields import Field, fields_of
+from oddsbox.core.game import NAME, NOTES, Game
+from oddsbox.core.summary import OddsTable, Row, Summary, Track
+from oddsbox.core.table import KINDS, Kind
 from oddsbox.core.verdict import Verdict
-from oddsbox.errors import Mistake
-from oddsbox.games.tray.rules import rolls as records
+from oddsbox.errors import Mistake, Refused
+from oddsbox.games.tray.rules.commands import Cross, Deal, Declare, Pass, StartFight, Throw
 from oddsbox.games.tray.rules.forecast import forecast
-from oddsbox.games.tray.rules.handful import SIDES, Handful
+from oddsbox.games.tray.rules.handful import SIDES
 from oddsbox.games.tray.rules.named import NamedRoll
-from oddsbox.games.tray.rules.rolls import UNTHROWN, Roll
+from oddsbox.games.tray.rules.playing import Fix
+from oddsbox.games.tray.rules.rolls import Roll, replay, with_meanings
+from oddsbox.games.tray.rules.sheet import USUAL_ROLLS, Sheet
+from oddsbox.games.tray.rules.table import Table
+from oddsbox.games.tray.rules.verdicts import TITLE, summarise, verdict
 from oddsbox.values import Values, replace
 
-
-class Table(table.Table[NamedRoll], frozen=True, kw_only=True):
-    handful: Handful = Handful()  # the last one thrown
-    last: tuple[int, int] | None = None  # the last named roll, and its bonuses
+_ROLL_FIELDS = tuple(replace(field, only="roll") for field in fields_of(NamedRoll)[1:])
 
 
-class ThrowHandful(Command[Table], frozen=True):
-    handful: Handful
-
-    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
-        declared = replace(UNTHROWN, **asdict(self.handful))
-        return _logged(replace(table, handful=self.handful), dice, declared)
-
-
-class ThrowNamed(Command[Table], frozen=True):
-    who: int
-    bonuses: int
-    chance: Fraction | None
-
-    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
-        named = table.acting(self.who)
-        plan = named.plan.helped(self.bonuses)
-        declared = replace(
-            UNTHROWN,
-            who=named.name,
-            notation=str(plan.expression),
-            goal=plan.goal,
-            chance="" if self.chance is None else str(self.chance),
-        )
-        table = replace(table, last=(self.who, self.bonuses))
-        return _logged(table, dice, *[declared] * (named.repeat or 1))
-
-
-def _logged(table: Table, dice: Dice, *declared: Roll) -> Change:
-    events = list[Roll]()
-    for each in declared:
-        numbered = replace(
-            each, number=table.next_roll, follows=events[0].number if events else None
-        )
-        table, event = table.log_roll(dice, records.judge(numbered, dice))
-        events.append(event)
-    return Change(table, tuple(events), f"roll #{events[0].number}")
-
-
-class Tray(Game[Table, NamedRoll, Roll]):
+class Tray(Game[Table, Sheet, Roll]):
     id = "tray"
-    title = records.TITLE
+    title = TITLE
     table_type = Table
-    sheet_type = NamedRoll
+    sheet_type = Sheet
     roll_type = Roll
-    has_party = False
-    kinds: Mapping[Kind, str] = {"character": "roll"}
+    kinds: Mapping[Kind, str] = {kind: kind for kind in KINDS}
+    commands = (Declare, Throw, StartFight, Pass, Deal, Cross, Fix)
+
+    @cached_property
+    def sheet_fields(self) -> tuple[Field, ...]:
+        return *super().sheet_fields, *_ROLL_FIELDS
 
     def fields(self, kind: Kind) -> tuple[Field, ...]:
-        return NAME, *self.sheet_fields, NOTES
+        return (NAME, *_ROLL_FIELDS, NOTES) if kind == "roll" else super().fields(kind)
 
-    def sheet_mistakes(self, table: Table, sheet: NamedRoll) -> Iterator[Mistake]:
+    def sheet_mistakes(self, table: Table, sheet: Sheet) -> Iterator[Mistake]:
         return sheet.mistakes()
 
-    def status(self, table: Table, sheet: NamedRoll) -> dict[str, object]:
-        return {"dice": sheet.dice}
+    def invent(self, dice: Dice) -> Values:
+        return {
+            "tracks": [{"name": "HP", "boxes": dice.pick(range(8, 17))}],
+            "numbers": [{"name": "AC", "value": dice.pick(range(11, 17))}],
+            "rolls": [{"name": name, **values} for name, values in USUAL_ROLLS.items()],
+        }
+
+    def tracks(self, table: Table, sheet: Sheet) -> tuple[Track, ...]:
+        return sheet.as_tracks
+
+    def with_injuries(self, table: Table, sheet: Sheet, boxes: int) -> Sheet:
+        """To hurt someone who is down is the referee's ruling that they die."""
+        if not sheet.tracks:
+            raise Refused(f"{sheet.name} has no track")
+        return replace(sheet, dead=True) if boxes > 0 and sheet.is_down else sheet.damaged(boxes)
+
+    def status(self, table: Table, sheet: Sheet) -> Values:
+        if sheet.kind == "roll":
+            return {"dice": sheet.dice}
+        return self.condition(table, sheet) | {"down": sheet.is_down}
 
     def read_roll(self, record: Values) -> Roll:
-        return records.with_meanings(super().read_roll(record))
+        return with_meanings(super().read_roll(record))
 
     def summarise(self, roll: Roll) -> Summary:
-        return records.summarise(roll)
+        return summarise(roll)
 
     def is_answer(self, roll: Roll) -> bool:
         return roll.follows is not None
 
+    def restated(self, fix: Roll) -> Sequence[Roll]:
+        return fix.restated
+
     def verdicts(self, rolls: Sequence[Roll]) -> tuple[Verdict, ...]:
-        return (records.verdict(rolls),)
+        return (verdict(rolls),)
 
     def replay(self, roll: Roll, dice: Dice) -> Roll:
-        return records.replay(roll, dice)
+        return replay(roll, dice)
 
     def odds(self, table: Table) -> tuple[OddsTable, ...]:
         if table.party:
-            named = tuple(row for each in table.party for row in _rows(each))
+            named = tuple(row for sheet in table.party for row in _rows(sheet))
             return (
                 OddsTable(
                     "Each roll", ("roll", "dice", "mean", "outcome", "chance"), named, ("chance",)
@@ -121,8 +107,10 @@ class Tray(Game[Table, NamedRoll, Roll]):
         )
 
 
-def _rows(named: NamedRoll) -> list[Row]:
-    expected = forecast(named.plan.expression, named.plan.goal)
-    dice = f"{named.dice} (estimated)" if expected.trials else named.dice
-    outcomes: list[Row] = [(band.name, chance) for band, chance in expected.bands.items()]
-    return [(named.name, dice, expected.mean, *outcome) for outcome in outcomes or [("", "")]]
+def _rows(sheet: Sheet) -> Iterator[Row]:
+    for named in sheet.every_roll:
+        odds = forecast(named.plan.expression, named.plan.goal)
+        title = named.name if sheet.kind == "roll" else f"{sheet.name}: {named.name}"
+        dice = f"{named.dice} (estimated)" if odds.trials else named.dice
+        outcomes: list[Row] = [(band.name, chance) for band, chance in odds.bands.items()]
+        yield from ((title, dice, odds.mean, *outcome) for outcome in outcomes or [("", "")])

@@ -4,16 +4,20 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Annotated
 
-from oddsbox.core import fields, table
+from oddsbox.core import fields
 from oddsbox.core.fields import Choice, Flag, Many, Number, Text
+from oddsbox.core.table import LONGEST_NAME
+from oddsbox.core.text import fold
 from oddsbox.errors import BadInput, Mistake, Refused
 from oddsbox.games.tray.rules import bonus
 from oddsbox.games.tray.rules.bonus import Bonus
-from oddsbox.games.tray.rules.expression import Group, LikeDice, Sum, just
+from oddsbox.games.tray.rules.expression import Group, LikeDice, Sum, doubled, just
 from oddsbox.games.tray.rules.goal import TOTAL, Band, Goal
 from oddsbox.games.tray.rules.notation import LONGEST, MOST_SIDES, parse
 from oddsbox.values import Value, replace
 
+INITIATIVE = "Initiative"
+SHORT_NAME = Text(longest=20)
 MOST_BANDS = 8
 MOST_REPEATS = 12
 _FACES = Many(each=Number(key="face", low=-1, high=MOST_SIDES), most=5)
@@ -22,7 +26,8 @@ _FACES = Many(each=Number(key="face", low=-1, high=MOST_SIDES), most=5)
 class _Notation(Text, frozen=True, kw_only=True, tag="text"):
     def clean(self, value: object) -> str:
         text = super().clean(value)
-        parse(text)
+        if text:
+            parse(text)
         return text
 
 
@@ -32,6 +37,16 @@ class Plan(Value, frozen=True):
     expression: Sum
     goal: Goal = Goal()
     bonus: Bonus = "+1"
+
+    def needing(self, target: int | None) -> "Plan":
+        """With this in place of its own target or bands, if it is given."""
+        if target is None:
+            return self
+        goal = replace(self.goal, target=target, bands=())
+        return Plan(self.expression, goal, bonus.suited(self.expression, goal, self.bonus))
+
+    def plus(self, modifier: int) -> "Plan":
+        return replace(self, expression=bonus.modified(self.expression, modifier))
 
     def helped(self, taps: int) -> "Plan":
         """After so many taps of BONUS, or below 0 of PENALTY. Raises `Refused`."""
@@ -45,7 +60,8 @@ class Plan(Value, frozen=True):
         return (more, less) if adds or self.bonus == "advantage" else (less, more)
 
 
-class NamedRoll(table.Sheet, frozen=True, kw_only=True):
+class NamedRoll(Value, frozen=True, kw_only=True):
+    name: Annotated[str, Text(longest=LONGEST_NAME, suggestions=("Attack", "Check", INITIATIVE))]
     dice: Annotated[
         str, _Notation(hint="As in 1d20+7, 4d6kh3 or 12d6>=5.", required=True, longest=LONGEST)
     ] = ""
@@ -70,8 +86,33 @@ class NamedRoll(table.Sheet, frozen=True, kw_only=True):
     fumble: Annotated[tuple[int, ...], replace(_FACES, hint="Likewise, at the bad end.")] = ()
     repeat: Annotated[
         int | None,
-        Number(hint="How many separate throws one press makes.", low=1, high=MOST_REPEATS),
+        Number(
+            hint="Separate throws at one press; or attacks in a turn.", low=1, high=MOST_REPEATS
+        ),
     ] = None
+
+    against: Annotated[
+        str,
+        replace(
+            SHORT_NAME,
+            hint="For an attack: which of the target's numbers it needs.",
+            suggestions=("AC",),
+        ),
+    ] = ""
+    damage: Annotated[str, _Notation(hint="What a hit throws.", longest=LONGEST)] = ""
+
+    @property
+    def is_attack(self) -> bool:
+        return bool(self.against or self.damage)
+
+    @property
+    def is_initiative(self) -> bool:
+        return fold(self.name) == fold(INITIATIVE)
+
+    def damage_dice(self, *, is_critical: bool) -> Sum:
+        """Raises `Refused` if there are too many to double."""
+        plain = parse(self.damage)
+        return bonus.within_limits(doubled(plain)) if is_critical else plain
 
     @property
     def fault(self) -> str:
@@ -96,6 +137,7 @@ class NamedRoll(table.Sheet, frozen=True, kw_only=True):
         yield from plan.goal.mistakes(plan.expression)
         if self.bonus in ("advantage", "die") and bonus.first_dice(plan.expression) is None:
             yield Mistake(("bonus",), 'can only be "+1", as the dice are in a group or multiplied')
+        yield from self._attack_mistakes(plan.goal)
         first, *others = written.dice
         if any(dice.critical or dice.fumble for dice in others):
             yield Mistake(("dice",), "has cs or cf on other dice than the first; move them there")
@@ -105,12 +147,26 @@ class NamedRoll(table.Sheet, frozen=True, kw_only=True):
             if marked and not marked.holds(end):
                 yield Mistake(("dice",), f"has a {word} that leaves out {end}; is under right?")
 
+    def _attack_mistakes(self, goal: Goal) -> Iterator[Mistake]:
+        if self.against and goal.by_total:
+            yield Mistake(("against",), "is given, but so is a target or bands; take one out")
+        if self.damage and not (self.against or goal.has_a_chance):
+            yield Mistake(
+                ("damage",), "is given, but nothing says what hits; add against or target"
+            )
+        if self.damage and any(band.means == "critical" for band in goal.outcomes):
+            try:
+                self.damage_dice(is_critical=True)
+            except Refused:
+                yield Mistake(("damage",), "has too many dice for a critical to double")
+
 
 @lru_cache(maxsize=256)
 def _plan(named: NamedRoll) -> Plan:
     expression, wanted = parse(named.dice), named.bonus
     goal = Goal(target=named.target, bands=named.bands, under=named.under)
-    if not goal.by_total and (check := _as_a_check(expression, counts=wanted == "die")):
+    has_a_goal = goal.by_total or named.against
+    if not has_a_goal and (check := _as_a_check(expression, counts=wanted == "die")):
         expression, goal, wanted = check.expression, check.goal, wanted or check.bonus
     first = expression.dice[0]
     marked = (each.among(first.faces) if each else () for each in (first.critical, first.fumble))

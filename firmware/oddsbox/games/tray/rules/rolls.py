@@ -1,7 +1,5 @@
-"""The record of a throw: how the dice make it, and what it says."""
+"""The record of a throw, and how the dice make it."""
 
-from collections.abc import Sequence
-from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -9,8 +7,6 @@ import msgspec
 
 from oddsbox.core import events
 from oddsbox.core.dice import Dice
-from oddsbox.core.summary import Face, Summary
-from oddsbox.core.verdict import Moment, Verdict
 from oddsbox.errors import BadInput
 from oddsbox.games.tray.rules import forecast
 from oddsbox.games.tray.rules.effort import MOST_STEPS
@@ -18,17 +14,18 @@ from oddsbox.games.tray.rules.expression import Sum
 from oddsbox.games.tray.rules.goal import Band, Goal
 from oddsbox.games.tray.rules.handful import MOST_DICE, SIDES, Handful, Keep
 from oddsbox.games.tray.rules.notation import read_back
-from oddsbox.games.tray.rules.throwing import Thrown, dealing, picked_up, throw
+from oddsbox.games.tray.rules.throwing import Thrown, dealing, throw
 from oddsbox.values import replace
 
-TITLE = "Dice tray"
+Action = Literal["throw", "initiative", "attack", "damage"]
 _MOST_STEPS_TO_VERIFY = 10 * MOST_STEPS  # other versions may draw the line elsewhere
 
 
 class Roll(events.Roll, frozen=True, kw_only=True):
     """A handful's has its parts, and a named roll's has its notation."""
 
-    action: Literal["throw"]
+    action: Action
+    name: str = ""  # of a person's roll. One that is anyone's has its name in `who`
     count: int | None = None
     sides: int | None = None
     modifier: int | None = None
@@ -40,6 +37,10 @@ class Roll(events.Roll, frozen=True, kw_only=True):
     """A fraction, where it was known exactly by the time of the throw."""
     total: int
     follows: int | None = None  # the number of the first roll that the same press made
+    injuries: int = 0
+    boxes: int = 0
+    dead: bool = False  # these three are the target's, after damage
+    restated: tuple["Roll", ...] = ()  # in a fix, the damage that earlier dice now give
 
     @property
     def handful(self) -> Handful | None:
@@ -66,6 +67,10 @@ class Roll(events.Roll, frozen=True, kw_only=True):
     def band(self) -> Band | None:
         return self.goal.outcome(self.expression, self.thrown)
 
+    @property
+    def is_critical(self) -> bool:
+        return (band := self.band) is not None and band.means == "critical"
+
 
 UNTHROWN = Roll(
     number=0,
@@ -87,13 +92,21 @@ def judge(declared: Roll, dice: Dice) -> Roll:
     outcome = band.name if band else str(thrown.total)
     if handful and handful.is_toss:
         outcome = "heads" if thrown.total else "tails"
-    success = band.succeeds if band else None
-    return replace(declared, dice=thrown.dice, total=thrown.total, outcome=outcome, success=success)
+    is_dealt = declared.action == "damage" and declared.target
+    return replace(
+        declared,
+        dice=thrown.dice,
+        total=thrown.total,
+        outcome=outcome,
+        success=band.succeeds if band else None,
+        damage=max(0, thrown.total) if is_dealt else sum(each.damage for each in declared.restated),
+    )
 
 
 def replay(roll: Roll, dice: Dice) -> Roll:
     chance = roll.chance and _chance(roll.expression, roll.goal)
-    return judge(replace(roll, chance=chance, target=None, damage=0), dice)
+    target = roll.target if roll.action in ("attack", "damage") else None
+    return judge(replace(roll, chance=chance, target=target), dice)
 
 
 @lru_cache(maxsize=1000)  # a log has few kinds of roll, and many of each
@@ -114,55 +127,3 @@ def with_meanings(roll: Roll) -> Roll:
     worst = bands[-1 if roll.goal.under else 0]
     meant = (replace(band, means="failure" if band is worst else "success") for band in bands)
     return replace(roll, goal=replace(roll.goal, bands=tuple(meant)))
-
-
-def summarise(roll: Roll) -> Summary:
-    faces, handful = roll.thrown.faces, roll.handful
-    if handful:  # its coins show their sides, and not which of them count
-        faces = tuple(Face(face.sides, face.value, face.kept) for face in faces)
-    is_named = not handful and roll.outcome != str(roll.total)
-    return Summary(
-        number=roll.number,
-        who=roll.who or "",
-        action="" if roll.who else TITLE,
-        pool=roll.goal.with_dice(str(handful or roll.notation)),
-        faces=faces,
-        declared=() if handful else picked_up(roll.expression),
-        outcome=roll.outcome,
-        remarks=(f"total {roll.total}",) if is_named else (),
-        score=roll.outcome if handful else str(roll.total),
-        success=roll.success,
-        chance=Fraction(roll.chance) if roll.chance else None,
-    )
-
-
-def verdict(rolls: Sequence[Roll]) -> Verdict:
-    """On all that one press has thrown."""
-    first, summaries = rolls[0], list(map(summarise, rolls))
-    said = replace(Verdict.of(*summaries), moment=next(filter(None, map(_moment, rolls)), None))
-    if handful := first.handful:
-        caption = ", ".join(filter(None, (handful.dice, handful.keeping)))
-        return replace(said, subject=TITLE, caption=caption)
-    if len(rolls) == 1:
-        return replace(said, caption=first.notation)
-    headline = " ".join(roll.outcome for roll in rolls)
-    caption = f"{len(rolls)} throws"
-    if first.goal.has_a_chance:
-        caption = f"{sum(bool(roll.success) for roll in rolls)} of {len(rolls)} succeed"
-    return replace(
-        said,
-        headline=caption if first.goal.outcomes else headline,
-        rung=first.outcome,
-        favours=said.favours if len({roll.success for roll in rolls}) == 1 else "neither",
-        caption=f"{caption}: {first.notation}",
-        working=tuple(" ".join(dict.fromkeys((str(r.total), r.outcome))) for r in rolls),
-    )
-
-
-def _moment(roll: Roll) -> Moment | None:
-    band, goal = roll.band, roll.goal
-    if band and band.means == "critical":
-        return Moment("critical", band.name, len(goal.critical) or 1)
-    if band and band.means == "fumble":
-        return Moment("disaster", band.name, len(goal.fumble) or 1)
-    return None

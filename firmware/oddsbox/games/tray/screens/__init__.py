@@ -4,37 +4,45 @@ from oddsbox.core.game import AnyCommand
 from oddsbox.core.summary import Preview
 from oddsbox.core.table import Change
 from oddsbox.core.turns import GiveTurn
-from oddsbox.games.tray.rules.game import Table
-from oddsbox.games.tray.rules.named import NamedRoll
+from oddsbox.games.tray.rules.commands import Declare, Pass, StartFight, Throw, ThrowAtOdds
+from oddsbox.games.tray.rules.named import INITIATIVE
+from oddsbox.games.tray.rules.sheet import Sheet
+from oddsbox.games.tray.rules.table import Intent, Table
 from oddsbox.games.tray.rules.throwing import picked_up
-from oddsbox.games.tray.screens import handful, named, next_roll
+from oddsbox.games.tray.rules.verdicts import TITLE, action_words
+from oddsbox.games.tray.screens import choosing, handful, named, next_roll, refereeing, results
 from oddsbox.games.tray.screens.next_roll import Context, Hand
-from oddsbox.games.tray.screens.several import Several
 from oddsbox.ui.calculation import Calculation
-from oddsbox.ui.controls import Keys
+from oddsbox.ui.controls import Item, Keys
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.moves import HOME, Do, Moves, SetHand
+from oddsbox.ui.moves import HOME, Do, Moves, Say, SetHand
+from oddsbox.ui.offers import Dial, Offer
 from oddsbox.ui.screen import GameScreens, PublicScreen, Screen
+from oddsbox.values import replace
 
 _HELP = """\
-With named rolls, tap AP for the next, or hold BONUS to pick one. Tap BONUS or PENALTY to help or \
-hinder it.
+Tap AP for the next roll. Tap BONUS or PENALTY to help or hinder it.
+Hold BONUS: who rolls, or which roll.
+Hold PENALTY: another target, number or modifier for one throw.
 With a handful, tap +die and -die for how many, and sides for the next kind of die.
 Hold +die: a modifier.
-Hold -die: many dice at once, or keep the highest or the lowest.
+Hold -die: a recent handful, many dice at once, or keep the highest or the lowest.
 Coins count their heads."""
 
 
 class Play(PublicScreen[Context], frozen=True):
     def draw(self, ctx: Context) -> Picture:
-        return named.draw(ctx) if ctx.table.party else handful.draw(ctx)
+        roller = ctx.table.roller
+        return named.draw(ctx, roller) if roller else handful.draw(ctx)
 
     def keys(self, ctx: Context) -> Keys:
-        return named.keys(ctx) if ctx.table.party else handful.keys(ctx)
+        roller = ctx.table.roller
+        return named.keys(ctx, roller) if roller else handful.keys(ctx)
 
 
-class Screens(GameScreens[Table, NamedRoll, Hand]):
+class Screens(GameScreens[Table, Sheet, Hand]):
     help = _HELP
+    start_fight = refereeing.START_FIGHT
 
     def home(self) -> Screen[Context]:
         return Play()
@@ -42,27 +50,86 @@ class Screens(GameScreens[Table, NamedRoll, Hand]):
     def calculations(self, ctx: Context) -> tuple[Calculation, ...]:
         return next_roll.wanted(ctx)
 
-    def after(self, ctx: Context, command: AnyCommand, change: Change) -> Moves:
-        if isinstance(command, GiveTurn):
-            return SetHand(), HOME
-        return Several.after(change) if len(change.rolls) > 1 else ()
-
-    def after_undo(self, ctx: Context, undone: Table) -> Moves:
-        which, bonuses = undone.last or (0, 0)
-        again = ctx.with_hand(Hand(handful=undone.handful, which=which, bonuses=bonuses))
-        return (Do(GiveTurn(which)), again) if ctx.table.in_play(which) else (again,)
+    def informed(self, ctx: Context, command: AnyCommand) -> AnyCommand:
+        if not isinstance(command, Throw):
+            return command
+        odds = next_roll.odds_of(ctx, ctx.table.plan(command.intent))
+        chance = odds.exact_chance if odds else None
+        return command if chance is None else ThrowAtOdds(command.intent, chance)
 
     def preview(self, ctx: Context) -> Preview:
-        plan, odds = next_roll.declared(ctx), next_roll.forecast_of(ctx)
-        title, pool = "Dice tray", str(next_roll.handful(ctx))
-        if ctx.table.party:
-            title = next_roll.chosen(ctx)[0].name
+        table, intent, plan = ctx.table, next_roll.declared(ctx), next_roll.plan(ctx)
+        odds, roller = next_roll.odds_of(ctx, plan), table.roller
+        target = table.in_play(intent.target) if intent else None
+        title, pool = TITLE, str(next_roll.handful(ctx))
+        if roller:
+            name = intent.roll if intent and roller.kind != "roll" else ""
+            title = f"{roller.name} {action_words(name, target.name if target else None)}".strip()
             pool = plan.goal.with_dice(str(plan.expression)) if plan else ""
+        notes = next_roll.outlook(plan, odds)
+        if odds and odds.trials and odds.chance is not None:
+            notes.insert(0, odds.percent(odds.chance))
         return Preview(
             title=title,
             pool=pool,
             sides=tuple(face.sides for face in picked_up(plan.expression)) if plan else (),
             chance=odds.exact_chance if odds else None,
-            roller=ctx.table.roller.id if ctx.table.roller else None,
-            note=" · ".join(filter(None, next_roll.outlook(ctx))),
+            roller=roller.id if roller else None,
+            opponents=(target.id,) if target else (),
+            note=" · ".join(filter(None, notes)),
         )
+
+    def fix(self, ctx: Context) -> Item | None:
+        return refereeing.fix(ctx.table) if ctx.table.people else None
+
+    def menu(self, ctx: Context) -> list[Item]:
+        return refereeing.menu(ctx) if ctx.table.people else []
+
+    def care(self, ctx: Context, sheet: Sheet) -> list[Offer]:
+        return refereeing.care(sheet)
+
+    def care_for_everyone(self, ctx: Context) -> list[Offer]:
+        return refereeing.dealing(ctx)
+
+    def facts(self, ctx: Context, sheet: Sheet) -> list[str]:
+        score = dict(ctx.table.fight.scores).get(sheet.id) if ctx.table.fight else None
+        place = [] if score is None else [f"{INITIATIVE} {score}"]
+        return ["Down", *place] if sheet.is_down else place
+
+    def actions(self, ctx: Context) -> list[Offer]:
+        table, now = ctx.table, next_roll.declared(ctx)
+        others = (
+            [*choosing.other_rolls(table, now), *choosing.other_targets(table, now)] if now else []
+        )
+        return [*others, *choosing.passing(table)]
+
+    def dials(self, ctx: Context) -> list[Dial]:
+        if not (now := next_roll.declared(ctx)):
+            return []
+        return [
+            Dial("Bonus", now.bonuses, range(-5, 6), lambda n: SetHand(replace(now, bonuses=n))),
+            Dial("Add", now.modifier, range(-20, 21), lambda n: SetHand(replace(now, modifier=n))),
+        ]
+
+    def after(self, ctx: Context, command: AnyCommand, change: Change) -> Moves:
+        if change.rolls:
+            return results.after(change)
+        match command, ctx.hand:
+            case Declare(who, roll), Intent() as held if (who, roll) == (held.who, held.roll):
+                return SetHand(replace(held, needs=None)), HOME  # which was for the other target
+            case Declare() | GiveTurn(), _:
+                return SetHand(), HOME
+            case Pass() | StartFight(), _:
+                return SetHand(), HOME, Say(change.text)
+        return ()
+
+    def after_undo(self, ctx: Context, undone: Table) -> Moves:
+        if not ctx.campaign.undone[-1].label.startswith("roll #"):
+            return ()
+        if not (undone.roller and (last := undone.last)):
+            return (SetHand(undone.handful),)
+        roller = ctx.table.in_play(last.who)
+        if not (roller and (again := roller.roll(last.roll or roller.name))):
+            return ()
+        target = ctx.table.aimed(roller, again, last.target).target
+        return Do(Declare(roller.id, again.name, target)), SetHand(replace(last, roll=again.name))

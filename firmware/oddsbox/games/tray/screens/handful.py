@@ -1,10 +1,12 @@
 """Setting up a handful of like dice with the buttons."""
 
-from oddsbox.games.tray.rules.game import ThrowHandful
+from oddsbox.boards import Button
+from oddsbox.games.tray.rules.commands import ThrowHandful
 from oddsbox.games.tray.rules.handful import MOST_DICE, MOST_MODIFIER, SIDES, Handful, Keep
 from oddsbox.games.tray.rules.throwing import throw
+from oddsbox.games.tray.rules.verdicts import TITLE
 from oddsbox.games.tray.screens import next_roll
-from oddsbox.games.tray.screens.next_roll import Context, Hand
+from oddsbox.games.tray.screens.next_roll import Context
 from oddsbox.ui.controls import Item, Key, Keys, Menu
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD
@@ -19,10 +21,11 @@ from oddsbox.values import replace
 
 def draw(ctx: Context) -> Picture:
     handful = next_roll.handful(ctx)
-    _, *mean = next_roll.outlook(ctx)
+    plan = next_roll.plan(ctx)
+    _, mean = next_roll.outlook(plan, next_roll.odds_of(ctx, plan))
     least, most = sorted(throw(handful.expression, end).total for end in (min, max))
     return (
-        *layout.line(0, "Dice tray", *mean),
+        *layout.line(0, TITLE, mean),
         *layout.line(LINE, f"Totals {least} to {most}"),
         layout.centred(TOP + LINE, handful.dice, BOLD),
         layout.centred(TOP + 3 * LINE, handful.keeping and f"keep {handful.keeping}", BODY),
@@ -53,11 +56,11 @@ def keys(ctx: Context) -> Keys:
 
 
 def _taking(ctx: Context, handful: Handful) -> Moves:
-    return HOME, ctx.with_hand(Hand(handful=handful))
+    return HOME, ctx.with_hand(handful)
 
 
 def _pool(ctx: Context) -> Menu:
-    """Which dice to keep. `How many` is always one step up from where the cursor starts."""
+    """Which dice to keep. The cursor starts on any `Recent`, and `How many` is one step up."""
     handful = next_roll.handful(ctx)
     ends: tuple[Keep, ...] = ("highest", "lowest")
     counts = range(1, max(2, handful.count))
@@ -72,5 +75,16 @@ def _pool(ctx: Context) -> Menu:
     ]
     sizes = [Item(str(n), _taking(ctx, replace(handful, count=n))) for n in range(1, MOST_DICE + 1)]
     place = place_of((handful.keep, handful.keep_count), ways)
+    thrown = (ctx.table.handful, *ctx.table.earlier) if ctx.table.permanent.rolls else ()
+    if recent := [each for each in thrown if str(each) != str(handful)][: len(Button)]:
+        columns = tuple(Item(_briefly(each), _taking(ctx, each)) for each in recent)
+        items.insert(place, Item("Recent", (Push(Quarters("Which handful?", columns)),)))
     items.insert(place, Item("How many", (Push(Quarters("How many dice?", tuple(sizes))),)))
     return Menu("Pool", items, "Keep which dice?", place + 1)
+
+
+def _briefly(handful: Handful) -> str:
+    """In words that each fit a column."""
+    dice = replace(handful, modifier=0).dice
+    modifier = f"{handful.modifier:+}" if handful.modifier else ""
+    return f"{dice} {modifier} {handful.keeping.replace('est', '')}".strip()

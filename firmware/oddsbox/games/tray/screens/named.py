@@ -1,55 +1,100 @@
-"""Playing a table of named rolls."""
+"""The play screen of a named roll.
+
+Thorin          HP 31/31     the roller; or the name of a roll that is anyone's
+Axe              1 bonus
+1d20+7               65%     bands take this line and those below
+Goblin 1          HP 7/7     the target; or else the range and the mean
+AC 15      damage 1d12+4
+next: Bow        Round 1
+"""
 
 from oddsbox.core.text import counted
-from oddsbox.core.turns import GiveTurn
 from oddsbox.frames import WIDTH
+from oddsbox.games.tray.rules.commands import Declare, Pass, Throw
 from oddsbox.games.tray.rules.forecast import Forecast
-from oddsbox.games.tray.rules.game import ThrowNamed
 from oddsbox.games.tray.rules.goal import CRITICAL, FUMBLE
-from oddsbox.games.tray.rules.named import NamedRoll
-from oddsbox.games.tray.screens import next_roll
-from oddsbox.games.tray.screens.next_roll import Context, Hand
-from oddsbox.ui.controls import Item, Key, Keys, Menu
+from oddsbox.games.tray.rules.named import NamedRoll, Plan
+from oddsbox.games.tray.rules.sheet import Sheet
+from oddsbox.games.tray.rules.table import Intent
+from oddsbox.games.tray.screens import choosing, next_roll
+from oddsbox.games.tray.screens.next_roll import Context, tapping
+from oddsbox.ui.controls import Key, Keys
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, SMALL, largest, measure
-from oddsbox.ui.drawing.layout import CHANCE, FOOTER, LINE, TOP
+from oddsbox.ui.drawing.layout import CHANCE, FOOTER, LINE, ROWS, TOP
 from oddsbox.ui.drawing.shapes import Gauge, Label, Picture
-from oddsbox.ui.lists import show
-from oddsbox.ui.moves import HOME, Do, Moves
-from oddsbox.ui.quarters import Quarters
+from oddsbox.ui.lists import name_line, show
+from oddsbox.ui.moves import HOME, Do
 from oddsbox.ui.screen import Later, Push
+from oddsbox.values import replace
 
 _GAUGE = 32
 _PERCENT = 26
-_ROWS = (FOOTER - TOP) // LINE
+_LINES = (FOOTER - TOP) // LINE
 
 
-def draw(ctx: Context) -> Picture:
-    (named, bonuses), rolls = next_roll.chosen(ctx), ctx.table.party
-    shapes = layout.line(0, named.name, f"{rolls.index(named) + 1}/{len(rolls)}")
-    if not (plan := next_roll.declared(ctx)):
-        return *shapes, *layout.paragraph(TOP, named.fault)
-    dice, goal, odds = str(plan.expression), plan.goal, next_roll.forecast_of(ctx)
-    if len(rolls) > 1 and not (goal.bands and len(goal.outcomes) >= _ROWS):
-        shapes += layout.line(FOOTER - LINE, f"next: {next_roll.following(ctx).name}")
-    if odds and goal.bands:
-        return *shapes, *layout.line(LINE, dice, _in_words(bonuses)), *_bands(odds)
-
-    needs = f"Needs {goal.words}" if goal.words else ""
-    chance = _chance(odds) if odds else ()
-    room = WIDTH if goal.target is None else WIDTH - CHANCE - 3 * layout.GAP
-    lines = next_roll.outlook(ctx)
-    for row, band in enumerate((CRITICAL, FUMBLE)):
-        share = (
-            f"{band.name} {odds.percent(odds.bands[band])}" if odds and band in odds.bands else ""
+def draw(ctx: Context, roller: Sheet) -> Picture:
+    table, intent, plan = ctx.table, next_roll.declared(ctx), next_roll.plan(ctx)
+    heading = sheet_line(ctx, roller, 0)
+    if not intent:
+        return *heading, *layout.paragraph(
+            TOP, "Has no rolls. Add some under Party, or in the file."
         )
-        shapes += layout.line(TOP + (2 + row) * LINE, share or lines[row])
+    named, odds = table.roll_of(intent), next_roll.odds_of(ctx, plan)
+    if not plan:
+        return *heading, *layout.paragraph(TOP, named.fault)
+    dice, goal, target = str(plan.expression), plan.goal, table.in_play(intent.target)
+    title = "" if roller.kind == "roll" else named.name
+    if odds and goal.bands:
+        title += f" → {target.name}" if target else ""
+        line = layout.line(LINE, *((title, dice) if title else (dice, _in_words(intent.bonuses))))
+        last = () if len(odds.bands) == _LINES else _last_line(ctx, intent)
+        return *heading, *line, *_bands(odds), *last
+
+    if goal.words and not target:
+        title = f"{title} needs {goal.target}" if title else f"Needs {goal.words}"
+    room = WIDTH if goal.target is None else WIDTH - CHANCE - 3 * layout.GAP
     return (
-        *shapes,
-        *layout.line(LINE, needs, _in_words(bonuses)),
+        *heading,
+        *layout.line(LINE, title, _in_words(intent.bonuses)),
         Label(0, TOP + 2, room, dice, largest(dice, room, BOLD, BODY, SMALL)),
-        *chance,
+        *(_chance(odds) if odds else ()),
+        *(_attack(ctx, intent, named, plan, target) if target else _outlook(plan, odds)),
+        *_last_line(ctx, intent),
     )
+
+
+def sheet_line(ctx: Context, sheet: Sheet, y: int) -> Picture:
+    if sheet.kind == "roll":
+        rolls = ctx.table.anyones
+        return layout.line(y, sheet.name, f"{rolls.index(sheet) + 1}/{len(rolls)}")
+    if sheet.dead or sheet.is_down:
+        return layout.beside(y, sheet.name, (layout.badge(y, "FALLS" if sheet.dead else "DOWN"),))
+    return name_line(ctx, sheet, y)
+
+
+def _attack(ctx: Context, intent: Intent, named: NamedRoll, plan: Plan, target: Sheet) -> Picture:
+    needs = f"Needs {plan.goal.target}"
+    if named.against and intent.needs is None:
+        has_it = plan.goal.target is not None
+        needs = f"{named.against} {plan.goal.target}" if has_it else f"Has no {named.against}"
+    damage = named.damage and f"damage {named.damage}"
+    return *sheet_line(ctx, target, ROWS[0]), *layout.line(ROWS[1], needs, damage)
+
+
+def _outlook(plan: Plan, odds: Forecast | None) -> Picture:
+    """The chances of a critical and a fumble come before the range and the mean."""
+    lines = next_roll.outlook(plan, odds)
+    for row, band in enumerate((CRITICAL, FUMBLE)):
+        if odds and band in odds.bands:
+            lines[row] = f"{band.name.capitalize()} {odds.percent(odds.bands[band])}"
+    return *layout.line(ROWS[0], lines[0]), *layout.line(ROWS[1], lines[1])
+
+
+def _last_line(ctx: Context, intent: Intent) -> Picture:
+    after = next_roll.following(ctx, intent).roll
+    fight = f"Round {ctx.table.round}" if ctx.table.fight else ""
+    return layout.line(ROWS[2], "" if after == intent.roll else f"next: {after}", fight)
 
 
 def _chance(odds: Forecast) -> Picture:
@@ -62,9 +107,9 @@ def _chance(odds: Forecast) -> Picture:
 def _bands(odds: Forecast) -> Picture:
     """With gauges if each can have a line, and otherwise in two columns."""
     shapes: Picture = ()
-    width = WIDTH if len(odds.bands) <= _ROWS else WIDTH // 2 - 2
+    width = WIDTH if len(odds.bands) <= _LINES else WIDTH // 2 - 2
     for place, (band, chance) in enumerate(odds.bands.items()):
-        rows = _ROWS if width == WIDTH else (len(odds.bands) + 1) // 2
+        rows = _LINES if width == WIDTH else (len(odds.bands) + 1) // 2
         x, y = place // rows * (WIDTH - width), TOP + place % rows * LINE
         words = odds.percent(chance)
         edge = x + width - (_PERCENT if width == WIDTH else measure(words))
@@ -82,35 +127,21 @@ def _in_words(bonuses: int) -> str:
     return counted(-bonuses, "penalty", "penalties") if bonuses else ""
 
 
-def keys(ctx: Context) -> Keys:
-    (named, bonuses), odds = next_roll.chosen(ctx), next_roll.forecast_of(ctx)
-    better, worse = ("", "") if named.fault else named.plan.labels
-
-    def with_bonuses(count: int) -> Moves:
-        def checked(_: Context) -> Moves:
-            named.plan.helped(count)  # which may refuse
-            return (ctx.with_hand(Hand(which=named.id, bonuses=count)),)
-
-        return HOME, Later(checked)
-
-    def picking(now: Context) -> Moves:
-        return (Push(Quarters("Which roll?", tuple(every_roll(now).items))),)
-
-    roll = ThrowNamed(named.id, bonuses, odds.exact_chance if odds else None)
+def keys(ctx: Context, roller: Sheet) -> Keys:
+    intent, plan = next_roll.declared(ctx), next_roll.plan(ctx)
+    if ctx.table.people:
+        bonus = Key("", (), "Who", (HOME, show(choosing.who)))
+        penalty = Key("", (), "More", (HOME, choosing.this_throw()))
+    else:
+        bonus = Key("", (), "Pick", (HOME, Later(choosing.anyones_by_columns)))
+        penalty = Key("", (), "List", (HOME, show(choosing.anyones_or_a_change)))
+    ap = Key("", (), "Menu", (HOME, Push(ctx.menu)))
+    if not intent:
+        return bonus, penalty, ap, Key("pass", (Do(Pass(roller.id)),)) if ctx.table.fight else Key()
+    (better, worse), after = plan.labels if plan else ("", ""), next_roll.following(ctx, intent)
     return (
-        Key(better, with_bonuses(bonuses + 1), "Pick", (HOME, Later(picking))),
-        Key(worse, with_bonuses(bonuses - 1), "List", (HOME, show(every_roll))),
-        Key("next", _turn_to(ctx, next_roll.following(ctx)), "Menu", (HOME, Push(ctx.menu))),
-        Key("ROLL", (Do(roll),)),
+        replace(bonus, label=better, tap=tapping(replace(intent, bonuses=intent.bonuses + 1))),
+        replace(penalty, label=worse, tap=tapping(replace(intent, bonuses=intent.bonuses - 1))),
+        replace(ap, label="next", tap=(Do(Declare(after.who, after.roll, after.target)),)),
+        Key("ROLL", (Do(Throw(intent)),)),
     )
-
-
-def every_roll(ctx: Context) -> Menu:
-    rolls = ctx.table.party
-    items = [Item(named.name, _turn_to(ctx, named), named.dice) for named in rolls]
-    start = rolls.index(next_roll.chosen(ctx)[0]) if rolls else 0
-    return Menu("Which roll?", items or [Item("None is left")], start=start)
-
-
-def _turn_to(ctx: Context, named: NamedRoll) -> Moves:
-    return (Do(GiveTurn(named.id)),)

@@ -4,71 +4,87 @@ from contextlib import suppress
 
 from oddsbox.errors import Refused
 from oddsbox.games.tray.rules.forecast import Forecast, forecast
-from oddsbox.games.tray.rules.game import Table
 from oddsbox.games.tray.rules.handful import Handful
-from oddsbox.games.tray.rules.named import NamedRoll, Plan
+from oddsbox.games.tray.rules.named import Plan
+from oddsbox.games.tray.rules.table import Intent, Table
 from oddsbox.ui.calculation import Calculation
-from oddsbox.ui.screen import GameContext
-from oddsbox.values import Value
+from oddsbox.ui.moves import HOME, Moves, SetHand
+from oddsbox.ui.screen import GameContext, Later
+from oddsbox.values import replace
 
-
-class Hand(Value, frozen=True, kw_only=True):
-    handful: Handful | None = None
-    which: int | None = None  # the named roll that the bonuses are for
-    bonuses: int = 0  # below 0, penalties
-
-
+Hand = Handful | Intent  # of an intent, only the bonuses, the modifier and what it needs count
 Context = GameContext[Table, Hand]
 
 
-def hand(ctx: Context) -> Hand:
-    return ctx.hand or Hand()
-
-
 def handful(ctx: Context) -> Handful:
-    return hand(ctx).handful or ctx.table.handful
+    return ctx.hand if isinstance(ctx.hand, Handful) else ctx.table.handful
 
 
-def chosen(ctx: Context) -> tuple[NamedRoll, int]:
-    """The named roll and its bonuses, less whatever an edit has made impossible."""
-    held = hand(ctx)
-    named = ctx.table.roller or ctx.table.party[0]
-    with suppress(Refused):
-        if named.id == held.which and named.plan.helped(held.bonuses):
-            return named, held.bonuses
-    return named, 0
+def declared(ctx: Context) -> Intent | None:
+    """The table's turn, with what has been tapped in for it unless an edit has ruled that out."""
+    opening, held = ctx.table.opening(), ctx.hand
+    if (
+        opening
+        and isinstance(held, Intent)
+        and (held.who, held.roll) == (opening.who, opening.roll)
+    ):
+        tapped = replace(held, target=opening.target)
+        if _plan_of(ctx.table, tapped):
+            return tapped
+    return opening
 
 
-def following(ctx: Context) -> NamedRoll:
-    rolls = ctx.table.party
-    return rolls[(rolls.index(chosen(ctx)[0]) + 1) % len(rolls)]
+def tapping(intent: Intent) -> Moves:
+    """The moves that make this the next throw, or else say why it cannot be."""
+
+    def checked(ctx: Context) -> Moves:
+        ctx.table.plan(intent)
+        return (SetHand(intent),)
+
+    return HOME, Later(checked)
 
 
-def declared(ctx: Context) -> Plan | None:
-    """None for a roll whose dice have a fault."""
-    if not ctx.table.party:
+def following(ctx: Context, intent: Intent) -> Intent:
+    """What AP turns to: a person's next roll, or the next of those that are anyone's."""
+    table, roller = ctx.table, ctx.table.sheets[intent.who]
+    sheets = table.anyones if roller.kind == "roll" else [roller]
+    ring = [(sheet, named) for sheet in sheets for named in sheet.every_roll]
+    place = ring.index((roller, table.roll_of(intent)))
+    return table.aimed(*ring[(place + 1) % len(ring)], intent.target)
+
+
+def plan(ctx: Context) -> Plan | None:
+    """None if the roller has no rolls, or the dice have a fault."""
+    if not ctx.table.roller:
         return Plan(handful(ctx).expression)
-    named, bonuses = chosen(ctx)
-    return None if named.fault else named.plan.helped(bonuses)
+    intent = declared(ctx)
+    return _plan_of(ctx.table, intent) if intent else None
+
+
+def _plan_of(table: Table, intent: Intent) -> Plan | None:
+    with suppress(Refused):
+        return table.plan(intent)
+    return None
 
 
 def wanted(ctx: Context) -> tuple[Calculation, ...]:
     """The odds on show, and then those that the next tap of AP will show."""
-    plans = [declared(ctx)]
-    if ctx.table.party and not following(ctx).fault:
-        plans.append(following(ctx).plan)
-    return tuple(Calculation(forecast, (plan.expression, plan.goal)) for plan in plans if plan)
+    intent = declared(ctx)
+    plans = plan(ctx), _plan_of(ctx.table, following(ctx, intent)) if intent else None
+    return tuple(_calculation(each) for each in plans if each)
 
 
-def forecast_of(ctx: Context) -> Forecast | None:
-    plan = declared(ctx)
-    odds = plan and ctx.calculated.get(Calculation(forecast, (plan.expression, plan.goal)))
+def _calculation(plan: Plan) -> Calculation:
+    return Calculation(forecast, (plan.expression, plan.goal))
+
+
+def odds_of(ctx: Context, plan: Plan | None) -> Forecast | None:
+    odds = plan and ctx.calculated.get(_calculation(plan))
     return odds if isinstance(odds, Forecast) else None
 
 
-def outlook(ctx: Context) -> list[str]:
-    """The chance of each outcome, where there are more than two; or else the range and the mean."""
-    plan, odds = declared(ctx), forecast_of(ctx)
+def outlook(plan: Plan | None, odds: Forecast | None) -> list[str]:
+    """The chance of each named band, or else the range and the mean."""
     if not (plan and odds):
         return ["", ""]
     if plan.goal.bands:

@@ -1,0 +1,125 @@
+"""The referee's part: dealing a total out, the other tracks, fights and `Fix roll`."""
+
+from oddsbox.core.care import Hurt
+from oddsbox.games.tray.rules.commands import Cross, Deal, StartFight
+from oddsbox.games.tray.rules.playing import Fix, before_last, fits
+from oddsbox.games.tray.rules.rolls import Roll
+from oddsbox.games.tray.rules.sheet import Sheet
+from oddsbox.games.tray.rules.table import Table
+from oddsbox.games.tray.rules.verdicts import TITLE
+from oddsbox.games.tray.rules.words import LARGEST_NUMBER
+from oddsbox.games.tray.screens.next_roll import Context
+from oddsbox.history.rolls import mark_undone
+from oddsbox.ui.controls import FIX_IS_GONE, NOTHING_TO_FIX, Item, Menu
+from oddsbox.ui.lists import place_of, sheet_list, show
+from oddsbox.ui.menus.fights import start_or_end
+from oddsbox.ui.moves import HOME, Do
+from oddsbox.ui.offer_lists import item, items, telling
+from oddsbox.ui.offers import Amount, Choices, Offer, Several
+from oddsbox.values import replace
+
+START_FIGHT = Offer("Start fight", StartFight(), "Throws each Initiative")
+_TOTALS = 10
+_BOXES = ("box", "boxes")
+
+
+def menu(ctx: Context) -> list[Item]:
+    return [*items(dealing(ctx), telling(HOME)), item(start_or_end(ctx.table, START_FIGHT))]
+
+
+def dealing(ctx: Context) -> list[Offer]:
+    """Of the last total that was only a number, so that saves can be rolled after a fireball."""
+    own = mark_undone([record for record in ctx.recent if record.table == ctx.table.id])
+    rolls = (r.event for r in reversed(own) if isinstance(r.event, Roll) and not r.undone)
+    totals = [
+        roll
+        for each in rolls
+        for roll in each.restated or (each,)
+        if roll.action in ("throw", "damage") and roll.success is None
+        if 0 < roll.total <= LARGEST_NUMBER
+    ][:_TOTALS]
+    if not (totals and any(sheet.tracks for sheet in ctx.table.on_stage)):
+        return []
+    last, *earlier = totals
+
+    def before() -> list[Offer]:
+        return [Offer(f"{t.total}: {_title(t)}", _uses(ctx.table, t, [])) for t in earlier]
+
+    others = [Offer("An earlier total", Choices("Which total?", before))] if earlier else []
+    return [Offer(f"Deal or heal {last.total}", _uses(ctx.table, last, others), _title(last))]
+
+
+def _title(roll: Roll) -> str:
+    return ", ".join(filter(None, (roll.who, roll.name))) or TITLE
+
+
+def _uses(table: Table, roll: Roll, others: list[Offer]) -> Choices:
+    def use(verb: str, part: str, boxes: int) -> Offer:
+        heals, title = verb == "Heal", f"{verb} {boxes}"
+        sides = (table.characters, table.foes)[:: 1 if heals else -1]
+        among = tuple(sheet.id for side in sides for sheet in side if sheet.can_take(heals=heals))
+        whom = Several(
+            title, Deal(boxes, heals), ("targets",), among, (), f"{title} to", ("yes", "")
+        )
+        label = f"{verb} {part}{boxes}"
+        return Offer(label, whom) if among else Offer(label, None, "Nothing to heal")
+
+    parts = ("", roll.total), ("half, ", roll.total // 2)
+    uses = [use(verb, *part) for verb in ("Deal", "Heal") for part in parts if part[1]]
+    return Choices(f"Roll #{roll.number}", lambda: [*uses, *others], _title(roll))
+
+
+def care(sheet: Sheet) -> list[Offer]:
+    offers = [Offer("Dies", Hurt(sheet.id, 1), "Is down", confirm=True)] if sheet.is_down else []
+    for track in sheet.as_tracks[1:]:
+        ways = ("Cross off", track.boxes - track.crossed), ("Restore", track.crossed)
+        for verb, most in (way for way in ways if way[1]):
+            label, cross = (
+                f"{verb} {track.label}",
+                Cross(sheet.id, track.label, 1, verb == "Restore"),
+            )
+            offers.append(Offer(label, Amount(label, cross, "boxes", range(1, most + 1), _BOXES)))
+    return offers
+
+
+def fix(table: Table) -> Item:
+    if not (table.fixable and table.last):
+        return NOTHING_TO_FIX
+    label = f"Fix roll #{table.fixable.roll.number}"
+    return Item(label, (show(_whose),), "Change the roller or the target")
+
+
+def _whose(ctx: Context) -> Menu:
+    if not ctx.table.fixable:
+        return FIX_IS_GONE
+    table, last, fixable = before_last(ctx.table)
+    rollers = [sheet for sheet in table.on_stage if _fitting(ctx.table, sheet.id)]
+    title = f"Fix roll #{fixable.roll.number}"
+    menu = sheet_list(ctx, title, rollers, lambda who: (show(_what, who=who),), last.who)
+    return replace(menu, note="Whose was it?")
+
+
+def _fitting(played: Table, who: int) -> list[Fix]:
+    """Each of their rolls that has the dice that were thrown, at each target that it could have."""
+    table, last, fixable = before_last(played)
+    others = [s.id for s in (*table.foes, *table.characters) if s.id != who]
+    return [
+        Fix(who, named.name, target)
+        for named in table.sheets[who].rolls
+        if fits(table, replace(last, who=who, roll=named.name, target=None), fixable)
+        for target in (*(others if named.is_attack else ()), None)
+    ]
+
+
+def _what(ctx: Context, *, who: int) -> Menu:
+    if not ctx.table.fixable:
+        return FIX_IS_GONE
+    (table, last, fixable), fixes = before_last(ctx.table), _fitting(ctx.table, who)
+    rows = [
+        Item(f"{f.roll} → {table.sheets[f.target].name}" if f.target else f.roll, (Do(f),))
+        for f in fixes
+    ]
+    alike = [f for f in fixes if f.target == last.target]
+    likeliest = next((f for f in alike if f.roll == last.roll), next(iter(alike), None))
+    title, note = f"Fix roll #{fixable.roll.number}", f"What did {table.sheets[who].name} roll?"
+    return Menu(title, rows or [Item("None has those dice")], note, place_of(likeliest, fixes))
