@@ -9,7 +9,7 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints, is_type
 import msgspec
 
 from oddsbox.core import fields
-from oddsbox.web import app, shapes
+from oddsbox.web import app, replies, shapes
 
 PLAIN = {
     bool: "boolean",
@@ -82,7 +82,7 @@ def readable():
 
 def main():
     declared = Declarations()
-    names = {"Message": shapes.Message, "Posted": shapes.Posted, "Kind": shapes.Kind}
+    names = {"Message": shapes.Message, "Posted": replies.Posted, "Kind": shapes.Kind}
     for name, kind in names.items():
         declared.lines.append(f"type {name} = {declared.of(kind)};")
     declared.lines.append(f"type Readable = {declared.object(readable())};")

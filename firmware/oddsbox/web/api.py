@@ -17,7 +17,7 @@ from oddsbox.daemon.messages import Reply, Request, Requested
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
 from oddsbox.history.ledger import Ledger
-from oddsbox.web import shapes
+from oddsbox.web import replies
 from oddsbox.web.mirror import Mirror
 
 LONGEST_FORM = 64_000
@@ -60,7 +60,7 @@ class Api:
             done = f"Nothing has changed yet. Answer on the box: {given.text}"
             return reply({"done": done, "question": given.text}, 202)
         done = given.text or done
-        told: shapes.Done = {"done": done}
+        told: replies.Done = {"done": done}
         if given.not_saved:
             told = {"done": f"{done}, but not saved: {given.not_saved}", "saved": False}
         return reply({**told, "key": given.key} if given.key else told)
@@ -77,7 +77,7 @@ def get(path: str, read: Callable[[web.Request], Awaitable[Mapping[str, object]]
 
 
 def reply(
-    value: shapes.Posted, status: int = 200, *, also: shapes.Posted | None = None
+    value: replies.Posted, status: int = 200, *, also: replies.Posted | None = None
 ) -> web.Response:
     return _json({**(also or {}), **value}, status)
 

@@ -10,7 +10,7 @@ from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.tablefile.forms import Clash, so_far
 from oddsbox.values import Values, revised
-from oddsbox.web import shapes, undo
+from oddsbox.web import replies, shapes, undo
 from oddsbox.web.api import Api, casual_dice, decode, find, get, reply
 from oddsbox.web.edits import Add, Asked, Edit, Unanswered, carry_out, editable
 from oddsbox.web.files import described, file_name
@@ -50,7 +50,7 @@ class Editor(Api):
 
     async def _change(self, request: web.Request) -> web.Response:
         asked: Asked = decode(await request.read(), Asked)
-        told: shapes.Checked = {}
+        told: replies.Checked = {}
         try:
             if "check" not in request.query:
                 return await self.ask(lambda ledger: carry_out(ledger, asked))
@@ -63,13 +63,13 @@ class Editor(Api):
             question = described(asking.question)
             return reply({"error": str(asking), "question": question}, 409, also=told)
         except (BadInput, Refused) as refusal:
-            refused = shapes.Refusal(error=str(refusal))
+            refused = replies.Refusal(error=str(refusal))
             if refusal.mistakes:
                 refused["mistakes"] = refusal.mistakes
             return reply(refused, 400, also=told)
 
 
-def _while_typing(table: AnyTable, asked: Asked) -> shapes.Checked:
+def _while_typing(table: AnyTable, asked: Asked) -> replies.Checked:
     """A default may follow from another field, as SP does from Build, however wrong the rest."""
     match asked:
         case Add(kind=kind) if kind in GAMES[table.game].kinds:

@@ -22,7 +22,7 @@ from oddsbox.tablefile import changes, which_table
 from oddsbox.tablefile.contents import Source, TableFile, file_stem, table_id
 from oddsbox.tablefile.merge import take_in
 from oddsbox.tablefile.questions import Arrival, Question
-from oddsbox.web import shapes
+from oddsbox.web import replies
 from oddsbox.web.api import Api, decode, reply
 
 _LONGEST_FILE_NAME = 120
@@ -68,7 +68,7 @@ class Files(Api):
         answers = decode(query.get("answers", "{}"), dict[str, str])
         if "table" in query:
             answers[which_table.WHICH] = query["table"]
-        choices: shapes.Previewed = {}  # a file that one table refuses may suit another
+        choices: replies.Previewed = {}  # a file that one table refuses may suit another
         try:
             with toml_files.naming_file(name):
                 file = await asyncio.to_thread(table_files.parse, data, stem)
@@ -95,7 +95,7 @@ def _tables_for(ledger: Ledger, file: TableFile) -> list[tuple[str, str]]:
     return [(key, f"{n} ({key})" if key and uses[n] > 1 else n) for key, n in choices.items()]
 
 
-def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, shapes.Previewed]:
+def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, replies.Previewed]:
     tables = ledger.own_tables()
     try:
         change = take_in(GAMES, tables, arrival.file, arrival.source, arrival.answers)
@@ -103,7 +103,7 @@ def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, shapes.Pr
         return None, {"table": question.table, "question": described(question)}
     after, game = change.table, GAMES[change.table.game]
     before = ledger.table(after.id)
-    told: shapes.Previewed = {
+    told: replies.Previewed = {
         "table": after.id,
         "name": (before or after).name,
         "new": before is None,
@@ -112,7 +112,7 @@ def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, shapes.Pr
     return change, told | {"seen": digest(msgspec.json.encode(told))}
 
 
-def described(question: Question) -> shapes.Question:
+def described(question: Question) -> replies.Question:
     options = list(question.options.items())
     return {
         "key": question.key,

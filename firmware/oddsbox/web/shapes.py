@@ -1,4 +1,4 @@
-"""The shape of all that the box sends to a page.
+"""The shape of all that a page reads or is sent. `replies.py` has those for a POST.
 
 mypy holds the server to these. `make lint` also translates them for TypeScript, which holds the
 page's scripts to them: `View` here is `Box.View` there.
@@ -11,7 +11,6 @@ from oddsbox.core.fields import Field
 from oddsbox.core.summary import Face, Track
 from oddsbox.core.table import Kind
 from oddsbox.core.verdict import Harm, Moment
-from oddsbox.errors import Mistake
 from oddsbox.ui.mode import Figures, Tale
 from oddsbox.values import Values
 
@@ -381,47 +380,3 @@ class TableList(TypedDict):
     unreadable: list[UnreadableTable]
     games: dict[str, str]
     locked: bool
-
-
-# What a POST is told
-
-
-class Question(TypedDict):
-    key: str
-    text: str
-    detail: str
-    options: list[tuple[str, str]]
-
-
-class Done(TypedDict):
-    done: str
-    saved: NotRequired[Literal[False]]
-    question: NotRequired[str]
-    key: NotRequired[str]  # a newcomer's own
-
-
-class Checked(TypedDict, total=False):
-    """An edit that is still being typed."""
-
-    fallbacks: dict[str, int | None]
-
-
-class Previewed(TypedDict, total=False):
-    """An upload: the `tables` that it could go to, and a `question` or else the `changes`."""
-
-    tables: list[tuple[str, str]]
-    table: str
-    question: Question
-    name: str
-    new: bool
-    changes: list[str]
-    seen: str
-
-
-class Refusal(Checked, Previewed):
-    error: str
-    mistakes: NotRequired[Sequence[Mistake]]
-    now: NotRequired[Values]
-
-
-Posted = Done | Checked | Previewed | Refusal
