@@ -23,6 +23,7 @@ from oddsbox.web.files import Files
 from oddsbox.web.live import Live
 from oddsbox.web.me import Me
 from oddsbox.web.mirror import Mirror, is_token, seat_of
+from oddsbox.web.recaps import Recaps
 from oddsbox.web.referee import Referee
 from oddsbox.web.seats import Seats
 from oddsbox.web.tables import Tables
@@ -32,8 +33,8 @@ if TYPE_CHECKING:
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
-VIEWS = ("/", "/audience", "/me", "/overlay", "/party", "/referee", "/tables")
-PARTS = (Clock, Editor, Files, Me, Referee, Seats, Tables)
+VIEWS = ("/", "/audience", "/me", "/overlay", "/party", "/recap", "/referee", "/tables")
+PARTS = (Clock, Editor, Files, Me, Recaps, Referee, Seats, Tables)
 
 _FOR_SEATS = ("/api/me", "/api/me/form")
 _NEEDS_TOKEN = "This needs the box's token: hold AP, choose Web page, and scan the QR code"

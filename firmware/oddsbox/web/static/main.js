@@ -6,12 +6,13 @@ import { showSeat } from "./me.js";
 import { showOverlay } from "./overlay.js";
 import { mirrorPanel } from "./panel.js";
 import { editParty } from "./party.js";
+import { showRecap } from "./recap.js";
 import { showReferee } from "./referee.js";
 import { showTables } from "./tables.js";
 import { wireTools } from "./tools.js";
 
 /** @type {Record<string, (link: Link) => void>} */
-const TOOLS = { referee: showReferee, party: editParty, tables: showTables };
+const TOOLS = { referee: showReferee, party: editParty, tables: showTables, recap: showRecap };
 
 const view = location.pathname.slice(1) || "box";
 document.documentElement.dataset.view = view;

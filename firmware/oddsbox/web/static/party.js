@@ -3,7 +3,8 @@
 /** @import { Link } from "./link.js" */
 import { el, one, redraw } from "./dom.js";
 import { draftFor, HOUSE, settleDrafts } from "./drafts.js";
-import { get, post } from "./requests.js";
+import { putOnPaper } from "./paper.js";
+import { failure, get, post } from "./requests.js";
 import { followParty, openForm } from "./sheet.js";
 import { complain, dialog, download, follow, report } from "./tools.js";
 import { track } from "./tracks.js";
@@ -49,7 +50,15 @@ function draw(fresh) {
   drawKind("creature");
   drawKind("roll");
   drawHouse();
+  redraw(one("#paper"), [table, party.name, party.sheets], preparePrinting);
   if (reloaded?.kind) openForm(party, reloaded.kind, reloaded.who);
+}
+
+/** A browser will not wait for the box once it has been asked to print. */
+function preparePrinting() {
+  const { sheets } = party;
+  get("sheets", { table }).then(({ html }) => same(sheets, party.sheets) && putOnPaper(html), failure);
+  return [];
 }
 
 function drawElsewhere() {
