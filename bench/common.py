@@ -7,7 +7,6 @@ import sys
 import tempfile
 import time
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -116,7 +115,7 @@ def aged(scratch, events):
         for _ in range(min(500, events - book.seq)):
             table = book.campaigns[book.box_state.table].table
             dice = Dice(book.night.key, book.night.counter)
-            change = _next_command(table)(table, dice)
+            change = _next_command(table).run(GAMES[table.game], table, dice)
             book, commit = ledger.record(book, GAMES[table.game], change, _TIME, dice.counter)
             commits.append(commit)
         book, commit = ledger.next_night(book, os.urandom(32), _TIME, seeded=False)
@@ -127,10 +126,10 @@ def aged(scratch, events):
 
 def _next_command(table):
     if spent := [sheet for sheet in table.seated if table.next_injury_kills(sheet)]:
-        return partial(care.heal, GAMES[table.game], who=spent[0].id, boxes=30)
+        return care.Heal(spent[0].id, 30)
     action = random.choice(["act", "attack", "defend"])
     target = None if action == "act" else table.foes[0].id
     intent = Intent(
         action=action, target=target, bonus=random.randrange(4), penalty=random.randrange(3)
     )
-    return partial(commands.roll, who=random.choice(table.characters).id, intent=intent)
+    return commands.Throw(random.choice(table.characters).id, intent)

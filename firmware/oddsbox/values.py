@@ -24,5 +24,9 @@ V = TypeVar("V", bound=Struct)
 
 def revised(value: V, changes: Values) -> V:
     """`replace` for changes that come as data, so they are checked as it runs. None resets."""
-    merged = msgspec.to_builtins(value) | changes
-    return msgspec.convert({key: v for key, v in merged.items() if v is not None}, type(value))
+    return msgspec.convert(without_blanks(msgspec.to_builtins(value) | changes), type(value))
+
+
+def without_blanks(values: Values) -> Values:
+    """Without those that are None, as a form sends for a field that was left empty."""
+    return {key: value for key, value in values.items() if value is not None}

@@ -207,6 +207,7 @@ def test_a_newcomer_waits_for_the_referee(sit, start):
     for values in ({"notes": "x"}, {"hp_lost": 1}, {"offstage": True}, {"name": "Ogre"}):
         code.refusal(party.Add("character", sheet | values))
     code.refusal(party.Add("creature", sheet))
+    code.refusal(party.Add("character", sheet, uid="ayla"))
     code.refusal(ChooseRoller(1))
     mira = Phone(box, HIDDEN + 1, code.do(party.Add("character", sheet)).key)
     assert "taken" in code.refusal(party.Add("character", sheet))

@@ -23,7 +23,7 @@ from oddsbox.values import replace
 )
 def test_a_record_that_could_not_be_read_back_is_never_made(start, spoil):
     ctx = start().runner.box.context
-    (roll,) = commands.roll(ctx.table, Dice(b"key"), who=1, intent=Intent()).events
+    (roll,) = commands.Throw(1, Intent()).run(ctx.game, ctx.table, Dice(b"key")).events
 
     def enter(event):
         return ledger.record(ctx.ledger, ctx.game, Change(ctx.table, (event,), "a step"), "", 1)

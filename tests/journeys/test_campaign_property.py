@@ -181,7 +181,7 @@ class Evening:
         def saved(ledger):
             sheet = self.sheet(hero)
             values = edits_of(sheet, FIELDS, {key: began}, {key: value})
-            return party.edit(GAME, ledger.table("friday"), None, who=sheet.id, values=values)
+            return party.Edit(sheet.id, values).run(GAME, ledger.table("friday"), None)
 
         self.box.runner.post(Request(saved, replies.append))
         self.box.wait(0)

@@ -48,9 +48,9 @@ def played_tables():
         yield new_table(GAMES, sample)
     for game in GAMES.values():
         table = party.with_players(game, game.new_table("box/1", "Table 1"), 2, CASUAL_DICE)
-        table = party.add(game, table, CASUAL_DICE, kind="creature", values={"name": "Rat"}).table
+        table = party.Add("creature", {"name": "Rat"}).run(game, table, CASUAL_DICE).table
         table = party.with_players(game, table, 2, CASUAL_DICE)
-        table = party.set_retired(game, table, CASUAL_DICE, who=1, retired=True).table
+        table = party.Retire(1).run(game, table, CASUAL_DICE).table
         yield table.put(replace(table.sheets[2], dead=True))
 
 

@@ -76,7 +76,7 @@ def test_no_screen_or_message_gives_a_secret_away(start, tmp_path, game):
     for number, who in enumerate(("Bo", SECRET)):
         values = dict.fromkeys(texts, f"{SECRET} {number}")
         sheet = next(sheet for sheet in box.table.seated if sheet.name == who or sheet.offstage)
-        change = party.edit(game, box.table, None, who=sheet.id, values=values)
+        change = party.Edit(sheet.id, values).run(game, box.table, None)
         box.runner.post(Request(lambda _, change=change: change, print))
         box.wait(1)
         assert ("edited" in box.text) != sheet.offstage

@@ -32,7 +32,11 @@ class Heal(Command[AnyTable], frozen=True):
     boxes: Amount
 
     def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
-        return heal(game, table, dice, who=self.who, boxes=self.boxes)
+        sheet = table.living(self.who)
+        if not (boxes := min(self.boxes, HealEveryone.wounds(game.tracks(table, sheet)))):
+            raise Refused("Nothing to heal")
+        sheet, what = game.with_injuries(table, sheet, -boxes), f"heals {in_boxes(boxes)}"
+        return by_referee(table, sheet, "heal", what, game.condition(table, sheet))
 
 
 class HealEveryone(Command[AnyTable], frozen=True):
@@ -75,15 +79,6 @@ class Revive(Command[AnyTable], frozen=True):
 
 def patients(table: Table[S]) -> list[S]:
     return [sheet for sheet in table.party if sheet.kind == "character" and not sheet.dead]
-
-
-def heal(game: AnyGame, table: AnyTable, _: Dice, *, who: int, boxes: int) -> Change:
-    sheet = table.living(who)
-    if not (boxes := min(boxes, sum(track.crossed for track in game.tracks(table, sheet)[:1]))):
-        raise Refused("Nothing to heal")
-    sheet = game.with_injuries(table, sheet, -boxes)
-    what = f"heals {in_boxes(boxes)}"
-    return by_referee(table, sheet, "heal", what, game.condition(table, sheet))
 
 
 def by_referee(table: AnyTable, sheet: Sheet, kind: str, what: str, condition: Values) -> Change:

@@ -20,7 +20,7 @@ from msgspec import Struct
 
 from oddsbox.core.text import fold, printable, tidy
 from oddsbox.errors import BadInput, Mistake, Path
-from oddsbox.values import Values, replace
+from oddsbox.values import Values, replace, without_blanks
 
 MOST_MISTAKES = 30  # that are named in one go
 _HUGE = 10**30
@@ -209,6 +209,10 @@ def values_in(fields: Iterable[Field], holder: object) -> Values:
     return msgspec.json.decode(msgspec.json.encode(held), type=Values)
 
 
+def differing(fields: Iterable[Field], before: object, after: object) -> list[Field]:
+    return [field for field in fields if getattr(before, field.key) != getattr(after, field.key)]
+
+
 def entries_of(value: object) -> list[object]:
     """The entries in the value of a `Many`, which may be unset."""
     return list(value) if isinstance(value, list | tuple) else []
@@ -281,7 +285,7 @@ def read_all(
             values[field.key] = field.read(value, (*path, field.key), mistakes)
     absent = (field.key for field in fields if field.required and field.key not in values)
     mistakes += (Mistake((*path, key), "is missing; add it") for key in absent)
-    return {key: value for key, value in values.items() if value is not None}
+    return without_blanks(values)
 
 
 def _suggest(key: str, fields: Sequence[Field]) -> str:

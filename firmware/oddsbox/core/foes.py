@@ -13,7 +13,7 @@ from oddsbox.core.party import SetOffstage, free_name, series_of, values_of
 from oddsbox.core.table import AnyTable, Change, Sheet
 from oddsbox.core.text import fold
 from oddsbox.errors import Refused
-from oddsbox.values import Values, replace
+from oddsbox.values import Values, replace, without_blanks
 
 MOST_CLEARED = 200
 LARGEST_GROUP = 12
@@ -24,8 +24,7 @@ class NewFoes(Command[AnyTable], frozen=True):
     values: Values  # as typed: a creature's, with a `count` for several
 
     def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
-        typed = {key: value for key, value in self.values.items() if value is not None}
-        values = clean((*game.fields("creature"), COUNT), typed)
+        values = clean((*game.fields("creature"), COUNT), without_blanks(self.values))
         count = COUNT.clean(values.pop(COUNT.key, 1))
         values["name"] = free_name(table, str(values["name"]))
         return _add(game, table, dice, values, count)
@@ -73,13 +72,13 @@ class ClearFallen(Command[AnyTable], frozen=True):
 def _add(game: AnyGame, table: AnyTable, dice: Dice, values: Values, count: int) -> Change:
     """Several are numbered. Those who wait off stage are not the newest foe."""
     if count == 1 and not values.get("offstage"):
-        return party.add(game, table, dice, kind="creature", values=values)
+        return party.Add("creature", values).run(game, table, dice)
     stem, events = series_of(str(values["name"])), list[Event]()
     newest = table.newest_foe if values.get("offstage") else table.permanent.last_id + 1
     for _ in range(count):
         name = next_in_series(table, stem)
         name = f"{stem} 1" if name == stem and count > 1 else name
-        change = party.add(game, table, dice, kind="creature", values=values | {"name": name})
+        change = party.Add("creature", values | {"name": name}).run(game, table, dice)
         table = replace(change.table, newest_foe=newest)
         events += change.events
     brief = f"{count} ready, off stage" if values.get("offstage") else f"{count} × {stem} come on"

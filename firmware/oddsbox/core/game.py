@@ -82,6 +82,9 @@ class Game(ABC, Generic[T, S, R]):
         every = (NAME, *self.sheet_fields, NOTES, *_WHEREABOUTS)
         return tuple(field for field in every if field.only in (None, kind))
 
+    def editable(self, kind: Kind) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields(kind) if field.is_editable)
+
     def new_table(self, table_id: str, name: str) -> T:
         return self.table_type(id=table_id, name=name, game=self.id)
 

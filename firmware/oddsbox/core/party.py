@@ -8,12 +8,12 @@ import msgspec
 from oddsbox.core import names
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import note
-from oddsbox.core.fields import Field, Number, clean, refuse, values_in
+from oddsbox.core.fields import Field, Number, clean, differing, refuse, values_in
 from oddsbox.core.game import AnyGame, Command
 from oddsbox.core.table import LONGEST_NAME, MOST_SHEETS, AnyTable, Change, Kind, Renamed, Sheet
 from oddsbox.core.text import fold, repeated
 from oddsbox.errors import Mistake, Refused
-from oddsbox.values import V, Values, replace, revised
+from oddsbox.values import V, Values, replace, revised, without_blanks
 
 
 def with_players(game: AnyGame, table: AnyTable, players: int, casual_dice: Dice) -> AnyTable:
@@ -110,63 +110,61 @@ def _checked_with(game: AnyGame, table: AnyTable, sheet: Sheet) -> AnyTable:
     return checked(game, table)
 
 
-def add(
-    game: AnyGame, table: AnyTable, _: Dice, *, kind: Kind, values: Values, uid: str = ""
-) -> Change:
-    if kind not in game.kinds:
-        raise Refused(f"{game.title} has no {kind}s")
-    given = {key: value for key, value in values.items() if value is not None}
-    table, sheet = seat(game, table, kind, clean(game.fields(kind), given) | {"uid": uid})
-    if kind == "creature":
-        table = replace(table, newest_foe=sheet.id)
-    event = note("add", f"{sheet.name} joins the table", who=sheet.name, kind=game.kinds[kind])
-    return Change(_checked_with(game, table, sheet), (event,), f"add {sheet.name}")
+class Add(Command[AnyTable], frozen=True):
+    kind: Kind
+    values: Values
+    uid: str = ""
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        if (kind := self.kind) not in game.kinds:
+            raise Refused(f"{game.title} has no {kind}s")
+        values = clean(game.fields(kind), without_blanks(self.values))
+        table, sheet = seat(game, table, kind, values | {"uid": self.uid})
+        if kind == "creature":
+            table = replace(table, newest_foe=sheet.id)
+        event = note("add", f"{sheet.name} joins the table", who=sheet.name, kind=game.kinds[kind])
+        return Change(_checked_with(game, table, sheet), (event,), f"add {sheet.name}")
 
 
-def edit(
-    game: AnyGame,
-    table: AnyTable,
-    _: Dice,
-    *,
-    who: int,
-    values: Values,
-    renamed: Sequence[Renamed] = (),
-) -> Change:
+class Edit(Command[AnyTable], frozen=True):
     """Set the fields that are given and no others, so that a wound taken meanwhile stands."""
-    before = table.sheet(who)
-    fields = [field for field in game.fields(before.kind) if field.is_editable]
-    after = with_typed(before, fields, values)
-    changed = [f for f in fields if getattr(before, f.key) != getattr(after, f.key)]
-    if not changed:
-        return Change(table)
-    now = values_of(game, after)
-    details = ", ".join(_describe_edit(field, now.get(field.key)) for field in changed)
-    changes = {field.key: now.get(field.key) for field in changed if not field.private}
-    event = note("edit", f"{before.name} edited: {details}", who=before.name, changes=changes)
-    table = _checked_with(game, table.put_edited(after, renamed), after)
-    return Change(table, (event,), f"edit {before.name}")
+
+    who: int
+    values: Values
+    renamed: tuple[Renamed, ...] = ()
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        before = table.sheet(self.who)
+        fields = game.editable(before.kind)
+        after = with_typed(before, fields, self.values)
+        if not (changed := differing(fields, before, after)):
+            return Change(table)
+        details, changes = _for_the_log(changed, values_of(game, after))
+        event = note("edit", f"{before.name} edited: {details}", who=before.name, changes=changes)
+        table = _checked_with(game, table.put_edited(after, self.renamed), after)
+        return Change(table, (event,), f"edit {before.name}")
 
 
-def edit_house(game: AnyGame, table: AnyTable, _: Dice, *, values: Values) -> Change:
+class EditHouse(Command[AnyTable], frozen=True):
     """Set the house rules that are given, and no others."""
-    if table.house is None:
-        raise Refused(f"{game.title} has no house rules")
-    fields = game.house_fields
-    after = replace(table, house=with_typed(table.house, fields, values))
-    was, now = values_in(fields, table.house), values_in(fields, after.house)
-    changed = [field for field in fields if was[field.key] != now[field.key]]
-    if not changed:
-        return Change(table)
-    refuse(game.house_mistakes(after))
-    details = ", ".join(_describe_edit(field, now[field.key]) for field in changed)
-    changes = {field.key: now[field.key] for field in changed}
-    event = note("house", f"House rules edited: {details}", changes=changes)
-    return Change(checked(game, after), (event,), "house rules")
+
+    values: Values
+
+    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
+        if table.house is None:
+            raise Refused(f"{game.title} has no house rules")
+        after = replace(table, house=with_typed(table.house, game.house_fields, self.values))
+        if not (changed := differing(game.house_fields, table.house, after.house)):
+            return Change(table)
+        refuse(game.house_mistakes(after))
+        details, changes = _for_the_log(changed, values_in(changed, after.house))
+        event = note("house", f"House rules edited: {details}", changes=changes)
+        return Change(checked(game, after), (event,), "house rules")
 
 
 def with_typed(holder: V, fields: Sequence[Field], typed: Values) -> V:
     """A sheet or the house rules, with these values checked and set. None clears a field."""
-    given = {key: value for key, value in typed.items() if value is not None}
+    given = without_blanks(typed)
     cleared = {f.key: None for f in fields if f.key in typed and f.key not in given}
     needed = {
         f.key: "" if f.key in cleared else getattr(holder, f.key) for f in fields if f.required
@@ -174,9 +172,14 @@ def with_typed(holder: V, fields: Sequence[Field], typed: Values) -> V:
     return revised(holder, cleared | clean(fields, needed | given))
 
 
-def _describe_edit(field: Field, value: object) -> str:
-    title = field.title.lower()
-    return title if field.private else f"{title} {field.show(value) or 'cleared'}"
+def _for_the_log(changed: Sequence[Field], now: Values) -> tuple[str, Values]:
+    """An edit in words, and as values. A private field is only named."""
+    values = {field.key: now.get(field.key) for field in changed if not field.private}
+    words = (
+        f.title.lower() + ("" if f.private else f" {f.show(values[f.key]) or 'cleared'}")
+        for f in changed
+    )
+    return ", ".join(words), values
 
 
 class SetOffstage(Command[AnyTable], frozen=True):
@@ -196,38 +199,17 @@ class SetOffstage(Command[AnyTable], frozen=True):
         return Change(table.put(sheet), (event,), f"{sheet.name} {where}")
 
 
-def set_retired(game: AnyGame, table: AnyTable, _: Dice, *, who: int, retired: bool) -> Change:
-    sheet = replace(table.sheet(who), retired=retired)
-    if sheet == table.sheets[who]:
-        return Change(table)
-    if not retired:
-        sheet = replace(sheet, name=free_name(table, sheet.name))
-    text = f"{sheet.name} {'retires' if retired else 'comes back'}"
-    event = note("retire", text, who=sheet.name, retired=retired)
-    label = f"{'retire' if retired else 'bring back'} {sheet.name}"
-    return Change(checked(game, table.put(sheet)), (event,), label)
-
-
-class Add(Command[AnyTable], frozen=True):
-    kind: Kind
-    values: Values
-
-    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
-        return add(game, table, dice, kind=self.kind, values=self.values)
-
-
-class Edit(Command[AnyTable], frozen=True):
-    who: int
-    values: Values
-    renamed: tuple[Renamed, ...] = ()
-
-    def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
-        return edit(game, table, dice, who=self.who, values=self.values, renamed=self.renamed)
-
-
 class Retire(Command[AnyTable], frozen=True):
     who: int
     retired: bool = True
 
     def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
-        return set_retired(game, table, dice, who=self.who, retired=self.retired)
+        sheet = replace(table.sheet(self.who), retired=self.retired)
+        if sheet == table.sheets[self.who]:
+            return Change(table)
+        if not self.retired:
+            sheet = replace(sheet, name=free_name(table, sheet.name))
+        text = f"{sheet.name} {'retires' if self.retired else 'comes back'}"
+        event = note("retire", text, who=sheet.name, retired=self.retired)
+        label = f"{'retire' if self.retired else 'bring back'} {sheet.name}"
+        return Change(checked(game, table.put(sheet)), (event,), label)

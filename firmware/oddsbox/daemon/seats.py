@@ -21,7 +21,7 @@ from oddsbox.ui.menus import seats
 from oddsbox.ui.moves import Say
 from oddsbox.ui.offers import Offer
 from oddsbox.ui.screen import Later
-from oddsbox.values import Values, replace
+from oddsbox.values import Values, replace, without_blanks
 
 NO_SEAT = "This seat has been revoked; ask the referee for a new QR code"
 ELSEWHERE = "Another table is in play"
@@ -53,7 +53,7 @@ def take(tick: Tick, asked: FromSeat) -> Requested | Reply:
     table = ledger.campaigns[seat.table].table
     sheet = seat.character(table)
     match asked.command:
-        case party.Add("character", values) if seat.is_join_code:
+        case party.Add("character", values, "") if seat.is_join_code:
             return _join(tick, table, values)
         case party.Edit(who, values, ()) if sheet and who == sheet.id:
             return _edit(tick, table, seat, values)
@@ -87,7 +87,7 @@ def _join(tick: Tick, table: AnyTable, typed: Values) -> Reply:
     game, others = GAMES[table.game], seats.proposals(tick.box.ledger, table)
     if sum(seat.who is None for seat in others) >= MOST_NEWCOMERS:
         raise Refused(f"{MOST_NEWCOMERS} are waiting for the referee already")
-    values = clean(players.form(game), {key: v for key, v in typed.items() if v is not None})
+    values = clean(players.form(game), without_blanks(typed))
     refuse(game.sheet_mistakes(table, party.new_sheet(game, table, "character", values)))
     seat = Seat(key=tick.new_seat_key(), table=table.id, proposal=values)
     _propose(tick, table, seat)

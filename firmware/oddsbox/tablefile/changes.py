@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from oddsbox.core.fields import Field, Text, values_in
+from oddsbox.core.fields import Field, Text, differing, values_in
 from oddsbox.core.game import NAME, AnyGame
 from oddsbox.core.table import AnyTable
 
@@ -45,14 +45,12 @@ def _differences(game: AnyGame, before: AnyTable, after: AnyTable) -> Iterator[_
         elif was is not sheet:
             if was.retired != sheet.retired:
                 yield f"{sheet.name} {'retires' if sheet.retired else 'comes back'}"
-            fields = [f for f in (*game.fields(sheet.kind), *_NOT_FIELDS) if f.is_editable]
-            yield from _edits(sheet.name, fields, was, sheet)
+            yield from _edits(sheet.name, (*game.editable(sheet.kind), *_NOT_FIELDS), was, sheet)
     if tuple(seat for seat in after.seats if seat in before.sheets) != before.seats:
         yield "The order of the sheets changes"
 
 
 def _edits(whose: str, fields: Sequence[Field], before: object, after: object) -> Iterator[_Edit]:
-    was, now = values_in(fields, before), values_in(fields, after)
-    for field in fields:
-        if was[field.key] != now[field.key]:
-            yield _Edit(whose, field, was[field.key], now[field.key])
+    changed = differing(fields, before, after)
+    was, now = values_in(changed, before), values_in(changed, after)
+    return (_Edit(whose, field, was[field.key], now[field.key]) for field in changed)

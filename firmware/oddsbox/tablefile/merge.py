@@ -180,7 +180,7 @@ class _Merge:
 
     def _update(self, sheet: Sheet, entry: Entry, filed: FileSheet | None) -> FileSheet:
         was = filed or self._first_met(sheet, entry)
-        fields = [f for f in (*self._game.fields(entry.kind), _RETIRED) if f.is_editable]
+        fields = (*self._game.editable(entry.kind), _RETIRED)
         fixed = [field.key for field in fields if field.role == "fixed"]
         blank = party.new_sheet(self._game, self.table, entry.kind, {"name": ""})
         edits, lines = self._merge(

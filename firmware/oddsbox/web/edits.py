@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, ValidationError
 
 from oddsbox.core import party
 from oddsbox.core.fields import Field, values_in
+from oddsbox.core.game import AnyCommand
 from oddsbox.core.table import AnyTable, Change, Kind, Renamed, Sheet
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
@@ -74,19 +75,22 @@ def carry_out(ledger: Ledger, asked: Asked) -> Change:
         case House():
             return _edit_house(table, asked)
         case Retire(_, who, retired):
-            game = GAMES[table.game]
-            return party.set_retired(game, table, casual_dice(), who=who, retired=retired)
+            return _run(table, party.Retire(who, retired))
 
 
-def editable(table: AnyTable, kind: Kind) -> list[Field]:
-    return [field for field in GAMES[table.game].fields(kind) if field.is_editable]
+def editable(table: AnyTable, kind: Kind) -> tuple[Field, ...]:
+    return GAMES[table.game].editable(kind)
+
+
+def _run(table: AnyTable, command: AnyCommand) -> Change:
+    return command.run(GAMES[table.game], table, casual_dice())
 
 
 def _add(campaign: Campaign, asked: Add) -> Change:
-    table, game = campaign.table, GAMES[campaign.table.game]
+    table = campaign.table
     if made := next((sheet for sheet in table.seated if asked.id and sheet.uid == asked.id), None):
         return _add_again(campaign, made, asked)
-    return party.add(game, table, casual_dice(), kind=asked.kind, values=asked.values, uid=asked.id)
+    return _run(table, party.Add(asked.kind, asked.values, asked.id))
 
 
 def _add_again(campaign: Campaign, sheet: Sheet, asked: Add) -> Change:
@@ -126,8 +130,7 @@ def _edit(table: AnyTable, asked: Edit) -> Change:
 
 
 def _set(table: AnyTable, sheet: Sheet, values: Values, asked: _TypedSheet) -> Change:
-    game, renamed = GAMES[table.game], _renamed(table, sheet, values, asked)
-    return party.edit(game, table, casual_dice(), who=sheet.id, values=values, renamed=renamed)
+    return _run(table, party.Edit(sheet.id, values, tuple(_renamed(table, sheet, values, asked))))
 
 
 def _renamed(table: AnyTable, sheet: Sheet, values: Values, asked: _TypedSheet) -> list[Renamed]:
@@ -145,4 +148,4 @@ def _edit_house(table: AnyTable, asked: House) -> Change:
     game, values = GAMES[table.game], asked.values
     if table.house is not None and asked.base is not None:
         values = forms.edits_of(table.house, game.house_fields, asked.base, values)
-    return party.edit_house(game, table, casual_dice(), values=values)
+    return _run(table, party.EditHouse(values))

@@ -41,7 +41,7 @@ def table(house=None, hero=None, foe=None):
 
 def roll(table, *faces, who=HERO, **intent):
     dice = Dice(b"key", scripted=faces)
-    change = commands.roll(table, dice, who=who, intent=Intent(**intent))
+    change = commands.Throw(who, Intent(**intent)).run(GAME, table, dice)
     assert change.events[0].dice == faces, "the pool was not the size expected"
     return change.table, change.events[0]
 
@@ -144,4 +144,4 @@ def test_a_miss_hurts_the_attacker_only_by_house_rule(house, injuries):
 )
 def test_what_the_rules_forbid_is_refused(made, intent):
     with pytest.raises(Refused):
-        commands.roll(made, Dice(b"key"), who=HERO, intent=Intent(**intent))
+        commands.Throw(HERO, Intent(**intent)).run(GAME, made, Dice(b"key"))

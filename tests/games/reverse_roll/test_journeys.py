@@ -99,9 +99,7 @@ def test_a_blow_lapses_when_either_party_leaves(box, name, leaving):
 def test_a_blow_outlasts_an_edit_and_a_new_foe(box):
     box.run(f"{MOSS}; {MENU} Party; choose Add foe; choose Thug; hold ap")
     enforcer = box.table.foes[0].id
-    edit = partial(
-        party.edit, GAMES["reverse-roll"], who=enforcer, values={"av": None, "name": "Boss"}
-    )
+    edit = partial(party.Edit(enforcer, {"av": None, "name": "Boss"}).run, GAMES["reverse-roll"])
     box.runner.post(Request(lambda ledger: edit(ledger.table(box.table.id), None), print))
     box.run(f"{MENU} Time; choose Hours; choose 1; expect Finish the blow first; hold ap")
     box.run("choose Take it; tap ap; expect Great 4: 4 wounds")

@@ -38,22 +38,13 @@ def meddle(box, rng):
     who = rng.choice(box.table.seats)
     command = rng.choice(
         [
-            partial(party.set_retired, GAMES["reverse-roll"], who=who, retired=rng.random() < 0.5),
-            partial(
-                party.edit,
-                GAMES["reverse-roll"],
-                who=who,
-                values={"weapons": rng.choice([None, ["pike"]])},
-            ),
-            partial(
-                party.edit,
-                GAMES["reverse-roll"],
-                who=who,
-                values={"av": rng.randrange(11), "hp": 1},
-            ),
+            party.Retire(who, rng.random() < 0.5),
+            party.Edit(who, {"weapons": rng.choice([None, ["pike"]])}),
+            party.Edit(who, {"av": rng.randrange(11), "hp": 1}),
         ]
     )
-    box.runner.post(Request(lambda ledger: command(ledger.table(box.table.id), None), print))
+    run = partial(command.run, GAMES["reverse-roll"])
+    box.runner.post(Request(lambda ledger: run(ledger.table(box.table.id), None), print))
     box.wait(0)
 
 

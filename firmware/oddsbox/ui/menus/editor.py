@@ -22,7 +22,7 @@ from oddsbox.ui.lists import later, place_of, show
 from oddsbox.ui.moves import Back, Do, Move, Moves, Say
 from oddsbox.ui.screen import Context
 from oddsbox.ui.speller import spell_it
-from oddsbox.values import Values, replace
+from oddsbox.values import Values, replace, without_blanks
 
 _REACH = 200  # of a list of numbers, from the present one
 
@@ -43,7 +43,7 @@ def words(
 
 def edit(ctx: Context, *, who: int, path: Path = ()) -> Menu:
     sheet: Sheet = ctx.table.sheets[who]
-    fields = tuple(f for f in ctx.game.fields(sheet.kind) if f.is_editable)
+    fields = ctx.game.editable(sheet.kind)
     field: Field = Group(key="sheet", parts=fields)
     whole = party.values_of(ctx.game, sheet)
     value: object = whole
@@ -137,8 +137,7 @@ def _with(value: object, path: Path, new: object) -> object:
         return new
     step, changed = path[0], _with(within(value, path[0]), path[1:], new)
     if isinstance(step, str):
-        parts = parts_of(value) | {step: changed}
-        return {key: part for key, part in parts.items() if part is not None}
+        return without_blanks(parts_of(value) | {step: changed})
     entries = entries_of(value)
     entries[step : step + 1] = [] if changed is None else [changed]
     return entries

@@ -47,19 +47,15 @@ class Throw(Command[Table], frozen=True):
     intent: Intent
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
-        return roll(table, dice, who=self.who, intent=self.intent)
+        pool = table.pool(table.acting(self.who), self.intent)
+        number, faces = table.next_roll, dice.throw(6, ladder.size(pool.net))
+        thrown = LastRoll(number=number, who=self.who, intent=self.intent, pool=pool, dice=faces)
+        table, event = resolve(table, thrown)
+        table, event = table.log_roll(dice, event)
+        return Change(table, (event,), f"roll #{number}").settled()
 
     def player(self, table: Table) -> int:
         return self.who
-
-
-def roll(table: Table, dice: Dice, *, who: int, intent: Intent) -> Change:
-    pool = table.pool(table.acting(who), intent)
-    number, faces = table.next_roll, dice.throw(6, ladder.size(pool.net))
-    thrown = LastRoll(number=number, who=who, intent=intent, pool=pool, dice=faces)
-    table, event = resolve(table, thrown)
-    table, event = table.log_roll(dice, event)
-    return Change(table, (event,), f"roll #{number}").settled()
 
 
 class Pass(Command[Table], frozen=True):

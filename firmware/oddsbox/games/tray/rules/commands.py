@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import asdict
 
-from oddsbox.core.care import Amount, by_referee, heal
+from oddsbox.core.care import Amount, Heal, by_referee
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Event, note
 from oddsbox.core.game import AnyGame, Command
@@ -126,7 +126,7 @@ class Deal(Command[Table], frozen=True):
             if not sheet.can_take(heals=self.heals):
                 continue
             if self.heals:
-                change = heal(game, after, dice, who=sheet.id, boxes=self.boxes)
+                change = Heal(sheet.id, self.boxes).run(game, after, dice)
             else:
                 hurt = sheet.damaged(self.boxes)
                 facts = game.condition(after, hurt) | {"damage": self.boxes}
