@@ -209,9 +209,12 @@ def display(box: Box, *, for_watchers: bool = False) -> Display | None:
     return Display(compose.picture(ui, ctx, alert), contrast, box)
 
 
-def deadline(box: Box) -> int | None:
-    """When the loop must next be stepped, even with no input."""
-    ctx = box.context
-    times = [compose.next_change(box.ui, ctx), box.overdue_at, box.lands_at, box.backs_up_at]
-    times += box.mode.next_changes(box.ui, ctx)
+def deadline(box: Box, *, watched: bool = True) -> int | None:
+    """When the loop must next be stepped with no input: for its own sake, or for the picture's."""
+    press = box.ui.pressing
+    times = [box.overdue_at, box.lands_at, box.backs_up_at, press.due if press else None]
+    if box.locked:
+        times += box.mode.next_changes(box.ui, box.context)
+    if watched:
+        times.append(compose.next_change(box.ui, box.context))
     return min((time for time in times if time is not None and time > box.now), default=None)

@@ -12,12 +12,18 @@ from oddsbox.daemon.runner import Runner
 from oddsbox.drivers.panel import Panel
 from oddsbox.ui.calculation import Calculation
 from oddsbox.ui.drawing.render import render
+from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.moves import RunJob
 
 _SEEDED_START = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class Inline(Runner):
+    """Time leaps from one thing that happens to the next, and the panel is painted on request."""
+
+    watched = False
+    """Set it to go through every frame of an animation, and to paint whenever time has passed."""
+
     def __init__(self, launch: Launch, panel: Panel) -> None:
         self.now = 0
         self.shown: Display | None = None
@@ -29,19 +35,36 @@ class Inline(Runner):
     def post(self, given: Input) -> None:
         self._inputs.append(given)
 
+    @property
+    def has_inputs(self) -> bool:
+        return bool(self._inputs)
+
     def advance(self, ms: int) -> None:
-        """Take what is queued, let time pass, and paint. Frames on the way are dropped as stale."""
+        """Take what is queued, and let time pass. Frames on the way are dropped as stale."""
         end = self.now + ms
         self._drain()
         while self.now < end:
             retry = self.now + RETRY_MS if self.disk.busy else None
-            times = (boxes.deadline(self.box), self._refresh_at, retry, end)
+            refresh = self._refresh_at if self.watched else None
+            times = (boxes.deadline(self.box, watched=self.watched), refresh, retry, end)
             self.now = max(self.now + 1, min(time for time in times if time is not None))
-            self._feed(None)
+            self._step(self.now, None)
             self._drain()
-            if self._refresh_at is not None and self._refresh_at <= self.now < end:
-                self._paint()
-        self._paint()
+            if refresh is not None and refresh <= self.now < end:
+                self.paint()
+        if self.watched:
+            self.paint()
+
+    def picture(self) -> Picture:
+        """What the panel would show now, without the cost of its pixels."""
+        shown = self.shown if self.watched else boxes.display(self.box) or self.shown
+        return shown.picture if shown else ()
+
+    def paint(self) -> None:
+        if display := boxes.display(self.box):
+            self.shown = display
+            self.panel.show(render(display.picture), display.contrast, self.now)
+        self._refresh_at = self.panel.refresh(self.now)
 
     def close(self) -> None:
         self.post(Stop())
@@ -54,20 +77,11 @@ class Inline(Runner):
     def _drain(self) -> None:
         while True:
             while self._inputs:
-                self._feed(self._inputs.popleft())
+                self._step(self.now, self._inputs.popleft())
             if self.disk.busy:
                 self.disk.work()
             if not self._inputs:
                 return
-
-    def _feed(self, given: Input | None) -> None:
-        self._step(self.now, given)
-
-    def _paint(self) -> None:
-        if display := boxes.display(self.box):
-            self.shown = display
-            self.panel.show(render(display.picture), display.contrast, self.now)
-        self._refresh_at = self.panel.refresh(self.now)
 
     def _begin(self, asked: RunJob) -> None:
         self._do(asked)

@@ -11,13 +11,13 @@ from oddsbox.boards import Button
 from oddsbox.core import party
 from oddsbox.core.fields import Choice, Field, Many, Number, Text, refuse
 from oddsbox.core.text import fold, printable
+from oddsbox.daemon.inline import Inline
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.daemon.messages import Edge, Script
 from oddsbox.errors import BadInput, Mistake, WrongFace
 from oddsbox.frames import to_image
 from oddsbox.history.records import Record
 from oddsbox.sim.rig import HOLD_MARGIN_MS, REST_MS, TAP_MS, MockHardware
-from oddsbox.sim.unwatched import Unwatched
 from oddsbox.ui.compose import moment_ends
 from oddsbox.ui.drawing.render import read
 from oddsbox.ui.lists import Chooser
@@ -72,7 +72,7 @@ class Simulator:
         )
         launch = self._launch(options)
         self.rig = MockHardware(launch.settings.wiring)
-        self.runner = Unwatched(launch, self.rig.panel)
+        self.runner = Inline(launch, self.rig.panel)
         self.runner.listeners.append(self._heard)
         self.gestures = 0
         self._events: list[dict[str, Any]] = []
@@ -103,7 +103,7 @@ class Simulator:
     def image(self) -> Image.Image:
         """The 128 by 64 pixels that a virtual chip made of the real driver's bytes."""
         self._begin()
-        if self._phase == "open":
+        if self._phase == "open" and not self.runner.watched:
             self.runner.paint()
         return to_image(self.rig.chip.frame())
 

@@ -77,7 +77,7 @@ def contrast(ui: Ui, ctx: Context) -> int | None:
 
 
 def next_change(ui: Ui, ctx: Context) -> int | None:
-    """When the picture will next change, or a press come due, with no input."""
+    """When the picture will next change, with no input."""
     now = ctx.now
     if ui.tumble:
         return now + FRAME_MS - (now - ui.tumble.began) % FRAME_MS
@@ -86,10 +86,8 @@ def next_change(ui: Ui, ctx: Context) -> int | None:
         times.append(ui.landed + _FLASH_MS)
     if _moment(ui, ctx):
         times.append(now + moments.FRAME_MS - (now - ui.sounded.at) % moments.FRAME_MS)
-    if press := ui.pressing:
-        times.append(press.due)
-        if press.key.hold:
-            times.append(max(now + 2 * FRAME_MS, press.began + _REACT_MS))
+    if (press := ui.pressing) and press.key.hold:
+        times.append(max(now + 2 * FRAME_MS, press.began + _REACT_MS))
     if not controller.asleep(ui, ctx):
         if (age := ui.screen.redraw_at(ctx)) is not None:
             times.append(ui.shown + age)
