@@ -199,10 +199,6 @@ class _Merge:
             edits["uid"] = entry.uid
         if entry.kind not in (was.kind, sheet.kind) or sheet.kind == "roll" != entry.kind:
             edits |= self._as_another_kind(sheet, entry.kind)
-        # A line that goes, or comes back as it was, may be only a half-saved file.
-        returned = (key for key in was.missing if lines.values.get(key) == was.values.get(key))
-        if unmeant := {key: edits.pop(key) for key in {*lines.missing, *returned} if key in edits}:
-            self.table = self.table.put(sheet := revised(sheet, unmeant))
         if edits and (edited := revised(sheet, edits)) != sheet:
             renamed = list(renamed_entries(self.table.id, sheet, edited, self._answers))
             self.table = self.table.put_edited(edited, renamed)

@@ -176,7 +176,12 @@ def state_of_weapons(box):
 
 def test_a_weapon_that_is_taken_away_leaves_nothing_to_the_next_of_its_name(start):
     scuffle(start(SAMPLE))
-    start(re.sub(r'\{ name = "revolver".*?\}, |"machete",? ?', "", SAMPLE))
+    without = re.sub(r'\{ name = "revolver".*?\}, |"machete",? ?', "", SAMPLE)
+    start(without)
+    assert state_of_weapons(start(SAMPLE)) == (5, True), "nobody has played without them yet"
+    box = start(without)
+    for name in ("Vera", "Moss"):
+        box.run(f"hold ap; choose Party; choose {name}; choose Roll; dice 9 9; tap roll")
     assert state_of_weapons(start(SAMPLE)) == (6, False)
 
 

@@ -44,6 +44,7 @@ class Resolver:
             actor = actor.with_loaded(weapon, actor.loaded(weapon) - rounds)
         if intent.cost != "free" or intent.action in ATTACKS:
             actor = replace(actor, aimed=None)
+        actor = actor.without_lost_weapons()
         memorable = intent.action in (ROLLED if table.fight else ATTACKS)
         if intent.cost == "turn" and memorable:
             actor = replace(actor, last_intent=intent.unmodified)

@@ -214,17 +214,23 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
         others = [name for name in self.impaled if self.weapon(name) not in (None, weapon)]
         return replace(self, impaled=(*others, weapon.name) if stuck else tuple(others))
 
-    def with_weapons_of(self, before: "Sheet", renamed: Sequence[table.Renamed]) -> Self:
-        """Each weapon that it had before an edit is as play left it, and any other is fresh."""
-        sheet = replace(self, fired=(), impaled=())
-        old_names = {fold(entry.new): entry.old for entry in renamed if entry.key == "weapons"}
-        given_up = {fold(name) for name in old_names.values()}
-        for new in self.weapons:
-            same = "" if fold(new.name) in given_up else new.name
-            if old := before.weapon(old_names.get(fold(new.name), same)):
-                sheet = sheet.with_loaded(new, (new.capacity or 0) - before.spent(old))
-                sheet = sheet.with_impaled(new, stuck=before.is_impaled(old))
-        return sheet
+    def with_renamed_weapons(self, renamed: Sequence[table.Renamed]) -> Self:
+        """Each takes its rounds to its new name, and stays stuck."""
+        names = {fold(entry.old): entry.new for entry in renamed if entry.key == "weapons"}
+        taken = {fold(new) for new in names.values()} - names.keys()
+
+        def now(name: str) -> str:
+            return "" if fold(name) in taken else names.get(fold(name), name)
+
+        fired = (replace(entry, name=now(entry.name)) for entry in self.fired if now(entry.name))
+        return replace(
+            self, fired=tuple(fired), impaled=tuple(filter(None, map(now, self.impaled)))
+        )
+
+    def without_lost_weapons(self) -> Self:
+        """One that is gone is forgotten only when its owner acts: it may be a half-saved file."""
+        fired = tuple(entry for entry in self.fired if self.weapon(entry.name))
+        return replace(self, fired=fired, impaled=tuple(filter(self.weapon, self.impaled)))
 
     def entries_in_play(self) -> dict[str, list[str]]:
         used = (w for w in self.weapons if self.is_impaled(w) or self.loaded(w) < (w.capacity or 0))

@@ -133,11 +133,9 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
 
     def put_edited(self, sheet: Sheet, renamed: Sequence[Renamed]) -> Self:
         """What play has done with a weapon or a skill follows it to a new name."""
-        before, last, turn = self.sheets[sheet.id], self.last, self.turn
-        if sheet.weapons != before.weapons:
-            sheet = sheet.with_weapons_of(before, renamed)
         if not renamed:
             return self.put(sheet)
+        sheet, last, turn = sheet.with_renamed_weapons(renamed), self.last, self.turn
         intent = sheet.last_intent and sheet.last_intent.following(renamed)
         # Undo would take a waiting blow that had changed for a question that this edit asked.
         if last and not last.waiting:
