@@ -25,8 +25,9 @@ packages=(
 mv "$work/root/boot/firmware" "$work/boot"
 mkdir "$work/root/boot/firmware" "$work/out"
 # A start is as quick as its reads are few, and Debian 13's own tool packs tighter than older ones.
-chroot "$work/root" mkfs.erofs --quiet -zzstd,level=12 -C16384 -Eztailpacking \
-    --exclude-path=root.erofs /root.erofs /
+cp "$here/clusters.txt" "$work/root/run"
+chroot "$work/root" mkfs.erofs --quiet -zzstd,level=12 -C131072 --compress-hints=/run/clusters.txt \
+    -Eztailpacking --exclude-path=root.erofs --exclude-path=run/clusters.txt /root.erofs /
 mv "$work/root/root.erofs" "$work"
 "$here/pack.sh" "$work" "$work/out"
 

@@ -23,7 +23,10 @@ def save_and_exit(self: object) -> NoReturn:
         # A module that is still waiting for its first use is of another type.
         loader = getattr(module, "__loader__", None) if type(module) is ModuleType else None
         if isinstance(loader, SourceFileLoader) and loader.name == name != __name__:
-            compiled = loader.source_to_code(loader.get_data(loader.path), loader.path)
+            # The libraries' docstrings are a tenth of all that there is to read.
+            level = 0 if name.startswith("oddsbox") else 2
+            source = loader.get_data(loader.path)
+            compiled = compile(source, loader.path, "exec", dont_inherit=True, optimize=level)
             code[name] = loader.path, marshal.dumps(compiled)
     bundle.write_bytes(marshal.dumps(code))
     os._exit(0)

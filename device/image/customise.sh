@@ -41,11 +41,12 @@ install_oddsbox() {
     mkdir $boot/oddsbox/tables
     cp "$here/README.txt" $boot/oddsbox
     cp -R "$here/root/." /
+    echo "Oddsbox $(oddsbox --version | grep -o "[0-9].*"), built on $(date --utc +%F)" >/opt/oddsbox/release
     printf '%s\n' "kernel=$system/kernel8.img" "initramfs $system/initramfs followkernel" >>$boot/config.txt
 }
 
 bundle_the_start() {
-    # setuptools, which nothing imports, and Ubuntu's crash reporter would each run at every start.
+    # setuptools, which nothing imports, and a hook for crash reports would each run at every start.
     rm /opt/oddsbox/lib/*/site-packages/distutils-precedence.pth /usr/lib/python3*/sitecustomize.py
     ODDSBOX_STATE=/run/bundling /opt/oddsbox/bin/python -X no_debug_ranges "$here/bundle.py" \
         --card /opt/oddsbox/start.bundle
@@ -75,7 +76,7 @@ make_initramfs() (
     early_modules bcm2711 fixed gpio-regulator sdhci-iproc iproc-rng200
     early_modules virtual virtio_blk virtio-rng
     early_modules common crc32c_generic erofs ext4 vfat nls_cp437 nls_ascii nls_utf8 spi-bcm2835 \
-        autofs4 nfnetlink # systemd would load these two, more slowly
+        autofs4 nfnetlink ip_tables # systemd would load these three, more slowly
     find . | cpio --quiet --create --format=newc | zstd -q -19 -o "$boot/$system/initramfs"
 )
 
@@ -86,6 +87,8 @@ choose_services() {
     systemctl mask getty.target ldconfig.service e2scrub_reap.service systemd-firstboot.service \
         systemd-{hwdb-update,journal-catalog-update,machine-id-commit,random-seed}.service \
         systemd-{remount-fs,sysusers,update-done}.service
+    # The box has no use for these, and systemd would read each before it starts play.
+    rm /usr/lib/systemd/system/{,*.wants/}systemd-@(battery|binfmt|bsod|hibernate|pcr|pstore|sysext|tpm2)*.@(service|socket)
     systemctl set-default oddsbox-first.target
     rm -f /etc/systemd/system/timers.target.wants/* /etc/modules-load.d/oddsbox.conf
     rm /usr/lib/systemd/system-generators/!(systemd-debug-generator)

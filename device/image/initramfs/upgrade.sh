@@ -24,7 +24,7 @@ is_installed() {
 }
 
 has_news() {
-    for folder in system-*-*/; do
+    for folder in system-????????-??????/; do
         [ ! -d "$folder" ] || [ "$folder" = "system-$version/" ] || return 0
     done
     [ -e "system-$version/root.erofs" ]

@@ -3,7 +3,7 @@
 import re
 import textwrap
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 
 from msgspec import Struct
 from PIL import ImageFont
@@ -38,7 +38,7 @@ _LONGEST_SPELLING = 7
 @cache
 def _face(name: str) -> ImageFont.FreeTypeFont:
     """Given a path, FreeType reads only the glyphs that it is asked for."""
-    path = str(files("oddsbox.ui.drawing") / "fonts" / f"{name}.pcf")
+    path = str(Path(__file__).with_name("fonts") / f"{name}.pcf")
     size = int(name.rstrip("B").partition("x")[2])
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
