@@ -191,7 +191,7 @@ class Virt(Emulator):
             *("-device", "virtio-blk-pci,drive=card", "-device", "virtio-rng-pci"),
             *("-serial", self._socket("serial"), "-serial", self._socket("console")),
             *("-monitor", self._socket("monitor"), "-qtest", self._socket("pins")),
-            *("-qtest-log", "none"),
+            *("-qtest-log", "none", "-trace", "pl061_set_output", "-D", f"{self._folder}/outputs"),
         )
         self.serial, self.console = self._connect("serial"), self._connect("console")
         found = self._connect("monitor").ask("info qom-tree", r"/(device\[\d+\]) \(pl061\)")
@@ -213,6 +213,11 @@ class Virt(Emulator):
 
     def hold(self, button):
         self.tap(button, seconds=1.2)
+
+    def levels(self, pin):
+        """Each level that an output has changed to."""
+        trace = Path(self._folder, "outputs").read_text()
+        return list(map(int, re.findall(rf"setting output {pin} to (\d)", trace)))
 
     def events(self, kind=None):
         """The whole lines that have come out of the serial port."""

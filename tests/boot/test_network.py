@@ -38,7 +38,7 @@ def test_the_hotspot_serves_the_page_to_a_second_radio(card, firmware, power_on,
         assert box.sh("awk -F: '$2 !~ /^[*!]/' /etc/shadow") == ""
         assert "DOWN" in box.sh("ip -brief link show wlan0") or "ssid" not in box.sh("iw dev")
         box.choose_from_the_end(WEB_PAGE)
-        box.tap("penalty", "roll")
+        box.tap("bonus", "bonus", "roll")  # the last but one is Start hotspot
         box.sh("until systemctl is-active -q oddsbox-hotspot; do sleep 1; done", 120)
         logins.append(json.loads(box.sh("cat /run/oddsbox-hotspot/login.json; echo")))
         ids.append(box.sh("cat /etc/machine-id"))

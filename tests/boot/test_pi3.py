@@ -59,6 +59,7 @@ def test_a_changed_panel_needs_only_a_reboot_and_an_idle_box_sleeps(
     pi.seconds_until(play_screen.__eq__)
     pi.settle()
     assert pi.sh("ls /dev/spidev0.? | wc -l") == "2"
+    assert pi.sh("cat /proc/sys/kernel/modprobe") == "/sbin/modprobe"
     assert "roamoff=1" in pi.sh("modprobe --show-depends brcmfmac")
     assert int(pi.sh("df --output=size -BM /var/lib/oddsbox | tail -1 | tr -d M")) > 6500
 

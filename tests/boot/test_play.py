@@ -3,10 +3,11 @@
 import json
 
 from tests.boot.cards import DATA, SPARE, oddsbox
-from tests.boot.emulators import Virt
+from tests.boot.emulators import ON_VIRT, Virt
 from tests.support import eventually
 
 SHUT_DOWN, BACK_UP = 2, 3  # steps up from the menu's first line
+BUZZER, LED = 2, 3
 
 
 def rolls_in(state):
@@ -26,9 +27,13 @@ def an_evening(box):
     return rolls
 
 
-def test_edges_become_the_right_rolls(card, firmware, power_on, start, tmp_path):
-    box, model = power_on(Virt, card.path, *firmware), start()
+def test_edges_become_the_right_rolls_and_their_cues(card, firmware, power_on, start, tmp_path):
+    # Only the panel's two pins are left for these, so it is moved to a bus that has none.
+    parts = f"[panel]\nport = 3\n[pins]\nbuzzer = {BUZZER}\nled = {LED}\n"
+    card.set(ON_VIRT.replace("[pins]\n", parts))
+    box, model, beats = power_on(Virt, card.path, *firmware), start(), [0]
     box.settle()
+    assert box.levels(BUZZER) == box.levels(LED) == beats
     for taps in ([], ["bonus"], ["bonus", "bonus", "penalty"], ["penalty"] * 2, ["ap"]):
         box.tap(*taps)
         roll = box.roll()
@@ -36,6 +41,8 @@ def test_edges_become_the_right_rolls(card, firmware, power_on, start, tmp_path)
         model.run("; ".join(f"tap {button}" for button in (*taps, "roll")))
         same = roll.keys() - {"time", "seal", "counter", "scripted"}
         assert {key: roll[key] for key in same} == {key: model.events[-1][key] for key in same}
+        beats += [1, 0] * len(model.runner.box.ui.sounded.cue.beats[::2])
+        eventually(lambda beats=beats: box.levels(BUZZER) == box.levels(LED) == beats, 10)
 
     assert box.sh(
         "findmnt -no OPTIONS / | cut -d, -f1; findmnt -no OPTIONS /boot/firmware | cut -d, -f1"

@@ -126,7 +126,7 @@ def test_an_upgrade_outlives_a_cut_copy_and_a_power_cut_and_keeps_everything(
 
     box = boot()
     box.settle()
-    assert "Upgraded" in box.sh("cat /run/oddsbox-notice")
+    assert "Upgraded\nThis is Oddsbox " in box.sh("cat /run/oddsbox-notice")
     assert box.sh("findmnt -no OPTIONS /boot/firmware | cut -d, -f1") == "ro"
     box.tap("ap")
     rolls.append(box.roll())
