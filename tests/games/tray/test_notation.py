@@ -83,6 +83,7 @@ def test_each_die_is_marked_with_what_became_of_it(dice, faces, marked):
         ("3d6<=12", "every face meets it; to compare the total"),
         ("2d6>=7", "give the roll a target"),
         ("2d6r1>=2", "every face meets it"),
+        ("2d6ro<=6", "every face would be rerolled"),
         ("2d6!7", "no face is 7"),
         ("2d6k1!", "write 2d6!!kh1"),
         ("6x4d6kh3", "repeat = 6"),

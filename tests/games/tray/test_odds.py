@@ -165,11 +165,13 @@ def test_the_table_has_a_bar_chart_and_bad_notation_exits_with_2(oddsbox):
         assert (refused.exit_code, said in refused.output) == (2, True)
 
 
-@pytest.mark.parametrize(("dice", "mean"), [("100d1000", 50_050), ("100d100>=50ro1!", 52)])
+@pytest.mark.parametrize(
+    ("dice", "mean"), [("100d1000", 50_050), ("100d100>=50ro1!", 52), ("2d1000!dl1", 668)]
+)
 def test_what_is_too_large_is_estimated_and_says_so(oddsbox, dice, mean):
     found = json.loads(oddsbox("odds", "--json", dice).output)
     assert (found["estimated"], found["mean"]) == (True, pytest.approx(mean, rel=0.02))
-    assert f"estimated from {found['throws']} throws" in oddsbox("odds", dice).output
+    assert f"estimated from {found['throws']:,} throws" in oddsbox("odds", dice).output
     assert (type(odds(dice)), odds(dice).throws) == (Estimate, found["throws"])
 
 

@@ -43,3 +43,11 @@ def test_its_rolls_are_no_characters_but_a_file_can_make_one_of_them(start, stat
     head, _, rest = download.partition('dice = "1d100"')
     box.upload(head + rest[rest.index('[[roll]]\nname = "Check"') :].replace("k1!", "!!k1"))
     assert (box.sheet("Cthulhu")["kind"], box.table.characters[0].bands) == ("character", ())
+
+
+def test_the_service_names_the_mistake_in_its_file_and_plays_on(start, state, tmp_path):
+    (folder := tmp_path / "tables").mkdir()
+    (folder / "old-rolls.toml").write_text('game = "tray"\nroll = {name = "IQ", dice = "3d6<=12"}')
+    box = start(settings="", unattended=True, seed=None)
+    box.run("expect IQ; hold ap; expect Cthulhu; tap roll")
+    assert box.last_roll["table"] == "old-rolls"

@@ -7,6 +7,7 @@ import pytest
 from oddsbox.errors import BadInput
 from oddsbox.storage import table_files
 from tests.games.tray.test_named_rolls import PARTY, SAMPLE
+from tests.seats import Phone
 
 # Osric 19, Bog imp 1 17, Hild 15, Mirel 12, Fen troll 9, Tobb 8, Bog imp 2 4
 FIGHT = "dice 14 15 10 8 14 1 10; hold ap; choose Start fight"
@@ -174,6 +175,26 @@ def test_other_tracks_are_crossed_by_hand_and_no_edit_heals(box, tmp_path):
     assert left(box, "Bog imp 1") == 6
 
 
+def test_a_player_takes_their_turn_from_their_seat(box):
+    osric, hild = Phone(box, 2), Phone(box, 1)
+    box.run(FIGHT)
+    assert hild.options.waiting == "It is Osric's turn"
+    osric.choose("Knife")
+    osric.choose("Attack Fen troll")
+    osric.turn("Bonus", 1)
+    osric.turn("Add", -2)
+    osric.roll(3, 7, 2)
+    attack = box.events[-2]
+    assert (attack["notation"], attack["chance"]) == ("2d20kh1+5", "91/100")
+    assert (left(box, "Fen troll"), osric.options.main) == (46, None)
+
+
+def test_with_no_enemy_left_an_attack_is_at_nobody(start):
+    box = start(PARTY[: PARTY.index("[[creature]]")])
+    box.run("expect Axe, at nobody; dice 20; tap roll; expect CRITICAL")
+    assert {(roll["target"], roll["damage"]) for roll in box.events[-2:]} == {(None, 0)}
+
+
 def test_new_table_offers_the_tray(start):
     box = start()
     box.run("hold ap; choose Tables; choose New table; choose Dice tray; choose 2 players")
@@ -196,6 +217,7 @@ def test_a_roll_that_takes_anothers_place_in_the_file_is_asked_about_as_a_roll(s
         ('rolls = [{name = "A", dice = "d20cs20", target = 9, damage = "60d6"}]', "to double"),
         ('rolls = [{name = "Axe", dice = "d20", target = 9, damage = "d8 fire"}]', "[fire]"),
         ('rolls = [{name = "Axe", dice = "d20"}, {name = "axe", dice = "d4"}]', '"axe" again'),
+        ('rolls = [{name = "Initiative", dice = "d20", against = "AC"}]', "rename this attack"),
         ('numbers = {AC = "high"}', "must be a whole number"),
         ('dice = "1d20"', 'unknown key "dice"'),
     ],

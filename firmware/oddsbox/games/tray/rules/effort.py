@@ -99,7 +99,7 @@ def _like_dice(dice: LikeDice) -> Work:
         return _added([(worths, 0)] * count)
     size = count * longest  # there is a pool for each number of explosions
     are_alike = sum(map(dice.does_explode, dice.faces)) == 1  # which icepool is quick with
-    _, work = _pooled(dice, [sides] * (count if are_alike else size))
+    _, work = _pooled(dice, [sides] * (count + 2 if are_alike else size))
     return sides * len(dice.kept(size)), (work + 25 * size) * size * count // 2
 
 
@@ -120,4 +120,4 @@ def _pooled(pool: Pool, values: list[int]) -> Work:
         ways = 3 ** len(set(pool.members)) * len(values)
     else:
         ways = depth * len(values) // 2
-    return totals, max(values) * ways * (30 + totals // 2)
+    return totals, max(values) * ways * (50 + totals // 2)

@@ -119,11 +119,14 @@ class LikeDice(Pool, frozen=True, kw_only=True):
         return FATE if self.fate else range(1, self.sides + 1)
 
     @property
-    def standing(self) -> list[int] | range:
-        """The faces that a die can be left showing."""
-        if self.once or not self.rerolls:
-            return self.faces
-        return [face for face in self.faces if not self.is_rerolled(face)]
+    def barred(self) -> set[int]:
+        """The faces that are rerolled for as long as it takes."""
+        return {face for each in self.rerolls if not self.once for face in each.among(self.faces)}
+
+    @property
+    def standing(self) -> list[int]:
+        """And those that a die can be left showing."""
+        return sorted(set(self.faces) - self.barred)
 
     def is_rerolled(self, face: int) -> bool:
         return any(condition.holds(face) for condition in self.rerolls)

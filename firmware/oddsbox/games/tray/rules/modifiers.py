@@ -82,12 +82,11 @@ def _condition(words: Words, usual: int | None = None, *, as_roll20: bool = Fals
 
 def why_impossible(dice: LikeDice) -> str:
     """Why these dice cannot be thrown, if they cannot."""
-    standing = dice.standing
-    if not standing:
+    if len(barred := dice.barred) == dice.sides:
         return "every face is rerolled, so it would never end"
-    if dice.explodes and all(map(dice.explodes.holds, standing)):
+    if dice.explodes and all(face in barred or dice.explodes.holds(face) for face in dice.faces):
         return "every face explodes, so it would never end"
-    if dice.sides - len(standing) > dice.sides * _MOST_REROLLED:
+    if len(barred) > dice.sides * _MOST_REROLLED:
         return "at most nine faces in ten can be rerolled"
     if dice.least is not None and dice.most is not None and dice.least > dice.most:
         return "min is more than max"
@@ -109,7 +108,7 @@ def why_unmeant(dice: LikeDice, order: list[str]) -> str:
     for condition in filter(None, (*dice.rerolls, dice.explodes, dice.critical, dice.fumble)):
         if not condition.among(dice.faces):
             return f"no face is {condition.after_a_letter}"
-    if dice.once and all(map(dice.is_rerolled, dice.faces)):
+    if any(each.among(dice.faces) == dice.faces for each in dice.rerolls):
         return "every face would be rerolled"
     if (dice.critical or dice.fumble) and not replace(dice, explodes=None).counts_one:
         return "cs and cf are for one counted die; to count successes, write >= alone"
@@ -118,6 +117,7 @@ def why_unmeant(dice: LikeDice, order: list[str]) -> str:
 
 def _values(dice: LikeDice) -> range:
     """From the least that one die can come to, up to the most."""
-    low, high = dice.value_of(dice.standing[0]), dice.value_of(dice.standing[-1])
+    standing = dice.standing
+    low, high = dice.value_of(standing[0]), dice.value_of(standing[-1])
     longest = MOST_EXPLOSIONS + 1 if dice.compounds else 1
     return range(min(low, low * longest), high * longest + 1)

@@ -148,6 +148,8 @@ class NamedRoll(Value, frozen=True, kw_only=True):
                 yield Mistake(("dice",), f"has a {word} that leaves out {end}; is under right?")
 
     def _attack_mistakes(self, goal: Goal) -> Iterator[Mistake]:
+        if self.is_initiative and self.is_attack:
+            yield Mistake(("name",), "is kept for the order of a fight; rename this attack")
         if self.against and goal.by_total:
             yield Mistake(("against",), "is given, but so is a target or bands; take one out")
         if self.damage and not (self.against or goal.has_a_chance):

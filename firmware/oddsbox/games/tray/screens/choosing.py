@@ -27,10 +27,13 @@ def who(ctx: Context) -> Menu:
     """The cursor starts on whoever comes after the roller."""
     table, fight = ctx.table, ctx.table.fight
     people, due = table.on_stage, table.due
-    rows = [
-        sheet_item(ctx, s, (Do(GiveTurn(s.id)),), turn_note(fight, due, s) if fight else "")
-        for s in people
-    ]
+
+    def note(sheet: Sheet) -> str:
+        if sheet.is_down:
+            return "Is down"
+        return turn_note(fight, due, sheet) if fight else ""
+
+    rows = [sheet_item(ctx, sheet, (Do(GiveTurn(sheet.id)),), note(sheet)) for sheet in people]
     if table.anyones:
         rows.append(Item("Anyone", (show(anyones),), "The rolls that are on no sheet"))
     title = f"Round {fight.round}: who acts?" if fight else "Who rolls?"

@@ -53,6 +53,8 @@ def draw(ctx: Context, roller: Sheet) -> Picture:
 
     if goal.words and not target:
         title = f"{title} needs {goal.target}" if title else f"Needs {goal.words}"
+    if named.is_attack and not target:
+        title = f"{title}, at nobody" if title else "At nobody"
     room = WIDTH if goal.target is None else WIDTH - CHANCE - 3 * layout.GAP
     return (
         *heading,
