@@ -108,6 +108,7 @@ def test_dice_in_the_air_do_not_tell_of_an_explosion(start):
         ('dice = "{d6,d8}kh1"\nbonus = "die"', "can only be"),
         ('dice = "2d6"\ncritical = 6', "a face for each of the 2 dice"),
         ('dice = "1d20+5"\ncritical = 25', "is 25, which the first dice do not show"),
+        ('dice = "1d4+1d20"\nfumble = 1', "could mean the d4 or the d20; put the d20 first"),
         ('dice = "6d6>=5"\nfumble = 1', "must be added up plainly"),
         ('dice = "d%"\ncritical = 1\nfumble = 100', "say under = true"),
         ('dice = "1d20cs10"', "leaves out 20"),
@@ -118,6 +119,19 @@ def test_a_wrong_roll_is_refused_in_words(roll, words):
     with pytest.raises(BadInput) as refusal:
         table_files.parse(table(roll).encode(), "ours")
     assert words in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        'dice = "1d20+1d4"\nfumble = 1',
+        'dice = "1d4cf1+1d20"',
+        'dice = "2d6+1d8"\nfumble = [1, 1]',
+        'dice = "{1d6,1d8}kh1"\nfumble = 1',
+    ],
+)
+def test_a_fumble_among_unlike_dice_is_taken_where_its_die_is_clear(roll):
+    assert table_files.parse(table(roll).encode(), "ours").entries
 
 
 def test_a_file_that_forgets_its_game_is_told_which():

@@ -138,6 +138,7 @@ class NamedRoll(Value, frozen=True, kw_only=True):
         if self.bonus in ("advantage", "die") and bonus.first_dice(plan.expression) is None:
             yield Mistake(("bonus",), 'can only be "+1", as the dice are in a group or multiplied')
         yield from self._attack_mistakes(plan.goal)
+        yield from self._unclear_faces(written)
         first, *others = written.dice
         if any(dice.critical or dice.fumble for dice in others):
             yield Mistake(("dice",), "has cs or cf on other dice than the first; move them there")
@@ -146,6 +147,20 @@ class NamedRoll(Value, frozen=True, kw_only=True):
         for word, marked, end in (("cs", first.critical, best), ("cf", first.fumble, worst)):
             if marked and not marked.holds(end):
                 yield Mistake(("dice",), f"has a {word} that leaves out {end}; is under right?")
+
+    def _unclear_faces(self, written: Sum) -> Iterator[Mistake]:
+        """They are read on the first die, but in 1d4+1d20 the d20 may well have been meant."""
+        first, *later = (term for _, term in written.terms if not isinstance(term, int))
+        lone = [dice.sides for dice in later if isinstance(dice, LikeDice) and dice.counts_one]
+        if isinstance(first, LikeDice) and (largest := max(lone, default=0)) > first.sides:
+            keys = (("critical", "cs", self.critical), ("fumble", "cf", self.fumble))
+            for key, mark, faces in keys:
+                if len(faces) == 1:
+                    yield Mistake(
+                        (key,),
+                        f"could mean the d{first.sides} or the d{largest}; "
+                        f"put the d{largest} first, or else give the d{first.sides} a {mark}",
+                    )
 
     def _attack_mistakes(self, goal: Goal) -> Iterator[Mistake]:
         if self.is_initiative and self.is_attack:
