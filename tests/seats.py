@@ -15,19 +15,29 @@ from oddsbox.ui.screen import Later
 NAMES = ("Ayla", "Bran", "Cleo", "Dara", "Emil", "Finn")
 OGRE, HIDDEN = 7, 9
 SECRETS = ("Basilisk", "is the traitor", "fears salt", "scimitar")
-_ARMS = 'weapons = ["knife", { name = "carbine", capacity = 20, burst = true }]\n'
+_ARMS = {
+    "reverse-roll": 'weapons = ["knife", { name = "carbine", capacity = 20, burst = true }]\n',
+    "tray": """tracks = [{ name = "HP", boxes = 20 }]
+numbers = { AC = 12 }
+rolls = [
+  { name = "knife", dice = "1d20+4", against = "AC", damage = "1d4" },
+  { name = "Pool", dice = "2d6", bonus = "die" },
+]
+""",
+}
 
 
 def six(game):
-    arms = _ARMS if game == "reverse-roll" else ""
-    hidden_arms = 'weapons = ["scimitar"]\n' if arms else ""
+    arms, foes, hidden = (
+        _ARMS.get(game, "").replace("knife", n) for n in ("knife", "club", "scimitar")
+    )
     return "".join(
         [
             f'name = "Friday"\ngame = "{game}"\n',
             *(f'[[character]]\nname = "{n}"\nnotes = "{n} is the traitor"\n{arms}' for n in NAMES),
-            '[[creature]]\nname = "Ogre"\nnotes = "It fears salt"\n',
+            f'[[creature]]\nname = "Ogre"\nnotes = "It fears salt"\n{foes}',
             '[[creature]]\nname = "Wolf"\n',
-            f'[[creature]]\nname = "Basilisk"\noffstage = true\n{hidden_arms}',
+            f'[[creature]]\nname = "Basilisk"\noffstage = true\n{hidden}',
         ]
     )
 

@@ -5,10 +5,15 @@ import re
 from functools import partial
 from typing import Any
 
+import msgspec
+
 from oddsbox.conformance.pictures import LayoutChecker
+from oddsbox.core import commands
 from oddsbox.core.events import Roll
+from oddsbox.core.game import Command
 from oddsbox.core.table import AnyTable, Permanent
 from oddsbox.core.verdict import Verdict
+from oddsbox.daemon import seats
 from oddsbox.daemon.box import Box
 from oddsbox.frames import BLANK
 from oddsbox.games.registry import GAMES
@@ -56,6 +61,7 @@ class Witness(LayoutChecker):
             else:
                 self._check_undo(box.context)
                 self._check_views(box)
+                _check_seat(box)
                 self._check_result(before, box.ui.screen, box.context)
 
     def _check_undo(self, ctx: Context) -> None:
@@ -147,6 +153,23 @@ class Witness(LayoutChecker):
                     assert any(words in r.sentence for r in step), f'no `effect` says "{words}"'
                 return
         raise AssertionError(f"roll #{verdict.roll.number} is not in the log")
+
+
+def _check_seat(box: Box) -> None:
+    """What the roller's seat is offered, it can send."""
+    ctx, awaited = box.context, box.awaited
+    sheet = ctx.table.in_play(awaited.roller) if awaited else None
+    if not (sheet and len(box.ui.stack) == 1 and ctx.table.id == box.ledger.box_state.table):
+        return
+    options = seats.options(box, sheet)
+    for dial in options.dials:
+        assert dial.value in dial.values, f"{dial.label} is at {dial.value}, outside its values"
+    for offer in filter(None, (options.main, *options.others)):
+        if isinstance(command := offer.does, Command):
+            is_known = type(command) in commands.accepted(ctx.game).values()
+            assert is_known, f"{type(command).__name__} has a `player`, but is not in `commands`"
+            sent = msgspec.json.decode(as_json(command), type=commands.from_a_seat(ctx.game))
+            assert sent == command, f"{command} is not the same once it has been through JSON"
 
 
 def _check_track(line: list[Shape], right: Picture) -> None:

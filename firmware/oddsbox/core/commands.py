@@ -29,5 +29,6 @@ def any_of(game: AnyGame) -> Any:
 @cache
 def from_a_seat(game: AnyGame) -> Any:
     """The same for a seat. It is understood whatever it sends, and `daemon/seats.py` decides."""
-    playing = turns.ChooseRoller | turns.PutDown | turns.SetDial | turns.NextResult
-    return any_of(game) | playing | party.Add | party.Edit
+    playing = turns.ChooseRoller, turns.PutDown, turns.SetDial, turns.NextResult
+    own = {command.__struct_config__.tag: command for command in (*playing, party.Add, party.Edit)}
+    return reduce(or_, (accepted(game) | own).values())

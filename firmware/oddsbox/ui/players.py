@@ -72,6 +72,8 @@ def _why_not(ctx: Context, awaited: Preview | None) -> str:
     roller = table.in_play(awaited.roller) if awaited else None
     if not (awaited and roller):
         return "Waiting for the referee" if table.round or table.questions() else ""
+    if roller.kind == "roll" and (table.round or _is_building(ctx)):
+        return f"{roller.name} is being rolled on the box"
     if _is_answering(awaited):
         return f"Waiting for {roller.name}"
     if table.round is not None:

@@ -104,12 +104,8 @@ class Screens(GameScreens[Table, Sheet, Hand]):
         return [*others, *choosing.passing(table)]
 
     def dials(self, ctx: Context) -> list[Dial]:
-        if not (now := next_roll.declared(ctx)):
-            return []
-        return [
-            Dial("Bonus", now.bonuses, range(-5, 6), lambda n: SetHand(replace(now, bonuses=n))),
-            Dial("Add", now.modifier, range(-20, 21), lambda n: SetHand(replace(now, modifier=n))),
-        ]
+        now = next_roll.declared(ctx)
+        return next_roll.dials(ctx.table, now) if now else []
 
     def after(self, ctx: Context, command: AnyCommand, change: Change) -> Moves:
         if change.rolls:

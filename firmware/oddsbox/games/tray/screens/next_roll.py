@@ -1,6 +1,8 @@
 """The next throw, and what is known of its odds."""
 
 from contextlib import suppress
+from functools import partial
+from itertools import takewhile
 
 from oddsbox.errors import Refused
 from oddsbox.games.tray.rules.forecast import Forecast, forecast
@@ -9,8 +11,12 @@ from oddsbox.games.tray.rules.named import Plan
 from oddsbox.games.tray.rules.table import Intent, Table
 from oddsbox.ui.calculation import Calculation
 from oddsbox.ui.moves import HOME, Moves, SetHand
+from oddsbox.ui.offer_lists import filled
+from oddsbox.ui.offers import Dial
 from oddsbox.ui.screen import GameContext, Later
 from oddsbox.values import replace
+
+_REACH = 5
 
 Hand = Handful | Intent  # of an intent, only the bonuses, the modifier and what it needs count
 Context = GameContext[Table, Hand]
@@ -42,6 +48,22 @@ def tapping(intent: Intent) -> Moves:
         return (SetHand(intent),)
 
     return HOME, Later(checked)
+
+
+def dials(table: Table, now: Intent) -> list[Dial]:
+    """Each reaches a few steps either way, as far as the roll can still be thrown."""
+
+    def dial(label: str, key: str) -> Dial:
+        value: int = getattr(now, key)
+
+        def steps(way: int) -> int:
+            further = (filled(now, (key,), value + way * n) for n in range(1, _REACH + 1))
+            return len(list(takewhile(partial(_plan_of, table), further)))
+
+        values = range(value - steps(-1), value + steps(1) + 1)
+        return Dial(label, value, values, lambda n: SetHand(filled(now, (key,), n)))
+
+    return [dial("Bonus", "bonuses"), dial("Add", "modifier")]
 
 
 def following(ctx: Context, intent: Intent) -> Intent:
