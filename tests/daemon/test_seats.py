@@ -18,6 +18,7 @@ from oddsbox.games.beat_the_odds.rules.table import Intent
 from oddsbox.games.reverse_roll.rules import commands as reverse
 from oddsbox.games.reverse_roll.rules import referee as rulings
 from oddsbox.games.reverse_roll.rules import sheet as reverse_sheet
+from oddsbox.games.tray.rules import commands as tray
 from oddsbox.storage import backups
 from oddsbox.ui import referee as screen
 from oddsbox.ui.menus.seats import REVOKE_ALL
@@ -296,6 +297,7 @@ def test_a_game_that_says_nothing_gives_a_seat_no_command(sit, monkeypatch):
 PLAYERS_OWN = (
     *(odds.Declare, odds.Throw, odds.Pass),
     *(reverse.Declare, reverse.Act, reverse.Parry, reverse.TakeIt, reverse.TryLuck),
+    *(tray.Declare, tray.Throw, tray.Pass),
     *(ChooseRoller, PutDown, SetDial, NextResult),
 )
 
@@ -305,6 +307,10 @@ def forged(game, who):
     if game == "beat-the-odds":
         intents = (Intent(bonus=19), Intent(action="attack", target=HIDDEN), Intent(points=5))
         return [kind(who, intent) for kind in (odds.Declare, odds.Throw) for intent in intents]
+    if game == "tray":
+        changes = ({"needs": 1}, {"target": HIDDEN}, {"modifier": 50})
+        throws = [tray.Throw(tray.Intent(who=who, roll="knife", **change)) for change in changes]
+        return [*throws, tray.Declare(who, "knife", HIDDEN), tray.Deal(5, targets=(OGRE,))]
     Said = reverse_sheet.Intent  # noqa: N806
     intents = (
         Said(cost="free"),
@@ -324,12 +330,13 @@ def answer(state, key, command):
     return after, answers[0].reply
 
 
-@pytest.mark.parametrize("game", ["beat-the-odds", "reverse-roll"])
+@pytest.mark.parametrize("game", ["beat-the-odds", "reverse-roll", "tray"])
 def test_every_command_from_every_seat(sit, game):
     (box, *phones), rng, granted = sit(game, players=6), random.Random(1), set()
     for step in range(14):
         if step == 3:
-            referee(box, StartFight("creature"))
+            referee(box, tray.StartFight() if game == "tray" else StartFight("creature"))
+            box.wait(1000)
         state = box.runner.box
         ctx, awaited = state.revealed, state.awaited
         offers = [*screen.for_play(ctx, awaited), *screen.for_foes(ctx)]
@@ -348,7 +355,8 @@ def test_every_command_from_every_seat(sit, game):
                 granted.add(type(command))
                 assert type(command) in PLAYERS_OWN, command
                 assert command not in lies
-                assert getattr(command, "who", phone.who) == phone.who
+                about = command.intent if isinstance(command, tray.Throw) else command
+                assert getattr(about, "who", phone.who) == phone.who
                 is_free = isinstance(command, ChooseRoller) and not ctx.table.fight
                 assert is_free or awaited.roller == phone.who
         own = [c for p in phones if p.who == awaited.roller for c in commands_in(p.options.others)]

@@ -106,16 +106,17 @@ def test_a_press_that_was_held_up_does_not_throw_a_later_roll(serve, relay):
     assert answer()["error"] == "The game has moved on; look again"
 
 
-@pytest.mark.parametrize("game", ["beat-the-odds", "reverse-roll"])
+@pytest.mark.parametrize("game", ["beat-the-odds", "reverse-roll", "tray"])
 def test_a_seat_learns_no_secret_and_no_result_early(serve, game):
     box = serve(six(game), settings="[play]\ntumble_ms = 200")
     watcher, ayla, bran, code = box.watch("?panel"), Seat(box, 1), Seat(box, 2), Seat(box, None)
     told = [ayla.send({"type": "choose roller", "who": HIDDEN})]
     told.append(ayla.send({"type": "edit", "who": 2, "values": {"notes": ""}}))
     told.append(ayla.send({"type": "edit", "who": 1, "values": {"name": "Ayla the Bold"}}))
-    order(box, type="start fight", first="character")
+    if game != "tray":  # whose initiative might give a foe the turn
+        order(box, type="start fight", first="character")
     up_to_date(box, [ayla])
-    box.runner.post(Script((6,) if game == "beat-the-odds" else (9, 9)))
+    box.runner.post(Script({"beat-the-odds": (6,), "reverse-roll": (9, 9), "tray": (18, 4)}[game]))
     told.append(ayla.send(ayla.now["main"]["command"]))
     up_to_date(box, [ayla, bran])
     for seat in (ayla, bran, code):
