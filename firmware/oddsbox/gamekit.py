@@ -9,7 +9,7 @@ These names are kept from one version to the next. The modules that they come fr
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Roll, note
 from oddsbox.core.fields import Choice, Flag, Group, Many, Number, Text
-from oddsbox.core.game import AnyCommand, AnyGame, Command, Game
+from oddsbox.core.game import AnyCommand, AnyGame, Command, Game, PlayersCommand
 from oddsbox.core.summary import Face, OddsTable, Preview, Summary, Track
 from oddsbox.core.table import Change, Kind, Sheet, Table, Turn
 from oddsbox.core.turns import FightingTable
@@ -33,7 +33,8 @@ from oddsbox.values import Value, Values, replace
 __all__ = [  # noqa: RUF022
     # The rules
     "Game", "AnyGame", "Sheet", "Kind", "Table", "FightingTable", "Turn", "Roll", "Dice",
-    "Command", "AnyCommand", "Change", "note", "Refused", "Mistake", "Value", "Values", "replace",
+    "Command", "PlayersCommand", "AnyCommand", "Change", "note", "Refused", "Mistake",
+    "Value", "Values", "replace",
     # What people may type
     "Number", "Text", "Flag", "Choice", "Many", "Group",
     # What every view is told

@@ -15,6 +15,7 @@ from oddsbox.gamekit import (
     Face,
     Game,
     Number,
+    PlayersCommand,
     Refused,
     Summary,
     Track,
@@ -67,17 +68,13 @@ def judge(number: int, who: str, bonus: int, dice: tuple[int, ...]) -> Roll:
     )
 
 
-class Throw(Command[Table], frozen=True):
-    who: int
+class Throw(PlayersCommand[Table], frozen=True):
     modifier: Annotated[int, Meta(ge=-3, le=3)]
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
         table, made = _resolve(table, self.who, self.modifier, table.next_roll, dice.throw(6, 2))
         table, made = table.log_roll(dice, made)
         return Change(table, (made,), f"roll #{made.number}")
-
-    def player(self, table: Table) -> int:
-        return self.who
 
 
 class Fix(Command[Table], frozen=True):

@@ -44,6 +44,15 @@ class Command(Value, Generic[T], frozen=True, forbid_unknown_fields=True, tag=_s
         return None
 
 
+class PlayersCommand(Command[T], frozen=True):
+    """One that the seat of the character that it is for may send."""
+
+    who: int
+
+    def player(self, table: T) -> int | None:
+        return self.who
+
+
 AnyCommand = Command[Any]
 
 

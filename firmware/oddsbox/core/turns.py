@@ -70,6 +70,12 @@ class FightingTable(Table[S], frozen=True, kw_only=True):
         side = (self.fight or Turns()).side
         return [other for other in self.fighters if side(other) != side(sheet)]
 
+    def check_a_fight_can_start(self) -> None:
+        if self.fight:
+            raise Refused("A fight is running")
+        if len(self.fighters) < 2:
+            raise Refused("Add a foe first")
+
     def with_fight(self, turns: Turns | None) -> Self:
         """With a fight begun or ended. A game adds whatever else that means."""
         return replace(self, fight=turns).with_turn(None)
@@ -147,10 +153,7 @@ class StartFight(Command[FightingTable[Sheet]], frozen=True):
     first: Kind
 
     def run(self, game: AnyGame, table: FightingTable[Sheet], dice: Dice) -> Change:
-        if table.fight:
-            raise Refused("A fight is running")
-        if len(table.fighters) < 2:
-            raise Refused("Add a foe first")
+        table.check_a_fight_can_start()
         turns = Turns(foes_first=self.first == "creature", foes_next=self.first == "creature")
         event = note("fight", f"{SIDES[self.first]} act first", running=True, first=self.first)
         return Change(table.with_fight(turns), (event,), "new fight")

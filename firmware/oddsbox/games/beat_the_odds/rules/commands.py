@@ -4,7 +4,7 @@ from typing import Literal
 
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import note
-from oddsbox.core.game import AnyGame, Command
+from oddsbox.core.game import AnyGame, Command, PlayersCommand
 from oddsbox.core.table import Change, Turn
 from oddsbox.errors import Refused
 from oddsbox.games.beat_the_odds.rules import ladder
@@ -42,8 +42,7 @@ class Declare(Command[Table], frozen=True):
         return self.who if is_same_turn or not (table.fight or table.open_challenge) else None
 
 
-class Throw(Command[Table], frozen=True):
-    who: int
+class Throw(PlayersCommand[Table], frozen=True):
     intent: Intent
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
@@ -54,13 +53,8 @@ class Throw(Command[Table], frozen=True):
         table, event = table.log_roll(dice, event)
         return Change(table, (event,), f"roll #{number}").settled()
 
-    def player(self, table: Table) -> int:
-        return self.who
 
-
-class Pass(Command[Table], frozen=True):
-    who: int
-
+class Pass(PlayersCommand[Table], frozen=True):
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
         if not table.fight:
             raise Refused("No fight is running")
@@ -70,9 +64,6 @@ class Pass(Command[Table], frozen=True):
         table = replace(_after_turn(table, sheet), last=None, challenge=None).with_turn(None)
         event = note("pass", f"{sheet.name} passes", who=sheet.name)
         return Change(table, (event,), f"{sheet.name}'s pass").settled()
-
-    def player(self, table: Table) -> int:
-        return self.who
 
 
 def _after_turn(table: Table, sheet: Sheet | None) -> Table:

@@ -2,7 +2,7 @@
 
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import note
-from oddsbox.core.game import AnyGame, Command
+from oddsbox.core.game import AnyGame, Command, PlayersCommand
 from oddsbox.core.table import Change
 from oddsbox.core.turns import EndFight
 from oddsbox.errors import Refused
@@ -13,10 +13,9 @@ from oddsbox.games.reverse_roll.rules.table import LastAction, Ruling, Table
 from oddsbox.values import replace
 
 
-class Declare(Command[Table], frozen=True):
+class Declare(PlayersCommand[Table], frozen=True):
     """Make this the next action, whoever's turn it is."""
 
-    who: int
     intent: Intent
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
@@ -31,9 +30,6 @@ class Declare(Command[Table], frozen=True):
             actor, theirs = broken
             turn = replace(turn, actor=actor.id, interrupted=theirs.as_turn(actor.id))
         return Change(table.with_turn(turn))
-
-    def player(self, table: Table) -> int:
-        return self.who
 
 
 class Act(Command[Table], frozen=True):
@@ -85,8 +81,7 @@ class BeBoring(Command[Table], frozen=True):
         return resolver.change(f"boring {actor.name}", event)
 
 
-class Parry(Command[Table], frozen=True):
-    who: int
+class Parry(PlayersCommand[Table], frozen=True):
     modifiers: Modifiers
     dodge: bool = False
 
@@ -98,25 +93,16 @@ class Parry(Command[Table], frozen=True):
             resolver.meet(replace(blow, dodged=self.dodge), throw).label, answers=blow
         )
 
-    def player(self, table: Table) -> int:
-        return self.who
 
-
-class TakeIt(Command[Table], frozen=True):
-    who: int
-
+class TakeIt(PlayersCommand[Table], frozen=True):
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
         resolver = Resolver(table, dice)
         return resolver.change(
             resolver.meet(_blow(table, self.who), None).label, answers=table.blow
         )
 
-    def player(self, table: Table) -> int:
-        return self.who
 
-
-class TryLuck(Command[Table], frozen=True):
-    who: int
+class TryLuck(PlayersCommand[Table], frozen=True):
     modifiers: Modifiers
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
@@ -132,9 +118,6 @@ class TryLuck(Command[Table], frozen=True):
         )
         resolver.table = replace(resolver.table, rulings=rulings)
         return resolver.change(ruling.label, answers=ruling)
-
-    def player(self, table: Table) -> int:
-        return self.who
 
 
 class Rule(Command[Table], frozen=True):

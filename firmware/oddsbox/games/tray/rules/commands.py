@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from oddsbox.core.care import Amount, Heal, by_referee
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Event, note
-from oddsbox.core.game import AnyGame, Command
+from oddsbox.core.game import AnyGame, Command, PlayersCommand
 from oddsbox.core.table import Change, Turn
 from oddsbox.errors import Refused
 from oddsbox.games.tray.rules.handful import Handful
@@ -31,15 +31,11 @@ class ThrowHandful(Command[Table], frozen=True):
         return Change(table, (event,), f"roll #{event.number}")
 
 
-class Declare(Command[Table], frozen=True):
+class Declare(PlayersCommand[Table], frozen=True):
     """Make this the next roll, whoever's turn it is."""
 
-    who: int
     roll: str
     target: int | None = None
-
-    def player(self, table: Table) -> int:
-        return self.who
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
         named = table.roll_of(Intent(who=self.who, roll=self.roll, target=self.target))
@@ -83,10 +79,7 @@ class StartFight(Command[Table], frozen=True):
     """Everyone on stage who has an Initiative throws it."""
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
-        if table.fight:
-            raise Refused("A fight is running")
-        if len(table.fighters) < 2:
-            raise Refused("Add a foe first")
+        table.check_a_fight_can_start()
         fight, rolls = Initiative(), list[Roll]()
         for sheet in (sheet for sheet in table.on_stage if sheet.roll(INITIATIVE)):
             roll = declared(table, Intent(who=sheet.id, roll=INITIATIVE))
@@ -97,12 +90,7 @@ class StartFight(Command[Table], frozen=True):
         return Change(table.with_fight(fight), (event, *rolls), "new fight")
 
 
-class Pass(Command[Table], frozen=True):
-    who: int
-
-    def player(self, table: Table) -> int:
-        return self.who
-
+class Pass(PlayersCommand[Table], frozen=True):
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
         if not table.fight:
             raise Refused("No fight is running")
