@@ -6,13 +6,10 @@ from oddsbox.core.verdict import Moment
 from oddsbox.frames import WIDTH
 from oddsbox.ui.controls import Keys
 from oddsbox.ui.drawing import layout
-from oddsbox.ui.drawing.layout import ROWS
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.moments import SKULL
 from oddsbox.ui.screen import Context, PublicScreen
 from oddsbox.values import replace
-
-_NEXT = ROWS[2]
 
 
 def fallen_hero(before: AnyTable, change: Change) -> Sheet | None:
@@ -46,7 +43,7 @@ class Death(PublicScreen[Context], frozen=True):
         shapes = (*layout.line(0, moment.words), SKULL, *dead)
         if not (following := ctx.screens.preview(ctx)):
             return shapes
-        return *shapes, *layout.beside(_NEXT, following.title, (layout.badge(_NEXT, "next"),))
+        return *shapes, *layout.next_turn(following.title)
 
     def keys(self, ctx: Context) -> Keys:
         return ctx.screens.home().keys(ctx)

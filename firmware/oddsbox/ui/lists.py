@@ -176,6 +176,11 @@ def sheet_item(ctx: Context, sheet: Sheet, moves: Moves, note: str = "") -> Item
     return Item(sheet.name, moves, note, value="dead" if sheet.dead else "off stage")
 
 
+class ReadOnlyScreen(Screen[C], frozen=True):
+    def keys(self, ctx: C) -> Keys:
+        return Key(), Key(), GO_BACK, Key("OK", (BACK,))
+
+
 class TextPages(AnyScreen, frozen=True):
     """Text of any length, a page at a time."""
 

@@ -104,12 +104,17 @@ def roll_line(text: str, number: int, *, unsaved: bool, y: int = LINE, x: int = 
     """Even numbers are dark on light, so that the same result twice still looks new."""
     if not unsaved and number % 2:
         return line(y, text, f"#{number}", x=x)
-    return beside(y, text, (badge(y, f"#{number} not saved" if unsaved else f"#{number}"),), x=x)
+    return badged(y, text, f"#{number} not saved" if unsaved else f"#{number}", x=x)
 
 
-def badge(y: int, text: str) -> Label:
-    """A few words, dark on light, against the right margin."""
-    return banner(y, text, WIDTH - 4 - measure(text))
+def badged(y: int, text: str, badge: str, *, x: int = 0) -> Picture:
+    """Text, with a few words dark on light against the right margin."""
+    return beside(y, text, (banner(y, badge, WIDTH - 4 - measure(badge)),), x=x)
+
+
+def next_turn(words: str) -> Picture:
+    """Under a result, what ROLL would do now."""
+    return badged(ROWS[2], words, "next")
 
 
 def headline(verdict: Verdict, room: int) -> Picture:

@@ -9,7 +9,7 @@ from oddsbox.history.box_state import BoxState
 from oddsbox.ui.controls import Item, Key, Keys, Menu
 from oddsbox.ui.drawing import layout, qr
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.lists import GO_BACK, TextPages, pick, show
+from oddsbox.ui.lists import GO_BACK, ReadOnlyScreen, TextPages, pick, show
 from oddsbox.ui.menus.seats import every_seat
 from oddsbox.ui.moves import BACK, HOME, EndNight, Lock, Moves, Remember, RenewToken, RunJob, Say
 from oddsbox.ui.screen import AnyScreen, Context, Push, Swap
@@ -116,15 +116,12 @@ def _hotspot(*, on: bool) -> list[Item]:
     ]
 
 
-class QrCode(AnyScreen, frozen=True):
+class QrCode(ReadOnlyScreen[Context], frozen=True):
     def draw(self, ctx: Context) -> Picture:
         assert ctx.page
         link = ctx.page.link(ctx.ledger.box_state.token)
         advice = "On Android, stay connected." if ctx.page.hotspot() else "Scan to play and edit."
         return qr.captioned(link, "Web page", f"{advice} Keep it private.")
-
-    def keys(self, ctx: Context) -> Keys:
-        return Key(), Key(), GO_BACK, Key("OK", (BACK,))
 
 
 class HotspotCode(AnyScreen, frozen=True):

@@ -2,13 +2,12 @@
 
 from oddsbox.frames import WIDTH
 from oddsbox.history import statistics
-from oddsbox.ui.controls import Item, Key, Keys, Menu
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.layout import FOOTER, LINE, TOP
 from oddsbox.ui.drawing.shapes import Block, Label, Picture, Shape
-from oddsbox.ui.lists import GO_BACK
-from oddsbox.ui.moves import BACK
-from oddsbox.ui.screen import AnyScreen, Context, Push
+from oddsbox.ui.lists import ReadOnlyScreen
+from oddsbox.ui.screen import Context, Push
 
 
 def report(ctx: Context) -> Menu:
@@ -29,7 +28,7 @@ def report(ctx: Context) -> Menu:
     return Menu("Luck: won vs expected", [*charts, *items] or [Item("No rolls yet")])
 
 
-class Chart(AnyScreen, frozen=True):
+class Chart(ReadOnlyScreen[Context], frozen=True):
     die: str
 
     def draw(self, ctx: Context) -> Picture:
@@ -49,6 +48,3 @@ class Chart(AnyScreen, frozen=True):
         if pitch < 10:
             shapes += layout.line(floor, bars[0][0], bars[-1][0])
         return tuple(shapes)
-
-    def keys(self, ctx: Context) -> Keys:
-        return Key(), Key(), GO_BACK, Key("OK", (BACK,))

@@ -9,13 +9,13 @@ from oddsbox.core import party
 from oddsbox.core.table import AnyTable, Change
 from oddsbox.history.ledger import Ledger
 from oddsbox.history.seats import Seat, seat_for
-from oddsbox.ui.controls import Item, Key, Keys, Menu
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.drawing import layout, qr
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.lists import GO_BACK, TextPages, show
+from oddsbox.ui.lists import ReadOnlyScreen, TextPages, show
 from oddsbox.ui.moves import BACK, Do, GiveSeat, Moves, Remember, Say
 from oddsbox.ui.players import form
-from oddsbox.ui.screen import AnyScreen, Context, Later, Push
+from oddsbox.ui.screen import Context, Later, Push
 from oddsbox.values import replace
 
 
@@ -114,7 +114,7 @@ def _asking(ctx: Context, key: str) -> Menu:
     return Menu(name, rows, request(ctx.table, seat))
 
 
-class SeatCode(AnyScreen, frozen=True):
+class SeatCode(ReadOnlyScreen[Context], frozen=True):
     title: str
     who: int | None
 
@@ -124,6 +124,3 @@ class SeatCode(AnyScreen, frozen=True):
             return layout.message(self.title, "It has been revoked.")
         advice = "Scan to take this seat." if self.who else "Scan to make a character."
         return qr.captioned(ctx.page.seat_link(seat.key), self.title, advice)
-
-    def keys(self, ctx: Context) -> Keys:
-        return Key(), Key(), GO_BACK, Key("OK", (BACK,))

@@ -66,7 +66,7 @@ def result(ctx: Context, verdict: Verdict, named: Callable[[str], Sheet | None])
     number = layout.roll_line(multiple, roll.number, unsaved=ctx.unsaved, y=_TRAITS, x=BESIDE)
     if (following := declared(ctx)) is None:
         return *shapes, *number
-    turn = layout.beside(_TURN, _turn(ctx.table, *following), (layout.badge(_TURN, "next"),))
+    turn = layout.next_turn(_turn(ctx.table, *following))
     return *shapes, *(number if ctx.unsaved else _traits(ctx, *following, number)), *turn
 
 
@@ -98,9 +98,7 @@ def _sheet_line(y: int, table: Table, sheet: Sheet | None) -> Picture:
     if sheet is None:
         return ()
     if sheet.dead or table.next_injury_kills(sheet):
-        return layout.beside(
-            y, sheet.name, (layout.badge(y, "DEAD" if sheet.dead else NEXT_KILLS),)
-        )
+        return layout.badged(y, sheet.name, "DEAD" if sheet.dead else NEXT_KILLS)
     track = Track("", table.crossed(sheet), table.boxes(sheet))
     return layout.beside(y, sheet.name, layout.tracks(y, (track,)))
 

@@ -20,8 +20,8 @@ from oddsbox.ui.controls import Key, Keys, Menu
 from oddsbox.ui.death import Death
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.lists import GO_BACK, Chooser, show
-from oddsbox.ui.moves import BACK, HOME, Do, Moves, Say, Sound
+from oddsbox.ui.lists import Chooser, ReadOnlyScreen, show
+from oddsbox.ui.moves import HOME, Do, Moves, Say, Sound
 from oddsbox.ui.offers import Dial
 from oddsbox.ui.result import ResultScreen, ids_in
 from oddsbox.ui.screen import Later, PublicScreen, Push, Root, Swap
@@ -124,7 +124,7 @@ class Result(ResultScreen[Context], frozen=True):
         return bool(len(self.pages) > 1 or ctx.table.fight or questions.asked(ctx))
 
 
-class Working(PublicScreen[Context], frozen=True):
+class Working(ReadOnlyScreen[Context], PublicScreen[Context], frozen=True):
     """How the dice led to a result. The page goes on showing that result meanwhile."""
 
     result: Result
@@ -138,9 +138,6 @@ class Working(PublicScreen[Context], frozen=True):
             ),
             *layout.paragraph(layout.TOP, "\n".join(verdict.working)),
         )
-
-    def keys(self, ctx: Context) -> Keys:
-        return Key(), Key(), GO_BACK, Key("OK", (BACK,))
 
     def verdicts(self, ctx: Context) -> tuple[Verdict, ...]:
         return self.result.pages

@@ -47,8 +47,7 @@ def header(ctx: Context, verdict: Verdict, named: Callable[[str], Sheet | None])
     deed = f"{fit(roll.who, 40)}: {verdict.caption}"
     victim = name_line(ctx, opponent, LINE)
     if opponent.dead or (verdict.harm and not table.hp(opponent)):
-        fate = layout.badge(LINE, "FALLS" if opponent.dead else "LAST BOX")
-        victim = layout.beside(LINE, opponent.name, (fate,))
+        victim = layout.badged(LINE, opponent.name, "FALLS" if opponent.dead else "LAST BOX")
     return *layout.roll_line(deed, roll.number, unsaved=ctx.unsaved, y=0), *victim
 
 
@@ -71,5 +70,4 @@ def body(verdict: Verdict, answer: Sequence[Face], aside: str) -> Picture:
 def next_turn(ctx: Context) -> Picture:
     if not (declaration := next_roll.declared(ctx)):
         return ()
-    words = upcoming.turn_words(ctx.table, *declaration)
-    return layout.beside(ROWS[2], words, (layout.badge(ROWS[2], "next"),))
+    return layout.next_turn(upcoming.turn_words(ctx.table, *declaration))

@@ -71,7 +71,7 @@ def sheet_line(ctx: Context, sheet: Sheet, y: int) -> Picture:
         rolls = ctx.table.anyones
         return layout.line(y, sheet.name, f"{rolls.index(sheet) + 1}/{len(rolls)}")
     if sheet.dead or sheet.is_down:
-        return layout.beside(y, sheet.name, (layout.badge(y, "FALLS" if sheet.dead else "DOWN"),))
+        return layout.badged(y, sheet.name, "FALLS" if sheet.dead else "DOWN")
     return name_line(ctx, sheet, y)
 
 

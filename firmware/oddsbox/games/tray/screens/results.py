@@ -61,7 +61,7 @@ def _next_turn(ctx: Context) -> Picture:
         words = "No enemy is left"
     elif intent:
         words += f" → {table.sheets[intent.target].name}" if intent.target else f": {intent.roll}"
-    return layout.beside(ROWS[2], words, (layout.badge(ROWS[2], "next"),))
+    return layout.next_turn(words)
 
 
 def _grid(cells: list[str]) -> Picture:
