@@ -93,7 +93,7 @@ def size_field(game: AnyGame) -> Number | None:
 
 
 def usual_size(game: AnyGame, table: AnyTable, field: Field) -> object:
-    model = party.new_sheet(game, table, "creature", {"name": ""})
+    model = party.blank_sheet(game, table, "creature")
     return game.fallback(table, model, field.key) or getattr(model, field.key)
 
 

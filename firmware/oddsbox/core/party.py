@@ -70,6 +70,12 @@ def values_of(game: AnyGame, sheet: Sheet) -> Values:
     return {field.key: values[field.key] for field in fields if values.get(field.key) is not None}
 
 
+def stated(game: AnyGame, sheet: Sheet) -> list[tuple[Field, object]]:
+    """What there is to read on a sheet: each of the game's own fields that it fills in."""
+    values = values_of(game, sheet)
+    return [(f, values[f.key]) for f in game.sheet_fields if f.is_editable and f.key in values]
+
+
 def report(game: AnyGame, table: AnyTable, sheet: Sheet) -> Values:
     """A sheet as it stands in play."""
     kind = game.kinds[sheet.kind]
@@ -80,6 +86,10 @@ def report(game: AnyGame, table: AnyTable, sheet: Sheet) -> Values:
 def new_sheet(game: AnyGame, table: AnyTable, kind: Kind, values: Values) -> Sheet:
     place = {"id": table.permanent.last_id + 1, "kind": kind}
     return msgspec.convert(game.starting_values(kind) | values | place, game.sheet_type)
+
+
+def blank_sheet(game: AnyGame, table: AnyTable, kind: Kind) -> Sheet:
+    return new_sheet(game, table, kind, {"name": ""})
 
 
 def seat(game: AnyGame, table: AnyTable, kind: Kind, values: Values) -> tuple[AnyTable, Sheet]:

@@ -86,11 +86,10 @@ def _hours(evening: Evening) -> str:
 
 def _described(game: AnyGame, sheet: Sheet) -> tuple[dict[str, object], dict[str, list[str]]]:
     """Its numbers, and the lines of each of its other fields."""
-    values = party.values_of(game, sheet)
     numbers: dict[str, object] = {}
     words: dict[str, list[str]] = {}
-    for field in game.sheet_fields:
-        if (value := values.get(field.key)) is None or field.private or not field.is_editable:
+    for field, value in party.stated(game, sheet):
+        if field.private:
             continue
         if isinstance(field, Number):
             numbers[field.title] = value

@@ -182,7 +182,7 @@ class _Merge:
         was = filed or self._first_met(sheet, entry)
         fields = (*self._game.editable(entry.kind), _RETIRED)
         fixed = [field.key for field in fields if field.role == "fixed"]
-        blank = party.new_sheet(self._game, self.table, entry.kind, {"name": ""})
+        blank = party.blank_sheet(self._game, self.table, entry.kind)
         edits, lines = self._merge(
             sheet.name, fields, was, self._editable(entry), sheet, blank, fixed
         )

@@ -83,7 +83,7 @@ def _while_typing(table: AnyTable, asked: Asked) -> replies.Checked:
 
 
 def _blank(table: AnyTable, kind: Kind) -> Sheet:
-    return party.new_sheet(GAMES[table.game], table, kind, {"name": ""})
+    return party.blank_sheet(GAMES[table.game], table, kind)
 
 
 def form(table: AnyTable, kind: Kind) -> shapes.SheetForm:

@@ -104,9 +104,8 @@ class Referee(Api):
 def full_sheet(
     ctx: Context, sheet: Sheet, awaited: Preview | None, *, private: bool
 ) -> shapes.FullSheet:
-    values = party.values_of(ctx.game, sheet)
-    fields = (f for f in ctx.game.sheet_fields if f.key in values and f.is_editable)
-    shown = [(f, (f.title, f.show(values[f.key]))) for f in fields if private or not f.private]
+    stated = party.stated(ctx.game, sheet)
+    shown = [(f, (f.title, f.show(value))) for f, value in stated if private or not f.private]
     return {
         **audience.sheet(ctx, sheet, awaited),
         "points": [pair for field, pair in shown if field.role == "running"],

@@ -27,12 +27,7 @@ def read(*ids: int) -> Later[Context]:
 
 def _read(ctx: Context, *, ids: tuple[int, ...]) -> Moves:
     sheet: Sheet = ctx.table.sheets[ids[0]]
-    values = party.values_of(ctx.game, sheet)
-    lines = [
-        f"{field.title}: {field.show(values[field.key])}"
-        for field in ctx.game.sheet_fields
-        if field.key in values and field.is_editable
-    ]
+    lines = [f"{f.title}: {f.show(value)}" for f, value in party.stated(ctx.game, sheet)]
     reader = TextPages(sheet.name, "\n".join([*lines, *ctx.screens.facts(ctx, sheet)]))
     if len(ids) > 1:
         turn = Key("next", (BACK, read(*ids[1:], ids[0])))
