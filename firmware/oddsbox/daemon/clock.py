@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta, tzinfo
 
 from oddsbox.history import dates
-from oddsbox.history.dates import ClockSet, Moment
+from oddsbox.history.dates import ClockSet, When
 from oddsbox.values import Value
 
 LEEWAY = timedelta(minutes=5)
@@ -26,14 +26,14 @@ class Clock(Value, frozen=True, kw_only=True):
         """When the box started, if it is `time` now."""
         return time - timedelta(milliseconds=now - self.origin)
 
-    def moment(self, now: int, zone: str) -> Moment:
+    def when(self, now: int, zone: str) -> When:
         if self.started is None:
             return self.uptime(now)
         time = self.started + timedelta(seconds=self.uptime(now))
         return dates.written(time.astimezone(zone_called(zone) or time.tzinfo))
 
     def event(self, zone: str) -> ClockSet:
-        started = str(self.moment(self.origin, zone))
+        started = str(self.when(self.origin, zone))
         text = f"The clock is set; the box started at {dates.to_the_minute(started)}"
         return ClockSet("clock", text, started=started, first=self.first)
 

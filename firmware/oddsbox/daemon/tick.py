@@ -11,7 +11,7 @@ from oddsbox.daemon.messages import Effect, Publish, Read, Save
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history import ledger
-from oddsbox.history.dates import CLOCK_TABLE, Moment
+from oddsbox.history.dates import CLOCK_TABLE, When
 from oddsbox.history.ledger import Commit, Ledger
 from oddsbox.history.patch import touched_sheets
 from oddsbox.history.rolls import with_latest
@@ -41,8 +41,8 @@ class Tick:
         self.effects: list[Effect] = []
 
     @property
-    def time(self) -> Moment:
-        return self.box.clock.moment(self.box.now, self.box.ledger.box_state.zone)
+    def time(self) -> When:
+        return self.box.clock.when(self.box.now, self.box.ledger.box_state.zone)
 
     def follow(self, ui: Ui, asked: Moves) -> None:
         """Take the controller's new state, and carry out what the screen asked for."""

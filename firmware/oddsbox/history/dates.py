@@ -11,7 +11,7 @@ from oddsbox.values import Values
 
 CLOCK_TABLE = "box/clock"  # a table of their own lets the journal's index find `clock` events
 
-Moment = str | int
+When = str | int
 """A time in ISO 8601 or, while the box does not know it, the seconds since it started."""
 
 

@@ -17,7 +17,7 @@ from oddsbox.core.table import AnyTable, Change, is_for_the_box
 from oddsbox.errors import Refused
 from oddsbox.history import patch
 from oddsbox.history.box_state import BoxState
-from oddsbox.history.dates import Moment
+from oddsbox.history.dates import When
 from oddsbox.history.losses import Salvage
 from oddsbox.history.records import (
     Gap,
@@ -107,7 +107,7 @@ class Commit(Struct, frozen=True, kw_only=True):
 
 
 def record(
-    ledger: Ledger, game: AnyGame, change: Change, time: Moment, counter: int
+    ledger: Ledger, game: AnyGame, change: Change, time: When, counter: int
 ) -> tuple[Ledger, Commit]:
     """Enter a change. `counter` is where its command left the night's dice."""
     table = change.table
@@ -164,9 +164,7 @@ def _answers_last_step(campaign: Campaign, change: Change) -> bool:
         return False
 
 
-def undo(
-    ledger: Ledger, table_id: str, time: Moment, *, redo: bool = False
-) -> tuple[Ledger, Commit]:
+def undo(ledger: Ledger, table_id: str, time: When, *, redo: bool = False) -> tuple[Ledger, Commit]:
     """Take back the table's last step, or put back the last one taken."""
     kind = "redo" if redo else "undo"
     old = ledger.campaigns[table_id]
@@ -194,16 +192,14 @@ def undo(
     return ledger, Commit(rows=(row,), table=table, statuses=(moved,))
 
 
-def announce(
-    ledger: Ledger, event: Note, time: Moment, table_id: str = ""
-) -> tuple[Ledger, Commit]:
+def announce(ledger: Ledger, event: Note, time: When, table_id: str = "") -> tuple[Ledger, Commit]:
     """Log something that happened to the box rather than to a table."""
     (entered,) = _as_records(ledger, (event,), time, table_id or ledger.box_state.table)
     return replace(ledger, seq=entered.seq), Commit(rows=(JournalRow(entered),))
 
 
 def next_night(
-    ledger: Ledger, secret: bytes, time: Moment, *, seeded: bool, restart: bool = False
+    ledger: Ledger, secret: bytes, time: When, *, seeded: bool, restart: bool = False
 ) -> tuple[Ledger, Commit]:
     """Reveal the open night's key, and open a night on a new one."""
     rows: tuple[JournalRow, ...] = ()
@@ -221,7 +217,7 @@ def next_night(
     return ledger, Commit(rows=rows + commit.rows, night=night)
 
 
-def declare_gap(ledger: Ledger, salvage: Salvage, time: Moment) -> tuple[Ledger, list[Commit]]:
+def declare_gap(ledger: Ledger, salvage: Salvage, time: When) -> tuple[Ledger, list[Commit]]:
     """Log what a rescue lost, stop undo here, and write everything out afresh."""
     text = f"The damaged journal is saved in {salvage.folder}; events lost: {salvage.losses}"
     campaigns = {key: Campaign(old.table) for key, old in ledger.campaigns.items()}
@@ -239,7 +235,7 @@ def _with_campaign(ledger: Ledger, campaign: Campaign) -> Ledger:
 
 
 def _as_records(
-    ledger: Ledger, events: Sequence[Event], time: Moment, table: str, game: AnyGame | None = None
+    ledger: Ledger, events: Sequence[Event], time: When, table: str, game: AnyGame | None = None
 ) -> list[Record]:
     known = time if isinstance(time, str) else None
     place: Values = {"time": known, "night": ledger.night.number, "table": table}
