@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from oddsbox.cli import options, reading
+from oddsbox.cli import finding, options, reading
 from oddsbox.core import party as sheets
 from oddsbox.core.table import AnyTable
 from oddsbox.core.text import printable
@@ -43,7 +43,7 @@ def _table(state: Path | None, wanted: str | None) -> AnyTable:
     ledger = archive.ledger() if archive else Ledger()
     if not (ledger.campaigns or ledger.unreadable or wanted):
         return new_table(GAMES, next(iter(table_files.samples().values()))())
-    return reading.find_table(ledger, wanted or ledger.box_state.table)
+    return finding.find_table(ledger, wanted or ledger.box_state.table)
 
 
 def _print(table: AnyTable) -> None:

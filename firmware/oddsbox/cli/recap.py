@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from oddsbox.cli import options, progress, reading
+from oddsbox.cli import finding, options, progress, reading
 from oddsbox.errors import BadInput
 from oddsbox.recap import page
 
@@ -21,7 +21,7 @@ def recap(state: Path | None, wanted: str | None, night: int | None) -> None:
     if not (archive := reading.open_archive(state)):
         raise BadInput("there is no evening to tell yet")
     ledger = archive.ledger()
-    table = reading.find_table(ledger, wanted or ledger.box_state.table)
+    table = finding.find_table(ledger, wanted or ledger.box_state.table)
     with progress.shown("Reading the evening"):
         told = page.recap(archive, table.id, night).whole_page()
     click.echo(told.encode())

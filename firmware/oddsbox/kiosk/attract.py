@@ -48,15 +48,15 @@ class Attract(PublicScreen[Context], frozen=True):
 
     def draw(self, ctx: Context) -> Picture:
         frame = ctx.now // _FRAME_MS
-        number, moment = divmod(frame, _ACT)
+        number, phase = divmod(frame, _ACT)
         title, shapes = _ACTS[number % len(_ACTS)](ctx, frame)
         invitation = _floating(frame, FOOTER - 4 + _drift(number, 2), _INVITATION, BODY)
         if self.is_hand_over and ctx.age < _HAND_OVER_MS:
             return _floating(frame, 0, "NEXT PLAYER", BOLD), *_juggling(ctx, frame)[1], invitation
         # They take turns, so that the rows of each are dark for a good part of the time.
-        if moment < _TITLE:
+        if phase < _TITLE:
             return _floating(frame, _drift(number, 2), title, BOLD), invitation
-        return (*shapes, invitation) if moment >= _ACT - _TITLE // 2 else shapes
+        return (*shapes, invitation) if phase >= _ACT - _TITLE // 2 else shapes
 
     def keys(self, ctx: Context) -> Keys:
         start = Key(tap=new_adventure(self.setup))
@@ -69,18 +69,18 @@ class Attract(PublicScreen[Context], frozen=True):
 def _juggling(ctx: Context, frame: int) -> Act:
     dice = []
     for place in range(3):
-        bounce, moment = divmod(frame + place * 3, 8)
+        bounce, phase = divmod(frame + place * 3, 8)
         (face,) = ctx.casual_dice(bounce * 3 + place).throw(6)
         x = place * 36 + _drift(frame * 2, 37)
-        dice.append(Die(x, TOP + (moment - 4) ** 2 * 12 // 16 + _drift(bounce, 5), 19, face))
+        dice.append(Die(x, TOP + (phase - 4) ** 2 * 12 // 16 + _drift(bounce, 5), 19, face))
     return "ODDSBOX", tuple(dice)
 
 
 def _demonstration(ctx: Context, frame: int) -> Act:
-    throw, moment = divmod(frame, _THROW)
-    landed = moment >= _IN_THE_AIR
+    throw, phase = divmod(frame, _THROW)
+    landed = phase >= _IN_THE_AIR
     (face,) = ctx.casual_dice(throw if landed else frame).throw(6)
-    x = throw * 37 % 80 + min(moment, _IN_THE_AIR) * 3
+    x = throw * 37 % 80 + min(phase, _IN_THE_AIR) * 3
     won = ladder.beats_the_odds(face)
     verdict = "A WIN!" if won else "Ouch."
     width = measure(verdict, BOLD)
