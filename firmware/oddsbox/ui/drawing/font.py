@@ -3,12 +3,12 @@
 import re
 import textwrap
 from functools import cache, lru_cache
-from pathlib import Path
 
 from msgspec import Struct
 from PIL import ImageFont
 
 from oddsbox.core.text import printable
+from oddsbox.ui import drawing
 from oddsbox.ui.drawing.sprites import Sprite, block, columns, flush_left, moved, paint
 
 
@@ -38,7 +38,7 @@ _LONGEST_SPELLING = 7
 @cache
 def _face(name: str) -> ImageFont.FreeTypeFont:
     """Given a path, FreeType reads only the glyphs that it is asked for."""
-    path = str(Path(__file__).with_name("fonts") / f"{name}.pcf")
+    path = f"{drawing.__path__[0]}/fonts/{name}.pcf"
     size = int(name.rstrip("B").partition("x")[2])
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
