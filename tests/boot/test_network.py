@@ -3,7 +3,7 @@
 import json
 
 from oddsbox.drivers import wifi
-from oddsbox.ui.screen import Hotspot
+from oddsbox.ui.web_link import Hotspot
 from tests.boot.emulators import ON_VIRT, Virt
 from tests.support import eventually
 

@@ -10,8 +10,8 @@ import pytest
 
 from oddsbox.core import commands
 from oddsbox.daemon.messages import Request, Sent
+from oddsbox.games.parts import sample_text
 from oddsbox.games.registry import GAMES
-from oddsbox.storage import table_files
 from oddsbox.ui.screen import Later
 from oddsbox.web import referee, undo
 from tests.games.witness import Witness
@@ -74,7 +74,7 @@ class Sender(Witness):
 def test_whatever_is_offered_can_be_sent_and_odd_values_break_nothing(
     start, oddsbox, tmp_path, game
 ):
-    text, rng, done = table_files.sample_text(game).decode(), random.Random(game.id), set()
+    text, rng, done = sample_text(game).decode(), random.Random(game.id), set()
     box = start(text, box=Sender)
     box.wait(0)
     for _ in range(250):

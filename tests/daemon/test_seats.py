@@ -23,7 +23,7 @@ from oddsbox.storage import backups
 from oddsbox.ui import referee as screen
 from oddsbox.ui.menus.seats import REVOKE_ALL
 from oddsbox.ui.moves import RenewToken, Undo
-from oddsbox.ui.screen import WebLink
+from oddsbox.ui.web_link import WebLink
 from oddsbox.values import replace
 from tests.seats import (
     HIDDEN,

@@ -17,7 +17,7 @@ from oddsbox.errors import BadInput
 from oddsbox.frames import BLANK
 from oddsbox.sim.chips import VirtualPanel
 from oddsbox.storage import settings
-from oddsbox.ui.screen import Hotspot, WebLink
+from oddsbox.ui.web_link import Hotspot, WebLink
 from oddsbox.values import replace
 from tests.device.early import IMAGE, as_on_an_ssd1306, early_message, pictures
 from tests.drivers.machines import put

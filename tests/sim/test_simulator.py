@@ -10,8 +10,8 @@ import pytest
 from oddsbox import BadInput, ExpectationFailed, Simulator
 from oddsbox.daemon import box as boxes
 from oddsbox.drivers.panel import Panel
+from oddsbox.games.parts import sample_text
 from oddsbox.games.registry import GAMES
-from oddsbox.storage import table_files
 from tests.player import Player
 
 BUTTONS = ("bonus", "penalty", "ap", "roll")
@@ -35,7 +35,7 @@ def test_leaving_out_the_pictures_and_the_disk_changes_nothing(tmp_path, game):
     options, rng = {"seed": "same", "kiosk": game == "kiosk"}, Random(game)
     if game in GAMES:
         options["table"] = tmp_path / "friday.toml"
-        options["table"].write_bytes(table_files.sample_text(GAMES[game]))
+        options["table"].write_bytes(sample_text(GAMES[game]))
     with Simulator(**options) as quick, Player(tmp_path / "state", **options) as watched:
         for number in range(200):
             step = any_step(rng)

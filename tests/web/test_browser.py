@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from oddsbox.boards import Button
 from oddsbox.frames import to_image
+from oddsbox.games.parts import sample_text
 from oddsbox.games.registry import GAMES
 from oddsbox.kiosk import mode
-from oddsbox.storage import table_files
 from tests.kiosk.visitors import SETTINGS
 from tests.support import ROOT, eventually
 from tests.web.pages import MARKUP, PHONE, field, open_sheet, overflow, panel_says, press
@@ -120,7 +120,7 @@ def test_every_game_can_be_uploaded_edited_downloaded_and_watched(serve, visit, 
     page = visit(box.link("/party"), **PHONE)
     toast, sample = (
         page.locator("#toast"),
-        table_files.sample_text(GAMES[game]),
+        sample_text(GAMES[game]),
     )
     expect(page.get_by_role("button", name="Upload")).to_be_visible()
     file = {"name": "ours.toml", "mimeType": "text/plain", "buffer": b"# Ours\n" + sample}

@@ -9,8 +9,8 @@ from oddsbox.conformance.explorer import Explorer, go_home
 from oddsbox.core import party
 from oddsbox.core.fields import Text
 from oddsbox.daemon.messages import Request
+from oddsbox.games.parts import sample_text
 from oddsbox.games.registry import GAMES
-from oddsbox.storage import table_files
 from oddsbox.ui.drawing.render import render
 from oddsbox.web import audience
 from oddsbox.web.mirror import Mirror
@@ -63,7 +63,7 @@ class Discreet(Explorer):
 def test_no_screen_or_message_gives_a_secret_away(start, tmp_path, game):
     texts = [field.key for field in game.fields("character")[1:] if isinstance(field, Text)]
     lines = "".join(f'{key} = "{SECRET}"\n' for key in texts)
-    text = table_files.sample_text(game).decode()
+    text = sample_text(game).decode()
     text += f'[[character]]\nname = "Bo"\n{lines}[[creature]]\nname = "Orc"\n{lines}'
     text += f'[[creature]]\nname = "{SECRET}"\noffstage = true\n'
     box, explorer = start(text, box=Watched), Discreet(game.id, lambda: None)

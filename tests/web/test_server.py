@@ -20,7 +20,7 @@ from oddsbox.ui.drawing import qr
 from oddsbox.ui.drawing.render import render
 from oddsbox.ui.menus.box import QrCode
 from oddsbox.ui.menus.seats import SeatCode
-from oddsbox.ui.screen import WebLink
+from oddsbox.ui.web_link import WebLink
 from oddsbox.values import replace
 from oddsbox.web import address, connections
 from oddsbox.web.server import Server

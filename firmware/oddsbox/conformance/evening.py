@@ -15,6 +15,7 @@ from oddsbox.core.fields import Number
 from oddsbox.core.game import AnyGame
 from oddsbox.core.table import LONGEST_NAME, AnyTable
 from oddsbox.daemon.box import Box
+from oddsbox.games.parts import sample_text
 from oddsbox.games.registry import GAMES
 from oddsbox.history.records import Record
 from oddsbox.sim.simulator import framed
@@ -29,7 +30,7 @@ _TABLE = "friday"
 
 def play_evening(game: AnyGame, seed: str, *, extreme: bool) -> None:
     """On the sample, until every entry of every list has been chosen; or on its `extreme`."""
-    table = _load(table_files.sample_text(game).decode())
+    table = _load(sample_text(game).decode())
     with TemporaryDirectory() as folder:
         evening = _Evening(Path(folder), _at_the_limits(game, table) if extreme else table, seed)
         explorer = Explorer(f"{seed}{extreme}", evening.bookmark)

@@ -38,7 +38,7 @@ from oddsbox.storage.table_folder import LoadedFile, TableFolder
 from oddsbox.ui.controller import Ui
 from oddsbox.ui.drawing import qr
 from oddsbox.ui.mode import Mode
-from oddsbox.ui.screen import WebLink
+from oddsbox.ui.web_link import WebLink
 from oddsbox.values import Values, replace
 
 if TYPE_CHECKING:

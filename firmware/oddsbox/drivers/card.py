@@ -9,7 +9,7 @@ import msgspec
 from oddsbox.drivers.mounts import read_text
 from oddsbox.drivers.systemd import power_off, systemctl
 from oddsbox.ui.moves import Job
-from oddsbox.ui.screen import Hotspot
+from oddsbox.ui.web_link import Hotspot
 from oddsbox.values import replace
 
 HOTSPOT_ADDRESS = "10.42.0.1"

@@ -3,7 +3,7 @@
 import secrets
 from hashlib import pbkdf2_hmac
 
-from oddsbox.ui.screen import Hotspot
+from oddsbox.ui.web_link import Hotspot
 
 _LETTERS = "abcdefhijkmnprstuvxyz2345678"  # none that looks like another, or is wide, on the panel
 _PASSWORD_LETTERS = 10

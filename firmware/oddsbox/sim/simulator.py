@@ -19,10 +19,10 @@ from oddsbox.frames import to_image
 from oddsbox.history.records import Record
 from oddsbox.sim.rig import HOLD_MARGIN_MS, REST_MS, TAP_MS, MockHardware
 from oddsbox.ui.compose import moment_ends
+from oddsbox.ui.controls import Item
 from oddsbox.ui.drawing.render import read
 from oddsbox.ui.lists import Chooser
 from oddsbox.ui.quarters import Quarters
-from oddsbox.ui.screen import Item
 from oddsbox.ui.speller import LETTERS, SIGNS, SPACE, Speller
 from oddsbox.values import replace
 

@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from oddsbox.core.table import AnyTable
-from oddsbox.games.parts import sample_text as sample_text
+from oddsbox.games.parts import sample_text
 from oddsbox.games.registry import GAMES
 from oddsbox.storage import toml_files
 from oddsbox.tablefile import reading, writing

@@ -18,16 +18,12 @@ from oddsbox.history.rolls import Past
 from oddsbox.tablefile.contents import Samples
 from oddsbox.tablefile.questions import Waiting
 from oddsbox.ui.calculation import Calculation
-from oddsbox.ui.controls import Item as Item
-from oddsbox.ui.controls import Key as Key
-from oddsbox.ui.controls import Keys as Keys
-from oddsbox.ui.controls import Menu as Menu
+from oddsbox.ui.controls import Item, Keys
 from oddsbox.ui.drawing.dice import thrown
 from oddsbox.ui.drawing.shapes import Picture
 from oddsbox.ui.moves import Move, Moves, SetHand
 from oddsbox.ui.offers import Dial, Offer
-from oddsbox.ui.web_link import Hotspot as Hotspot
-from oddsbox.ui.web_link import WebLink as WebLink
+from oddsbox.ui.web_link import WebLink
 from oddsbox.values import Value, replace
 
 T = TypeVar("T", bound=AnyTable, covariant=True)

@@ -13,7 +13,7 @@ from oddsbox.daemon.threaded import Threaded
 from oddsbox.drivers.card import HOTSPOT_ADDRESS
 from oddsbox.errors import BadInput
 from oddsbox.ui.drawing import qr
-from oddsbox.ui.screen import Hotspot, WebLink
+from oddsbox.ui.web_link import Hotspot, WebLink
 from oddsbox.web import address
 from oddsbox.web.mirror import Mirror
 

@@ -6,12 +6,13 @@ import sys
 import pytest
 
 from oddsbox.errors import BadInput
+from oddsbox.games.parts import sample_text
 from oddsbox.games.registry import GAMES
 from oddsbox.storage import table_files
 from oddsbox.web import audience
 from oddsbox.web.mirror import Mirror
 
-PARTY = table_files.sample_text(GAMES["tray"]).decode()
+PARTY = sample_text(GAMES["tray"]).decode()
 SAMPLE = 'game = "tray"\n' + PARTY[PARTY.index("[[roll]]") :]  # its rolls alone
 
 

@@ -1,9 +1,10 @@
 """What the box asks the referee when it cannot know what a table file means."""
 
 from oddsbox.tablefile.questions import Waiting
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import TextPages, show
 from oddsbox.ui.moves import BACK, TakeIn
-from oddsbox.ui.screen import Context, Item, Menu, Push
+from oddsbox.ui.screen import Context, Push
 from oddsbox.values import replace
 
 

@@ -11,9 +11,10 @@ from oddsbox.history.ledger import Ledger
 from oddsbox.history.unreadable import UnreadableTable, failures
 from oddsbox.tablefile.contents import TableFile
 from oddsbox.tablefile.merge import new_table
+from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import TextPages, later, pick, place_of, show
 from oddsbox.ui.moves import Begin, Moves, Open, Say
-from oddsbox.ui.screen import Context, Item, Menu, Push
+from oddsbox.ui.screen import Context, Push
 
 _MOST_PLAYERS = 12
 
