@@ -243,3 +243,9 @@ PICTURES = {
 def test_a_picture_of_the_party(box, name):
     box.run(PICTURES[name])
     box.looks_like(name)
+
+
+def test_many_long_tracks_leave_room_for_the_name(start):
+    tracks = ", ".join(f'{{ name = "Hit point maximum {n}", boxes = 999 }}' for n in range(6))
+    box = start(f'game = "tray"\n[[character]]\nname = "Lyra"\ntracks = [{tracks}]')
+    box.run("hold ap; choose Party; expect Lyra; choose Lyra; expect Lyra; expect 999/999")

@@ -25,6 +25,7 @@ ROWS = (32, 40, 48)  # the lines under a headline. The last runs under the dice 
 CHANCE = 36  # the width reserved for the chance of success
 
 _MOST_DRAWN_BOXES = 8
+_TRACKS, _TRACK_LABEL = 88, 48  # the widest that they may be
 
 
 def line(y: int, left: str, right: str = "", *, x: int = 0, font: Font = SMALL) -> Picture:
@@ -71,10 +72,12 @@ def paragraph(
 
 
 def tracks(y: int, shown: Sequence[Track]) -> Picture:
-    """A sheet's tracks against the right margin, in at most half the width."""
+    """A sheet's tracks against the right margin, as many as leave room for its name."""
     if len(shown) != 1 or shown[0].label:
-        left = " ".join(f"{t.label} {t.count}/{t.boxes}" for t in shown)
-        return line(y, "", left)
+        counts = [f"{fit(t.label, _TRACK_LABEL)} {t.count}/{t.boxes}" for t in shown]
+        while measure(" ".join(counts)) > _TRACKS:
+            counts.pop()
+        return line(y, "", " ".join(counts))
     crossed, boxes = shown[0].crossed, shown[0].boxes
     if boxes <= _MOST_DRAWN_BOXES:
         return (Boxes(WIDTH + 1 - boxes * BOX_PITCH, y, crossed, boxes),)
