@@ -9,6 +9,7 @@ import pytest
 from oddsbox.core import care, party
 from oddsbox.daemon.messages import Request, Sent, TimeTold
 from oddsbox.games.registry import GAMES
+from oddsbox.games.tray.rules.commands import Cross
 from oddsbox.sim import script
 from oddsbox.storage import snapshots
 from tests.support import ROOT
@@ -207,3 +208,54 @@ def test_an_evening_that_never_was_is_bad_input(start, oddsbox, tmp_path):
     for options in (("--night", 9), ("--night", 10**30), ("--table", "nowhere")):
         result = oddsbox("recap", *state, *options)
         assert (result.exit_code, result.stdout) == (2, "")
+
+
+def test_a_contest_counts_toward_luck_only_by_who_won(start, recap):
+    box = start(TABLE)
+    box.run("hold penalty; choose Contest Bran; dice 4; tap roll; dice 3; tap roll")
+    assert "Bran 0 of 1" in recap()
+    assert "Ayla 0 of 1" not in recap()
+
+
+def test_an_opposed_test_that_succeeds_but_loses_is_no_good_luck(start, recap):
+    box = start('game = "reverse-roll"\n[[character]]\nname = "Vera"\n[[creature]]\nname = "Thug"')
+    box.run("hold penalty; choose Opposed test; choose Oppose Thug; dice 2 3 9 1; tap roll")
+    assert "Vera 0 of 1" in recap()
+
+
+def test_a_heros_death_is_not_laid_to_a_blow_that_has_healed(start, recap):
+    box = start(TABLE.replace('"Ayla"', '"Ayla"\nboxes = 3'))
+    box.run("hold penalty; choose Defend vs Ogre; dice 1; tap roll")
+    send(box, care.Heal(AYLA, 3), care.Hurt(AYLA, 3), care.Hurt(AYLA, 1))
+    assert "† Ayla By the referee's word" in recap()
+
+
+def test_a_tray_fight_is_told_by_its_wounds_and_not_its_spell_slots(start, recap):
+    box = start("""
+        game = "tray"
+        [[character]]
+        name = "Lyra"
+        tracks = [
+          { name = "HP", boxes = 9 },
+          { name = "Slots", boxes = 4 },
+          { name = "Stress", boxes = 6, fills = true },
+        ]
+        rolls = [{ name = "Fireball", dice = "2d6" }]
+        [[creature]]
+        name = "Imp"
+        count = 2
+        tracks = [{ name = "HP", boxes = 7 }]
+    """)
+    box.run("hold ap; choose Start fight; dice 6 6; tap roll")
+    send(box, Cross(1, "Slots", 2), Cross(1, "Stress", 1))
+    box.run("hold ap; choose Deal or heal; choose Deal 12; choose Imp 1; choose Lyra")
+    box.run("choose Deal 12 to; hold ap; choose End fight")
+    words = recap()
+    for told in (
+        "Defeat in round 1",
+        "The party dealt 7 wounds, and took 9.",
+        "Lyra at worst 9 of 9",
+        "† Imp 1 Roll 1: Lyra rolls Fireball",
+        "Slots 2 of 4 left Stress 1 of 6 Tracks",
+    ):
+        assert told in words

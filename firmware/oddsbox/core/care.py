@@ -33,7 +33,7 @@ class Heal(Command[AnyTable], frozen=True):
 
     def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
         sheet = table.living(self.who)
-        if not (boxes := min(self.boxes, HealEveryone.wounds(game.tracks(table, sheet)))):
+        if not (boxes := min(self.boxes, crossed(game.wound_tracks(table, sheet)))):
             raise Refused("Nothing to heal")
         sheet, what = game.with_injuries(table, sheet, -boxes), f"heals {in_boxes(boxes)}"
         return by_referee(table, sheet, "heal", what, game.condition(table, sheet))
@@ -47,7 +47,7 @@ class HealEveryone(Command[AnyTable], frozen=True):
     def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
         events: tuple[Event, ...] = ()
         for sheet in patients(table):
-            for healing in self.healings(sheet, game.tracks(table, sheet)):
+            for healing in self.healings(sheet, game.wound_tracks(table, sheet)):
                 change = healing.run(game, table, dice)
                 table, events = change.table, events + change.events
         if not events:
@@ -55,13 +55,8 @@ class HealEveryone(Command[AnyTable], frozen=True):
         brief = f"Everyone heals {in_boxes(self.boxes) if self.boxes else 'fully'}"
         return Change(table, events, "heal everyone", brief=brief)
 
-    @staticmethod
-    def wounds(tracks: Sequence[Track]) -> int:
-        """How many boxes it could heal on one sheet."""
-        return sum(track.crossed for track in tracks[:1])
-
     def healings(self, sheet: Sheet, tracks: Sequence[Track]) -> list[AnyCommand]:
-        wounds = self.wounds(tracks)
+        wounds = crossed(tracks)
         return [Heal(sheet.id, self.boxes or wounds)] if wounds else []
 
 
@@ -77,6 +72,10 @@ class Revive(Command[AnyTable], frozen=True):
         return by_referee(table, sheet, "revive", "is revived", game.condition(table, sheet))
 
 
+def crossed(tracks: Sequence[Track]) -> int:
+    return sum(track.crossed for track in tracks)
+
+
 def patients(table: Table[S]) -> list[S]:
     return [sheet for sheet in table.party if sheet.kind == "character" and not sheet.dead]
 
@@ -84,7 +83,8 @@ def patients(table: Table[S]) -> list[S]:
 def by_referee(table: AnyTable, sheet: Sheet, kind: str, what: str, condition: Values) -> Change:
     """The change that puts in a sheet whose health the referee has decided."""
     event = note(kind, f"{sheet.name} {what}", who=sheet.name, **condition, dead=sheet.dead)
-    return Change(table.put(sheet).without_fix_for(sheet.id), (event,), f"{kind} {sheet.name}")
+    step = f"{sheet.name}'s death" if sheet.dead else f"{kind} {sheet.name}"
+    return Change(table.put(sheet).without_fix_for(sheet.id), (event,), step)
 
 
 def in_boxes(count: int) -> str:

@@ -147,6 +147,10 @@ class Game(ABC, Generic[T, S, R]):
     def tracks(self, table: T, sheet: S) -> tuple[Track, ...]:
         return ()
 
+    def wound_tracks(self, table: T, sheet: S) -> tuple[Track, ...]:
+        """Those that damage goes to, and not spell slots or the like."""
+        return self.tracks(table, sheet)[:1]
+
     def with_injuries(self, table: T, sheet: S, boxes: int) -> S:
         """The sheet after so many boxes of harm to its first track. Below 0 is healing."""
         raise Refused(f"{self.title} has no injuries")

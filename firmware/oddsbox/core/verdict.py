@@ -50,6 +50,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
     headline: str  # what happened and how much, to be set large: "hit 2", "parried"
     rung: str = ""  # how well the dice fell, where that is worth telling: "typical success"
     favours: Favours
+    is_decided: bool = True  # not so where its chance is of winning, and the rival has yet to throw
     harm: Harm | None = None
     moment: Moment | None = None  # a game gives those of the dice; the box adds a hero's death
     subject: str  # the name of the sheet whose tracks belong beside it

@@ -47,11 +47,12 @@ class Player(Struct, frozen=True):
     luck: PlayerLuck  # over those of their rolls that had a chance
 
     @classmethod
-    def of(cls, name: str, rolls: Sequence[Summary]) -> Self:
+    def of(cls, name: str, throws: Sequence[Throw]) -> Self:
         luck = Luck()
-        for roll in rolls:
-            luck = luck.add(roll, 0)
-        return cls(name, len(rolls), luck.sheets.get(0, PlayerLuck()))
+        for throw in throws:
+            if throw.verdict.is_decided:
+                luck = luck.add(throw.roll, 0)
+        return cls(name, len(throws), luck.sheets.get(0, PlayerLuck()))
 
     @property
     def surplus(self) -> float:
@@ -67,21 +68,29 @@ class Fortunes:
 
     def players(self) -> list[Player]:
         """The characters who rolled, the luckiest first."""
-        rolls: dict[int, list[Summary]] = {}
+        rolls: dict[int, list[Throw]] = {}
         for throw in self._throws:
             if throw.sheet:
-                rolls.setdefault(throw.sheet.id, []).append(throw.roll)
+                rolls.setdefault(throw.sheet.id, []).append(throw)
         players = (Player.of(self._story.cast[who].name, own) for who, own in rolls.items())
         return sorted(players, key=lambda player: -player.surplus)
 
     def whole_table(self) -> Player:
-        return Player.of("Everyone", [throw.roll for throw in self._throws])
+        return Player.of("Everyone", self._throws)
 
     def best(self) -> list[Throw]:
-        return sorted((t for t in self._throws if t.merit > 0), key=lambda t: -t.merit)[:_SHOWN]
+        return self._most(1)
 
     def worst(self) -> list[Throw]:
-        return sorted((t for t in self._throws if t.merit < 0), key=lambda t: t.merit)[:_SHOWN]
+        return self._most(-1)
+
+    def _most(self, sign: int) -> list[Throw]:
+        """No step is told twice, as an attack and as its damage."""
+        steps: dict[int, Throw] = {}
+        for throw in sorted(self._throws, key=lambda throw: -sign * throw.merit):
+            if sign * throw.merit > 0:
+                steps.setdefault(throw.verdict.roll.number, throw)
+        return list(steps.values())[:_SHOWN]
 
 
 def _throws(story: Story) -> Iterator[Throw]:

@@ -6,15 +6,16 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from oddsbox.core.game import AnyGame
+from oddsbox.core.summary import Summary
 from oddsbox.core.table import AnyTable, Sheet
-from oddsbox.core.verdict import Verdict
+from oddsbox.core.turns import FightingTable
 from oddsbox.recap.timeline import Beat
 
 
 class Death(Struct, frozen=True):
     sheet: Sheet
     place: int
-    blow: Verdict | None  # none where the referee decided it
+    blow: Summary | None  # none where the referee decided it
     is_revived: bool
 
 
@@ -26,10 +27,11 @@ class Fight(Struct, frozen=True):
     dealt: int
     taken: int
     is_over: bool
+    is_lost: bool
 
     @property
     def ending(self) -> str:
-        if self.heroes and all(hero.dead for hero in self.heroes):
+        if self.is_lost:
             return "Defeat"
         if self.foes and all(foe.dead for foe in self.foes):
             return "Victory"
@@ -52,21 +54,29 @@ class Story:
         return [sheet for sheet in self.cast.values() if sheet.kind == "character"]
 
     def harm(self, table: AnyTable, who: int) -> tuple[int, int]:
-        """The boxes that are crossed, and how many there are, over all the sheet's tracks."""
+        """The boxes that are crossed, and how many there are, on the tracks that take wounds."""
         sheet = table.sheets.get(who)
-        tracks = self.game.tracks(table, sheet) if sheet else ()
+        tracks = self.game.wound_tracks(table, sheet) if sheet else ()
         return sum(track.crossed for track in tracks), sum(track.boxes for track in tracks)
 
     def deaths(self) -> Iterator[Death]:
-        last_blows: dict[str, Verdict] = {}
+        rolls: dict[object, Summary] = {}
+        blows: dict[int, Summary | None] = {}  # what left each sheet dying, until its wounds change
         for place, beat in enumerate(self.beats):
-            last_blows |= {v.harm.victim: v for v in beat.verdicts if v.harm}
+            rolls |= {r.number: r for v in beat.verdicts for r in (v.roll, *v.answers)}
+            grave = {
+                v.harm.victim: v.roll for v in beat.verdicts if v.harm and v.harm.state != "hurt"
+            }
             for sheet in _on_stage(beat.after):
-                was = beat.before.sheets.get(sheet.id)
-                if sheet.dead and was and not was.dead and sheet.id in self.cast:
-                    blow, now = last_blows.pop(sheet.name, None), self.cast[sheet.id]
-                    is_fatal = blow and blow.harm and blow.harm.state != "hurt"
-                    yield Death(now, place, blow if is_fatal else None, not now.dead)
+                if not (was := beat.before.sheets.get(sheet.id)):
+                    continue
+                if sheet.name in grave:
+                    blows[sheet.id] = grave[sheet.name]
+                elif self._wounds(beat, sheet.id):
+                    crossed, boxes = self.harm(beat.after, sheet.id)
+                    blows[sheet.id] = rolls.get(beat.total_of) if crossed >= boxes else None
+                if sheet.dead and not was.dead and (now := self.cast.get(sheet.id)):
+                    yield Death(now, place, blows.pop(sheet.id, None), not now.dead)
 
     def fights(self) -> Iterator[Fight]:
         first = 0
@@ -88,18 +98,25 @@ class Story:
                 if sheet.id in fighters or (sheet.id in self.cast and not sheet.dead):
                     fighters[sheet.id] = sheet
             for who, sheet in fighters.items():
-                if _has_changed(beat, who) and not sheet.offstage:
-                    more = self.harm(beat.after, who)[0] - self.harm(beat.before, who)[0]
-                    wounds[sheet.kind] += max(0, more) if who in beat.before.sheets else 0
+                if not sheet.offstage:
+                    wounds[sheet.kind] += max(0, self._wounds(beat, who))
+        heroes = tuple(sheet for sheet in fighters.values() if sheet.kind == "character")
         return Fight(
             places,
             rounds=max(beat.before.round or 1 for beat in beats if beat.verdicts),
             foes=tuple(sheet for sheet in fighters.values() if sheet.kind == "creature"),
-            heroes=tuple(sheet for sheet in fighters.values() if sheet.kind == "character"),
+            heroes=heroes,
             dealt=wounds["creature"],
             taken=wounds["character"],
             is_over=is_over,
+            is_lost=bool(heroes) and all(_is_beaten(hero, beats[-1].after) for hero in heroes),
         )
+
+    def _wounds(self, beat: Beat, who: int) -> int:
+        """Below 0 is healing."""
+        if who not in beat.before.sheets or not _has_changed(beat, who):
+            return 0
+        return self.harm(beat.after, who)[0] - self.harm(beat.before, who)[0]
 
     def _is_eventful(self, beat: Beat) -> bool:
         if (beat.before.round is None) != (beat.after.round is None):
@@ -124,6 +141,13 @@ class Story:
 
 def _on_stage(table: AnyTable) -> list[Sheet]:
     return [sheet for sheet in table.people if not sheet.offstage]
+
+
+def _is_beaten(hero: Sheet, table: AnyTable) -> bool:
+    """Dead, or still there but unable to fight."""
+    is_there = any(sheet.id == hero.id for sheet in table.characters)
+    able = table.fighters if isinstance(table, FightingTable) else table.characters
+    return hero.dead or (is_there and all(sheet.id != hero.id for sheet in able))
 
 
 def _has_changed(beat: Beat, who: int) -> bool:

@@ -20,6 +20,7 @@ class Beat(Struct, frozen=True):
     before: AnyTable
     after: AnyTable
     verdicts: tuple[Verdict, ...] = ()
+    total_of: object = None  # the number of the roll whose total the referee dealt out
 
 
 def beats(table: AnyTable, events: Sequence[tuple[Record, bytes | None]]) -> list[Beat]:
@@ -29,7 +30,7 @@ def beats(table: AnyTable, events: Sequence[tuple[Record, bytes | None]]) -> lis
         if difference:
             after, table = table, patch.rewound(table, [difference])
             if not (record.undone or isinstance(record.event, UndoOrRedo)):
-                changes[record.seq] = Beat(table, after)
+                changes[record.seq] = Beat(table, after, total_of=record.fields.get("total_of"))
     seqs = sorted(changes)
     begun: dict[int, list[tuple[int, tuple[Verdict, ...]]]] = {}
     for first, last, verdicts in _steps([record for record, _ in events if not record.undone]):

@@ -1,6 +1,6 @@
 """What the referee can do about one sheet's health, or everyone's."""
 
-from oddsbox.core.care import Heal, HealEveryone, Hurt, Revive, in_boxes, patients
+from oddsbox.core.care import Heal, HealEveryone, Hurt, Revive, crossed, in_boxes, patients
 from oddsbox.core.commands import accepted
 from oddsbox.core.party import SetOffstage
 from oddsbox.core.table import Sheet
@@ -29,7 +29,7 @@ def _heal_everyone(ctx: Context) -> list[Offer]:
     heal = accepted(ctx.game).get(HealEveryone.__struct_config__.tag)
     if not (heal and issubclass(heal, HealEveryone)):
         return []
-    wounds = (heal.wounds(ctx.tracks(sheet)) for sheet in patients(ctx.table))
+    wounds = (crossed(ctx.game.wound_tracks(ctx.table, sheet)) for sheet in patients(ctx.table))
     if not (most := max(wounds, default=0)):
         return [Offer("Heal everyone", None, "Nothing to heal")]
 

@@ -186,7 +186,8 @@ def _contest(roll: Roll) -> Verdict:
     )
     if not (roll.contest and roll.against):
         chance = odds.winning(roll.net, roll.rival_net or 0)
-        return replace(first, roll=replace(summary, chance=chance, effect=challenge))
+        summary = replace(summary, chance=chance, effect=challenge)
+        return replace(first, roll=summary, is_decided=False)
     headline, favours = _CONTESTS[roll.contest]
     is_decisive = (roll.contest, roll.kept) in (("won", 6), ("lost", 1))
     scores = f"{summary.score} against {score(roll.against)}"

@@ -105,6 +105,9 @@ class ReverseRoll(Game[Table, Sheet, Roll]):
     def tracks(self, table: Table, sheet: Sheet) -> tuple[Track, ...]:
         return table.tracks(sheet)
 
+    def wound_tracks(self, table: Table, sheet: Sheet) -> tuple[Track, ...]:
+        return table.tracks(sheet)
+
     def condition(self, table: Table, sheet: Sheet) -> Values:
         return table.condition(sheet)
 

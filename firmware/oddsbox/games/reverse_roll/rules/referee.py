@@ -53,10 +53,6 @@ class Heal(Command[Table], frozen=True):
 class HealEveryone(care.HealEveryone, frozen=True):
     """HP first, and then SP."""
 
-    @staticmethod
-    def wounds(tracks: Sequence[Track]) -> int:
-        return sum(track.crossed for track in tracks)
-
     def healings(self, sheet: AnySheet, tracks: Sequence[Track]) -> list[AnyCommand]:
         sp, hp = (track.crossed for track in tracks)
         boxes = min(self.boxes or sp + hp, sp + hp)

@@ -142,8 +142,9 @@ def _contest(ours: Test, theirs: Test) -> Verdict:
         how = f"{level_words(winner)} beats {beaten}"
     flipped = ", flipped" if ours.flipped else ""
     modifier = f"{theirs.modifier:+}" if theirs.modifier and theirs.success else ""
+    chance = odds.win(ours.terms, theirs.terms)
     return Verdict(
-        roll=replace(words.summarise(ours), chance=odds.win(ours.terms, theirs.terms)),
+        roll=replace(words.summarise(ours), success=_HAS_WON[contest], chance=chance),
         answers=(_contest_summary(theirs),),
         headline=_HEADLINES[contest],
         favours=favouring(_HAS_WON[contest]),

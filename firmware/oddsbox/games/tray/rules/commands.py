@@ -107,6 +107,7 @@ class Deal(Command[Table], frozen=True):
     boxes: Amount
     heals: bool = False
     targets: tuple[int, ...] = ()
+    total_of: int | None = None  # the number of the roll that it comes from
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
         after, events = table, tuple[Event, ...]()
@@ -117,7 +118,8 @@ class Deal(Command[Table], frozen=True):
                 change = Heal(sheet.id, self.boxes).run(game, after, dice)
             else:
                 hurt = sheet.damaged(self.boxes)
-                facts = game.condition(after, hurt) | {"damage": self.boxes}
+                dealt = {"damage": self.boxes, "total_of": self.total_of}
+                facts = game.condition(after, hurt) | dealt
                 what = f"takes {self.boxes}" + (" and falls" if hurt.dead else "")
                 change = by_referee(after, hurt, "hurt", what, facts)
             assert isinstance(change.table, Table)

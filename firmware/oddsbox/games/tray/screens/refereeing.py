@@ -58,9 +58,8 @@ def _uses(table: Table, roll: Roll, others: list[Offer]) -> Choices:
         heals, title = verb == "Heal", f"{verb} {boxes}"
         sides = (table.characters, table.foes)[:: 1 if heals else -1]
         among = tuple(sheet.id for side in sides for sheet in side if sheet.can_take(heals=heals))
-        whom = Several(
-            title, Deal(boxes, heals), ("targets",), among, (), f"{title} to", ("yes", "")
-        )
+        deal = Deal(boxes, heals, total_of=roll.number)
+        whom = Several(title, deal, ("targets",), among, (), f"{title} to", ("yes", ""))
         label = f"{verb} {part}{boxes}"
         return Offer(label, whom) if among else Offer(label, None, "Nothing to heal")
 
@@ -70,7 +69,8 @@ def _uses(table: Table, roll: Roll, others: list[Offer]) -> Choices:
 
 
 def care(sheet: Sheet) -> list[Offer]:
-    offers = [Offer("Dies", Hurt(sheet.id, 1), "Is down", confirm=True)] if sheet.is_down else []
+    dies = Offer("Dies", Hurt(sheet.id, 1), f"{sheet.name} dies", confirm=True)
+    offers = [dies] if sheet.is_down else []
     for track in sheet.as_tracks[1:]:
         ways = ("Cross off", track.boxes - track.crossed), ("Restore", track.crossed)
         for verb, most in (way for way in ways if way[1]):
@@ -78,7 +78,8 @@ def care(sheet: Sheet) -> list[Offer]:
                 f"{verb} {track.label}",
                 Cross(sheet.id, track.label, 1, verb == "Restore"),
             )
-            offers.append(Offer(label, Amount(label, cross, "boxes", range(1, most + 1), _BOXES)))
+            boxes = Amount(label, cross, "boxes", range(1, most + 1), _BOXES)
+            offers.append(Offer(label, boxes, f"{track.label} {track.count}/{track.boxes}"))
     return offers
 
 
