@@ -1,7 +1,7 @@
 """`Start fight` and `End fight`, for any game that has turns."""
 
 from oddsbox.core.table import Sheet
-from oddsbox.core.turns import SIDES, EndFight, FightingTable, StartFight, Turns
+from oddsbox.core.turns import SIDES, EndFight, FightingTable, StartFight
 from oddsbox.ui.offers import Choices, Offer
 
 
@@ -11,9 +11,3 @@ def start_or_end(table: FightingTable[Sheet], own_start: Offer | None = None) ->
     sides = [Offer(name, StartFight(side)) for side, name in SIDES.items()]
     asking = Choices("Start fight", lambda: sides, "Who declared first?", public=True)
     return own_start or Offer("Start fight", asking, "Keep track of turns")
-
-
-def turn_note(turn: Turns, due: Sheet | None, sheet: Sheet) -> str:
-    if sheet is due:
-        return "Is due now"
-    return "Has acted" if sheet.id in turn.acted else "Yet to act"

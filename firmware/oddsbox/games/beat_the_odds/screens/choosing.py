@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable
 
-from oddsbox.core.turns import GiveTurn
 from oddsbox.games.beat_the_odds.rules.commands import Declare, Pass
 from oddsbox.games.beat_the_odds.rules.ladder import Action
 from oddsbox.games.beat_the_odds.rules.table import Intent, Sheet, Table
 from oddsbox.games.beat_the_odds.screens.next_roll import Context, declared, title
 from oddsbox.ui.controls import Item, Menu
-from oddsbox.ui.lists import place_of, sheet_item, show
-from oddsbox.ui.menus.fights import start_or_end, turn_note
+from oddsbox.ui.lists import place_of, show
+from oddsbox.ui.menus.fights import start_or_end
 from oddsbox.ui.menus.foes import add_foe
-from oddsbox.ui.menus.who import who_rolls
-from oddsbox.ui.moves import HOME, Do, Moves
+from oddsbox.ui.menus.who import turn_item, who_acts, who_rolls
+from oddsbox.ui.moves import HOME, Moves
 from oddsbox.ui.offer_lists import item, items
 from oddsbox.ui.offers import Choices, Offer
 from oddsbox.values import replace
@@ -26,14 +25,12 @@ def who(ctx: Context) -> Menu:
         return who_rolls(ctx, show(fight)) if table.foes else who_rolls(ctx)
 
     fighters, due = table.fighters, table.due
-    rows = [sheet_item(ctx, s, (Do(GiveTurn(s.id)),), turn_note(turn, due, s)) for s in fighters]
     # The likeliest override is another of the same side.
     waiting = (
         s for s in fighters if due and s.kind == due.kind and s.id not in (*turn.acted, due.id)
     )
     start = place_of(next(waiting, due), fighters)
-    heading = f"Round {turn.round}: who acts?"
-    return Menu(heading, rows or [Item("Nobody is left")], start=start, public=True)
+    return who_acts(ctx, [turn_item(ctx, sheet) for sheet in fighters], start)
 
 
 def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:

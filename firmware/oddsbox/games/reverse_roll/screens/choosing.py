@@ -1,7 +1,6 @@
 """Who acts, and what they do: the Who and Fight lists."""
 
 from oddsbox.core.game import AnyCommand
-from oddsbox.core.turns import GiveTurn
 from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, Sheet
 from oddsbox.games.reverse_roll.screens import refereeing
 from oddsbox.games.reverse_roll.screens.actions import ActionList, reactions
@@ -11,25 +10,23 @@ from oddsbox.games.reverse_roll.screens.next_roll import (
     declared,
 )
 from oddsbox.ui.controls import Item, Menu
-from oddsbox.ui.lists import folded, place_of, sheet_item, show
-from oddsbox.ui.menus.fights import start_or_end, turn_note
+from oddsbox.ui.lists import folded, place_of, show
+from oddsbox.ui.menus.fights import start_or_end
 from oddsbox.ui.menus.foes import add_foe
+from oddsbox.ui.menus.who import turn_item, who_acts
 from oddsbox.ui.moves import HOME, Do, Moves
 from oddsbox.ui.offer_lists import item, items, telling
+from oddsbox.values import replace
 
 
 def who(ctx: Context) -> Menu:
     table = ctx.table
-    fighters, turn, due = table.fighters, table.fight, table.due
+    fighters, turn = table.fighters, table.fight
     onward: Moves = (show(fight),) if table.foes and not turn else ()
 
     def row(sheet: Sheet) -> Item:
-        note = ""
-        if turn:
-            note = turn_note(turn, due, sheet)
-            if sheet.id in turn.owing:
-                note += "; owes an action"
-        return sheet_item(ctx, sheet, (Do(GiveTurn(sheet.id)), *onward), note)
+        own, owes = turn_item(ctx, sheet, *onward), not table.may_react(sheet)
+        return replace(own, note=f"{own.note}; owes an action") if owes else own
 
     usual, roller = fighters, table.actor
     if roller and turn:  # the likeliest override is another of the same side
@@ -39,13 +36,7 @@ def who(ctx: Context) -> Menu:
         usual = table.characters
     after = usual.index(roller) + 1 if roller in usual else 0
     start = fighters.index(usual[after % len(usual)]) if usual else 0
-    heading = f"Round {turn.round}: who acts?" if turn else "Who rolls?"
-    return Menu(
-        heading,
-        [*map(row, fighters)] or [Item("Nobody is left")],
-        start=start,
-        public=True,
-    )
+    return who_acts(ctx, [*map(row, fighters)], start)
 
 
 def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:

@@ -10,8 +10,8 @@ from oddsbox.games.tray.screens import next_roll, refereeing
 from oddsbox.games.tray.screens.next_roll import Context, tapping
 from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import later, pick, place_of, sheet_item, show
-from oddsbox.ui.menus.fights import turn_note
 from oddsbox.ui.menus.foes import add_foe
+from oddsbox.ui.menus.who import turn_item, who_acts
 from oddsbox.ui.moves import HOME, Do, Moves, Say
 from oddsbox.ui.offer_lists import items
 from oddsbox.ui.offers import Offer
@@ -25,20 +25,16 @@ _FARTHEST = 100
 
 def who(ctx: Context) -> Menu:
     """The cursor starts on whoever comes after the roller."""
-    table, fight = ctx.table, ctx.table.fight
-    people, due = table.on_stage, table.due
+    table, people = ctx.table, ctx.table.on_stage
 
-    def note(sheet: Sheet) -> str:
-        if sheet.is_down:
-            return "Is down"
-        return turn_note(fight, due, sheet) if fight else ""
+    def row(sheet: Sheet) -> Item:
+        own = turn_item(ctx, sheet)
+        return replace(own, note="Is down") if sheet.is_down else own
 
-    rows = [sheet_item(ctx, sheet, (Do(GiveTurn(sheet.id)),), note(sheet)) for sheet in people]
+    rows = [*map(row, people)]
     if table.anyones:
         rows.append(Item("Anyone", (show(anyones),), "The rolls that are on no sheet"))
-    title = f"Round {fight.round}: who acts?" if fight else "Who rolls?"
-    start = _after(table.roller, people)
-    return Menu(title, rows or [Item("Nobody is left")], start=start, public=True)
+    return who_acts(ctx, rows, _after(table.roller, people))
 
 
 def anyones(ctx: Context) -> Menu:
