@@ -124,7 +124,10 @@ def test_a_character_at_0_is_down_and_has_no_turn_until_the_referee_rules(box):
     box.run("dice 20 6 6; tap roll; hold bonus; choose Fen troll; hold penalty; choose Target")
     box.run("choose Mirel; dice 10 8 8; tap roll; expect DOWN; dice 1; tap roll")
     assert (box.sheet("Mirel")["down"], due(box)[:4]) == (True, "Tobb")
-    box.run("hold bonus; choose Anyone; choose Death save; tap roll")
+    box.hold("bonus")
+    who = box.runner.box.ui.screen.menu(box.runner.box.context)
+    assert [row.label[:5] for row in who.items if row.note == "Is down"] == ["Mirel"]
+    box.run("choose Anyone; choose Death save; tap roll")
     assert due(box)[:4] == "Tobb"
     box.run("hold ap; choose Party; choose Mirel; choose Heal; choose 1 box; hold ap")
     assert due(box)[:5] == "Mirel"
