@@ -44,6 +44,12 @@ def load(journal, name):
         return [json.loads(text) for (text,) in db.execute("SELECT record FROM events")]
 
 
+def move_files(journal, folder):
+    move = "UPDATE state SET value = CAST(replace(value, '/tables', ?) AS BLOB)"
+    with closing(sqlite3.connect(journal)) as db, db:
+        db.execute(move + " WHERE key LIKE 'files:%'", (str(folder),))
+
+
 @pytest.fixture
 def format_1(journal):
     """Three nights of 0.1.0: a kiosk, a rename, an undo, a waiting blow, a fix with no `roll`."""
@@ -54,9 +60,7 @@ def format_1(journal):
 def format_2(journal, tmp_path):
     """A night of 63a04ad: a file that was edited, two uploads, edits on the box and an undo."""
     records = load(journal, "format-2-evening.sql")
-    move = "UPDATE state SET value = CAST(replace(value, '/tables', ?) AS BLOB)"
-    with closing(sqlite3.connect(journal)) as db, db:
-        db.execute(move + " WHERE key LIKE 'files:%'", (str(tmp_path),))
+    move_files(journal, tmp_path)
     return records
 
 

@@ -93,6 +93,7 @@ class Base(Value, frozen=True, kw_only=True):
     export: str = ""  # the one that the file began as, if any
     upload: int | None = None  # `Table.uploads` once it was applied; None for a file on disk
     digest: str = ""
+    superseded: bool = False  # by a file of another name, so what lies here may be another table's
     beside: frozenset[str] = frozenset()  # its folder's files, if it was declared a new table
     shared_uids: frozenset[str] = frozenset()  # each `id` that two of its blocks have had at once
     heading: Lines = Lines()

@@ -25,7 +25,8 @@ def upload_place(file_id: str) -> str:
 
 def paths_of(table: AnyTable) -> list[str]:
     """Of the files on disk that it has been read from, the latest last."""
-    return [base.place for base in table.permanent.files if base.place and base.upload is None]
+    on_disk = (base for base in table.permanent.files if base.place and base.upload is None)
+    return [base.place for base in on_disk if not base.superseded]
 
 
 def own_base(table: AnyTable, file: TableFile, source: Source) -> Base | None:

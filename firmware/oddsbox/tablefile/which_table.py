@@ -23,20 +23,22 @@ def table_for(
         return chosen
 
     export = file.exported.base.export if file.exported else ""
-    own = ((table, own_base(table, file, source)) for table in tables)
-    merged_before = [table for table, base in own if base and base.export == export]
+    bases = ((table, own_base(table, file, source)) for table in tables)
+    own = [(table, base) for table, base in bases if base and base.export == export]
+    merged_before = [table for table, base in own if not base.superseded]
+    left_over = [table for table, base in own if base.superseded and base.digest == source.digest]
     at_path = [table for table in tables if source.path in paths_of(table)]
     # An export that is saved over another table's file is not that table's for being there.
     claimed = (
         [table for table in tables if _has_exported(table, file)] if file.exported else at_path
     )
-    for owners in (merged_before, claimed):
+    for owners in (merged_before, claimed, left_over):
         if len(owners) == 1:
             return owners[0]
 
     named = (table for table in tables if _has_the_name(table, file))
     left = (table for table in tables if _has_just_lost_its_file(table, tables, source))
-    if not (doubtful := [*merged_before, *at_path, *named, *left]):
+    if not (doubtful := [*(table for table, _ in own), *at_path, *named, *left]):
         return None
     raise Question(WHICH, "Which table is this?", choices(doubtful, file))
 

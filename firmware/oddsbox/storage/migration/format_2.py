@@ -19,11 +19,15 @@ def upgraded(document: Document) -> Document:
 
 def bases(stored: list[Document], table_id: str) -> list[Document]:
     """Each mark stands in for its value until the file is next merged."""
-    return [each if "place" in each else _base(each, table_id) for each in stored]
+    last_path = next((each["path"] for each in reversed(stored) if each.get("path")), "")
+    return [each if "place" in each else _base(each, table_id, last_path) for each in stored]
 
 
-def _base(copy: Document, table_id: str) -> Document:
+def _base(copy: Document, table_id: str, last_path: str) -> Document:
+    """Format 2 kept the old path of a renamed file, but trusted only the last path."""
     place = copy.get("path", "")
+    is_beside = place.rpartition("/")[0] == last_path.rpartition("/")[0]
+    superseded = is_beside and place not in ("", last_path)
     if copy.get("upload") is not None:
         place = upload_place("" if copy.get("export") else file_stem(table_id))
     sheets = copy.get("sheets", [])
@@ -33,6 +37,7 @@ def _base(copy: Document, table_id: str) -> Document:
     return {
         **{key: copy[key] for key in ("export", "upload", "digest") if key in copy},
         "place": place,
+        "superseded": superseded,
         "heading": _lines(copy.get("marks", {})),
         "house": _lines(copy.get("house", {})),
         "sheets": [_sheet(sheet, groups) for sheet in sheets],
