@@ -23,6 +23,7 @@ from oddsbox.errors import BadInput, Mistake, Path
 from oddsbox.values import Values, replace, without_blanks
 
 MOST_MISTAKES = 30  # that are named in one go
+_SHORT_LIST = 40  # characters
 _HUGE = 10**30
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -65,6 +66,10 @@ class Field(Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
 
     def show(self, value: object) -> str:
         return "" if value is None else str(value)
+
+    def in_lines(self, value: object) -> list[str]:
+        """For a sheet, which has room for more than one."""
+        return [self.show(value)]
 
 
 class Text(Field, frozen=True, kw_only=True):
@@ -150,6 +155,11 @@ class Many(Field, frozen=True, kw_only=True):
     def show(self, value: object) -> str:
         return ", ".join(map(self.each.show, entries_of(value)))
 
+    def in_lines(self, value: object) -> list[str]:
+        if len(line := self.show(value)) <= _SHORT_LIST or isinstance(self.each, Number):
+            return [line]
+        return [self.each.show(entry) for entry in entries_of(value)]
+
 
 class Group(Field, frozen=True, kw_only=True):
     """Named values. A group whose first part is a name may be written as that name alone."""
@@ -174,13 +184,17 @@ class Group(Field, frozen=True, kw_only=True):
         values = parts_of(value)
         first, *others = self.parts
         heading = first.show(values.get(first.key))
-        details = [_detail(part, values[part.key]) for part in others if values.get(part.key)]
+        details = [
+            _detail(part, values[part.key], is_first=part is others[0])
+            for part in others
+            if values.get(part.key)
+        ]
         return f"{heading} ({', '.join(details)})" if details else heading
 
 
-def _detail(part: Field, value: object) -> str:
-    """One part of a group in a word or two: "deadly", "burst", "range 7"."""
-    if isinstance(part, Text):
+def _detail(part: Field, value: object, *, is_first: bool) -> str:
+    """One part of a group in a word or two: "deadly", "burst", "range 7", "against AC"."""
+    if isinstance(part, Text) and is_first:
         return part.show(value)
     if isinstance(part, Flag):
         return part.title.lower()

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from oddsbox.core import party
-from oddsbox.core.fields import Many, Number, entries_of
+from oddsbox.core.fields import Number
 from oddsbox.core.game import AnyGame
 from oddsbox.core.table import AnyTable, Sheet
 from oddsbox.core.text import counted, percent, printable
@@ -93,10 +93,8 @@ def _described(game: AnyGame, sheet: Sheet) -> tuple[dict[str, object], dict[str
             continue
         if isinstance(field, Number):
             numbers[field.title] = value
-        elif isinstance(field, Many) and not isinstance(field.each, Number):
-            words[field.title] = [field.each.show(entry) for entry in entries_of(value)]
         else:
-            words[field.title] = [field.show(value)]
+            words[field.title] = field.in_lines(value)
     return numbers, {title: lines for title, lines in words.items() if any(lines)}
 
 

@@ -104,8 +104,10 @@ class Referee(Api):
 def full_sheet(
     ctx: Context, sheet: Sheet, awaited: Preview | None, *, private: bool
 ) -> shapes.FullSheet:
-    stated = party.stated(ctx.game, sheet)
-    shown = [(f, (f.title, f.show(value))) for f, value in stated if private or not f.private]
+    stated = [(f, v) for f, v in party.stated(ctx.game, sheet) if private or not f.private]
+    shown = [
+        (f, (f.title, "\n".join(f.in_lines(v)))) for f, v in stated if private or not f.private
+    ]
     return {
         **audience.sheet(ctx, sheet, awaited),
         "points": [pair for field, pair in shown if field.role == "running"],

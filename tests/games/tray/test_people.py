@@ -252,3 +252,18 @@ def test_many_long_tracks_leave_room_for_the_name(start):
     tracks = ", ".join(f'{{ name = "Hit point maximum {n}", boxes = 999 }}' for n in range(6))
     box = start(f'game = "tray"\n[[character]]\nname = "Lyra"\ntracks = [{tracks}]')
     box.run("hold ap; choose Party; expect Lyra; choose Lyra; expect Lyra; expect 999/999")
+
+
+def test_a_sheet_gives_each_roll_a_line_and_the_dice_leave_out_cs_and_cf(start):
+    box = start("""
+        game = "tray"
+        [[character]]
+        name = "Lyra"
+        rolls = [
+          { name = "Bolt", dice = "1d20cs>19cf1+6", against = "AC", damage = "2d10" },
+          { name = "Fireball", dice = "8d6" },
+        ]
+    """)
+    box.run("expect 1d20+6; expect Critical 10%; hold ap; choose Sheets")
+    box.run("expect against AC; expect damage 2d10")
+    assert "Fireball (8d6)" in box.screen.splitlines()

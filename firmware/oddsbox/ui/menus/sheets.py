@@ -27,7 +27,7 @@ def read(*ids: int) -> Later[Context]:
 
 def _read(ctx: Context, *, ids: tuple[int, ...]) -> Moves:
     sheet: Sheet = ctx.table.sheets[ids[0]]
-    lines = [f"{f.title}: {f.show(value)}" for f, value in party.stated(ctx.game, sheet)]
+    lines = [f"{f.title}: " + "\n".join(f.in_lines(v)) for f, v in party.stated(ctx.game, sheet)]
     reader = TextPages(sheet.name, "\n".join([*lines, *ctx.screens.facts(ctx, sheet)]))
     if len(ids) > 1:
         turn = Key("next", (BACK, read(*ids[1:], ids[0])))

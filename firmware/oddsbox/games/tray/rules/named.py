@@ -192,7 +192,8 @@ def _plan(named: NamedRoll) -> Plan:
         goal, critical=named.critical or (*critical[:1],), fumble=named.fumble or (*fumble[-1:],)
     )
     if goal.faces_asked:
-        terms = ((s, bonus.kept_whole(t) if t is first else t) for s, t in expression.terms)
+        plain = bonus.kept_whole(replace(first, critical=None, fumble=None))  # the goal has them
+        terms = ((s, plain if t is first else t) for s, t in expression.terms)
         expression = Sum(tuple(terms))
     return Plan(expression, goal, bonus.suited(expression, goal, wanted))
 
