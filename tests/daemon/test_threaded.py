@@ -16,7 +16,7 @@ from threading import Event, Thread
 import pytest
 
 from oddsbox.boards import Button
-from oddsbox.daemon import loop
+from oddsbox.daemon import loop, threaded
 from oddsbox.daemon.launch import Launch, Options
 from oddsbox.daemon.messages import Stop
 from oddsbox.daemon.threaded import Threaded
@@ -257,3 +257,15 @@ def test_a_restore_stops_the_daemon_for_systemd_to_start_again(live, start, tmp_
     box.shows("Restore backup.db?")
     box.rig.drive(Button.ROLL, down=True)
     eventually(lambda: box.healthy)
+
+
+def test_work_that_can_wait_does_so_however_late_the_first_picture_is(live, monkeypatch):
+    drawn, loaded = Event(), Event()
+    monkeypatch.setattr(threaded, "_AFTER_START_S", 0)
+    monkeypatch.setattr(threaded, "render", lambda picture: drawn.wait() and render(picture))
+    monkeypatch.setattr(threaded, "failures", lambda _: loaded.set() or {})
+    live()
+    too_soon = loaded.wait(0.1)
+    drawn.set()
+    eventually(loaded.is_set)
+    assert not too_soon
