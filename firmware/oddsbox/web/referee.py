@@ -105,9 +105,7 @@ def full_sheet(
     ctx: Context, sheet: Sheet, awaited: Preview | None, *, private: bool
 ) -> shapes.FullSheet:
     stated = [(f, v) for f, v in party.stated(ctx.game, sheet) if private or not f.private]
-    shown = [
-        (f, (f.title, "\n".join(f.in_lines(v)))) for f, v in stated if private or not f.private
-    ]
+    shown = [(f, (f.title, "\n".join(f.in_lines(value)))) for f, value in stated]
     return {
         **audience.sheet(ctx, sheet, awaited),
         "points": [pair for field, pair in shown if field.role == "running"],
