@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from oddsbox.storage import schema
+from tests.storage.test_card_backups import Box
 from tests.storage.test_faults import PAGE
 from tests.storage.test_format import query
 
@@ -210,6 +211,15 @@ def test_format_2_is_read_as_it_is_and_migrates_whole(start, oddsbox, journal, f
         ("Bran", 0),
         ("Cleo", 0),
     ]
+
+
+@pytest.mark.parametrize("name", ["format-1-evening.sql", "format-2-evening.sql"])
+def test_a_new_card_takes_a_releases_backup(journal, tmp_path, name):
+    records, box = load(journal, name), Box(tmp_path / "card")
+    shutil.copy(journal, box.file)
+    assert box.play()[0].startswith("Restored")
+    restored = query(box.state / "journal.db", "SELECT record FROM events ORDER BY seq")
+    assert [json.loads(text) for (text,) in restored[: len(records)]] == records
 
 
 def test_a_file_of_format_2s_is_edited_as_ever(start, format_2):
