@@ -3,7 +3,7 @@ BIN := .venv/bin
 CARD := build/oddsbox.img.xz build/oddsbox-update.zip
 DOWNLOADS ?= file://$(CURDIR)/build/release
 
-.PHONY: sim sim-web test lint bench pictures image release boot-test clean
+.PHONY: sim sim-web test test-slow lint bench pictures image release boot-test clean
 
 sim: .venv/has-base  ## play in the terminal
 	@$(BIN)/oddsbox sim
@@ -12,7 +12,10 @@ sim-web: .venv/has-web  ## play in a browser
 	@$(BIN)/oddsbox sim --web 8080
 
 test: .venv/has-test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal -m 'not slow'
+
+test-slow: .venv/has-test  ## the rest: conformance, the case, WebKit and bad networks
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 lint: .venv/has-lint .venv/has-web node_modules/.package-lock.json
 	$(BIN)/ruff check .

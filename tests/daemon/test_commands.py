@@ -71,6 +71,7 @@ class Sender(Witness):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.slow
 def test_whatever_is_offered_can_be_sent_and_odd_values_break_nothing(
     start, oddsbox, tmp_path, game
 ):

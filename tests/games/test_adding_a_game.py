@@ -58,6 +58,7 @@ def spoil(site, file, old, new):
 
 
 @pytest.mark.parametrize("name", ["test_it_conforms", "test_a_miss_wounds"])
+@pytest.mark.slow
 def test_the_examples_own_tests_pass(site, name):
     runpy.run_path(EXAMPLE / "tests" / "test_two_dice.py")[name]()
 

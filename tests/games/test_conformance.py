@@ -16,5 +16,6 @@ def test_it_passes_the_checks_that_other_games_get_as_they_load(game):
 
 @pytest.mark.parametrize("extreme", [False, True], ids=["usual", "extreme"])
 @pytest.mark.parametrize("game", BUILT_IN)
+@pytest.mark.slow
 def test_conformance(game, extreme):
     play_evening(GAMES[game], os.environ.get("SEED", ""), extreme=extreme)

@@ -47,6 +47,7 @@ def count_pieces(mesh):
 
 @each_panel
 @pytest.mark.parametrize(("part", "pieces"), [("shell", 1), ("base", 1), ("clamps", 2)])
+@pytest.mark.slow
 def test_a_printed_part_is_watertight_and_lies_on_the_bed(tmp_path, part, pieces, chip):
     assert openscad(tmp_path / "part.stl", part=part, chip=chip)
     mesh = triangles(tmp_path / "part.stl")
@@ -57,6 +58,7 @@ def test_a_printed_part_is_watertight_and_lies_on_the_bed(tmp_path, part, pieces
 
 
 @each_panel
+@pytest.mark.slow
 def test_no_two_parts_want_the_same_room(tmp_path, chip):
     assert not openscad(tmp_path / "clashes.stl", part="clashes", chip=chip)
 

@@ -135,6 +135,7 @@ def test_the_crowd_is_told_the_story_and_nothing_ahead_of_it_or_left_over(box):
         box.wait(50_000)
 
 
+@pytest.mark.slow
 def test_good_choices_clearly_beat_mashing(box):
     rng = random.Random(1)
     visitors = {"thinking": thinking, "mashing": lambda _: rng.choice(list(Button))}
@@ -151,6 +152,7 @@ def test_good_choices_clearly_beat_mashing(box):
     assert good.mean() > 1.4 * mashed.mean()
 
 
+@pytest.mark.slow
 def test_every_path_of_every_adventure_fits_and_ends(box):
     """`Player` checks each picture's layout."""
     adventures, walked = adventure_files.built_in(), set()
@@ -248,6 +250,7 @@ def test_the_tally_survives_a_restart_is_exported_and_is_reset(box, start, oddsb
     assert not any(tally(box).values())
 
 
+@pytest.mark.slow
 def test_a_crowd_never_escapes_or_touches_the_campaign(start):
     start().run("hold penalty; choose Defend; dice 1; tap roll")
     box = start(settings=SETTINGS)

@@ -207,7 +207,9 @@ def test_an_evening_that_never_was_is_bad_input(start, oddsbox, tmp_path):
     box.run("tap roll")
     for options in (("--night", 9), ("--night", 10**30), ("--table", "nowhere")):
         result = oddsbox("recap", *state, *options)
-        assert (result.exit_code, result.stdout) == (2, "")
+        assert result.exit_code == 2
+        assert result.output.startswith("oddsbox: ")
+        assert result.output.count("\n") == 1, "nothing but the message"
 
 
 def test_a_contest_counts_toward_luck_only_by_who_won(start, recap):

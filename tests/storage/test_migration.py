@@ -120,6 +120,7 @@ def test_a_file_whose_cast_changed_before_the_upgrade_is_still_that_tables(start
 
 
 @pytest.mark.parametrize("released", ["format_1", "format_2"])
+@pytest.mark.slow
 def test_a_kill_at_any_step_of_the_migration_loses_nothing(journal, released, request):
     request.getfixturevalue(released)
 

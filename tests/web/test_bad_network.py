@@ -11,6 +11,7 @@ from tests.support import eventually
 from tests.web.pages import panel_says, press
 from tests.web.test_live import open_web_menu
 
+pytestmark = pytest.mark.slow
 STALL_MS = 700
 
 

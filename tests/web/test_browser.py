@@ -115,6 +115,7 @@ def test_a_form_leaves_alone_what_play_changed_while_it_was_open(serve, visit):
 
 
 @pytest.mark.parametrize("game", [game.id for game in GAMES.values()])
+@pytest.mark.slow
 def test_every_game_can_be_uploaded_edited_downloaded_and_watched(serve, visit, game):
     box = serve()
     page = visit(box.link("/party"), **PHONE)
@@ -153,6 +154,7 @@ def test_every_game_can_be_uploaded_edited_downloaded_and_watched(serve, visit, 
     expect(page.locator("#stage.result h2")).to_contain_text(box.table.roller.name)
 
 
+@pytest.mark.slow
 def test_the_pictures_in_the_docs(serve, visit):
     """`make pictures` saves them. Type is drawn differently on each system, so none is compared."""
     box = serve(settings="[play]\ntumble_ms = 0\nhold_ms = 200")

@@ -40,6 +40,7 @@ def check(page):
 
 
 @pytest.mark.parametrize("view", ["", "audience", "overlay", "referee", "party", "tables"])
+@pytest.mark.slow
 def test_axe_finds_nothing_in_a_view_or_its_dialogs(serve, visit, view):
     box = fighting(serve, "reverse-roll")
     page = visit(box.link(f"/{view}"), reduced_motion="reduce", **ZOOMED)
@@ -74,6 +75,7 @@ def test_axe_finds_nothing_in_a_seat(serve, visit):
 
 
 @pytest.mark.parametrize("game", ["beat-the-odds", "reverse-roll"])
+@pytest.mark.slow
 def test_twelve_long_names_read_from_the_back_with_nothing_cut_off(serve, visit, game):
     box = fighting(serve, game)
     for width, height in ((1280, 720), (1920, 1080)):

@@ -9,6 +9,7 @@ from tests.web import webkit
 from tests.web.test_referee import FRIDAY
 from tests.web.test_seats import link_for, order
 
+pytestmark = pytest.mark.slow
 REVERSE_ROLL = 'game = "reverse-roll"\n' + FRIDAY
 
 

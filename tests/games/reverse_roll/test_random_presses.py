@@ -49,6 +49,7 @@ def meddle(box, rng):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_random_play(start, verified, seed):
     rng, text = random.Random(seed), (SAMPLE, WORST)[seed % 2]
     box = start(text, seed=str(seed))
