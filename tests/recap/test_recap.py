@@ -208,8 +208,8 @@ def test_an_evening_that_never_was_is_bad_input(start, oddsbox, tmp_path):
     for options in (("--night", 9), ("--night", 10**30), ("--table", "nowhere")):
         result = oddsbox("recap", *state, *options)
         assert result.exit_code == 2
-        assert result.output.startswith("oddsbox: ")
-        assert result.output.count("\n") == 1, "nothing but the message"
+        assert str(options[1]) in result.output
+        assert "<" not in result.output, "no part of a page is printed"
 
 
 def test_a_contest_counts_toward_luck_only_by_who_won(start, recap):
