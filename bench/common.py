@@ -93,9 +93,9 @@ def table_file(scratch, sheets, game="beat-the-odds", *, full=False):
         GAMES[game], GAMES[game].new_table("t", "Bench"), sheets - sheets // 3, casual_dice
     )
     for number in range(sheets // 3):
-        table, _ = party.seat(GAMES[game], table, "creature", {"name": f"Goblin {number + 1}"})
+        table, _ = party.add_sheet(GAMES[game], table, "creature", {"name": f"Goblin {number + 1}"})
     if full:
-        table = table.put(*(replace(s, notes=os.urandom(1000).hex()) for s in table.seated))
+        table = table.put(*(replace(s, notes=os.urandom(1000).hex()) for s in table.every_sheet))
     path = fresh(scratch) / "bench.toml"
     path.write_text(table_files.write(table))
     return path
@@ -125,7 +125,7 @@ def aged(scratch, events):
 
 
 def _next_command(table):
-    if spent := [sheet for sheet in table.seated if table.next_injury_kills(sheet)]:
+    if spent := [sheet for sheet in table.every_sheet if table.next_injury_kills(sheet)]:
         return care.Heal(spent[0].id, 30)
     action = random.choice(["act", "attack", "defend"])
     target = None if action == "act" else table.foes[0].id

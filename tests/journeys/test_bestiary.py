@@ -55,7 +55,7 @@ def test_a_kind_outlasts_its_clearing_on_the_box_and_in_an_export(start, monkeyp
         box.run(f"{ADD}; choose New foe; choose {name}; choose 1; choose Add foe; choose {name} 2")
         box.run("hold ap")
         clear(box, name, f"{name} 2")
-    assert [sheet.name for sheet in box.table.seated] == ["Ayla", "Rat 2", "Wolf 2"]
+    assert [sheet.name for sheet in box.table.every_sheet] == ["Ayla", "Rat 2", "Wolf 2"]
     assert 'name = "Rat 2"' in box.download()
     box.run(f"{ADD}; choose Rat; choose Add foe; choose Wolf; choose Add foe; choose Rat 2")
     assert [(foe.name, foe.boxes, foe.injuries) for foe in box.table.foes] == [

@@ -80,7 +80,7 @@ def test_a_sheet_that_is_copied_in_an_export_makes_a_new_character(box):
     head, ayla, rest = box.download().split("[[character]]")
     box.upload("[[character]]".join([head, ayla.replace("Ayla", "Cleo"), ayla, rest]))
     assert played(box) == (2, 0)
-    assert len({box.table.uid(sheet) for sheet in box.table.seated}) == 5
+    assert len({box.table.uid(sheet) for sheet in box.table.every_sheet}) == 5
 
 
 def test_names_can_be_swapped_by_id(box):
@@ -185,8 +185,8 @@ def test_an_export_has_the_retired_and_the_cleared_and_moves_to_another_box(box,
     start.stop()
     shutil.rmtree(tmp_path / "state")
     table = start(download).table
-    assert [(table.uid(s), s.name, s.retired, s.injuries) for s in table.seated] == [
-        (before.uid(s), s.name, s.retired, s.injuries) for s in before.seated
+    assert [(table.uid(s), s.name, s.retired, s.injuries) for s in table.every_sheet] == [
+        (before.uid(s), s.name, s.retired, s.injuries) for s in before.every_sheet
     ]
     assert (table.campaign, len(table.party)) == (before.campaign, 3)
 

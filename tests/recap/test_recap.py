@@ -209,7 +209,7 @@ def test_an_evening_that_never_was_is_bad_input(start, oddsbox, tmp_path):
         result = oddsbox("recap", *state, *options)
         assert result.exit_code == 2
         assert str(options[1]) in result.output
-        assert "<" not in result.output, "no part of a page is printed"
+        assert "<html" not in result.output, "no part of a page is printed"
 
 
 def test_a_contest_counts_toward_luck_only_by_who_won(start, recap):

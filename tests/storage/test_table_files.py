@@ -108,7 +108,7 @@ def test_a_mistake_gets_a_message_that_names_it(text, message):
 )
 def test_a_written_table_loads_back_to_the_same_sheets(file):
     table = new_table(GAMES, file)
-    table = table.put(replace(table.seated[1], dead=True))
+    table = table.put(replace(table.every_sheet[1], dead=True))
     written = table_files.write(table)
     again = new_table(GAMES, parse(written))
     assert [party.report(GAMES[again.game], again, s) for s in again.party] == [

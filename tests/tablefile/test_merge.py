@@ -35,7 +35,7 @@ def upload(games, table, file, **answers):
 
 
 def named(table, name):
-    return next(sheet for sheet in table.seated if sheet.name == name)
+    return next(sheet for sheet in table.every_sheet if sheet.name == name)
 
 
 @pytest.fixture
@@ -127,7 +127,7 @@ def test_an_export_loads_again_however_many_have_retired(friday, count, words, a
     game = GAMES[friday.game]
     for number in range(count):
         foe = {"name": f"Foe {number}", "description": "é" * words, "retired": True}
-        friday, _ = party.seat(game, friday, "creature", foe)
+        friday, _ = party.add_sheet(game, friday, "creature", foe)
     text = table_files.write(friday)
     names = [entry.name for entry in parsed(text).entries]
     assert (names[:2], names[-1]) == (["Ayla", "Ogre"], f"Foe {count - 1}")

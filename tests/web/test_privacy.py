@@ -75,7 +75,9 @@ def test_no_screen_or_message_gives_a_secret_away(start, tmp_path, game):
         box.wait(12_000 * (walk % 10 == 0))
     for number, who in enumerate(("Bo", SECRET)):
         values = dict.fromkeys(texts, f"{SECRET} {number}")
-        sheet = next(sheet for sheet in box.table.seated if sheet.name == who or sheet.offstage)
+        sheet = next(
+            sheet for sheet in box.table.every_sheet if sheet.name == who or sheet.offstage
+        )
         change = party.Edit(sheet.id, values).run(game, box.table, None)
         box.runner.post(Request(lambda _, change=change: change, print))
         box.wait(1)

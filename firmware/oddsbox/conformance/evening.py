@@ -51,7 +51,7 @@ def _load(text: str) -> AnyTable:
 
 def _at_the_limits(game: AnyGame, table: AnyTable) -> AnyTable:
     """With the longest and widest names, and each number at its highest where the rules allow."""
-    for sheet in table.seated:
+    for sheet in table.every_sheet:
         for field in game.fields(sheet.kind):
             if isinstance(field, Number) and field.is_editable:
                 raised = revised(sheet, {field.key: field.high})

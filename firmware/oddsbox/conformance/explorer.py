@@ -83,7 +83,7 @@ def _entries(box: Simulator, menu: Menu) -> dict[Entry, list[str]]:
     """The labels on offer, by entry. The values in a list of values all count as one."""
     ctx = box.runner.box.context
     own = {table.name for table in ctx.ledger.own_tables()}
-    for sheet in ctx.table.seated:
+    for sheet in ctx.table.every_sheet:
         own.update(_words(party.values_of(ctx.game, sheet)))
     names = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, sorted(own, key=len)[::-1]))})(?!\w)")
 

@@ -103,17 +103,17 @@ def fallen(table: AnyTable) -> list[Sheet]:
 
 def _without_old_copies(table: AnyTable) -> AnyTable:
     """Years of dead goblins would slow the box. The oldest go, but never the last of a kind."""
-    cleared = [sheet for sheet in table.seated if sheet.cleared]
+    cleared = [sheet for sheet in table.every_sheet if sheet.cleared]
     last_of_kind = {fold(series_of(sheet.name)): sheet.id for sheet in cleared}
     filed = {sheet.id for base in table.permanent.files[-1:] for sheet in base.sheets}
     spare = {sheet.id for sheet in cleared[:-MOST_CLEARED]} - {*last_of_kind.values(), *filed}
-    seats = tuple(seat for seat in table.seats if seat not in spare)
-    return replace(table, seats=seats, sheets={seat: table.sheets[seat] for seat in seats})
+    order = tuple(who for who in table.order if who not in spare)
+    return replace(table, order=order, sheets={who: table.sheets[who] for who in order})
 
 
 def kinds(table: AnyTable) -> list[Sheet]:
     """A model of each kind of foe that the table has known. The one that came on last is first."""
-    creatures = [sheet for sheet in table.seated if sheet.kind == "creature"]
+    creatures = [sheet for sheet in table.every_sheet if sheet.kind == "creature"]
     creatures.sort(key=lambda s: (s.id == table.newest_foe, not (s.offstage or s.retired)))
     models: dict[str, Sheet] = {}
     for sheet in reversed(creatures):

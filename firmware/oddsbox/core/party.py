@@ -18,7 +18,7 @@ from oddsbox.values import V, Values, replace, revised, without_blanks
 
 def with_players(game: AnyGame, table: AnyTable, players: int, casual_dice: Dice) -> AnyTable:
     for _ in range(players):
-        table, _sheet = seat(game, table, "character", invent(game, table, casual_dice))
+        table, _sheet = add_sheet(game, table, "character", invent(game, table, casual_dice))
     return table
 
 
@@ -92,10 +92,10 @@ def blank_sheet(game: AnyGame, table: AnyTable, kind: Kind) -> Sheet:
     return new_sheet(game, table, kind, {"name": ""})
 
 
-def seat(game: AnyGame, table: AnyTable, kind: Kind, values: Values) -> tuple[AnyTable, Sheet]:
+def add_sheet(game: AnyGame, table: AnyTable, kind: Kind, values: Values) -> tuple[AnyTable, Sheet]:
     sheet = new_sheet(game, table, kind, values)
     permanent = replace(table.permanent, last_id=sheet.id)
-    return replace(table.put(sheet), seats=(*table.seats, sheet.id), permanent=permanent), sheet
+    return replace(table.put(sheet), order=(*table.order, sheet.id), permanent=permanent), sheet
 
 
 def mistakes_at(game: AnyGame, table: AnyTable) -> Iterator[Mistake]:
@@ -129,7 +129,7 @@ class Add(Command[AnyTable], frozen=True):
         if (kind := self.kind) not in game.kinds:
             raise Refused(f"{game.title} has no {kind}s")
         values = clean(game.fields(kind), without_blanks(self.values))
-        table, sheet = seat(game, table, kind, values | {"uid": self.uid})
+        table, sheet = add_sheet(game, table, kind, values | {"uid": self.uid})
         if kind == "creature":
             table = replace(table, newest_foe=sheet.id)
         event = note("add", f"{sheet.name} joins the table", who=sheet.name, kind=game.kinds[kind])

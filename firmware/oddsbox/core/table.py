@@ -136,18 +136,18 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
     uploads: int = 0  # how many have changed it, and are not undone
     house: Value | None = None
     sheets: Mapping[int, S] = {}
-    seats: tuple[int, ...] = ()  # the sheets' ids, in the order of every list
+    order: tuple[int, ...] = msgspec.field(default=(), name="seats")  # ids, as every list has them
     newest_foe: int | None = None
     permanent: Permanent = msgspec.field(default=Permanent(), name="kept")
 
     @property
-    def seated(self) -> list[S]:
-        """Every sheet, the retired too."""
-        return [self.sheets[seat] for seat in self.seats]
+    def every_sheet(self) -> list[S]:
+        """The retired too."""
+        return [self.sheets[who] for who in self.order]
 
     @property
     def party(self) -> list[S]:
-        return [sheet for sheet in self.seated if not sheet.retired]
+        return [sheet for sheet in self.every_sheet if not sheet.retired]
 
     @property
     def people(self) -> list[S]:
@@ -157,12 +157,12 @@ class Table(Value, Generic[S], frozen=True, kw_only=True, forbid_unknown_fields=
     @property
     def characters(self) -> list[S]:
         """The characters who can act."""
-        return [sheet for sheet in self.seated if sheet.kind == "character" and sheet.in_play]
+        return [sheet for sheet in self.every_sheet if sheet.kind == "character" and sheet.in_play]
 
     @property
     def foes(self) -> list[S]:
         """The living creatures on stage."""
-        return [sheet for sheet in self.seated if sheet.kind == "creature" and sheet.in_play]
+        return [sheet for sheet in self.every_sheet if sheet.kind == "creature" and sheet.in_play]
 
     @property
     def turn(self) -> Turn | None:

@@ -16,7 +16,7 @@ class Names:
         self._holders: dict[tuple[str, str], list[tuple[int, int]]] = {}  # each seq and sheet
 
     def note(self, seq: int, table: str, difference: bytes) -> None:
-        if is_for_the_box(table):  # the kiosk seats each visitor in the last one's place
+        if is_for_the_box(table):  # the kiosk puts each visitor in the last one's place
             return
         for key, changes in patch.unpack(difference)[1].get("sheets", {}).items():
             sheet, changes = int(key), changes or {}

@@ -152,14 +152,14 @@ class Welcome(Command[Table], frozen=True):
         else:
             values = {key: getattr(self.hero, key) for key in ("name", "concept", "edge", "flaw")}
             values["props"] = [{"name": self.hero.prop}]
-        fresh, seated = party.seat(GAME, fresh, "character", values)
+        fresh, visitor = party.add_sheet(GAME, fresh, "character", values)
         foe = {
             "name": party.free_name(fresh, self.adventure.fight.foe),
             "boxes": self.adventure.fight.boxes,
         }
-        fresh, _foe = party.seat(GAME, fresh, "creature", foe | {"offstage": True})
+        fresh, _foe = party.add_sheet(GAME, fresh, "creature", foe | {"offstage": True})
         event = note(
-            "visitor", f"{seated.name} sets out on {self.adventure.title}", who=seated.name
+            "visitor", f"{visitor.name} sets out on {self.adventure.title}", who=visitor.name
         )
         return Change(fresh, (event,))
 
@@ -169,6 +169,6 @@ class FreePlay(Command[Table], frozen=True):
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
         rested = table.put(
-            *(replace(sheet, injuries=0, dead=False, offstage=False) for sheet in table.seated)
+            *(replace(sheet, injuries=0, dead=False, offstage=False) for sheet in table.every_sheet)
         )
         return Change(rested, (note("free-play", f"{table.sheets[HERO].name} stays to spar"),))

@@ -79,7 +79,7 @@ def _with_deletions(base: Base, replaced: Base) -> Base:
 
 def sheets_by_uid(table: AnyTable) -> dict[str, int]:
     """A sheet that has been given an `id` still answers to the one in its earlier exports."""
-    forms = (form for sheet in table.seated for form in (replace(sheet, uid=""), sheet))
+    forms = (form for sheet in table.every_sheet for form in (replace(sheet, uid=""), sheet))
     return {table.uid(sheet): sheet.id for sheet in forms}
 
 

@@ -39,14 +39,14 @@ def in_full(game: AnyGame, before: AnyTable, after: AnyTable) -> Iterator[str]:
 def _differences(game: AnyGame, before: AnyTable, after: AnyTable) -> Iterator[_Edit | str]:
     yield from _edits("The table", (NAME,), before, after)
     yield from _edits("House rules", game.house_fields, before.house, after.house)
-    for sheet in after.seated:
+    for sheet in after.every_sheet:
         if (was := before.sheets.get(sheet.id)) is None:
             yield f"{sheet.name} joins, retired" if sheet.retired else f"{sheet.name} joins"
         elif was is not sheet:
             if was.retired != sheet.retired:
                 yield f"{sheet.name} {'retires' if sheet.retired else 'comes back'}"
             yield from _edits(sheet.name, (*game.editable(sheet.kind), *_NOT_FIELDS), was, sheet)
-    if tuple(seat for seat in after.seats if seat in before.sheets) != before.seats:
+    if tuple(who for who in after.order if who in before.sheets) != before.order:
         yield "The order of the sheets changes"
 
 

@@ -147,11 +147,11 @@ class _Merge:
             if sheet := before.sheets.get(known):
                 listed.append(self._update(sheet, entry, filed.get(known)))
             else:
-                listed.append(self._seat(entry, filed.get(known)))
+                listed.append(self._add(entry, filed.get(known)))
         self._settle_names(before)
         order = [sheet.id for sheet in listed]
         if order != [sheet.id for sheet in was.sheets if sheet.id in found]:
-            self._reseat(order)
+            self._reorder(order)
         return *listed, *left[:MOST_SHEETS]
 
     def _editable(self, entry: Entry) -> Values:
@@ -166,12 +166,12 @@ class _Merge:
             filed = replace(filed, retired_by_file=True)
         return replace(filed, left_at=self.table.permanent.rolls)
 
-    def _seat(self, entry: Entry, was: FileSheet | None) -> FileSheet:
+    def _add(self, entry: Entry, was: FileSheet | None) -> FileSheet:
         """A sheet whose arrival was undone stays away, until its block is edited."""
         values = self._editable(entry)
         if was and recovered(was.values, values).items() >= values.items():
             return was
-        self.table, sheet = party.seat(
+        self.table, sheet = party.add_sheet(
             self._game, self.table, entry.kind, entry.values | {"uid": entry.uid}
         )
         return FileSheet(
@@ -262,11 +262,11 @@ class _Merge:
             sheet = alike[-1] if holder and holder.id == alike[0].id else alike[0]
             self.table = self.table.put(replace(sheet, name=party.free_name(self.table, name)))
 
-    def _reseat(self, order: list[int]) -> None:
+    def _reorder(self, order: list[int]) -> None:
         """Put the file's sheets in its order, leaving those made on the box where they are."""
         moving, moved = (sheet for sheet in order if sheet in self.table.sheets), set(order)
-        seats = tuple(next(moving) if seat in moved else seat for seat in self.table.seats)
-        self.table = replace(self.table, seats=seats)
+        placed = tuple(next(moving) if who in moved else who for who in self.table.order)
+        self.table = replace(self.table, order=placed)
 
 
 def _clash(table_id: str, whose: str, field: Field, now: object, stated: object) -> Question:

@@ -97,7 +97,7 @@ def _read(typed: Values, table_id: str, game: AnyGame) -> tuple[TableFile, list[
         for entry in islice(_entries(kind, entries_of(values.get(section)), mistakes), MOST_ENTRIES)
     ]
     sheets = {number: sheet for number, (_, sheet) in enumerate(read)}
-    table = replace(table, sheets=sheets, seats=tuple(sheets))
+    table = replace(table, sheets=sheets, order=tuple(sheets))
     table = replace(table, house=revised(table.house, house)) if table.house else table
 
     if len(table.party) > MOST_SHEETS:

@@ -60,12 +60,12 @@ class WhoIsWho:
             [(sheet.name, sheet.id) for sheet in table.party],
             [(each.group, each.id) for each in filed if each.name == f"{each.group} 1"],
             [(each.name, each.id) for each in filed],
-            [(sheet.name, sheet.id) for sheet in table.seated],
+            [(sheet.name, sheet.id) for sheet in table.every_sheet],
         ):
             self._by_names(names, lambda entry: entry.name)
             # The first of a counted group is also known by the name on its block.
             self._by_names(names, lambda entry: entry.group if entry.number == 1 else "")
-        former = [(name, sheet.id) for sheet in table.seated for name in sheet.former_names]
+        former = [(name, sheet.id) for sheet in table.every_sheet for name in sheet.former_names]
         self._by_names(former, lambda entry: entry.name)
 
     def _by_names(self, names: list[tuple[str, int]], name_of: Callable[[Entry], str]) -> None:

@@ -19,7 +19,9 @@ _LEAVE_IT = "# The next line lets the box tell what you change. Leave it as it i
 def write(game: AnyGame, table: AnyTable, salt: str = "") -> str:
     """`salt` tells it from another export of the same table."""
     blocks = _blocks_that_fit(game, table)
-    sheets = sorted((s for s in table.seated if s.id in blocks), key=lambda s: KINDS.index(s.kind))
+    sheets = sorted(
+        (s for s in table.every_sheet if s.id in blocks), key=lambda s: KINDS.index(s.kind)
+    )
     house = msgspec.json.decode(msgspec.json.encode(table.house or {}), type=Values)
     parts = [_toml({"name": table.name, "game": game.id})]
     if table.campaign:
@@ -29,7 +31,7 @@ def write(game: AnyGame, table: AnyTable, salt: str = "") -> str:
         salt += "".join(base.digest for base in table.permanent.files[-1:])
         line = export_line.write(file, (sheet.id for sheet in sheets), table.campaign, salt)
         parts.append(f'{_LEAVE_IT}\nexport = "{line}"\n')
-    if left_out := len(table.seats) - len(sheets):
+    if left_out := len(table.order) - len(sheets):
         oldest = counted(left_out, "retired sheet")
         parts.append(f"# To keep this file loadable, it lacks {oldest}. The box keeps them all.\n")
     if house:
@@ -41,7 +43,7 @@ def _blocks_that_fit(game: AnyGame, table: AnyTable) -> dict[int, tuple[Entry, s
     """By id: all who are at the table; and then retired characters and foes, the latest first."""
     blocks: dict[int, tuple[Entry, str]] = {}
     room = _ROOM_FOR_SHEETS
-    for sheet in sorted(table.seated, key=lambda s: (s.retired, KINDS.index(s.kind), -s.id)):
+    for sheet in sorted(table.every_sheet, key=lambda s: (s.retired, KINDS.index(s.kind), -s.id)):
         entry, text = _block(game, table, sheet)
         room -= len(text.encode()) + export_line.room_for(sheet.id, entry)
         if sheet.retired and (room < 0 or len(blocks) + len(table.party) >= MOST_ENTRIES):

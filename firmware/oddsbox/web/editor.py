@@ -39,7 +39,7 @@ class Editor(Api):
             "locked": box.locked,
             "playing": {"table": playing.id, "name": playing.name},
             "forms": {kind: form(table, kind) for kind in GAMES[table.game].kinds},
-            "sheets": [_sheet(table, sheet) for sheet in table.seated],
+            "sheets": [_sheet(table, sheet) for sheet in table.every_sheet],
             "house": _house(table),
             "steps": undo.on_offer(box, table.id),
         }

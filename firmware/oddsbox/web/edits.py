@@ -88,7 +88,9 @@ def _run(table: AnyTable, command: AnyCommand) -> Change:
 
 def _add(campaign: Campaign, asked: Add) -> Change:
     table = campaign.table
-    if made := next((sheet for sheet in table.seated if asked.id and sheet.uid == asked.id), None):
+    if made := next(
+        (sheet for sheet in table.every_sheet if asked.id and sheet.uid == asked.id), None
+    ):
         return _add_again(campaign, made, asked)
     return _run(table, party.Add(asked.kind, asked.values, asked.id))
 

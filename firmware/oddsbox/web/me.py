@@ -136,4 +136,4 @@ class Me(Api):
 
 def _on_stage(table: AnyTable) -> AnyTable:
     """A name that is never made up would be that of someone off stage."""
-    return replace(table, seats=tuple(sheet.id for sheet in table.party if not sheet.offstage))
+    return replace(table, order=tuple(sheet.id for sheet in table.party if not sheet.offstage))

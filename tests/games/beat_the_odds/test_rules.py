@@ -34,9 +34,9 @@ def by_hand(dice, net, action, house):
 
 def table(house=None, hero=None, foe=None):
     made = replace(GAME.new_table("t", "T"), house=house or House())
-    made, _ = party.seat(GAME, made, "character", {"name": "Hero", **(hero or {})})
-    made, _ = party.seat(GAME, made, "creature", {"name": "Foe", **(foe or {})})
-    return party.seat(GAME, made, "character", {"name": "Ally"})[0]
+    made, _ = party.add_sheet(GAME, made, "character", {"name": "Hero", **(hero or {})})
+    made, _ = party.add_sheet(GAME, made, "creature", {"name": "Foe", **(foe or {})})
+    return party.add_sheet(GAME, made, "character", {"name": "Ally"})[0]
 
 
 def roll(table, *faces, who=HERO, **intent):
@@ -93,7 +93,7 @@ def test_dice_cancel_and_points_stack_and_are_paid_on_the_roll():
 
 
 def test_a_character_starts_with_a_point_and_a_creature_with_none():
-    assert [sheet.action_points for sheet in table().seated] == [1, 0, 1]
+    assert [sheet.action_points for sheet in table().every_sheet] == [1, 0, 1]
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def wander(box, rng):
 
 def meddle(box, rng):
     """An edit from the web page, under whatever list is open."""
-    who = rng.choice(box.table.seats)
+    who = rng.choice(box.table.order)
     command = rng.choice(
         [
             party.Retire(who, rng.random() < 0.5),

@@ -20,7 +20,7 @@ from oddsbox.values import Values, replace, revised
 
 def upgraded(document: Document, campaign: str, names: Names) -> AnyTable:
     table = replace(state_rows.to_table(document), campaign=campaign)
-    held = ((sheet, names.held(table.id, sheet.id)) for sheet in table.seated)
+    held = ((sheet, names.held(table.id, sheet.id)) for sheet in table.every_sheet)
     table = table.put(*(sheet.once_called(*its) for sheet, its in held if len(set(its)) > 1))
     luck = table.permanent.luck
     sheets: dict[int, PlayerLuck] = {}

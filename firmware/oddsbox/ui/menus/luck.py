@@ -19,7 +19,7 @@ def report(ctx: Context) -> Menu:
             statistics.luck_words(player),
             f"{player.successes} vs {player.expected:.1f}",
         )
-        for name, player in luck.by_name({s.id: s.name for s in ctx.table.seated}).items()
+        for name, player in luck.by_name({s.id: s.name for s in ctx.table.every_sheet}).items()
     ]
     charts = [
         Item(f"{die} faces", (Push(Chart(die)),), statistics.fairness(counts).short)

@@ -17,7 +17,7 @@ def everyone(ctx: Context) -> Menu:
     table, here = ctx.table, Back(ctx.depth)
     rows = [sheet_item(ctx, sheet, (show(_one, who=sheet.id),)) for sheet in table.people]
     rows += items(clear_the_fallen(table), telling())
-    if retired := [s.id for s in sorted(table.seated, key=lambda s: s.cleared) if s.retired]:
+    if retired := [s.id for s in sorted(table.every_sheet, key=lambda s: s.cleared) if s.retired]:
         rows.append(Item("Retired", (show(_retired, ids=retired),)))
     if ctx.game.has_foes:
         rows.append(Item("Add foe", (show(add_foe, then=lambda _: (here, Say("A foe comes on"))),)))

@@ -157,7 +157,9 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
     def with_fight(self, turns: Turns | None) -> Self:
         table = self.ready()
         if not turns:  # nobody's aim outlasts the fight
-            table = table.put(*(replace(sheet, aimed=None) for sheet in self.seated if sheet.aimed))
+            table = table.put(
+                *(replace(sheet, aimed=None) for sheet in self.every_sheet if sheet.aimed)
+            )
         fight = Fight(**asdict(turns)) if turns else None
         return replace(table, fight=fight, last=None).with_turn(None)
 
