@@ -173,9 +173,7 @@ class Simulator:
         if not isinstance(screen, Chooser):
             raise self._failure(f'there is no list to choose "{label}" from')
         menu = screen.menu(box.context)
-        entries = [*menu.items, *(each for item in menu.items for each in item.within)]
-        wanted, count = entries[self._place_of(label, entries)], len(menu.items)
-        place = next(n for n, item in enumerate(menu.items) if wanted in (item, *item.within))
+        (place, inner), count = self._way_to(label, menu.items), len(menu.items)
         down = (place - screen.at(menu)) % count
         for _ in range(min(down, count - down)):
             self.tap(Button.PENALTY if down <= count - down else Button.BONUS)
@@ -183,8 +181,8 @@ class Simulator:
             self.hold(Button.ROLL)
         else:
             self.tap(Button.ROLL)
-        if wanted is not menu.items[place]:
-            self.choose(wanted.label)
+        if inner:
+            self.choose(inner)
 
     def _launch(self, options: Options) -> Launch:
         return Launch(options)
@@ -221,10 +219,20 @@ class Simulator:
             raise self._failure(f'the list has no "{label}", only: {offered}')
         return place
 
+    def _way_to(self, label: str, items: Sequence[Item]) -> tuple[int, str]:
+        """The place to choose; and the entry's label, if it is in the list behind that one."""
+        entries = [*items, *(each for item in items for each in item.within)]
+        wanted = entries[self._place_of(label, entries)]
+        place = next(n for n, item in enumerate(items) if wanted in (item, *item.within))
+        return place, "" if wanted is items[place] else wanted.label
+
     def _narrow_down(self, screen: Quarters, label: str) -> None:
-        item = screen.items[self._place_of(label, screen.items)]
+        place, inner = self._way_to(label, screen.items)
+        item = screen.items[place]
         while isinstance(now := self.runner.box.ui.screen, Quarters) and item in now.items:
             self.tap(next(b for b, some in zip(Button, now.columns, strict=True) if item in some))
+        if inner:
+            self.choose(inner)
 
     def _spell(self, screen: Speller, label: str) -> None:
         """One letter or sign, `Space`, or `Done`."""

@@ -26,6 +26,7 @@ def test_it_opens_and_plays_by_todays_meanings(start, oddsbox, state):
     box.run("expect Cthulhu; dice 85; tap roll")
     assert box.last_roll["success"] is None
     box.run("tap ap; expect every face; tap bonus; tap roll; expect need mending")
+    box.run("tap penalty; expect target; tap ap")
     box.run("hold bonus; choose Chart; dice 3 5; tap roll; expect 35")
     box.run("hold ap; choose Undo; hold ap; choose Undo; hold ap; choose Undo roll #18")
     assert oddsbox("verify", "--state", state).exit_code == 0

@@ -267,3 +267,8 @@ def test_a_sheet_gives_each_roll_a_line_and_the_dice_leave_out_cs_and_cf(start):
     box.run("expect 1d20+6; expect Critical 10%; hold ap; choose Sheets")
     box.run("expect against AC; expect damage 2d10")
     assert "Fireball (8d6)" in box.screen.splitlines()
+
+
+def test_a_script_starts_a_fight_as_it_does_in_the_other_games(box):
+    box.run("hold penalty; choose Start fight")
+    assert box.table.round == 1

@@ -55,9 +55,10 @@ def anyones_or_a_change(ctx: Context) -> Menu:
     return replace(menu, items=rows, start=menu.start + len(changes))
 
 
-def this_throw() -> Push:
-    choices = Item("Target", (show(_targets),)), *_changes(), Item("More", (show(_more),))
-    return Push(Quarters("For this throw", choices))
+def this_throw(ctx: Context) -> Moves:
+    more = Item("More", (show(_more),), within=tuple(_more(ctx).items))
+    choices = Item("Target", (show(_targets),)), *_changes(), more
+    return (Push(Quarters("For this throw", choices)),)
 
 
 def _changes() -> tuple[Item, Item]:

@@ -23,7 +23,7 @@ from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD, SMALL, largest, measure
 from oddsbox.ui.drawing.layout import CHANCE, FOOTER, LINE, ROWS, TOP
 from oddsbox.ui.drawing.shapes import Gauge, Label, Picture
-from oddsbox.ui.lists import name_line, show
+from oddsbox.ui.lists import TextPages, name_line, show
 from oddsbox.ui.moves import HOME, Do
 from oddsbox.ui.screen import Later, Push
 from oddsbox.values import replace
@@ -133,7 +133,7 @@ def keys(ctx: Context, roller: Sheet) -> Keys:
     intent, plan = next_roll.declared(ctx), next_roll.plan(ctx)
     if ctx.table.people:
         bonus = Key("", (), "Who", (HOME, show(choosing.who)))
-        penalty = Key("", (), "More", (HOME, choosing.this_throw()))
+        penalty = Key("", (), "More", (HOME, Later(choosing.this_throw)))
     else:
         bonus = Key("", (), "Pick", (HOME, Later(choosing.anyones_by_columns)))
         penalty = Key("", (), "List", (HOME, show(choosing.anyones_or_a_change)))
@@ -145,5 +145,10 @@ def keys(ctx: Context, roller: Sheet) -> Keys:
         replace(bonus, label=better, tap=tapping(replace(intent, bonuses=intent.bonuses + 1))),
         replace(penalty, label=worse, tap=tapping(replace(intent, bonuses=intent.bonuses - 1))),
         replace(ap, label="next", tap=(Do(Declare(after.who, after.roll, after.target)),)),
-        Key("ROLL", (Do(Throw(intent)),)),
+        Key("ROLL", (Do(Throw(intent)),)) if plan else _why_not(ctx.table.roll_of(intent).fault),
     )
+
+
+def _why_not(fault: str) -> Key:
+    """The remedy comes last, where the play screen may have no room for it."""
+    return Key("why", (Push(TextPages("Its dice need mending", fault)),))
