@@ -70,7 +70,7 @@ class _Reader(Words):
         if self.text[self.began] in "<>=≤≥":
             return "only dice or a {group} can count successes, as in 6d6>=5 or {1d20+5}>=15"
         if self.text[self.began] == "#":
-            return "to throw it several times, give the roll a repeat"
+            return "leave a comment out; or, to throw it several times, give the roll a repeat"
         return "expected one of + - * /, or after dice one of kh, kl, dh, dl, !, r, ro, >= and <="
 
     def _sum(self) -> Sum:

@@ -10,6 +10,8 @@ LARGEST_NUMBER = 9999
 MINUS = "[-−–]"
 _PROSE = r"\[[^\]]*\]?|[^\W\d_]{3,}"  # a label is passed over whole
 _RULES = r"([kd][hl]?|ro?|[fxw]|s[ad]?|c[sf]|min|max)+"
+_ADVANTAGE = r"dis|(dis)?adv(antage)?"  # as a label, it would be taken and do nothing
+_FOR_ADVANTAGE = "write 2d20kh1 for advantage and 2d20kl1 for disadvantage, or tap BONUS or PENALTY"
 
 
 @cache
@@ -48,7 +50,9 @@ class Words:
             is_here = prose.start() <= at <= prose.end() and prose[0][0] != "["
             follows_a_term = re.search(r"[\w)}!%]\s*$", self.text[: prose.start()])
             if is_here and follows_a_term and not _compiled(_RULES).fullmatch(prose[0]):
-                at, what = prose.start(), f"a label goes in square brackets; write [{prose[0]}]"
+                label = f"a label goes in square brackets; write [{prose[0]}]"
+                is_advantage = _compiled(_ADVANTAGE).fullmatch(prose[0])
+                at, what = prose.start(), _FOR_ADVANTAGE if is_advantage else label
         rest = printable(self.text[at : at + 8])
         place = f'character {at + 1} ("{rest}")' if rest else "the end"
         return BadInput(f"has a mistake at {place}: {what}")
