@@ -37,7 +37,7 @@ def backing_up(scratch, events):
 
 def play_on(box):
     """ROLL takes whatever the box suggests, except a death."""
-    play(box, "choose Lives" if "Lives" in box.text else "tap roll")
+    play(box, "choose Lives" if "Lives" in box.screen else "tap roll")
 
 
 def brawl(scratch):
