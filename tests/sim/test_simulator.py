@@ -138,7 +138,7 @@ def test_play_goes_on_after_a_face_that_the_die_lacks():
         (lambda box: box.choose(None), "must be text"),
         (lambda _: Simulator("no such table.toml"), "no such table.toml"),
         (lambda _: Simulator(config="no such settings.toml"), "no such settings.toml"),
-        (lambda _: Simulator({"game": "tray"}), "table is a dict; it must be a path"),
+        (lambda _: Simulator({"game": "tray"}), "table must be a path, and not dict"),
         (lambda _: Simulator(seed=Random()), "seed is a Random"),
     ],
 )

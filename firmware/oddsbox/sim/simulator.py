@@ -307,5 +307,5 @@ def _words(text: str) -> str:
 def _path(name: str, given: File | None) -> Path | None:
     """Absolute, so that it names the same file if the program changes its folder."""
     if not isinstance(given, str | os.PathLike | None):
-        raise BadInput(f"{name} is a {type(given).__name__}; it must be a path")
+        raise BadInput(f"{name} must be a path, and not {type(given).__name__}")
     return None if given is None else Path(given).absolute()
