@@ -21,6 +21,7 @@ from oddsbox.ui.controls import NOTHING_TO_FIX, Item, Key, Keys, Menu
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.shapes import Die, Label, Picture
 from oddsbox.ui.lists import name_line, pick, sheet_list, show
+from oddsbox.ui.menus.fights import start_or_end
 from oddsbox.ui.menus.who import who_rolls
 from oddsbox.ui.moves import BACK, HOME, Do, Moves, Say
 from oddsbox.ui.offer_lists import items
@@ -46,7 +47,7 @@ __all__ = [  # noqa: RUF022
     "Key", "Keys", "Moves", "Do", "Say", "Push", "BACK", "HOME",
     # Lists, and what the referee and the seats are offered
     "Menu", "Item", "show", "pick", "sheet_list", "who_rolls", "NOTHING_TO_FIX",
-    "Offer", "Choices", "Amount", "Dial", "one_of", "items",
+    "Offer", "Choices", "Amount", "Dial", "one_of", "items", "start_or_end",
     # The test
     "check_conformance",
 ]

@@ -10,10 +10,12 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from contextlib import nullcontext
 
 import pytest
 
 from oddsbox import BadInput, gamekit
+from oddsbox.conformance.witness import Witness
 from oddsbox.games import registry
 from oddsbox.games.registry import BUILT_IN, GAMES
 from oddsbox.storage import table_files
@@ -75,6 +77,27 @@ def test_it_has_hurt_heal_and_fix_roll_and_shows_a_stat_of_zero(site, start):
     start().run("expect Ash; expect 2d6+2")
 
 
+def test_a_fight_made_as_the_guide_says_takes_turns(site, start):
+    spoil(site, "rules.py", "gamekit.Table[Sheet]", "gamekit.FightingTable[Sheet]")
+    judging = "    made = judge(number,"
+    ending = "    table = table.with_fight(table.fight.after_turn(roller))\n"
+    spoil(site, "rules.py", judging, ending + judging)
+    menu = "    def menu(self, ctx):\n        return items([start_or_end(ctx.table)])\n\n"
+    spoil(site, "screens.py", "    def dials(", f"{menu}    def dials(")
+    spoil(site, "screens.py", "    who_rolls,\n", "    who_rolls, items, start_or_end\n")
+    box = start()
+    box.run(f"{TABLES}; choose Two Dice; hold ap; choose Start fight; choose Foes; tap roll 4")
+    rollers = [event["who"] for event in box.events if event["type"] == "roll"]
+    assert (rollers, box.table.round) == (["Boar", "Ash", "Birch", "Boar"], 2)
+
+
+def test_a_note_cannot_move_itself_to_another_night(site, start):
+    spoil(site, "rules.py", "(made,), f", '(made, gamekit.note("camp", "Camp", night=9)), f')
+    box = start()
+    with pytest.raises(TypeError, match="the log has its own `night`"):
+        box.run(f"{TABLES}; choose Two Dice; tap roll")
+
+
 def test_it_has_seats(site, start):
     box = start()
     box.run(f"{TABLES}; choose Two Dice")
@@ -114,7 +137,7 @@ def test_a_built_in_game_starts_and_rolls_with_no_look_at_other_packages(site, s
 
 
 FAULTS = [
-    ("rules.py", "BOXES = 4", "import absent", "ModuleNotFoundError: No module named 'absent'"),
+    ("rules.py", "BOXES = 4", "import absent", r"'absent' \(two_dice.rules, line 26\)"),
     ("rules.py", "BOXES = 4", "raise SystemExit(3)", "SystemExit: 3"),
     ("rules.py", "class TwoDice(Game[Table, Sheet, Roll])", "class TwoDice", "must subclass Game"),
     ("rules.py", "def replay", "def again", "abstract method.*replay"),
@@ -128,6 +151,8 @@ FAULTS = [
     ("rules.py", 'foe_field = "grit"', 'kinds = {"hero": "hero"}', "keys of `kinds`"),
     ("rules.py", "def tracks", "def track", "so it needs `tracks`"),
     ("rules.py", "(Throw, Fix)", "(Throw, Roll)", "Roll.*must be a subclass of Command"),
+    ("rules.py", "(Throw, Fix)", "(Throw)", "`commands` must be a tuple"),
+    ("rules.py", "bonus: int  #", "night: int = 0  #", "rename Roll.night"),
     ("screens.py", None, None, "No module named 'two_dice.screens'"),
     ("screens.py", "class Screens", "class Panel", "GameScreens, called Screens"),
     ("screens.py", "return Play()", "return Play", "`Screens.home` must give a Screen"),
@@ -165,6 +190,17 @@ def test_the_conformance_test_says_what_is_wrong_and_shows_the_panel(site, file,
     with pytest.raises(AssertionError, match=told) as failure:
         gamekit.check_conformance("two-dice")
     assert "The last picture:\n  | " in failure.value.__notes__[0]
+
+
+@pytest.mark.parametrize("wounds", [False, True])
+def test_only_a_wound_track_must_be_the_verdicts_subject(site, wounds):
+    tracks = '(Track("HP", sheet.injuries, BOXES), Track("Ink", table.next_roll, 9))'
+    spoil(site, "rules.py", '(Track("", sheet.injuries, BOXES),)', tracks)
+    if wounds:
+        spoil(site, "rules.py", "    def with_inj", "    wound_tracks = tracks\n    def with_inj")
+    failure = pytest.raises(AssertionError, match="`subject`") if wounds else nullcontext()
+    with failure, Witness([], {}, table=site / "two_dice" / "sample.toml", seed=1) as box:
+        box.tap("roll")
 
 
 def test_a_games_screens_are_loaded_only_when_it_is_played(site, tmp_path):

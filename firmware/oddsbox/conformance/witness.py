@@ -116,8 +116,8 @@ class Witness(LayoutChecker):
             self._check_log(verdicts[0], ctx)
         is_new, self._screen = screen != self._screen, screen
         if is_new and isinstance(screen, ResultScreen):
-            untold = _newly_hurt(before, self.view) - {verdicts[0].subject}
-            assert not untold, f"{untold} took wounds, but is not the verdict's `subject`"
+            untold = _newly_hurt(before, self.view, ctx) - {verdicts[0].subject}
+            assert not untold, f"{untold} took wounds, so `verdicts` must make it the `subject`"
 
     def _check_panel(self, verdict: Verdict, *, needs_dice: bool) -> None:
         picture = self.shown.picture
@@ -179,11 +179,14 @@ def _check_track(line: list[Shape], right: Picture) -> None:
         assert all(shape in line for shape in right), "the panel shows another track"
 
 
-def _newly_hurt(before: Any, after: Any) -> set[str]:
-    was = {sheet["id"]: sum(t.crossed for t in sheet["tracks"]) for sheet in before["sheets"]}
-    return {
-        s["name"] for s in after["sheets"] if sum(t.crossed for t in s["tracks"]) > was[s["id"]]
-    }
+def _newly_hurt(before: Any, after: Any, ctx: Context) -> set[str]:
+    def wounds(shown: Any) -> int:
+        tracks = ctx.game.wound_tracks(ctx.table, ctx.table.sheets[shown["id"]])
+        labels = {track.label for track in tracks}
+        return sum(track.crossed for track in shown["tracks"] if track.label in labels)
+
+    was = {sheet["id"]: sheet for sheet in before["sheets"]}
+    return {s["name"] for s in after["sheets"] if wounds(s) > wounds(was[s["id"]])}
 
 
 def _story(verdict: Verdict) -> object:

@@ -63,6 +63,10 @@ class FightingTable(Table[S], frozen=True, kw_only=True):
         return self.fight.next_up(self.fighters) if self.fight else None
 
     @property
+    def roller(self) -> S | None:
+        return self.chosen or self.due or super().roller
+
+    @property
     def round(self) -> int | None:
         return self.fight.round if self.fight else None
 

@@ -1,7 +1,7 @@
 """What is checked as another package's game loads, so that it does not fail in mid-play."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from importlib import import_module
 from typing import get_args
 
@@ -14,6 +14,7 @@ from oddsbox.core.table import KINDS, Sheet, Table
 from oddsbox.core.text import repeated
 from oddsbox.errors import BadInput
 from oddsbox.games.parts import package_of, sample_text
+from oddsbox.history.records import RESERVED
 from oddsbox.tablefile.merge import new_table
 from oddsbox.tablefile.reading import parse
 from oddsbox.ui.screen import GameScreens, Screen
@@ -51,6 +52,9 @@ def _types(game: AnyGame) -> Iterator[str]:
     for name, base in bases.items():
         if not _is_subclass(getattr(game, name, None), base):
             yield f"its `{name}` must be a subclass of {base.__name__}"
+    if not isinstance(game.commands, Collection):
+        yield "its `commands` must be a tuple, as in (Throw,)"
+        return
     for command in game.commands:
         if not _is_subclass(command, Command) or command.run is Command.run:
             yield f"{command!r}, in `commands`, must be a subclass of Command with a `run`"
@@ -72,7 +76,10 @@ def _parts(game: AnyGame) -> Iterator[str]:
         yield "it has `with_injuries`, so it needs `tracks`"
     for twin in repeated(command.__name__ for command in game.commands).values():
         yield f"two of its `commands` are called {twin}"
-    for stored in (game.table_type, getattr(game, "roll_type", Roll), commands.any_of(game)):
+    roll = getattr(game, "roll_type", Roll)
+    for key in sorted({*RESERVED, "game"}.intersection(roll.__struct_encode_fields__)):
+        yield f"the log has its own `{key}`; rename {roll.__name__}.{key}"
+    for stored in (game.table_type, roll, commands.any_of(game)):
         msgspec.json.Decoder(stored)  # it raises for a type that could not be read back
 
 

@@ -1,6 +1,8 @@
 """The one place that names the games. docs/adding-a-game.md says how a package adds one."""
 
 import pkgutil
+import re
+import traceback
 from collections.abc import Iterator, Mapping, ValuesView
 from functools import cached_property
 
@@ -55,7 +57,9 @@ class _Games(Mapping[str, AnyGame]):
             except BadInput as error:
                 self._faults[game_id] = "; ".join(error.lines)
             except (Exception, SystemExit) as error:  # the game's own code can raise anything
-                self._faults[game_id] = f"{type(error).__name__}: {error}"
+                self._faults[game_id] = (
+                    f"{type(error).__name__}: {error}{_place(error, classes[0])}"
+                )
         if game_id in self._faults:
             raise _FailsToLoad(f"the game {game_id} fails to load: {self._faults[game_id]}")
         return self._loaded[game_id]
@@ -81,6 +85,17 @@ def _load(game_id: str, classes: list[str]) -> AnyGame:
 
         checks.check(game_id, game)
     return game
+
+
+def _place(error: BaseException, game_class: str) -> str:
+    """The last line of the game's own code that led to the error, if any did."""
+    package = re.split(r"[.:]", game_class)[0]
+    places = [
+        f" ({module}, line {line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if (module := frame.f_globals.get("__name__", "")).partition(".")[0] == package
+    ]
+    return places[-1] if places else ""
 
 
 GAMES = _Games()

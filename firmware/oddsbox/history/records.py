@@ -63,6 +63,10 @@ class Stamp(Struct, frozen=True):
     table: str
 
 
+RESERVED = frozenset({"seq", "time", "uptime", "night", "table", "seal", "undone"})
+"""The keys that the log adds to an event's own, so that no event may have them."""
+
+
 class Record(Stamp, frozen=True, dict=True):
     event: Event
     fields: Values  # all of it, as logs show it
@@ -142,6 +146,8 @@ def make_record(stamp: Values, event: Event, game: AnyGame | None, key: bytes) -
     """Seal an event. It is read back at once, so that one which cannot be is never saved."""
     facts = msgspec.to_builtins(event)
     facts |= facts.pop("facts", {})
+    if taken := RESERVED.intersection(facts):
+        raise TypeError(f"the log has its own `{min(taken)}`; rename that of the {event.type}")
     if game and isinstance(event, Roll):
         facts = {"game": game.id, **facts}
     fields: Values = msgspec.json.decode(msgspec.json.encode(stamp | facts))
