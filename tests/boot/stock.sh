@@ -23,5 +23,5 @@ runuser -u _oddsbox -- oddsbox sim --script /run/evening.txt --state /var/lib/od
     --config /boot/firmware/oddsbox/settings.toml >/root/evening.jsonl
 
 # The emulator has no network, so what the upgrade would fetch is fetched now.
-apt-get install --yes --no-install-recommends python3-libgpiod python3-msgspec
+sh -ec "$(/root/checkout/device/install.sh --dry-run | grep -o '/usr/bin/apt-get install .*')"
 /opt/oddsbox/bin/pip download --quiet --dest /root/wheels hatchling '/root/checkout[web]'
