@@ -22,7 +22,7 @@ class PastRoll(Struct, frozen=True):
     dead: tuple[str, ...] = ()  # whom that step killed
 
 
-Past = PastRoll | Record  # the record is of a death that the referee decided
+Past = PastRoll | Record  # the record is of a death by a ruling, or by damage that was dealt
 
 
 def history(newest_first: Iterable[Record], skip: int, count: int) -> list[Past]:

@@ -106,6 +106,7 @@ def test_a_fireball_is_dealt_whole_or_halved_after_the_saves(box):
     assert [left(box, name) for name in ("Bog imp 1", "Bog imp 2", "Fen troll")] == [0, 3, 35]
     box.run(f"{deal}; choose Heal half; choose Fen troll; choose Heal 8 to 1")
     assert (left(box, "Fen troll"), box.sheet("Bog imp 1")["dead"]) == (43, True)
+    box.run("hold ap; choose History; expect Bog imp 1 dies; expect takes 17; hold ap")
     box.run("hold ap; choose Undo heal 8; hold ap; choose Undo deal 8; hold ap; choose Undo deal")
     assert [left(box, name) for name in ("Bog imp 1", "Fen troll")] == [11, 52]
 

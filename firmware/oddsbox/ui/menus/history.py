@@ -31,10 +31,8 @@ def _item(past: Past) -> Item:
 
 def _death(record: Record) -> Item:
     label = f"{record.fields['who']} dies"
-    detail = TextPages(label, "By the referee's ruling.", record.day.capitalize())
-    return Item(
-        label, (Push(detail),), "By the referee's ruling", "undone" if record.undone else ""
-    )
+    detail = TextPages(label, record.sentence, record.day.capitalize())
+    return Item(label, (Push(detail),), record.sentence, "undone" if record.undone else "")
 
 
 def _roll(past: PastRoll) -> Item:
