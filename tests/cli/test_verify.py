@@ -2,6 +2,9 @@ import hashlib
 import hmac
 import io
 import json
+import shutil
+import sqlite3
+from contextlib import closing
 
 import msgspec
 import pytest
@@ -329,3 +332,15 @@ def test_a_true_chance_passes_and_so_does_none(named_rolls, verify):
     for log in (named_rolls, resealed(named_rolls, FIRST, without)):
         status, output = verify(log)
         assert (status, "Proven: 3" in output) == (0, True)
+
+
+def test_a_key_that_cannot_be_read_is_a_fault(honest, verify):
+    status, output = verify(r | {"key": "lost"} if r["type"] == "reveal" else r for r in honest)
+    assert (status, "its key cannot be read" in output) == (1, True)
+
+
+def test_a_key_cannot_be_hidden_from_the_first_reading(oddsbox, state, tmp_path):
+    copy = shutil.copytree(state, tmp_path / "copy")
+    with closing(sqlite3.connect(copy / "journal.db")) as db, db:
+        db.execute("UPDATE events SET type = 'note' WHERE type = 'reveal'")
+    assert oddsbox("verify", "--state", copy).exit_code == 1

@@ -41,7 +41,7 @@ def events(
         return
     found = False
     table = table and finding.find_stored(archive.ledger(), table).id
-    with progress.shown("Reading", lambda: archive.times_read) if with_progress else nullcontext():
+    with progress.shown("Reading", lambda: archive.share_read) if with_progress else nullcontext():
         for record in archive.events(Filter(table, night, name)):
             found = True
             yield record

@@ -12,7 +12,7 @@ from oddsbox.cli import options, progress, reading
 from oddsbox.core.text import counted, printable
 from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
-from oddsbox.history.audit import Findings, Lines, audit
+from oddsbox.history.audit import READ_AHEAD, Findings, Lines, audit
 from oddsbox.storage import captures
 from oddsbox.storage.archive import Archive
 
@@ -49,10 +49,12 @@ def verify(file: BinaryIO | None, state: Path | None) -> None:
 
 def _audit_journal(archive: Archive) -> Findings:
     last = archive.ledger().seq  # both readings must end at the same event, though play goes on
-    with progress.shown("Checking", lambda: archive.times_read / 2):
-        return audit(
-            GAMES, lambda: (fields for fields, _ in archive.rows(last)), archive.reader.is_damaged
-        )
+
+    def read(*types: str) -> Lines:
+        return (fields for fields, _ in archive.rows(last, *types))
+
+    with progress.shown("Checking", lambda: archive.share_read):
+        return audit(GAMES, read, ahead=read(*READ_AHEAD), is_damaged=archive.reader.is_damaged)
 
 
 def _audit_file(file: BinaryIO) -> Findings:

@@ -2,8 +2,8 @@
 
 from array import array
 from bisect import bisect_left, insort
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 import msgspec
@@ -28,6 +28,8 @@ from oddsbox.history.unreadable import what_is_needed
 from oddsbox.values import Values, replace
 
 Lines = Iterable[Values | None]  # None stands for a torn line
+READ_AHEAD = ("skipped", "gap", "reveal", "fix", "clock")
+"""The types of event that explain earlier ones, and so are read first."""
 
 _MALFORMED = (*MALFORMED, WrongFace)
 _OTHER_FIELDS = ("Object missing required field", "Object contains unknown field")  # from msgspec
@@ -69,14 +71,19 @@ class _Fault(Exception):
 
 
 def audit(
-    games: Games, read: Callable[[], Lines], is_damaged: Callable[[Record], bool] = lambda _: False
+    games: Games,
+    read: Callable[[], Lines],
+    *,
+    ahead: Lines | None = None,
+    is_damaged: Callable[[Record], bool] = lambda _: False,
 ) -> Findings:
-    """`read` is called twice, since a key and a declared gap come after what they explain.
+    """`read` gives the whole log, each time that it is called.
 
-    `is_damaged` is for a journal, which can judge an unread record before its key is revealed.
+    A journal can do more: pick out the events to read `ahead`, and judge an unread record before
+    its key is revealed.
     """
-    auditor = _Auditor(games, is_damaged)
-    for fields in filter(None, read()):
+    auditor = _Auditor(games, read, is_damaged)
+    for fields in filter(None, read() if ahead is None else ahead):
         auditor.survey(fields)
     try:
         for line in read():
@@ -87,15 +94,15 @@ def audit(
 
 
 class _Auditor:
-    def __init__(self, games: Games, is_damaged: Callable[[Record], bool]) -> None:
-        self._games, self._is_damaged = games, is_damaged
+    def __init__(
+        self, games: Games, read: Callable[[], Lines], is_damaged: Callable[[Record], bool]
+    ) -> None:
+        self._games, self._read_again, self._is_damaged = games, read, is_damaged
         self.findings = Findings()
-        self._nights: dict[int, _Night] = {}
+        self._nights = defaultdict[int, _Night](_Night)
         self._declared: list[range] = []
         self._clocks: list[tuple[int, ClockSet]] = []  # each after its seq
         self._seqs, self._digests = array("q"), array("q")  # 16 bytes an event
-        self._last_roll: dict[str, tuple[int, int]] = {}  # each table's, as its number and seq
-        self._skipped_rolls: list[tuple[int, range]] = []  # each number, and the seqs around it
         self._previous: Record | None = None
         self._fixed: set[tuple[str, int]] = set()  # the rolls that fixes name, by table and number
         self._thrown: dict[tuple[str, int], tuple[int, ...]] = {}  # and their dice
@@ -115,14 +122,12 @@ class _Auditor:
             if fields["type"] == "skipped":
                 skipped = msgspec.convert(fields, _Skipped)
                 self._declared.append(range(skipped.first, skipped.last + 1))
-            elif fields["type"] == "roll":
-                self._count_roll(msgspec.convert(fields, _Numbered))
-            elif fields["type"] in ("gap", "reveal", "fix", "clock"):
+            elif fields["type"] in READ_AHEAD:
                 record = read_record(self._games, fields)
                 if isinstance(event := record.event, Gap):
                     self._declared += (range(first, last + 1) for first, last in event.lost)
-                elif isinstance(event, KeyRevealed) and self._night(record).key is None:
-                    self._night(record).key = bytes.fromhex(event.key)
+                elif isinstance(event, KeyRevealed) and self._nights[record.night].key is None:
+                    self._nights[record.night].key = bytes.fromhex(event.key)
                 elif isinstance(event, ClockSet):
                     insort(self._clocks, (record.seq, event), key=lambda clock: clock[0])
                 elif isinstance(event, Roll) and record.game:
@@ -163,7 +168,7 @@ class _Auditor:
             raise _Fault(
                 f"{_name(record.fields)} was inserted or changed: it is not of the night around it"
             )
-        night, event = self._night(record), record.event
+        night, event = self._nights[record.night], record.event
         if isinstance(event, NightOpened):
             night.opened, night.hash, night.next_die = True, event.hash, 0
             night.seeded, self._open_night = event.seeded, record.night
@@ -177,6 +182,8 @@ class _Auditor:
             self._check_fix(record, event)
         elif record.type == "fix":
             self.findings.notes["unproven, as a fix that names no roll"] += 1
+        elif isinstance(event, KeyRevealed) and night.key is None:
+            raise ValueError("its key cannot be read")
         elif isinstance(event, KeyRevealed) and _is_short(night, event.counter):
             raise _Fault(self._missing(record, f"the end of night {record.night}"))
         if hole:
@@ -219,13 +226,13 @@ class _Auditor:
         self._seen_from.clear()
         self._forget_tables()
         if self._is_declared(previous.seq + 1, record.seq):
-            self._night(record).next_die = None
+            self._nights[record.night].next_die = None
             self.findings.notes["unproven, as lost in a declared gap"] += missing
             return ""
         self.findings.notes["unproven, as left out of this log"] += missing
         # A filter by table or name leaves out the nights' own events, and one by night leaves
         # nights whole, but for the gaps that later ones declare.
-        night = self._night(previous)
+        night = self._nights[previous.night]
         last_whole_night = previous.night if record.type == "gap" else previous.night + 1
         if (night.opened or night.key) and record.night <= last_whole_night:
             lost = f"event {previous.seq + 1}" + (f" and {missing - 1} more" if missing > 1 else "")
@@ -248,7 +255,7 @@ class _Auditor:
         elif record.type in ("roll", "fix") and (game := record.fields.get("game")):
             _expect(record, "game", self._game_at.setdefault(record.table, game), game)
         if record.type == "roll":
-            number = msgspec.convert(record.fields, _Numbered).roll
+            number = int(str(record.fields["roll"]))
             _expect(record, "roll", self._next_roll.get(record.table, number), number)
             self._next_roll[record.table] = number + 1
 
@@ -318,21 +325,25 @@ class _Auditor:
                 )
             _compare(record, roll, record.game.replay(roll, Dice(b"", scripted=roll.dice)))
 
-    def _count_roll(self, roll: _Numbered) -> None:
-        number, seq = self._last_roll.get(roll.table, (max(0, roll.roll - 2), 0))
-        if roll.roll > number + 1:
-            self._skipped_rolls.append((number + 1, range(seq, roll.seq)))
-        self._last_roll[roll.table] = max((number, seq), (roll.roll, roll.seq))
-
     def _missing(self, record: Record, place: str) -> str:
         """The roll has a number only if its own table goes on without it."""
         seq = self._seqs[-2] + 1 if len(self._seqs) > 1 else record.seq
-        numbers = [number for number, around in self._skipped_rolls if seq in around]
+        numbers = [number for number, around in _skipped_rolls(self._read_again()) if seq in around]
         roll = f"roll #{numbers[0]}" if len(numbers) == 1 else f"a roll (event {seq})"
         return f"{roll} was dropped or moved: dice are missing before {place}"
 
-    def _night(self, record: Record) -> _Night:
-        return self._nights.setdefault(record.night, _Night())
+
+def _skipped_rolls(log: Lines) -> Iterator[tuple[int, range]]:
+    """Each number that a table passes over, and the seqs of the rolls on either side."""
+    last: dict[str, tuple[int, int]] = {}
+    for fields in log:
+        if fields and fields["type"] == "roll":
+            with suppress(*MALFORMED):
+                roll = msgspec.convert(fields, _Numbered)
+                number, seq = last.get(roll.table, (max(0, roll.roll - 2), 0))
+                last[roll.table] = max((number, seq), (roll.roll, roll.seq))
+                if roll.roll > number + 1:
+                    yield number + 1, range(seq, roll.seq)
 
 
 def _is_short(night: _Night, dealt: int) -> bool:

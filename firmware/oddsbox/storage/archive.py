@@ -44,7 +44,7 @@ class Archive:
         self._path = path
         self._own = own
         self.reader = RecordReader(self.snapshot)
-        self.times_read = 0.0  # how often `rows` has been through it, so far
+        self.share_read = 0.0  # by `rows`, so far
 
     def ledger(self) -> Ledger:
         with self.snapshot() as db:
@@ -70,14 +70,16 @@ class Archive:
         named = [*map(fields.get, ("who", "target", "victim")), *entries_of(fields.get("targets"))]
         return {fold(self.names.latest(record, str(name))) for name in named if name}
 
-    def rows(self, last: int) -> Iterator[tuple[Values, bool]]:
+    def rows(self, last: int, *types: str) -> Iterator[tuple[Values, bool]]:
         """Unchecked. No snapshot is held between chunks, so a parked pager harms nothing."""
+        only = f"AND type IN ({', '.join('?' * len(types))})" if types else ""
+        where = f"seq BETWEEN ? AND ? {only} ORDER BY seq"
         for first in range(1, last + 1, _CHUNK):
             with self.snapshot() as db:
                 bounds = first, min(last, first + _CHUNK - 1)
-                chunk = list(schema.read_rows(db, "seq BETWEEN ? AND ? ORDER BY seq", *bounds))
+                chunk = list(schema.read_rows(db, where, *bounds, *types))
             yield from chunk
-            self.times_read += len(chunk) / last
+            self.share_read = min(1, self.share_read + len(chunk) / last)
 
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:
