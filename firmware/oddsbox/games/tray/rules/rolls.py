@@ -9,16 +9,16 @@ from oddsbox.core import events
 from oddsbox.core.dice import Dice
 from oddsbox.errors import BadInput
 from oddsbox.games.tray.rules import forecast
-from oddsbox.games.tray.rules.effort import MOST_STEPS
 from oddsbox.games.tray.rules.expression import Sum
 from oddsbox.games.tray.rules.goal import Band, Goal
 from oddsbox.games.tray.rules.handful import MOST_DICE, SIDES, Handful, Keep
 from oddsbox.games.tray.rules.notation import read_back
 from oddsbox.games.tray.rules.throwing import Thrown, dealing, throw
+from oddsbox.games.tray.rules.ways import TooMuchWork
 from oddsbox.values import replace
 
 Action = Literal["throw", "initiative", "attack", "damage"]
-_MOST_STEPS_TO_VERIFY = 10 * MOST_STEPS  # other versions may draw the line elsewhere
+_MOST_STEPS_TO_VERIFY = 30 * forecast.MOST_STEPS  # other versions may draw the line elsewhere
 
 
 class Roll(events.Roll, frozen=True, kw_only=True):
@@ -114,9 +114,10 @@ def _chance(expression: Sum, goal: Goal) -> str:
     """Raises `ValueError` for a roll that the box would have given none."""
     if not goal.has_a_chance:
         raise ValueError("it has a chance, but no goal")
-    if not (odds := forecast.exact(expression, goal, _MOST_STEPS_TO_VERIFY)):
-        raise ValueError("it has a chance, but is too large for exact odds")
-    return str(odds.chance)
+    try:
+        return str(forecast.exact(expression, goal, _MOST_STEPS_TO_VERIFY).chance)
+    except TooMuchWork:
+        raise ValueError("it has a chance, but is too large for exact odds") from None
 
 
 def with_meanings(roll: Roll) -> Roll:

@@ -103,7 +103,8 @@ def _chance(odds: Forecast) -> Picture:
     if odds.chance is None:
         return ()
     figures = layout.chance(odds.chance)
-    return (Label(figures.x - 7, TOP + 4, 6, "~", BODY), figures) if odds.trials else (figures,)
+    about = Label(figures.x - 7, TOP + 4, 6, "~", BODY)
+    return (about, figures) if odds.is_estimate else (figures,)
 
 
 def _bands(odds: Forecast) -> Picture:
