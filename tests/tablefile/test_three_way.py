@@ -90,3 +90,31 @@ def test_two_exports_of_an_unchanged_table_do_not_take_each_others_edits_back(
     box.upload(one.replace("Ayla", "Isla"))
     box.upload(other.replace("Bran", "Brin"))
     assert [sheet.name for sheet in box.table.party] == ["Isla", "Brin"]
+
+
+def test_an_old_download_is_not_applied_twice_unasked(begin, start):
+    box = begin(AYLA + BRAN)
+    old = box.download("old").replace("Barbarian", "Queen")
+    box.upload(old)
+    for concept in [*(f"Number {n}" for n in range(12)), "Barbarian"]:
+        was = box.sheet("Ayla")["concept"]
+        box.upload(box.download(concept).replace(was, concept))
+    box = start(settings="")
+    assert box.upload(old).text == "Nothing changed"
+    assert box.upload(old.replace("Bran", "Brin")).status == "asking"
+    assert question(box) == ["Apply this old file again?", "Yes, old edits too"]
+    assert box.sheet("Ayla")["concept"] == "Barbarian"
+    box.choose("Yes")
+    assert box.sheet("Ayla")["concept"] == "Queen"
+    assert box.upload(old.replace("Bran", "Bron")).text == "Uploaded: Bron (name)"
+
+
+def test_no_file_in_the_folder_is_forgotten(begin, start, save):
+    box = begin(AYLA + BRAN)
+    copies = [box.download(str(n)) for n in range(14)]
+    for n, text in enumerate(copies):
+        save(text, f"week {n}.toml")
+    start(settings="")
+    save(copies[0].replace("Bran", "Brin"), "week 0.toml")
+    box = start(settings="")
+    assert (question(box), box.table.party[1].name) == (None, "Brin")

@@ -99,3 +99,34 @@ def test_the_referee_may_send_an_upload_to_any_table_or_a_new_one(begin):
     assert box.upload(BRAN, "x.toml", {WHICH: "friday (2)"}).status == "done"
     assert "not on this box" in box.upload(BRAN, "x.toml", {WHICH: "nope"}).text
     assert tables(box).keys() == {"friday", "friday (2)"}
+
+
+CLEO = '[[character]]\nname = "Cleo"\n'
+
+
+@pytest.mark.parametrize("other", ['name = "Space"\n' + BRAN + CLEO, CLEO])
+def test_another_campaign_saved_over_a_played_file_is_asked_about(
+    begin, start, save, oddsbox, folder, tmp_path, other
+):
+    box = begin(FRIDAY)
+    box.run("tap roll")
+    save(other)
+    assert question(box) == ["Which table is this?", "Friday night", "A new table"]
+    box.choose("A new table")
+    box = start(settings="")
+    assert question(box) is None
+    found = oddsbox("party", "--state", tmp_path / "state", "--table", folder / "friday.toml")
+    assert "Cleo" in found.stdout
+    save(other + '[[character]]\nname = "Dov"\n')
+    assert (question(box), tables(box)["friday (2)"][-2:]) == (None, ["Cleo", "Dov"])
+    save(FRIDAY.replace("Bran", "Brin"))
+    assert (question(box), tables(box)["friday"]) == (None, ["Ayla", "Brin"])
+    assert tables(box)["friday (2)"][-2:] == ["Cleo", "Dov"]
+
+
+@pytest.mark.parametrize("edited", [FRIDAY.replace("Friday", "Sunday"), FRIDAY.replace(BRAN, "")])
+def test_a_played_file_may_change_its_name_or_its_cast_unasked(begin, save, edited):
+    box = begin(FRIDAY)
+    box.run("tap roll")
+    save(edited)
+    assert (question(box), box.events[-1]["type"]) == (None, "load")

@@ -48,7 +48,7 @@ def _table_of_file(ledger: Ledger, path: Path) -> _Stored:
     """Two files of one name can be two campaigns, so the name alone is not enough."""
     tables: list[_Stored] = [*ledger.own_tables(), *ledger.unreadable.values()]
     found = _played_from(tables, path)
-    if not found and (loaded := read_file(path, named=True)).file:
+    if len(found) != 1 and (loaded := read_file(path, named=True)).file:
         with suppress(Question):
             table = table_for(ledger.own_tables(), loaded.file, loaded.source, {})
             found = [table] if table else []

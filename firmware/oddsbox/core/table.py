@@ -80,6 +80,7 @@ class FileSheet(Lines, frozen=True, kw_only=True):
     group: str = ""  # the name on its block, if that has a `count`
     left_at: int | None = None  # how many rolls the table had made when its block went
     retired_by_file: bool = False
+    starting: Values | None = None  # its wounds, if this file brought it and it is still unplayed
 
     @property
     def name(self) -> str:
@@ -93,6 +94,7 @@ class Base(Value, frozen=True, kw_only=True):
     export: str = ""  # the one that the file began as, if any
     upload: int | None = None  # `Table.uploads` once it was applied; None for a file on disk
     digest: str = ""
+    forgotten: bool = False  # all that is kept is which file it was
     superseded: bool = False  # by a file of another name, so what lies here may be another table's
     beside: frozenset[str] = frozenset()  # its folder's files, if it was declared a new table
     shared_uids: frozenset[str] = frozenset()  # each `id` that two of its blocks have had at once

@@ -1,5 +1,6 @@
 """Which earlier version a file is an edit of. A table has a base for each of its files."""
 
+from itertools import chain
 from typing import TypeVar
 
 from oddsbox.core.table import AnyTable, Base, Lines
@@ -43,9 +44,10 @@ def last_at(table: AnyTable, source: Source) -> Base | None:
 
 def base_for(table: AnyTable, file: TableFile, source: Source) -> Base:
     """Its own; or else, for an export, its `export` line; and for a typed file, the last one's."""
-    earlier = _could_be_of(table, file)
+    earlier = [base for base in _could_be_of(table, file) if not base.forgotten]
+    own = (base for base in earlier if base.place == place_of(file, source))
     moved = (base for base in earlier if source.has_lost(base.place))
-    base = own_base(table, file, source) or next(moved, None)
+    base = next(chain(own, moved), None)
     if base is None and file.exported:
         base = _with_own_ids(table, file.exported)
     elif base is None:
@@ -104,8 +106,17 @@ def with_base(table: AnyTable, new: Base, source: Source, *, changed: bool) -> A
         return changed and new.upload is not None and old.upload >= new.upload
 
     bases = [*(old for old in table.permanent.files if not is_spent(old)), new]
-    if len(bases) > _MOST_BASES:
-        on_disk = {base.place: base for base in bases if base.upload is None}.values()
-        latest = {(base.place, base.export): base for base in bases}.values()
-        bases.remove(min(bases[:-1], key=lambda base: (base in on_disk, base in latest)))
-    return replace(table, permanent=replace(table.permanent, files=tuple(bases)))
+    return replace(table, permanent=replace(table.permanent, files=_thinned(bases)))
+
+
+def _thinned(bases: list[Base]) -> tuple[Base, ...]:
+    """Past the limit one is forgotten, but never that of a file which is still on disk."""
+    on_disk = {b.place: n for n, b in enumerate(bases) if b.upload is None}.values()
+    latest = {(b.place, b.export): n for n, b in enumerate(bases)}.values()
+    spare = [n for n, base in enumerate(bases) if not (base.forgotten or n in on_disk)]
+    if len(spare) > _MOST_BASES:
+        oldest = min(spare[:-1], key=lambda n: n in latest)
+        bases[oldest] = replace(
+            bases[oldest], forgotten=True, heading=Lines(), house=Lines(), sheets=()
+        )
+    return tuple(bases)

@@ -22,6 +22,7 @@ from oddsbox.core.text import digest, fold, repeated
 from oddsbox.errors import BadInput
 from oddsbox.tablefile import bases, changes
 from oddsbox.tablefile.contents import Entry, Source, TableFile
+from oddsbox.tablefile.cut_short import ask_if_cut_short
 from oddsbox.tablefile.export_line import recovered
 from oddsbox.tablefile.questions import Answers, Question
 from oddsbox.tablefile.renaming import renamed_entries
@@ -32,6 +33,7 @@ from oddsbox.values import Values, replace, revised
 
 _RETIRED = Flag(key="retired")
 _ALL_FROM_THE_FILE = "all from the file"
+_AGAIN = "again"
 
 
 def take_in(
@@ -69,6 +71,9 @@ def merge(
     is_latest = source.uploaded or own is bases.last_at(table, source)
     if own and is_latest and source.digest and own.digest == source.digest:
         return Change(table)
+    if own and own.forgotten and _AGAIN not in answers:
+        options = {"yes": "Yes, old edits too"}
+        raise Question(_AGAIN, "Apply this old file again?", options, table.id)
     after = _merged(game, table, file, source, answers)
     if not (told := ", ".join(changes.in_brief(game, table, after))):
         return Change(after)
@@ -83,6 +88,8 @@ def _merged(
     """The table with the file's edits made, and with the base for its next version."""
     was = bases.base_for(table, file, source)
     merging = _Merge(game, table, file, was, answers)
+    if not source.uploaded:
+        ask_if_cut_short(table, merging.table, was, merging.base, answers)
     after = party.checked(game, merging.table)
     is_changed = replace(after, permanent=table.permanent) != table
     if source.uploaded and is_changed:
@@ -141,11 +148,12 @@ class _Merge:
         listed = []
         for place, entry in enumerate(who.entries):
             # The wounds on a block are those of one foe, however many it is now made into.
-            if entry.number > 1 and (file.exported or place - entry.number + 1 in who.found):
-                entry = replace(entry, values=self._editable(entry))
-            known = who.found.get(place, 0)
+            is_copy = entry.number > 1 and (file.exported or place - entry.number + 1 in who.found)
+            known, unhurt = who.found.get(place, 0), replace(entry, values=self._editable(entry))
             if sheet := before.sheets.get(known):
                 listed.append(self._update(sheet, entry, filed.get(known)))
+            elif is_copy and unhurt != entry:
+                listed.append(replace(self._add(unhurt, filed.get(known)), starting=None))
             else:
                 listed.append(self._add(entry, filed.get(known)))
         self._settle_names(before)
@@ -155,8 +163,11 @@ class _Merge:
         return *listed, *left[:MOST_SHEETS]
 
     def _editable(self, entry: Entry) -> Values:
-        starting = {field.key for field in self._game.fields(entry.kind) if not field.is_editable}
+        starting = {field.key for field in self._starting_fields(entry.kind)}
         return {key: value for key, value in entry.values.items() if key not in starting}
+
+    def _starting_fields(self, kind: Kind) -> list[Field]:
+        return [field for field in self._game.fields(kind) if not field.is_editable]
 
     def _leave(self, filed: FileSheet) -> FileSheet:
         if filed.left_at is not None:
@@ -175,7 +186,12 @@ class _Merge:
             self._game, self.table, entry.kind, entry.values | {"uid": entry.uid}
         )
         return FileSheet(
-            id=sheet.id, uid=entry.uid, kind=entry.kind, group=entry.group, values=values
+            id=sheet.id,
+            uid=entry.uid,
+            kind=entry.kind,
+            group=entry.group,
+            values=values,
+            starting=values_in(self._starting_fields(entry.kind), sheet),
         )
 
     def _update(self, sheet: Sheet, entry: Entry, filed: FileSheet | None) -> FileSheet:
@@ -187,6 +203,8 @@ class _Merge:
             sheet.name, fields, was, self._editable(entry), sheet, blank, fixed
         )
 
+        starting = self._late_wounds(sheet, entry, was)
+        edits |= starting or {}
         is_back = not filed or filed.left_at is not None
         is_excused = was.left_at == self.table.permanent.rolls and not was.retired_by_file
         if is_back and not is_excused and not entry.values.get("retired"):
@@ -209,7 +227,15 @@ class _Merge:
             group=entry.group,
             values=lines.values,
             missing=lines.missing,
+            starting=starting,
         )
+
+    def _late_wounds(self, sheet: Sheet, entry: Entry, was: FileSheet) -> Values | None:
+        """Half a file can bring a sheet without them, so they are read until it is played."""
+        now = values_in(self._starting_fields(entry.kind), sheet)
+        if now != was.starting or sheet.id in self.table.permanent.luck.sheets:
+            return None
+        return {key: entry.values.get(key, value) for key, value in now.items()}
 
     def _as_another_kind(self, sheet: Sheet, kind: Kind) -> Values:
         """The edits that make it one, and clear what only its old kind could have written."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from oddsbox.core.table import AnyTable
+from oddsbox.core.table import AnyTable, Base
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput
 from oddsbox.tablefile.bases import own_base, paths_of
 from oddsbox.tablefile.contents import Source, TableFile, file_stem
+from oddsbox.tablefile.export_line import recovered
 from oddsbox.tablefile.questions import Answers, Question
 
 WHICH = "which table"  # the question's key. Its answer is a table's id, or empty for a new one
@@ -25,14 +26,22 @@ def table_for(
     export = file.exported.base.export if file.exported else ""
     bases = ((table, own_base(table, file, source)) for table in tables)
     own = [(table, base) for table, base in bases if base and base.export == export]
-    merged_before = [table for table, base in own if not base.superseded]
+    current = [(table, base) for table, base in own if not base.superseded]
+    unchanged = [table for table, base in current if base.digest == source.digest]
+    # Something new at a path is an edit, unless play is at stake or another table has been there.
+    merged_before = [
+        table
+        for table, base in current
+        if not ((table.permanent.rolls or len(current) > 1) and _may_be_another(file, base))
+    ]
     left_over = [table for table, base in own if base.superseded and base.digest == source.digest]
     at_path = [table for table in tables if source.path in paths_of(table)]
     # An export that is saved over another table's file is not that table's for being there.
-    claimed = (
-        [table for table in tables if _has_exported(table, file)] if file.exported else at_path
-    )
-    for owners in (merged_before, claimed, left_over):
+    if file.exported:
+        claimed = [table for table in tables if _has_exported(table, file)]
+    else:
+        claimed = [] if current else at_path
+    for owners in (unchanged, merged_before, claimed, left_over):
         if len(owners) == 1:
             return owners[0]
 
@@ -47,6 +56,17 @@ def choices(tables: Sequence[AnyTable], file: TableFile) -> dict[str, str]:
     """The answers to `WHICH`, among these tables."""
     same_game = {table.id: table.name for table in tables if table.game == file.game}
     return same_game | {"": "A new table"}
+
+
+def _may_be_another(file: TableFile, base: Base) -> bool:
+    """Whether a typed file has lost every sheet or, under a new `name`, any."""
+    name = recovered(base.heading.values, {"name": file.name}).get("name")
+    if file.exported or not file.entries or file.name == name:
+        return False
+    known = {fold(key) for e in file.entries for key in (e.uid, e.group, e.name) if key}
+    listed = (filed for filed in base.sheets if filed.left_at is None)
+    gone = [known.isdisjoint(map(fold, (f.uid, f.group, f.name))) for f in listed]
+    return any(gone) if name and file.name else len(gone) > 1 and all(gone)
 
 
 def _has_exported(table: AnyTable, file: TableFile) -> bool:
