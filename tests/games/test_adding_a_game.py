@@ -98,6 +98,12 @@ def test_a_note_cannot_move_itself_to_another_night(site, start):
         box.run(f"{TABLES}; choose Two Dice; tap roll")
 
 
+def test_a_change_with_a_bare_event_says_so(site, start):
+    spoil(site, "rules.py", "(made,), f", "made, f")
+    with pytest.raises(TypeError, match="events must be a tuple"):
+        start().run(f"{TABLES}; choose Two Dice; tap roll")
+
+
 def test_it_has_seats(site, start):
     box = start()
     box.run(f"{TABLES}; choose Two Dice")
@@ -182,6 +188,7 @@ def test_a_game_that_fails_is_named_while_the_others_play(site, start, oddsbox):
     [
         ("screens.py", "layout.line(layout.LINE,", "layout.line(4,", "overlap"),
         ("screens.py", "chance = rules.chance(bonus)", "chance = None", "different chances"),
+        ("screens.py", 'Key("Menu", (), "Menu", (HOME, Push(ctx.menu))),', "", "must give four"),
         ("rules.py", "injuries=was.injuries, ", "", "yet changes"),
     ],
 )

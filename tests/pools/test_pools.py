@@ -89,6 +89,17 @@ def test_a_pool_throws_its_own_dice(pool, faces):
     assert results == [pool.read(*pool.roll(seed=seed).dice) for seed in range(50)]
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        "BeatTheOddsPool(bonus=2, action='attack', house={'extra_ones': 'each'})",
+        "ReverseRollPool(tn=5, may_flip=True)",
+    ],
+)
+def test_a_pool_shows_as_the_call_that_makes_it(call):
+    assert repr(eval(call)) == call
+
+
 def test_house_rules_apply():
     house = {"missed_attack_hurts": True, "outcomes": list("abcdef")}
     missed = BeatTheOddsPool(action="attack", house=house).read(3)
@@ -130,6 +141,7 @@ def test_the_box_reads_the_same_faces_alike(tmp_path):
         (lambda: roll("2d6", seed=1.5), "seed is a float"),
         (lambda: BeatTheOddsPool(bonus=-1), "bonus is -1; it must be a whole number from 0"),
         (lambda: BeatTheOddsPool(action="parry"), 'one of "act", "attack", "defend"'),
+        (lambda: BeatTheOddsPool(bonus=1).read([3, 4]), "each die: read(6, 6)"),
         (lambda: BeatTheOddsPool(bonus=1).read(6), "best of 2; give one face for each die"),
         (lambda: BeatTheOddsPool().read(7), "is 7; it must be a whole number from 1 to 6"),
         (lambda: BeatTheOddsPool(house={"extra_one": "each"}), "did you mean extra_ones?"),

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from oddsbox.boards import Button
 from oddsbox.conformance.pictures import LayoutChecker
 from oddsbox.core import commands
 from oddsbox.core.events import Roll
@@ -54,6 +55,8 @@ class Witness(LayoutChecker):
         basis = (box.ui.tumble, box.ui.screen, box.ui.hand, box.commits, box.table)
         if basis != self._basis and self.screen:
             self._basis, before = basis, self.view
+            keys = box.ui.screen.keys(box.context)
+            assert len(keys) == len(Button), "`keys` must give four; `Key()` does nothing"
             self.view = audience.view(self._mirror.shown)
             assert json.loads(as_json([self.view, audience.legends(self._mirror.shown)]))
             if box.ui.tumble:

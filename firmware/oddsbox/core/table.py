@@ -279,6 +279,10 @@ class Change(Struct, frozen=True):
     answers: object = None  # one of `Table.questions`; one undo takes back question and answer
     brief: str = ""  # what to say of it, where its first event's words are too long for the panel
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.events, tuple):
+            raise TypeError("a change's events must be a tuple, as in Change(table, (roll,))")
+
     def settled(self) -> "Change":
         if not self.events:
             return self

@@ -9,6 +9,7 @@ from oddsbox.core.fields import Choice, Many, Number, clean
 from oddsbox.errors import BadInput
 from oddsbox.games.beat_the_odds.rules import ladder, odds
 from oddsbox.games.beat_the_odds.rules.ladder import LADDER, OUTCOMES, Action, House
+from oddsbox.pools.calls import as_call
 from oddsbox.pools.house import HouseRules, read_house
 from oddsbox.pools.seeds import Seed, source
 
@@ -44,6 +45,10 @@ class BeatTheOddsPool:
         self._action: Action = terms.pop("action")
         self._net = ladder.Pool(**terms).net
         self._house = read_house("beat-the-odds", House, house)
+        self._given = given | {"house": house}
+
+    def __repr__(self) -> str:
+        return as_call(self, self._given)
 
     @property
     def size(self) -> int:
@@ -67,7 +72,8 @@ class BeatTheOddsPool:
         """What these faces come to."""
         if len(dice) != self.size:
             pool = ladder.describe(self._net)
-            raise BadInput(f"this pool is {pool}; give one face for each die, and not {len(dice)}")
+            example = ", ".join("6" * self.size)
+            raise BadInput(f"this pool is {pool}; give one face for each die: read({example})")
         faces: Any = clean([_DICE], {"dice": dice})["dice"]
         return self._result(tuple(faces))
 

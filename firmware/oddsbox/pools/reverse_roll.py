@@ -9,6 +9,7 @@ from oddsbox.core.fields import Flag, Number, clean
 from oddsbox.errors import BadInput
 from oddsbox.games.reverse_roll.rules import d100, odds
 from oddsbox.games.reverse_roll.rules.d100 import Contest, House, Terms
+from oddsbox.pools.calls import as_call
 from oddsbox.pools.house import HouseRules, read_house
 from oddsbox.pools.seeds import Seed, source
 
@@ -56,6 +57,10 @@ class ReverseRollPool:
         terms: dict[str, Any] = clean(_ARGUMENTS, given)
         self._terms = Terms(**terms)
         self._house = read_house("reverse-roll", House, house)
+        self._given = given | {"house": house}
+
+    def __repr__(self) -> str:
+        return as_call(self, self._given)
 
     @property
     def chance(self) -> Fraction:
