@@ -15,10 +15,19 @@ from oddsbox.games.tray.rules.expression import (
 )
 from oddsbox.games.tray.rules.goal import Band, Goal, first_pool
 from oddsbox.games.tray.rules.notation import MOST_DICE
-from oddsbox.games.tray.rules.ways import Ways, Work, added, every, mapped, paired, pour, ranked
+from oddsbox.games.tray.rules.ways import (
+    Dice,
+    Ways,
+    Work,
+    added,
+    every,
+    mapped,
+    paired,
+    pour,
+    ranked,
+)
 
 Outcomes = dict[Band | None, Ways]  # apart, by whatever the faces make of a throw
-_Dice = list[tuple[Ways, int]]  # so many of each kind
 
 
 def outcomes(expression: Sum, goal: Goal, work: Work) -> Outcomes:
@@ -42,14 +51,14 @@ def _total(term: Term, work: Work) -> Ways:
     return _sum(_parts(term, work), work)
 
 
-def _sum(parts: _Dice, work: Work) -> Ways:
+def _sum(parts: Dice, work: Work) -> Ways:
     ways = {0: 1}
     for die, count in parts:
         ways = added(ways, die, work, count)
     return ways
 
 
-def _parts(term: Term, work: Work) -> _Dice:
+def _parts(term: Term, work: Work) -> Dice:
     """Those that add up to it. Adding one die at a time is quicker than adding their totals."""
     if isinstance(term, int):
         return [({term: 1}, 1)]
@@ -68,13 +77,13 @@ def _parts(term: Term, work: Work) -> _Dice:
     return [(_chain(term, lambda face: term.worth(term.value_of(face)), work), term.count)]
 
 
-def _members(pool: Group | LikeDice, work: Work) -> _Dice:
+def _members(pool: Group | LikeDice, work: Work) -> Dice:
     if isinstance(pool, Group):
         return [(_total(member, work), count) for member, count in Counter(pool.members).items()]
     return [(_chain(pool, pool.value_of, work), pool.count)]
 
 
-def _kept(pool: Pool, dice: _Dice, work: Work) -> _Dice:
+def _kept(pool: Pool, dice: Dice, work: Work) -> Dice:
     size = sum(count for _, count in dice)
     if len(kept := pool.kept(size)) == size:
         return [(mapped(die, pool.worth, work), count) for die, count in dice]

@@ -4,11 +4,12 @@ Work is counted in steps and not by a clock, so that every machine finds the sam
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from math import comb, prod
 from typing import TypeVar
 
 Ways = dict[int, int]  # in how many each total comes up
+Dice = list[tuple[Ways, int]]  # so many of each kind
 T = TypeVar("T")
 Worth = TypeVar("Worth", int, tuple[int, ...])  # numbers add up, and tuples join
 
@@ -92,7 +93,7 @@ def added(ways: Ways, die: Ways, work: Work, times: int = 1) -> Ways:
 
 
 def ranked(
-    dice: Sequence[tuple[Ways, int]], places: range, worth: Callable[[int], Worth], work: Work
+    dice: Dice, places: range, worth: Callable[[int], Worth], work: Work
 ) -> dict[Worth, int]:
     """What those at these places from the lowest are worth, given so many of each kind of die.
 
@@ -123,11 +124,15 @@ def ranked(
                 filling -= choices * later[kind] ** (alike - given)
                 if later[kind] or given == alike:
                     work.spend(len(sums), so_far, choices)
-                    rest = (*waiting[:kind], alike - given, *waiting[kind + 1 :])
+                    rest = _with(waiting, kind, alike - given)
                     kept = each * max(0, given - skipped)
                     pour(unfilled.setdefault(rest, {}), sums, kept, choices)
             if filling:
-                filling *= prod(map(pow, later, (*waiting[:kind], 0, *waiting[kind + 1 :])))
+                filling *= prod(map(pow, later, _with(waiting, kind, 0)))
                 work.spend(len(sums), so_far, filling)
                 pour(filled, sums, each * (room - skipped), filling)
     return filled
+
+
+def _with(counts: tuple[int, ...], kind: int, count: int) -> tuple[int, ...]:
+    return *counts[:kind], count, *counts[kind + 1 :]
