@@ -174,13 +174,13 @@ def test_the_panel_names_the_file_that_has_the_replaced_games(box, other):
     assert box.restore()[1] == 1
 
 
-def test_a_backup_that_is_turned_down_is_kept_but_only_the_last_few(box, other):
+def test_a_backup_that_is_turned_down_is_kept_however_many_there_are(box, other):
     box.evening(1)
-    for _ in range(card_drive.MOST_KEPT + 1):
+    for _ in range(6):
         other.evening(1)
         shutil.copy(other.file, box.file)
         box.play(then="tap bonus")
-    assert box.files() == {"backup.db": 1} | {f"kept-{n}.db": n for n in range(2, 7)}
+    assert box.files() == {"backup.db": 1} | {f"kept-{n}.db": n for n in range(1, 7)}
 
 
 def test_no_restore_goes_ahead_until_the_boxs_games_are_on_the_drive(box, other):

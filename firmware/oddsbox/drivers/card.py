@@ -15,7 +15,10 @@ from oddsbox.values import replace
 HOTSPOT_ADDRESS = "10.42.0.1"
 _BACKUP_SECONDS = 600
 _HOTSPOT_SECONDS = 90
-_NO_BACKUP = "The backup failed. Is the card's ODDSBOX drive full? Your games are still in the box."
+_NO_BACKUP = (
+    "The backup failed. Your games are still in the box. If the card's ODDSBOX drive is full, "
+    "move its kept-N.db files to a computer."
+)
 
 
 class Card:

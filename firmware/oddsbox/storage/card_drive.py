@@ -15,8 +15,6 @@ from oddsbox.storage import backups
 from oddsbox.storage.backups import UNREADABLE
 from oddsbox.storage.safe_files import sync
 
-MOST_KEPT = 5
-
 
 class CardDrive:
     def __init__(self, folder: Path) -> None:
@@ -26,9 +24,9 @@ class CardDrive:
         self.previous = folder / "backup-previous.db"
 
     def kept(self) -> dict[int, Path]:
-        """Copies that have play which the box has not, by number, and oldest first."""
+        """Copies that have play which the box has not, by number. Only people delete them."""
         names = (re.fullmatch(r"kept-([0-9]+)\.db", file.name) for file in self._folder.iterdir())
-        return dict(sorted((int(name[1]), self._folder / name[0]) for name in names if name))
+        return {int(name[1]): self._folder / name[0] for name in names if name}
 
     def put_newest(self, backup: Path) -> None:
         self._bring_in(backup)
@@ -72,9 +70,6 @@ class CardDrive:
 
     def _keep(self, file: Path) -> None:
         self._rename(file, self._folder / f"kept-{max(self.kept(), default=0) + 1}.db")
-        for oldest in list(self.kept().values())[:-MOST_KEPT]:
-            oldest.unlink()
-        sync(self._folder)
 
     def _rename(self, file: Path, path: Path) -> None:
         file.rename(path)
