@@ -189,6 +189,28 @@ def test_a_player_builds_a_pool_and_throws_it_on_a_slow_phone(serve, visit, rela
     expect(bran.locator("#traits")).to_contain_text(MARKUP)
 
 
+@pytest.mark.parametrize(("choice", "edge"), [("Keep mine", "Quick"), ("Keep the box's", "Sly")])
+def test_a_word_that_two_seats_change_is_a_clash(serve, visit, choice, edge):
+    box = serve(six("beat-the-odds"))
+    first, second = (visit(link_for(box, 1), **PHONE) for _ in range(2))
+    for page, word in ((first, "Sly"), (second, "Quick")):
+        press(page, "Edit your words")
+        page.get_by_label("Edge").fill(word)
+    second.get_by_label("Flaw").fill("Vain")
+    press(second, "Close")
+    press(first, "Save")
+    expect(second.locator("#traits")).to_contain_text("Sly")
+    press(second, "Edit your words")
+    for _ in range(2):
+        press(second, "Save")
+        expect(second.locator(".clash")).to_contain_text("is now Sly")
+    assert box.table.sheets[1].edge == "Sly"
+    press(second, choice)
+    press(second, "Save")
+    expect(first.locator("#traits")).to_contain_text("Vain")
+    assert box.table.sheets[1].edge == edge
+
+
 def test_a_newcomer_joins_parries_and_is_revoked(serve, visit):
     box = serve(six("reverse-roll"))
     referee = visit(box.link("/referee"), **PHONE)

@@ -18,6 +18,7 @@ from oddsbox.tablefile.questions import Arrival
 from oddsbox.ui.calculation import Calculation
 from oddsbox.ui.moves import RunJob
 from oddsbox.ui.screen import Context, Later
+from oddsbox.values import Values
 
 
 class Edge(Struct, frozen=True):
@@ -77,6 +78,7 @@ class FromSeat(Struct, frozen=True):
     command: AnyCommand
     key: str
     seq: int | None = None
+    base: Values | None = None  # for an edit: the words as they were when its form was opened
 
 
 Requested = Sent | FromSeat | Callable[[Ledger], Change] | Arrival | Later[Context]

@@ -15,6 +15,7 @@ from oddsbox.daemon.tick import Tick
 from oddsbox.errors import BadInput, Mistake, Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history.seats import Seat, with_key
+from oddsbox.tablefile.forms import edits_of
 from oddsbox.ui import players
 from oddsbox.ui.lists import ListScreen
 from oddsbox.ui.menus import seats
@@ -56,7 +57,7 @@ def take(tick: Tick, asked: FromSeat) -> Requested | Reply:
         case party.Add("character", values, "") if seat.is_join_code:
             return _join(tick, table, values)
         case party.Edit(who, values, ()) if sheet and who == sheet.id:
-            return _edit(tick, table, seat, values)
+            return _edit(tick, table, seat, asked.base, values)
     if not sheet:
         raise Refused(NOT_ON_OFFER)
     return _play(tick.box, sheet, asked.command, asked.seq)
@@ -94,7 +95,7 @@ def _join(tick: Tick, table: AnyTable, typed: Values) -> Reply:
     return Reply("The referee has been asked", key=seat.key)
 
 
-def _edit(tick: Tick, table: AnyTable, seat: Seat, typed: Values) -> Reply:
+def _edit(tick: Tick, table: AnyTable, seat: Seat, base: Values | None, typed: Values) -> Reply:
     """A name goes to the referee: that it was taken would tell of someone off stage."""
     game, sheet = GAMES[table.game], table.sheet(seat.who or 0)
     fields = players.words(game)
@@ -102,6 +103,8 @@ def _edit(tick: Tick, table: AnyTable, seat: Seat, typed: Values) -> Reply:
         raise Refused(IN_USE)
     if typed.keys() - {field.key for field in fields}:
         raise Refused("A seat can change only its sheet's words")
+    if base is not None:
+        typed = edits_of(sheet, fields, base, typed)
     edited = party.with_typed(sheet, fields, typed)
     refuse(game.sheet_mistakes(table, edited))
     words = {key: value for key, value in typed.items() if key != NAME.key}

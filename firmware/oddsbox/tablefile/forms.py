@@ -9,6 +9,7 @@ from oddsbox.core.party import with_typed
 from oddsbox.core.table import Renamed, Sheet
 from oddsbox.core.text import fold, tidy
 from oddsbox.errors import BadInput, Refused
+from oddsbox.tablefile.questions import Question
 from oddsbox.tablefile.three_way import three_way
 from oddsbox.values import V, Value, Values, revised
 
@@ -19,6 +20,14 @@ class Clash(Refused):
     def __init__(self, now: Values) -> None:
         super().__init__(f"Changed meanwhile: {', '.join(now).replace('_', ' ')}")
         self.now = now
+
+
+class Unanswered(Refused):
+    """A question as a refusal, which the loop hands back. Only files wait on the box."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.text)
+        self.question = question
 
 
 def edits_of(holder: Value, fields: Sequence[Field], base: Values | None, typed: Values) -> Values:

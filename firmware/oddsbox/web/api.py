@@ -17,6 +17,7 @@ from oddsbox.daemon.messages import Reply, Request, Requested
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
 from oddsbox.history.ledger import Ledger
+from oddsbox.tablefile.forms import Clash, Unanswered
 from oddsbox.web import replies
 from oddsbox.web.mirror import Mirror
 
@@ -80,6 +81,18 @@ def reply(
     value: replies.Posted, status: int = 200, *, also: replies.Posted | None = None
 ) -> web.Response:
     return _json({**(also or {}), **value}, status)
+
+
+def refused(refusal: BadInput | Refused, *, also: replies.Posted | None = None) -> web.Response:
+    """Its status is 409 where the sender can settle the matter by choosing."""
+    told = replies.Refusal(error=str(refusal))
+    if isinstance(refusal, Clash):
+        told["now"] = refusal.now
+    elif isinstance(refusal, Unanswered):
+        told["question"] = replies.described(refusal.question)
+    elif refusal.mistakes:
+        told["mistakes"] = refusal.mistakes
+    return reply(told, 409 if isinstance(refusal, Clash | Unanswered) else 400, also=also)
 
 
 def _json(value: object, status: int) -> web.Response:

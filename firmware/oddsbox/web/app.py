@@ -15,7 +15,7 @@ from oddsbox.daemon.threaded import Threaded
 from oddsbox.errors import BadInput, Refused
 from oddsbox.tablefile.toml_text import LARGEST_FILE
 from oddsbox.web import address, assets
-from oddsbox.web.api import bearer, reply
+from oddsbox.web.api import bearer, refused, reply
 from oddsbox.web.clock import Clock
 from oddsbox.web.connections import ConnectionLimiter
 from oddsbox.web.editor import Editor
@@ -93,7 +93,7 @@ def _guard(host: str, runner: Threaded) -> "Middleware":
         try:
             return await handler(request)
         except (BadInput, Refused) as refusal:
-            return reply({"error": str(refusal)}, 400)
+            return refused(refusal)
         except web.HTTPRequestEntityTooLarge:
             return reply({"error": "That is larger than the limit of 1 MB; shorten it"}, 413)
         except web.HTTPException as error:

@@ -8,12 +8,12 @@ from oddsbox.core.fields import values_in
 from oddsbox.core.table import AnyTable, Kind, Sheet
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.registry import GAMES
-from oddsbox.tablefile.forms import Clash, so_far
+from oddsbox.tablefile.forms import so_far
 from oddsbox.values import Values, revised
 from oddsbox.web import replies, shapes, undo
-from oddsbox.web.api import Api, casual_dice, decode, find, get, reply
-from oddsbox.web.edits import Add, Asked, Edit, Unanswered, carry_out, editable
-from oddsbox.web.files import described, file_name
+from oddsbox.web.api import Api, casual_dice, decode, find, get, refused, reply
+from oddsbox.web.edits import Add, Asked, Edit, carry_out, editable
+from oddsbox.web.files import file_name
 from oddsbox.web.offers import labelled
 
 
@@ -50,23 +50,14 @@ class Editor(Api):
 
     async def _change(self, request: web.Request) -> web.Response:
         asked: Asked = decode(await request.read(), Asked)
-        told: replies.Checked = {}
+        if "check" not in request.query:
+            return await self.ask(lambda ledger: carry_out(ledger, asked))
+        told = _while_typing(find(self.box.ledger, asked.table), asked)
         try:
-            if "check" not in request.query:
-                return await self.ask(lambda ledger: carry_out(ledger, asked))
-            told = _while_typing(find(self.box.ledger, asked.table), asked)
             carry_out(self.box.ledger, asked)
-            return reply(told)
-        except Clash as clash:
-            return reply({"error": str(clash), "now": clash.now}, 409, also=told)
-        except Unanswered as asking:
-            question = described(asking.question)
-            return reply({"error": str(asking), "question": question}, 409, also=told)
         except (BadInput, Refused) as refusal:
-            refused = replies.Refusal(error=str(refusal))
-            if refusal.mistakes:
-                refused["mistakes"] = refusal.mistakes
-            return reply(refused, 400, also=told)
+            return refused(refusal, also=told)
+        return reply(told)
 
 
 def _while_typing(table: AnyTable, asked: Asked) -> replies.Checked:

@@ -10,7 +10,7 @@ from oddsbox.core import party
 from oddsbox.core.fields import Field, values_in
 from oddsbox.core.game import AnyCommand
 from oddsbox.core.table import AnyTable, Change, Kind, Renamed, Sheet
-from oddsbox.errors import BadInput, Refused
+from oddsbox.errors import BadInput
 from oddsbox.games.registry import GAMES
 from oddsbox.history import patch
 from oddsbox.history.ledger import Campaign, Ledger
@@ -54,14 +54,6 @@ class Retire(Struct, tag="retire"):
 
 
 Asked = Add | Edit | House | Retire
-
-
-class Unanswered(Refused):
-    """A question as a refusal, which the loop hands back. Only files wait on the box."""
-
-    def __init__(self, question: Question) -> None:
-        super().__init__(question.text)
-        self.question = question
 
 
 def carry_out(ledger: Ledger, asked: Asked) -> Change:
@@ -143,7 +135,7 @@ def _renamed(table: AnyTable, sheet: Sheet, values: Values, asked: _TypedSheet) 
     try:
         return list(renamed_entries(table.id, sheet, after, asked.answers))
     except Question as question:
-        raise Unanswered(question) from None
+        raise forms.Unanswered(question) from None
 
 
 def _edit_house(table: AnyTable, asked: House) -> Change:

@@ -23,7 +23,7 @@ from oddsbox.tablefile.contents import Source, TableFile, file_stem, table_id
 from oddsbox.tablefile.merge import take_in
 from oddsbox.tablefile.questions import Arrival, Question
 from oddsbox.web import replies
-from oddsbox.web.api import Api, decode, reply
+from oddsbox.web.api import Api, decode, refused, reply
 
 _LONGEST_FILE_NAME = 120
 _BACKUP_NAME = "oddsbox-backup.db"
@@ -80,7 +80,7 @@ class Files(Api):
                     return await self.ask(lambda ledger: _as_seen(ledger, arrival, query["seen"]))
                 return await self.ask(arrival)
         except (BadInput, Refused) as refusal:
-            return reply({"error": str(refusal)}, 400, also=choices)
+            return refused(refusal, also=choices)
 
 
 def file_name(table: AnyTable | TableFile) -> str:
@@ -100,7 +100,7 @@ def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, replies.P
     try:
         change = take_in(GAMES, tables, arrival.file, arrival.source, arrival.answers)
     except Question as question:
-        return None, {"table": question.table, "question": described(question)}
+        return None, {"table": question.table, "question": replies.described(question)}
     after, game = change.table, GAMES[change.table.game]
     before = ledger.table(after.id)
     told: replies.Previewed = {
@@ -110,16 +110,6 @@ def _preview(ledger: Ledger, arrival: Arrival) -> tuple[Change | None, replies.P
         "changes": list(changes.in_full(game, before or game.new_table("", after.name), after)),
     }
     return change, told | {"seen": digest(msgspec.json.encode(told))}
-
-
-def described(question: Question) -> replies.Question:
-    options = list(question.options.items())
-    return {
-        "key": question.key,
-        "text": question.text,
-        "detail": question.detail,
-        "options": options,
-    }
 
 
 def _as_seen(ledger: Ledger, arrival: Arrival, seen: str) -> Change:

@@ -14,14 +14,14 @@ from oddsbox.daemon import seats
 from oddsbox.daemon.box import Box
 from oddsbox.daemon.messages import FromSeat
 from oddsbox.daemon.threaded import Threaded
-from oddsbox.errors import BadInput, Refused
+from oddsbox.errors import Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history.seats import Seat
 from oddsbox.ui import players
 from oddsbox.ui.offers import Dial, Offer
-from oddsbox.values import replace
+from oddsbox.values import Values, replace
 from oddsbox.web import audience, editor, referee, shapes
-from oddsbox.web.api import Api, bearer, casual_dice, decode, get, reply
+from oddsbox.web.api import Api, bearer, casual_dice, decode, get
 from oddsbox.web.mirror import Mirror, seat_of
 from oddsbox.web.offers import described, labelled
 
@@ -31,6 +31,7 @@ _PACE_S = 0.04  # between one seat's commands, so that none can keep the loop bu
 class Posted(Struct):
     command: Raw
     seq: int | None = None
+    base: Values | None = None
 
 
 def view(box: Box, seat: Seat | None) -> shapes.Seated | shapes.Unseated:
@@ -121,9 +122,7 @@ class Me(Api):
         turn = self._turns.setdefault(seat.key, asyncio.Lock())
         await turn.acquire()
         try:
-            return await self.ask(FromSeat(command, seat.key, posted.seq))
-        except (BadInput, Refused) as refusal:
-            return reply({"error": str(refusal), "mistakes": refusal.mistakes}, 400)
+            return await self.ask(FromSeat(command, seat.key, posted.seq, posted.base))
         finally:
             asyncio.get_running_loop().call_later(_PACE_S, turn.release)
 

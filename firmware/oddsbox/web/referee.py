@@ -12,7 +12,7 @@ from oddsbox.core.summary import Preview
 from oddsbox.core.table import Sheet
 from oddsbox.daemon.box import Box
 from oddsbox.daemon.messages import Sent
-from oddsbox.errors import BadInput, Refused
+from oddsbox.errors import Refused
 from oddsbox.games.registry import GAMES
 from oddsbox.history.records import Record
 from oddsbox.history.rolls import mark_undone
@@ -21,7 +21,7 @@ from oddsbox.ui import referee
 from oddsbox.ui.menus.care import care_for_everyone
 from oddsbox.ui.screen import Context
 from oddsbox.web import audience, seats, shapes, undo
-from oddsbox.web.api import Api, decode, find, get, reply
+from oddsbox.web.api import Api, decode, find, get
 from oddsbox.web.offers import described
 
 HISTORY_PAGE = 30
@@ -72,10 +72,7 @@ class Referee(Api):
         posted: Posted = decode(await request.read(), Posted)
         game = GAMES[find(self.box.ledger, posted.table).game]
         command = decode(bytes(posted.command), commands.any_of(game))
-        try:
-            return await self.ask(Sent(command, posted.table, posted.seq))
-        except (BadInput, Refused) as refusal:
-            return reply({"error": str(refusal), "mistakes": refusal.mistakes}, 400)
+        return await self.ask(Sent(command, posted.table, posted.seq))
 
     async def _history(self, request: web.Request) -> shapes.History:
         table, box = self.table(request).id, self.box

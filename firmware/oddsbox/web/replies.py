@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from oddsbox.errors import Mistake
+from oddsbox.tablefile import questions
 from oddsbox.values import Values
 
 
@@ -46,3 +47,8 @@ class Refusal(Checked, Previewed):
 
 
 Posted = Done | Checked | Previewed | Refusal
+
+
+def described(question: questions.Question) -> Question:
+    options = list(question.options.items())
+    return Question(key=question.key, text=question.text, detail=question.detail, options=options)

@@ -109,3 +109,9 @@ export function fit(node) {
     size *= SHRINK;
   } while (isOver() && size > SMALLEST);
 }
+
+/**
+ * One that does not submit its form.
+ * @param {string} words @param {() => void} onclick
+ */
+export const button = (words, onclick) => el("button", { type: "button", onclick }, words);

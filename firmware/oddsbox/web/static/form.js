@@ -3,6 +3,7 @@
 /** @import { Value, Values } from "./values.js" */
 import { all, el, one } from "./dom.js";
 import { offerPresets } from "./presets.js";
+import { failure } from "./requests.js";
 import { ROW, shown } from "./values.js";
 
 /**
@@ -39,6 +40,16 @@ export function markMistakes({ nodes, locate }, mistakes) {
   const placed = mistakes.map((mistake) => ({ ...mistake, place: locate(mistake.path) }));
   for (const { place, text } of placed) if (place) mark(place, text);
   return placed.filter(({ place }) => !place);
+}
+
+/**
+ * Mark what the box has refused. Gives its words, unless the marks say it all.
+ * @param {Parameters<typeof markMistakes>[0]} form @param {unknown} error
+ */
+export function markRefusal(form, error) {
+  const { message, refusal } = failure(error);
+  const mistakes = refusal?.mistakes ?? [];
+  return markMistakes(form, mistakes).length || !mistakes.length ? message : "";
 }
 
 /** @param {HTMLElement} node */

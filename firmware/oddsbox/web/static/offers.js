@@ -2,8 +2,8 @@
 
 /** @import { Value } from "./values.js" */
 import { el, first, one } from "./dom.js";
-import { form, markMistakes } from "./form.js";
-import { failure, post } from "./requests.js";
+import { form, markRefusal } from "./form.js";
+import { post } from "./requests.js";
 import { complain, dialog, open, report } from "./tools.js";
 
 /**
@@ -96,9 +96,7 @@ function typed({ title, command, fields, defaults }, seen) {
   const [parts, refusal] = [form(fields, {}, defaults), el("p.refusal", { role: "alert" })];
   /** @param {unknown} error */
   const refused = (error) => {
-    const mistakes = failure(error).refusal?.mistakes ?? [];
-    const unplaced = markMistakes(parts, mistakes);
-    refusal.textContent = unplaced.length || !mistakes.length ? failure(error).message : "";
+    refusal.textContent = markRefusal(parts, error);
     first("#choices [aria-invalid]")?.focus();
   };
   /** @param {Event} event */

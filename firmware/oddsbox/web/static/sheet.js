@@ -2,13 +2,14 @@
 
 /** @import { Draft, FormKind, Subject } from "./drafts.js" */
 /** @import { Failure } from "./requests.js" */
-/** @import { Value, Values } from "./values.js" */
-import { all, el, first, one } from "./dom.js";
+/** @import { Values } from "./values.js" */
+import { CHOOSE, markClashes, showFirstRefusal } from "./clashes.js";
+import { all, button, first, one } from "./dom.js";
 import * as drafts from "./drafts.js";
 import { form, markMistakes } from "./form.js";
 import { checkEdit, failure, get, post } from "./requests.js";
 import { complain, dialog, offer, open, report } from "./tools.js";
-import { only, same, shown, tagged } from "./values.js";
+import { only, same, tagged } from "./values.js";
 
 /**
  * @typedef {Record<string, string>} Answers
@@ -170,16 +171,11 @@ class SheetForm {
     if (!this.#hasTried) tell("");
     else if (told.length && !unplaced.length) tell("Not saved. See the marked fields.");
     else if (error) tell(error);
-    else tell(first(".clash") ? "Not saved. Choose what to keep in each marked field." : "");
+    else tell(first(".clash") ? CHOOSE : "");
   }
 
   #showClashes() {
-    for (const clash of all(".clash")) clash.remove();
-    for (const [key, { node }] of this.#form.parts) {
-      node.classList.toggle("clashing", key in this.#clashes);
-      if (!(key in this.#clashes)) continue;
-      node.append(clashNote(this.#draft.base[key], this.#clashes[key], (isMine) => this.#settle(key, isMine)));
-    }
+    markClashes(this.#form, this.#draft.base, this.#clashes, (key, isMine) => this.#settle(key, isMine));
   }
 
   /**
@@ -317,29 +313,11 @@ function meanwhile({ who, base }, subject, called) {
   return `${base.name ?? "This sheet"} is no longer at the table. Save adds this as a new ${called}.`;
 }
 
-/** @param {string} words @param {() => void} onclick */
-const button = (words, onclick) => el("button", { type: "button", onclick }, words);
-
 /** @param {string} words @param {Node[]} buttons */
 function tell(words, buttons = []) {
   one("#refusal").textContent = words;
   one("#answers").replaceChildren(...buttons);
   if (buttons.length) one("#answers").focus();
-}
-
-/** @param {Value} was @param {Value} now @param {(isMine: boolean) => void} settle */
-function clashNote(was, now, settle) {
-  const change = `This was ${shown(was)} when you began, and is now ${shown(now)}.`;
-  const choices = [button("Keep mine", () => settle(true)), button("Keep the box's", () => settle(false))];
-  return el("div.clash", { tabIndex: -1 }, el("p", {}, change), el("div.actions", {}, choices));
-}
-
-/** A clash takes the focus itself, so that a second Enter chooses nothing. */
-function showFirstRefusal() {
-  const place = first(".clash") ?? first("#fields [aria-invalid]") ?? first("#fields .wrong :is(input, button)");
-  place?.focus({ preventScroll: true });
-  place?.scrollIntoView({ block: "center" });
-  return Boolean(place);
 }
 
 /**
