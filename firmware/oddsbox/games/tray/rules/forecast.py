@@ -60,11 +60,14 @@ def exact(expression: Sum, goal: Goal, steps: int = MOST_STEPS) -> Forecast:
 def estimate(expression: Sum, goal: Goal) -> Forecast:
     """The same every time, and with none of the night's dice."""
     seen: odds.Outcomes = defaultdict(Counter)
-    choice, left, length = Random(0).choice, _TRIAL_STEPS, len(str(expression))
+    choice, left = Random(0).choice, _TRIAL_STEPS
+    rules = max(2 * len(d.rerolls) + len(d.keeps) + bool(d.success) for d in expression.dice)
+    each_face = 5 + 2 * rules + str(expression).count("}")
+    each_throw = 10 + 2 * len(str(expression))
     while left > 0:
         thrown = throw(expression, choice)
         ways = seen[goal.special(expression, thrown)]
-        left -= (6 * len(thrown.faces) + 2 * length + 10) * (3 if goal.faces_asked else 1)
+        left -= (each_face * len(thrown.faces) + each_throw) * (3 if goal.faces_asked else 1)
         left -= 0 if thrown.total in ways else _STEPS_TO_PRINT
         ways[thrown.total] += 1
     return _summed(seen, goal, is_estimate=True)

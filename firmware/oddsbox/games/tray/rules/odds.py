@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from math import comb
 from operator import neg
 
 from oddsbox.games.tray.rules.expression import (
@@ -38,10 +39,11 @@ def outcomes(expression: Sum, goal: Goal, work: Work) -> Outcomes:
     terms.remove((1, pool))
     kept, telling = pool.kept(pool.size), goal.telling(pool)
     counted = slice(kept.start - telling.start, kept.stop - telling.start)
-    falls = ranked(_members(pool, work), telling, lambda value: (value,), work)
-    work.spend(130 * len(falls))
+    dice = _members(pool, work)
+    shown = len({value for die, _ in dice for value in die})
+    work.spend(130 * comb(shown + len(telling) - 1, len(telling)))  # to judge each way they fall
     first: Outcomes = defaultdict(Counter)
-    for values, count in falls.items():
+    for values, count in ranked(dice, telling, lambda value: (value,), work).items():
         first[goal.by_faces(values)][sum(sorted(values)[counted])] += count
     rest = _total(Sum(tuple(terms)), work)
     return {special: added(rest, ways, work) for special, ways in first.items()}
