@@ -87,6 +87,33 @@ def test_the_sample_party_fights_to_the_end(serve, visit, oddsbox, tmp_path):
     assert oddsbox("verify", "--state", tmp_path / "state").exit_code == 0
 
 
+def test_all_see_the_initiative_and_who_is_down_and_a_new_foe_can_fight(serve, visit):
+    box = serve(PARTY)
+    page, audience = visit(box.link("/referee"), **PHONE), visit(box.link("/audience"))
+    press(page, "Start fight")
+    expect(audience.locator("#stage .headline")).to_contain_text("is first")
+    expect(audience.locator("#stage h2")).to_have_text("Initiative")
+    expect(audience.locator("#stage .dice > *")).to_have_count(7)
+    order(page, "End fight", told="The fight is over")
+    order(page, "Acts: Mirel", told="Mirel attacks")
+    order(page, "Action and target", "Fireball", told="Mirel rolls Fireball")
+    box.roll(*[3] * 8)
+    press(page, "Deal or heal 24")
+    press(page.locator(".choices"), "Deal 24")
+    page.get_by_role("checkbox", name="Osric").check()
+    order(page, "Deal 24 to", told="Osric takes 24")
+    expect(audience.locator("#sheets .down")).to_have_text("Osricdown")
+
+    press(page, "Add foe")
+    press(page.locator(".choices"), "New foe")
+    for label, value in (("Name", "Ogre"), ("HP", "59"), ("AC", "11")):
+        page.get_by_label(label, exact=True).fill(value)
+    page.keyboard.press("Enter")
+    says(page, "Ogre")
+    ogre = box.table.named("Ogre")
+    assert (ogre.tracks[0].boxes, ogre.number("AC")) == (59, 11)
+
+
 def test_blades_cthulhu_and_savage_worlds(serve, visit):
     box = serve(EVENINGS)
     page, audience = visit(box.link("/referee"), **PHONE), visit(box.link("/audience"))

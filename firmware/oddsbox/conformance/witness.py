@@ -115,7 +115,7 @@ class Witness(LayoutChecker):
         assert (self.view["stage"] == "result") == bool(verdicts)
         if verdicts:
             self._check_panel(verdicts[0], needs_dice=isinstance(screen, ResultScreen))
-            self._check_page(verdicts[0], verdicts[1:])
+            self._check_page(verdicts[0].as_one, verdicts[1:])
             self._check_log(verdicts[0], ctx)
         is_new, self._screen = screen != self._screen, screen
         if is_new and isinstance(screen, ResultScreen):

@@ -7,7 +7,7 @@ from msgspec import Meta
 from oddsbox.core import party
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Event, note
-from oddsbox.core.fields import Field, Number, clean
+from oddsbox.core.fields import Number, clean
 from oddsbox.core.game import AnyGame, Command
 from oddsbox.core.party import SetOffstage, free_name, series_of, values_of
 from oddsbox.core.table import AnyTable, Change, Sheet
@@ -24,8 +24,9 @@ class NewFoes(Command[AnyTable], frozen=True):
     values: Values  # as typed: a creature's, with a `count` for several
 
     def run(self, game: AnyGame, table: AnyTable, dice: Dice) -> Change:
-        values = clean((*game.fields("creature"), COUNT), without_blanks(self.values))
-        count = COUNT.clean(values.pop(COUNT.key, 1))
+        fields = {f.key: f for f in (*game.fields("creature"), *game.foe_questions(table), COUNT)}
+        values = clean(list(fields.values()), without_blanks(self.values))
+        count, values = COUNT.clean(values.pop(COUNT.key, 1)), game.new_foe(table, values)
         values["name"] = free_name(table, str(values["name"]))
         return _add(game, table, dice, values, count)
 
@@ -83,18 +84,6 @@ def _add(game: AnyGame, table: AnyTable, dice: Dice, values: Values, count: int)
         events += change.events
     brief = f"{count} ready, off stage" if values.get("offstage") else f"{count} × {stem} come on"
     return Change(table, tuple(events), f"add {count} × {stem}", brief=brief)
-
-
-def size_field(game: AnyGame) -> Number | None:
-    return next(
-        (f for f in game.fields("creature") if isinstance(f, Number) and f.key == game.foe_field),
-        None,
-    )
-
-
-def usual_size(game: AnyGame, table: AnyTable, field: Field) -> object:
-    model = party.blank_sheet(game, table, "creature")
-    return game.fallback(table, model, field.key) or getattr(model, field.key)
 
 
 def fallen(table: AnyTable) -> list[Sheet]:

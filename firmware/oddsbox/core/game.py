@@ -10,7 +10,7 @@ import msgspec
 
 from oddsbox.core.dice import Dice
 from oddsbox.core.events import Roll
-from oddsbox.core.fields import Field, fields_of
+from oddsbox.core.fields import Field, Number, fields_of
 from oddsbox.core.summary import OddsTable, Summary, Track
 from oddsbox.core.table import AnyTable, Change, Kind, Sheet
 from oddsbox.core.verdict import Verdict
@@ -77,6 +77,11 @@ class Game(ABC, Generic[T, S, R]):
     def has_injuries(self) -> bool:
         return type(self).with_injuries is not Game.with_injuries
 
+    @property
+    def size_field(self) -> Number | None:
+        numbers = (field for field in self.fields("creature") if isinstance(field, Number))
+        return next((field for field in numbers if field.key == self.foe_field), None)
+
     @cached_property
     def house_fields(self) -> tuple[Field, ...]:
         house = self.new_table("", "").house
@@ -136,6 +141,19 @@ class Game(ABC, Generic[T, S, R]):
         """What a new sheet starts with, where that differs between the kinds."""
         return {}
 
+    def foe_questions(self, table: T) -> dict[Number, int]:
+        """What the box asks for when it makes a foe, each with its usual answer."""
+        size = self.size_field
+        if not size:
+            return {}
+        values = self.starting_values("creature") | {"id": 0, "kind": "creature", "name": ""}
+        model = msgspec.convert(values, self.sheet_type)
+        return {size: self.fallback(table, model, size.key) or getattr(model, size.key)}
+
+    def new_foe(self, table: T, answers: Values) -> Values:
+        """Its fields, given the answers to any of those questions that are not fields already."""
+        return answers
+
     def invent(self, dice: Dice) -> Values:
         """The fields of a random character, but for the name."""
         return {}
@@ -154,6 +172,10 @@ class Game(ABC, Generic[T, S, R]):
     def with_injuries(self, table: T, sheet: S, boxes: int) -> S:
         """The sheet after so many boxes of harm to its first track. Below 0 is healing."""
         raise Refused(f"{self.title} has no injuries")
+
+    def is_down(self, table: T, sheet: S) -> bool:
+        """Whether it is alive, but too hurt to take a turn."""
+        return False
 
     def condition(self, table: T, sheet: S) -> Values:
         """How hurt a sheet is, as the log gives it."""

@@ -47,6 +47,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
 
     roll: Summary  # the throw that began it: its dice, and the chance that was offered
     answers: tuple[Summary, ...] = ()  # the throws that it called for, such as a parry
+    together: Summary | None = None  # all of those as one throw, where the first does not lead
     headline: str  # what happened and how much, to be set large: "hit 2", "parried"
     rung: str = ""  # how well the dice fell, where that is worth telling: "typical success"
     favours: Favours
@@ -71,6 +72,13 @@ class Verdict(Struct, frozen=True, kw_only=True):
             caption=roll.pool,
             remark=roll.effect,
         )
+
+    @property
+    def as_one(self) -> Self:
+        """For a view that has one heading and one handful of dice."""
+        if not self.together:
+            return self
+        return replace(self, roll=replace(self.together, remarks=self.working), answers=())
 
     @property
     def cue(self) -> cues.Cue:

@@ -272,7 +272,8 @@ def _tumble(before: Box, change: Change) -> Tumble:
     thrown = [roll for roll in change.rolls if roll.counter and roll.dice]
     lasts = before.ledger.box_state.preferences.tumble_ms if thrown else 0
     first = (thrown or change.rolls)[0]
-    told = (roll for v in ctx.game.verdicts(change.results) for roll in (v.roll, *v.answers))
+    verdicts = (verdict.as_one for verdict in ctx.game.verdicts(change.results))
+    told = (roll for verdict in verdicts for roll in (verdict.roll, *verdict.answers))
     roll = next((each for each in told if each.number == first.number), None)
     play, is_fix = before.ui.stack[0], any(each.type == "fix" for each in change.rolls)
     behind = (play, ctx) if play.has_room_for_dice(ctx) and not is_fix else None

@@ -7,7 +7,7 @@ from typing import get_args
 
 import msgspec
 
-from oddsbox.core import commands, foes
+from oddsbox.core import commands
 from oddsbox.core.events import Roll
 from oddsbox.core.game import AnyGame, Command, Game
 from oddsbox.core.table import KINDS, Sheet, Table
@@ -70,7 +70,7 @@ def _parts(game: AnyGame) -> Iterator[str]:
     sheets = next(f.type for f in msgspec.structs.fields(game.table_type) if f.name == "sheets")
     if game.sheet_type not in get_args(sheets):
         yield f"its `table_type` must subclass Table[{game.sheet_type.__name__}]"
-    if game.foe_field and not foes.size_field(game):
+    if game.foe_field and not game.size_field:
         yield f'its `foe_field`, "{game.foe_field}", must be a Number on a creature\'s sheet'
     if game.has_injuries and type(game).tracks is Game.tracks:
         yield "it has `with_injuries`, so it needs `tracks`"

@@ -49,9 +49,9 @@ def for_sheet(ctx: Context, sheet: Sheet, awaited: Preview | None) -> list[Offer
 def _new_foe(ctx: Context) -> Form:
     name = Text(key="name", required=True, longest=LONGEST_NAME, suggestions=names.CREATURES)
     waits = (field for field in ctx.game.fields("creature") if field.key == "offstage")
-    sizes = list(filter(None, [foes.size_field(ctx.game)]))
-    defaults: Values = {size.key: foes.usual_size(ctx.game, ctx.table, size) for size in sizes}
-    return Form("New foe", NewFoes({}), (name, *sizes, COUNT, *waits), defaults | {COUNT.key: 1})
+    asked = ctx.game.foe_questions(ctx.table) | {COUNT: 1}
+    usual: Values = {field.key: answer for field, answer in asked.items()}
+    return Form("New foe", NewFoes({}), (name, *asked, *waits), usual)
 
 
 def _group_of(model: Sheet) -> Offer:

@@ -29,7 +29,7 @@ def view(shown: Shown) -> shapes.View:
     ctx, screen = box.revealed, box.ui.screen
     is_vacant = box.mode.is_between_players(box.ui)
     upcoming = None if is_vacant else box.awaited
-    verdicts = screen.verdicts(box.context)
+    verdicts = tuple(verdict.as_one for verdict in screen.verdicts(box.context))
     sheets = [] if is_vacant else _sheets(ctx, upcoming)
     listed = list(islice(_told(box), RECENT_ROLLS))
     if (own := box.mode.rolls_to_show(box.context)) is not None:
@@ -189,6 +189,7 @@ def sheet(ctx: Context, shown: Sheet, awaited: Preview | None) -> shapes.Sheet:
         "name": shown.name,
         "kind": shown.kind,
         "dead": shown.dead,
+        "down": ctx.game.is_down(ctx.table, shown),
         "tracks": ctx.tracks(shown),
         "roller": bool(awaited and shown.id == awaited.roller),
         "opponent": bool(awaited and shown.id in awaited.opponents),

@@ -59,6 +59,7 @@ class Sheet(TypedDict):
     name: str
     kind: Kind
     dead: bool
+    down: bool
     tracks: Sequence[Track]
     roller: bool
     opponent: bool

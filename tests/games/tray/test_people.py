@@ -13,6 +13,22 @@ from tests.seats import Phone
 FIGHT = "dice 14 15 10 8 14 1 10; hold ap; choose Start fight"
 MORE = "hold penalty; choose More"
 
+DUEL = """
+game = "tray"
+[[character]]
+name = "Thorin"
+tracks = [{ name = "HP", boxes = 31 }]
+numbers = { AC = 17 }
+rolls = [
+  { name = "Axe", dice = "1d20+7", against = "AC", damage = "1d12+4" },
+  { name = "Initiative", dice = "1d20+1" },
+]
+[[creature]]
+name = "Rat"
+tracks = [{ name = "HP", boxes = 7 }]
+numbers = { AC = 12 }
+"""
+
 
 def left(box, name):
     return box.sheet(name)["boxes"] - box.sheet(name)["injuries"]
@@ -193,7 +209,31 @@ def test_a_player_takes_their_turn_from_their_seat(box):
     assert (left(box, "Fen troll"), osric.options.main) == (46, None)
 
 
-def test_with_no_enemy_left_an_attack_is_at_nobody(start):
+@pytest.mark.parametrize("in_a_fight", [False, True])
+def test_once_the_last_enemy_has_fallen_roll_attacks_nobody_only_by_choice(start, in_a_fight):
+    box = start(DUEL)
+    if in_a_fight:
+        box.run("dice 20; hold ap; choose Start fight")
+    box.run("dice 19 8; tap roll; expect FALLS")
+    if in_a_fight:
+        box.run("expect No enemy is left; tap roll; expect The fight is over; wait 5")
+    rolls = box.table.permanent.rolls
+    box.run("tap roll; expect Add foe; tap ap; expect No enemy is left")
+    assert (box.table.fight, box.table.permanent.rolls) == (None, rolls)
+    box.run("tap ap 2; expect Axe, at nobody; tap roll")
+    assert box.table.permanent.rolls > rolls
+
+
+@pytest.mark.parametrize(("track", "number"), [("HP", "AC"), ("Wounds", "Parry")])
+def test_a_foe_made_at_the_box_can_be_hit_and_hurt_and_hits_back(start, track, number):
+    box = start(DUEL[: DUEL.index("[[creature]]")].replace("HP", track).replace("AC", number))
+    box.run(f"{MORE}; choose Add foe; choose New foe; tap roll; expect {track}; choose 14")
+    box.run(f"expect {number}; choose 12; expect {number} 12; dice 5 2; tap roll")
+    box.run(f"expect {track} 8/14; hold bonus; tap roll; expect {number} 17; dice 13 1; tap roll")
+    assert left(box, "Thorin") == 28
+
+
+def test_where_the_foes_are_on_paper_an_attack_is_at_nobody(start):
     box = start(PARTY[: PARTY.index("[[creature]]")])
     box.run("expect Axe, at nobody; dice 20; tap roll; expect CRITICAL")
     assert {(roll["target"], roll["damage"]) for roll in box.events[-2:]} == {(None, 0)}
@@ -202,8 +242,8 @@ def test_with_no_enemy_left_an_attack_is_at_nobody(start):
 def test_new_table_offers_the_tray(start):
     box = start()
     box.run("hold ap; choose Tables; choose New table; choose Dice tray; choose 2 players")
-    box.run(f"expect Attack; {MORE}; choose Add foe; choose New foe; tap roll; expect Has no AC")
-    box.run("hold ap; choose Start fight; tap roll 2; expect next; tap roll; expect passes")
+    box.run(f"expect Attack; {MORE}; choose Add foe; choose New foe; tap roll 3; expect AC 10")
+    box.run("hold ap; choose Start fight; expect is first")
 
 
 def test_a_roll_that_takes_anothers_place_in_the_file_is_asked_about_as_a_roll(start, tmp_path):

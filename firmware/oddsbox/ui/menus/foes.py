@@ -113,11 +113,17 @@ def _prepare(ctx: Context, *, then: Callable[[str], Moves]) -> Menu:
 
 
 def _ask_size(ctx: Context, name: str, chosen: Callable[[Values], Moves]) -> Moves:
-    if (field := foes.size_field(ctx.game)) is None:
-        return chosen({"name": name})
+    """Each of the game's questions about a new foe, in turn."""
+    questions = ctx.game.foe_questions(ctx.table)
 
-    def sized(size: object) -> Moves:
-        return chosen({"name": name, field.key: size})
+    def ask(values: Values) -> Moves:
+        if not (field := next((each for each in questions if each.key not in values), None)):
+            return chosen(values)
 
-    usual = foes.usual_size(ctx.game, ctx.table, field)
-    return (pick(name, range(field.low, field.high + 1), sized, current=usual, note=field.title),)
+        def answered(number: int) -> Moves:
+            return ask(values | {field.key: number})
+
+        numbers = range(field.low, field.high + 1)
+        return (pick(name, numbers, answered, current=questions[field], note=field.title),)
+
+    return ask({"name": name})

@@ -26,11 +26,12 @@ function rows(every, turn, most) {
     .map((sheet) => {
       const role = (isDue(sheet) && "Turn") || (sheet.roller && "Rolls") || (sheet.opponent && "Target");
       const isActing = turn ? isDue(sheet) : sheet.roller;
+      const plight = (sheet.dead && "dead") || (sheet.down && "down") || "";
       return el(
-        `li.${sheet.kind}.${sheet.dead ? "dead" : ""}.${isActing ? "acting" : ""}`,
+        `li.${sheet.kind}.${plight}.${isActing ? "acting" : ""}`,
         {},
         name(sheet, every),
-        sheet.dead ? el("span.tag", {}, "dead") : el("span.state", {}, sheet.tracks.map(track)),
+        plight ? el("span.tag", {}, plight) : el("span.state", {}, sheet.tracks.map(track)),
         role && el("span.badge", {}, role),
       );
     });

@@ -5,10 +5,11 @@ from fractions import Fraction
 from functools import cached_property
 
 from oddsbox.core.dice import Dice
-from oddsbox.core.fields import Field, fields_of
+from oddsbox.core.fields import Field, Number, fields_of
 from oddsbox.core.game import NAME, NOTES, Game
 from oddsbox.core.summary import OddsTable, Row, Summary, Track
 from oddsbox.core.table import KINDS, Kind
+from oddsbox.core.text import fold
 from oddsbox.core.verdict import Verdict
 from oddsbox.errors import Mistake, Refused
 from oddsbox.games.tray.rules.commands import Cross, Deal, Declare, Pass, StartFight, Throw
@@ -17,11 +18,12 @@ from oddsbox.games.tray.rules.handful import SIDES
 from oddsbox.games.tray.rules.named import NamedRoll
 from oddsbox.games.tray.rules.playing import Fix
 from oddsbox.games.tray.rules.rolls import Roll, replay, with_meanings
-from oddsbox.games.tray.rules.sheet import USUAL_ROLLS, Sheet
+from oddsbox.games.tray.rules.sheet import MOST_BOXES, MOST_NUMBERS, Sheet, usual_sheet
 from oddsbox.games.tray.rules.table import Table
 from oddsbox.games.tray.rules.verdicts import TITLE, summarise, verdict
 from oddsbox.values import Values, replace
 
+_USUAL = 10  # for a new foe's track, and each of its numbers
 _ROLL_FIELDS = tuple(replace(field, only="roll") for field in fields_of(NamedRoll)[1:])
 
 
@@ -45,11 +47,18 @@ class Tray(Game[Table, Sheet, Roll]):
         return sheet.mistakes()
 
     def invent(self, dice: Dice) -> Values:
-        return {
-            "tracks": [{"name": "HP", "boxes": dice.pick(range(8, 17))}],
-            "numbers": [{"name": "AC", "value": dice.pick(range(11, 17))}],
-            "rolls": [{"name": name, **values} for name, values in USUAL_ROLLS.items()],
-        }
+        return usual_sheet("HP", dice.pick(range(8, 17)), {"AC": dice.pick(range(11, 17))})
+
+    def foe_questions(self, table: Table) -> dict[Number, int]:
+        track, numbers = _what_a_foe_needs(table)
+        asked = [Number(key="boxes", label=track, low=1, high=MOST_BOXES)]
+        asked += (Number(key=f"number {name}", label=name, low=1, high=99) for name in numbers)
+        return dict.fromkeys(asked, _USUAL)
+
+    def new_foe(self, table: Table, answers: Values) -> Values:
+        (track, numbers), given = _what_a_foe_needs(table), dict(answers)
+        boxes, *values = (given.pop(field.key, _USUAL) for field in self.foe_questions(table))
+        return usual_sheet(track, boxes, dict(zip(numbers, values, strict=True))) | given
 
     def tracks(self, table: Table, sheet: Sheet) -> tuple[Track, ...]:
         return sheet.as_tracks
@@ -59,6 +68,9 @@ class Tray(Game[Table, Sheet, Roll]):
         if not sheet.tracks:
             raise Refused(f"{sheet.name} has no track")
         return replace(sheet, dead=True) if boxes > 0 and sheet.is_down else sheet.damaged(boxes)
+
+    def is_down(self, table: Table, sheet: Sheet) -> bool:
+        return sheet.is_down
 
     def status(self, table: Table, sheet: Sheet) -> Values:
         if sheet.kind == "roll":
@@ -105,6 +117,14 @@ class Tray(Game[Table, Sheet, Roll]):
         return (
             OddsTable("One die, and the mean when one of two is kept", columns, rows, columns[1:2]),
         )
+
+
+def _what_a_foe_needs(table: Table) -> tuple[str, list[str]]:
+    """By this table's names for them: a track for damage, and each number that is attacked."""
+    track = next((sheet.tracks[0].name for sheet in table.people if sheet.tracks), "HP")
+    rolls = (roll for sheet in table.party if sheet.kind != "creature" for roll in sheet.every_roll)
+    numbers = {fold(roll.against): roll.against for roll in rolls if roll.against}
+    return track, list(numbers.values())[:MOST_NUMBERS] or ["AC"]
 
 
 def _rows(sheet: Sheet) -> Iterator[Row]:

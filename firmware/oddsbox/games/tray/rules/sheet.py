@@ -18,7 +18,8 @@ from oddsbox.values import Value, Values, replace
 
 MOST_BOXES = 999
 MOST_TRACKS = 6
-USUAL_ROLLS: dict[str, Values] = {
+MOST_NUMBERS = 20
+_USUAL_ROLLS: dict[str, Values] = {
     "Attack": {"dice": "1d20+4", "against": "AC", "damage": "1d8+2"},
     "Check": {"dice": "1d20+2"},
     INITIATIVE: {"dice": "1d20+1"},
@@ -66,13 +67,13 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
         _ByName(
             hint="What others roll against.",
             each=_Pair(key="number", presets={"AC": {"value": 10}}),
-            most=20,
+            most=MOST_NUMBERS,
         ),
     ] = ()
     rolls: Annotated[
         tuple[NamedRoll, ...],
         Many(
-            hint="Play starts on the first.", each=Group(key="roll", presets=USUAL_ROLLS), most=40
+            hint="Play starts on the first.", each=Group(key="roll", presets=_USUAL_ROLLS), most=40
         ),
     ] = ()
     crossed: Annotated[  # by the track's name, and apart from that list, so that no edit heals
@@ -152,6 +153,16 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
         for place, named in enumerate(self.every_roll):
             within = () if self.kind == "roll" else ("rolls", place)
             yield from (mistake.under(*within) for mistake in named.mistakes())
+
+
+def usual_sheet(track: str, boxes: object, numbers: Values) -> Values:
+    """One that can fight at once. Its attack is against the first of those numbers."""
+    attack, *others = ({"name": name, **values} for name, values in _USUAL_ROLLS.items())
+    return {
+        "tracks": [{"name": track, "boxes": boxes}],
+        "numbers": [{"name": name, "value": value} for name, value in numbers.items()],
+        "rolls": [attack | {"against": next(iter(numbers))}, *others],
+    }
 
 
 def _value(numbers: tuple[NamedNumber, ...], name: str) -> int | None:

@@ -117,6 +117,18 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
             target = roller.last_foe if roller.last_foe in enemies else next(iter(enemies), None)
         return Intent(who=roller.id, roll=named.name, target=target)
 
+    @property
+    def has_nobody_to_attack(self) -> bool:
+        """Whether the usual attack has run out of enemies.
+
+        One that was chosen may still be thrown at nobody, as may any where the foes are on paper.
+        """
+        intent, turn = self.opening(), self.turn if self.chosen else None
+        if not intent or intent.target or (turn and turn.roller and not turn.targets):
+            return False
+        has_foes = any(sheet.kind == "creature" for sheet in self.sheets.values())
+        return has_foes and self.roll_of(intent).is_attack
+
     def roll_of(self, intent: Intent) -> NamedRoll:
         """Raises `Refused` if there is no such roll, or it cannot have that target."""
         roller = self.acting(intent.who)

@@ -5,6 +5,8 @@ from fractions import Fraction
 
 from oddsbox.core.summary import Face, Summary
 from oddsbox.core.verdict import Harm, Moment, Verdict
+from oddsbox.games.tray.rules.named import INITIATIVE
+from oddsbox.games.tray.rules.notation import MOST_DICE
 from oddsbox.games.tray.rules.rolls import Roll
 from oddsbox.games.tray.rules.throwing import picked_up
 from oddsbox.values import replace
@@ -84,16 +86,17 @@ def _on_an_attack(said: Verdict, attack: Roll, damage: Roll | None) -> Verdict:
 
 
 def _on_initiative(said: Verdict, rolls: Sequence[Roll]) -> Verdict:
-    first = max(rolls, key=lambda roll: roll.total)
-    headline = f"{first.who} is first"
+    in_order = sorted(rolls, key=lambda roll: -roll.total)
+    headline, together = f"{in_order[0].who} is first", _together(said, in_order)
     return replace(
         said,
+        together=together and replace(together, who="", action=INITIATIVE, pool=""),
         headline=headline,
         favours="neither",
         moment=None,
-        subject=first.name,
+        subject=INITIATIVE,
         caption=headline,
-        working=(" · ".join(listed(said)),),
+        working=(_in_a_line(said),),
     )
 
 
@@ -103,11 +106,25 @@ def _on_repeats(said: Verdict, rolls: Sequence[Roll]) -> Verdict:
         tally = f"{sum(bool(roll.success) for roll in rolls)} of {len(rolls)} succeed"
     return replace(
         said,
+        together=_together(said, rolls),
         headline=tally if first.goal.outcomes else " ".join(roll.outcome for roll in rolls),
         favours=said.favours if len({roll.success for roll in rolls}) == 1 else "neither",
         caption=f"{tally}: {first.name or first.notation}",
-        working=(" · ".join(listed(said)),) if first.goal.outcomes else (),
+        working=(_in_a_line(said),) if first.goal.outcomes else (),
     )
+
+
+def _in_a_line(said: Verdict) -> str:
+    return " · ".join(each.replace(" ", "\xa0", 1) for each in listed(said))
+
+
+def _together(said: Verdict, in_order: Sequence[Roll]) -> Summary | None:
+    """In the air the dice are as they were picked up, so that their order gives nothing away."""
+    declared = tuple(face for roll in (said.roll, *said.answers) for face in roll.declared)
+    if len(declared) > MOST_DICE:
+        return None
+    faces = tuple(face for roll in in_order for face in roll.thrown.faces)
+    return replace(said.roll, faces=faces, declared=declared)
 
 
 def _harm(roll: Roll) -> Harm | None:

@@ -60,6 +60,8 @@ class Screens(GameScreens[Table, Sheet, Hand]):
     def preview(self, ctx: Context) -> Preview:
         table, intent, plan = ctx.table, next_roll.declared(ctx), next_roll.plan(ctx)
         odds, roller = next_roll.odds_of(ctx, plan), table.roller
+        if roller and table.has_nobody_to_attack:
+            return Preview(title=named.NO_ENEMY, note=named.idle_words(table), roller=roller.id)
         target = table.in_play(intent.target) if intent else None
         title, pool = TITLE, str(next_roll.handful(ctx))
         if roller:

@@ -56,8 +56,8 @@ def anyones_or_a_change(ctx: Context) -> Menu:
 
 
 def this_throw(ctx: Context) -> Moves:
-    more = Item("More", (show(_more),), within=tuple(_more(ctx).items))
-    choices = Item("Target", (show(_targets),)), *_changes(), more
+    others = Item("More", (show(more),), within=tuple(more(ctx).items))
+    choices = Item("Target", (show(_targets),)), *_changes(), others
     return (Push(Quarters("For this throw", choices)),)
 
 
@@ -94,8 +94,8 @@ def _modifier(ctx: Context) -> Moves:
     def adding(by: int) -> Moves:
         return tapping(replace(intent, modifier=intent.modifier + by))
 
-    less, more = _steps("Less", range(-1, -20, -1), adding), _steps("More", range(3, 22), adding)
-    return (Push(Quarters("Add what?", (less, *_numbers((1, 2), adding), more))),)
+    down, up = _steps("Less", range(-1, -20, -1), adding), _steps("More", range(3, 22), adding)
+    return (Push(Quarters("Add what?", (down, *_numbers((1, 2), adding), up))),)
 
 
 def _steps(label: str, values: range, chosen: Callable[[int], Moves]) -> Item:
@@ -131,7 +131,7 @@ def _after(sheet: Sheet | None, sheets: Sequence[Sheet]) -> int:
     return (sheets.index(sheet) + 1) % len(sheets) if sheet and sheet in sheets else 0
 
 
-def _more(ctx: Context) -> Menu:
+def more(ctx: Context) -> Menu:
     table, intent = ctx.table, next_roll.declared(ctx)
     rows = [
         *items(passing(table)),

@@ -9,13 +9,14 @@ next: Bow        Round 1
 """
 
 from oddsbox.core.text import counted
+from oddsbox.core.turns import EndFight
 from oddsbox.frames import WIDTH
 from oddsbox.games.tray.rules.commands import Declare, Pass, Throw
 from oddsbox.games.tray.rules.forecast import Forecast
 from oddsbox.games.tray.rules.goal import CRITICAL, FUMBLE
 from oddsbox.games.tray.rules.named import NamedRoll, Plan
 from oddsbox.games.tray.rules.sheet import Sheet
-from oddsbox.games.tray.rules.table import Intent
+from oddsbox.games.tray.rules.table import Intent, Table
 from oddsbox.games.tray.screens import choosing, next_roll
 from oddsbox.games.tray.screens.next_roll import Context, tapping
 from oddsbox.ui.controls import Key, Keys
@@ -24,10 +25,11 @@ from oddsbox.ui.drawing.font import BODY, BOLD, SMALL, largest, measure
 from oddsbox.ui.drawing.layout import CHANCE, FOOTER, LINE, ROWS, TOP
 from oddsbox.ui.drawing.shapes import Gauge, Label, Picture
 from oddsbox.ui.lists import TextPages, name_line, show
-from oddsbox.ui.moves import HOME, Do
+from oddsbox.ui.moves import HOME, Do, done
 from oddsbox.ui.screen import Later, Push
 from oddsbox.values import replace
 
+NO_ENEMY = "No enemy is left"
 _GAUGE = 32
 _PERCENT = 26
 _LINES = (FOOTER - TOP) // LINE
@@ -40,6 +42,9 @@ def draw(ctx: Context, roller: Sheet) -> Picture:
         return *heading, *layout.paragraph(
             TOP, "Has no rolls. Add some under Party, or in the file."
         )
+    if table.has_nobody_to_attack:
+        why = Label(0, TOP + 2, WIDTH, NO_ENEMY, BODY), *layout.line(ROWS[0], idle_words(table))
+        return *heading, *layout.line(LINE, intent.roll), *why, *_last_line(ctx, intent)
     named, odds = table.roll_of(intent), next_roll.odds_of(ctx, plan)
     if not plan:
         return *heading, *layout.paragraph(TOP, named.fault)
@@ -64,6 +69,10 @@ def draw(ctx: Context, roller: Sheet) -> Picture:
         *(_attack(ctx, intent, named, plan, target) if target else _outlook(plan, odds)),
         *_last_line(ctx, intent),
     )
+
+
+def idle_words(table: Table) -> str:
+    return "End the fight?" if table.fight else "Add a foe, or choose a roll"
 
 
 def sheet_line(ctx: Context, sheet: Sheet, y: int) -> Picture:
@@ -142,10 +151,14 @@ def keys(ctx: Context, roller: Sheet) -> Keys:
     if not intent:
         return bonus, penalty, ap, Key("pass", (Do(Pass(roller.id)),)) if ctx.table.fight else Key()
     (better, worse), after = plan.labels if plan else ("", ""), next_roll.following(ctx, intent)
+    ap = replace(ap, label="next", tap=(Do(Declare(after.who, after.roll, after.target)),))
+    if ctx.table.has_nobody_to_attack:
+        end, more = Key("END", done(EndFight(), HOME)), Key("more", (HOME, show(choosing.more)))
+        return bonus, penalty, ap, end if ctx.table.fight else more
     return (
         replace(bonus, label=better, tap=tapping(replace(intent, bonuses=intent.bonuses + 1))),
         replace(penalty, label=worse, tap=tapping(replace(intent, bonuses=intent.bonuses - 1))),
-        replace(ap, label="next", tap=(Do(Declare(after.who, after.roll, after.target)),)),
+        ap,
         Key("ROLL", (Do(Throw(intent)),)) if plan else _why_not(ctx.table.roll_of(intent).fault),
     )
 

@@ -6,7 +6,7 @@ from oddsbox.core.table import Change
 from oddsbox.frames import WIDTH
 from oddsbox.games.tray.rules.rolls import Roll
 from oddsbox.games.tray.rules.verdicts import listed
-from oddsbox.games.tray.screens.named import sheet_line
+from oddsbox.games.tray.screens.named import NO_ENEMY, sheet_line
 from oddsbox.games.tray.screens.next_roll import Context
 from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, FIGURES, SMALL, fit, measure
@@ -58,7 +58,7 @@ def _next_turn(ctx: Context) -> Picture:
         return ()
     words, intent = fit(roller.name, _NAME), table.opening()
     if roller.kind != "roll" and not table.enemies(roller):
-        words = "No enemy is left"
+        words = NO_ENEMY
     elif intent:
         words += f" → {table.sheets[intent.target].name}" if intent.target else f": {intent.roll}"
     return layout.next_turn(words)
