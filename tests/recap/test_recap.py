@@ -160,16 +160,24 @@ def test_an_earlier_evening_stays_as_it_was(start, html, monkeypatch, every):
     assert html("--night", 1) == then != html()
 
 
-def test_it_ends_with_whether_the_dice_have_been_checked(start, recap, tmp_path):
+@pytest.mark.parametrize("ending", ["Shut down", "End night"])
+def test_it_ends_with_whether_the_dice_have_been_checked(start, recap, tmp_path, ending):
     box = start(TABLE, seed=None)
     box.run("tap roll 2")
-    assert "The dice have not been checked 2 rolls cannot be proven" in recap()
-    box.run("hold ap; choose End night")
-    assert "The dice have been checked 2 rolls" in recap()
+    box.run(f"hold ap; choose {ending}")
+    told = recap()
+    assert "The dice have been checked 2 rolls" in told
+    assert ("The key is still secret" in told) == (ending == "Shut down")
+    assert box.runner.box.ledger.night.key.hex() not in told
     start.stop()
     with closing(sqlite3.connect(tmp_path / "state" / "journal.db")) as db, db:
         db.execute("UPDATE events SET record = json_set(record, '$.who', 'Bran') WHERE seq = 3")
     assert "The dice failed their check" in recap()
+
+
+def test_seeded_dice_are_not_called_checked(start, recap):
+    start(TABLE).run("tap roll 2")
+    assert "The dice have not been checked 2 rolls cannot be proven" in recap()
 
 
 def test_a_blow_is_told_with_its_parry_and_its_armour(start, recap):

@@ -308,3 +308,14 @@ def test_the_page_says_that_a_file_waits_for_an_answer(serve, visit, tmp_path):
     page.set_viewport_size({"width": 390, "height": 600})
     notice, links = (page.locator(each).bounding_box() for each in ("#waiting", "nav"))
     assert notice["y"] >= links["y"] + links["height"]
+
+
+def test_reverse_rolls_actions_fit_a_phone_however_many_foes_there_are(serve, visit):
+    gun = '{ name = "smg", capacity = 30, burst = true }'
+    cast = f'[[character]]\nname = "Moss"\nweapons = [{gun}]\n[[creature]]\nname = "Rat"\ncount = 9'
+    page = visit(serve(f'game = "reverse-roll"\n{cast}').link("/referee"), **PHONE)
+    press(page, "Action and target")
+    expect(page.get_by_role("button", name="More…")).to_be_in_viewport(ratio=1)
+    for words in ("Other target", "Burst at Rat 9"):
+        press(page, words)
+    expect(page.locator("#next")).to_contain_text("Rat 9")

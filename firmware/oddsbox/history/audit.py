@@ -76,13 +76,16 @@ def audit(
     *,
     ahead: Lines | None = None,
     is_damaged: Callable[[Record], bool] = lambda _: False,
+    open_key: tuple[int, bytes] | None = None,
 ) -> Findings:
     """`read` gives the whole log, each time that it is called.
 
-    A journal can do more: pick out the events to read `ahead`, and judge an unread record before
-    its key is revealed.
+    A journal can do more: pick out the events to read `ahead`, judge an unread record before
+    its key is revealed, and lend the `open_key`, after its night's number.
     """
     auditor = _Auditor(games, read, is_damaged)
+    if open_key:
+        auditor.nights[open_key[0]].key = open_key[1]
     for fields in filter(None, read() if ahead is None else ahead):
         auditor.survey(fields)
     try:
@@ -99,7 +102,7 @@ class _Auditor:
     ) -> None:
         self._games, self._read_again, self._is_damaged = games, read, is_damaged
         self.findings = Findings()
-        self._nights = defaultdict[int, _Night](_Night)
+        self.nights = defaultdict[int, _Night](_Night)
         self._declared: list[range] = []
         self._clocks: list[tuple[int, ClockSet]] = []  # each after its seq
         self._seqs, self._digests = array("q"), array("q")  # 16 bytes an event
@@ -126,8 +129,8 @@ class _Auditor:
                 record = read_record(self._games, fields)
                 if isinstance(event := record.event, Gap):
                     self._declared += (range(first, last + 1) for first, last in event.lost)
-                elif isinstance(event, KeyRevealed) and self._nights[record.night].key is None:
-                    self._nights[record.night].key = bytes.fromhex(event.key)
+                elif isinstance(event, KeyRevealed) and self.nights[record.night].key is None:
+                    self.nights[record.night].key = bytes.fromhex(event.key)
                 elif isinstance(event, ClockSet):
                     insort(self._clocks, (record.seq, event), key=lambda clock: clock[0])
                 elif isinstance(event, Roll) and record.game:
@@ -168,7 +171,7 @@ class _Auditor:
             raise _Fault(
                 f"{_name(record.fields)} was inserted or changed: it is not of the night around it"
             )
-        night, event = self._nights[record.night], record.event
+        night, event = self.nights[record.night], record.event
         if isinstance(event, NightOpened):
             night.opened, night.hash, night.next_die = True, event.hash, 0
             night.seeded, self._open_night = event.seeded, record.night
@@ -226,13 +229,13 @@ class _Auditor:
         self._seen_from.clear()
         self._forget_tables()
         if self._is_declared(previous.seq + 1, record.seq):
-            self._nights[record.night].next_die = None
+            self.nights[record.night].next_die = None
             self.findings.notes["unproven, as lost in a declared gap"] += missing
             return ""
         self.findings.notes["unproven, as left out of this log"] += missing
         # A filter by table or name leaves out the nights' own events, and one by night leaves
         # nights whole, but for the gaps that later ones declare.
-        night = self._nights[previous.night]
+        night = self.nights[previous.night]
         last_whole_night = previous.night if record.type == "gap" else previous.night + 1
         if (night.opened or night.key) and record.night <= last_whole_night:
             lost = f"event {previous.seq + 1}" + (f" and {missing - 1} more" if missing > 1 else "")

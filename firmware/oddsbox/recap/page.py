@@ -56,7 +56,7 @@ def recap(archive: Archive, table_id: str, night: int | None, until: int | None 
         events, log = evenings.changes(db, table_id, evening.seqs), evenings.log(db, evening.seqs)
         table = snapshots.table_after(db, table, evening.seqs[-1])
     story = Story(GAMES[table.game], timeline.beats(table, events) or [timeline.Beat(table, table)])
-    fortunes = Fortunes(story)
+    fortunes, tonight = Fortunes(story), ledger.night
     name = ledger.box_state.evening_name(table_id, evening.night)
     article = _render(
         "recap.html",
@@ -65,8 +65,10 @@ def recap(archive: Archive, table_id: str, night: int | None, until: int | None 
         evening=evening,
         story=story,
         fortunes=fortunes,
-        findings=audit(GAMES, lambda: log),
-        is_going_on=evening.nights[-1].night == ledger.night.number,
+        findings=audit(
+            GAMES, lambda: log, open_key=(tonight.number, tonight.key) if tonight.key else None
+        ),
+        is_key_secret=evening.last_roll.night == tonight.number,
         sheets=sheets(story.table, story.heroes),
     )
     return Recap(evening.night, f"{story.table.name}: {name or evening.day}", article)

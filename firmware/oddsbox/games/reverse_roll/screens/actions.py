@@ -49,7 +49,12 @@ class ActionList:
         return "already aimed" if self.actor.aimed == target.id else ""
 
     def every(self) -> list[Offer]:
-        return [*self.at(self.enemies), *self._usual(), *self.seldom()]
+        """For a page, which folds away what the panel does."""
+        elsewhere = [offer for foe in self.enemies[1:] for offer in self.at([foe])]
+        return [
+            *self.in_brief(*_folded("Other target", elsewhere)),
+            *_folded("Other action", self.seldom()),
+        ]
 
     def in_brief(self, *more: Offer) -> list[Offer]:
         """However many foes there are, only the likeliest has an entry for each action."""
@@ -143,6 +148,10 @@ class ActionList:
             for label, catastrophic in (("Failure", False), ("Catastrophic", True))
         ]
         return Choices("Being Boring", lambda: ways, self.actor.name)
+
+
+def _folded(label: str, offers: list[Offer]) -> list[Offer]:
+    return [Offer(label, Choices(label, lambda: offers))] if len(offers) > 1 else offers
 
 
 def reactions(ctx: Context, now: Intent) -> list[Offer]:
