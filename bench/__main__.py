@@ -20,6 +20,7 @@ from bench import (
     recap,
     screens,
     seats,
+    tray,
 )
 
 SECTIONS = {
@@ -29,6 +30,7 @@ SECTIONS = {
     "screens": screens.measure,
     "process": process.measure,
     "odds": odds.measure,
+    "tray": tray.measure,
     "programs": programs.measure,
     "journal": journal.measure,
     "recap": recap.measure,
