@@ -83,4 +83,6 @@ def _let_go(box, button):
 def measure(scratch):
     usual = dict(_ways_in(scratch, 1))
     for what, seconds in _ways_in(scratch, 10):
-        yield Row(f"A tray at ten times the size: {what}", ms(seconds), f"{ms(usual[what])} usually")
+        yield Row(
+            f"A tray at ten times the size: {what}", ms(seconds), f"{ms(usual[what])} usually"
+        )

@@ -3,6 +3,7 @@
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,7 +16,9 @@ from oddsbox.games.registry import GAMES
 from oddsbox.history.audit import READ_AHEAD, Findings, Lines, audit
 from oddsbox.storage import captures
 from oddsbox.storage.archive import Archive
+from oddsbox.storage.migration.trays import with_meanings
 
+_audit = partial(audit, GAMES, upgraded=with_meanings)
 _SQLITE = b"SQLite format 3\0"
 
 
@@ -54,7 +57,7 @@ def _audit_journal(archive: Archive) -> Findings:
         return (fields for fields, _ in archive.rows(last, *types))
 
     with progress.shown("Checking", lambda: archive.share_read):
-        return audit(GAMES, read, ahead=read(*READ_AHEAD), is_damaged=archive.reader.is_damaged)
+        return _audit(read, ahead=read(*READ_AHEAD), is_damaged=archive.reader.is_damaged)
 
 
 def _audit_file(file: BinaryIO) -> Findings:
@@ -73,7 +76,7 @@ def _audit_file(file: BinaryIO) -> Findings:
             return captures.read(copy)
 
         with progress.shown("Checking"):
-            findings = audit(GAMES, read)
+            findings = _audit(read)
     if not (findings.events or findings.fault):
         raise BadInput(
             f"{name}: holds no records; export with `oddsbox log --format jsonl`, as UTF-8"

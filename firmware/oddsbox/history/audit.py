@@ -74,16 +74,17 @@ def audit(
     games: Games,
     read: Callable[[], Lines],
     *,
+    upgraded: Callable[[Values], Values] = lambda fields: fields,
     ahead: Lines | None = None,
     is_damaged: Callable[[Record], bool] = lambda _: False,
     open_key: tuple[int, bytes] | None = None,
 ) -> Findings:
-    """`read` gives the whole log, each time that it is called.
+    """`read` gives the whole log, each time that it is called. A record is `upgraded` to replay it.
 
     A journal can do more: pick out the events to read `ahead`, judge an unread record before
     its key is revealed, and lend the `open_key`, after its night's number.
     """
-    auditor = _Auditor(games, read, is_damaged)
+    auditor = _Auditor(games, read, is_damaged, upgraded)
     if open_key:
         auditor.nights[open_key[0]].key = open_key[1]
     for fields in filter(None, read() if ahead is None else ahead):
@@ -98,9 +99,14 @@ def audit(
 
 class _Auditor:
     def __init__(
-        self, games: Games, read: Callable[[], Lines], is_damaged: Callable[[Record], bool]
+        self,
+        games: Games,
+        read: Callable[[], Lines],
+        is_damaged: Callable[[Record], bool],
+        upgraded: Callable[[Values], Values],
     ) -> None:
         self._games, self._read_again, self._is_damaged = games, read, is_damaged
+        self._upgraded = upgraded
         self.findings = Findings()
         self.nights = defaultdict[int, _Night](_Night)
         self._declared: list[range] = []
@@ -149,7 +155,8 @@ class _Auditor:
 
     def _read(self, fields: Values) -> Record:
         try:
-            return read_record(self._games, fields)
+            record = read_record(self._games, self._upgraded(fields))
+            return record if record.fields is fields else replace(record, fields=fields)
         except MALFORMED as error:
             if not _may_be_honest(self._games, fields, error):
                 raise

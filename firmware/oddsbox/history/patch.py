@@ -18,9 +18,9 @@ def between(before: AnyTable | None, after: AnyTable) -> bytes:
     touched = touched_sheets(before, after)
     new = _document(after, touched)
     if before is None:
-        return _pack({}, new)
+        return pack({}, new)
     old = _document(before, touched)
-    return _pack(_difference(new, old), _difference(old, new))
+    return pack(_difference(new, old), _difference(old, new))
 
 
 def touched_sheets(before: AnyTable | None, after: AnyTable) -> set[int]:
@@ -66,7 +66,7 @@ def unpack(patch: bytes) -> tuple[Document, Document]:
     return msgspec.json.decode(zlib.decompress(patch), type=tuple[Document, Document])
 
 
-def _pack(back: Document, forth: Document) -> bytes:
+def pack(back: Document, forth: Document) -> bytes:
     """The two are much alike, so compressing halves them; and its checksum shows damage."""
     return zlib.compress(msgspec.json.encode((back, forth)))
 

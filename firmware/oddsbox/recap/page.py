@@ -23,6 +23,7 @@ from oddsbox.recap.story import Story
 from oddsbox.storage import evenings, schema, snapshots
 from oddsbox.storage.archive import Archive
 from oddsbox.storage.evenings import Evening
+from oddsbox.storage.migration.trays import with_meanings
 from oddsbox.ui.drawing import layout
 
 
@@ -53,7 +54,7 @@ def recap(archive: Archive, table_id: str, night: int | None, until: int | None 
         if not evening:
             when = "yet" if night is None else f"on the evening of night {night}"
             raise BadInput(f"{printable(table.name)} has no rolls {when}")
-        events, log = evenings.changes(db, table_id, evening.seqs), evenings.log(db, evening.seqs)
+        events, log = evenings.changes(db, table, evening.seqs), evenings.log(db, evening.seqs)
         table = snapshots.table_after(db, table, evening.seqs[-1])
     story = Story(GAMES[table.game], timeline.beats(table, events) or [timeline.Beat(table, table)])
     fortunes, tonight = Fortunes(story), ledger.night
@@ -66,7 +67,10 @@ def recap(archive: Archive, table_id: str, night: int | None, until: int | None 
         story=story,
         fortunes=fortunes,
         findings=audit(
-            GAMES, lambda: log, open_key=(tonight.number, tonight.key) if tonight.key else None
+            GAMES,
+            lambda: log,
+            upgraded=with_meanings,
+            open_key=(tonight.number, tonight.key) if tonight.key else None,
         ),
         is_key_secret=evening.last_roll.night == tonight.number,
         sheets=sheets(story.table, story.heroes),

@@ -6,8 +6,10 @@ from datetime import datetime, timedelta
 
 from msgspec import Struct
 
+from oddsbox.core.table import AnyTable
 from oddsbox.history.records import NightOpened, Record
 from oddsbox.storage import schema
+from oddsbox.storage.migration import trays
 from oddsbox.storage.stored_records import read_records
 from oddsbox.values import Values
 
@@ -48,10 +50,13 @@ def with_night(db: sqlite3.Connection, table: str, night: int, until: int) -> Ev
     return _around(db, table, opening.seq, until) if opening else None
 
 
-def changes(db: sqlite3.Connection, table: str, seqs: range) -> list[tuple[Record, bytes | None]]:
+def changes(
+    db: sqlite3.Connection, table: AnyTable, seqs: range
+) -> list[tuple[Record, bytes | None]]:
     """The table's events, oldest first, each with its patch."""
-    where, values = "seq >= ? AND seq < ? AND +tbl = ?", (seqs.start, seqs.stop, table)
-    patches = dict(db.execute(f"SELECT seq, patch FROM events WHERE {where}", values))
+    where, values = "seq >= ? AND seq < ? AND +tbl = ?", (seqs.start, seqs.stop, table.id)
+    stored = db.execute(f"SELECT seq, patch FROM events WHERE {where}", values)
+    patches = {seq: each and trays.patch_of(table.game, each) for seq, each in stored}
     return [(r, patches[r.seq]) for r in read_records(db, f"{where} ORDER BY seq", *values)]
 
 

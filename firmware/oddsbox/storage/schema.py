@@ -23,6 +23,7 @@ from oddsbox.history.patch import Document
 from oddsbox.history.records import MALFORMED
 from oddsbox.history.unreadable import UnreadableTable, what_is_needed
 from oddsbox.storage import migration, state_rows, wal
+from oddsbox.storage.migration import trays
 from oddsbox.storage.safe_files import replacing
 from oddsbox.values import Values
 
@@ -239,16 +240,17 @@ def _time_of(db: sqlite3.Connection, fields: Values) -> str | None:
 
 
 def _campaign(db: sqlite3.Connection, table: AnyTable) -> Campaign:
-    done, undone = (_steps(db, table.id, status) for status in (Status.DONE, Status.UNDONE))
+    done, undone = (_steps(db, table, status) for status in (Status.DONE, Status.UNDONE))
     return Campaign(table, done[::-1], undone)
 
 
-def _steps(db: sqlite3.Connection, table: str, status: Status) -> tuple[UndoStep, ...]:
+def _steps(db: sqlite3.Connection, table: AnyTable, status: Status) -> tuple[UndoStep, ...]:
     """Newest first."""
     query = "SELECT step, seq, label, patch FROM events WHERE tbl = ? AND status = ?"
-    rows = db.execute(query + " ORDER BY seq DESC", (table, int(status)))
+    rows = db.execute(query + " ORDER BY seq DESC", (table.id, int(status)))
     steps = []
     for _, group in islice(groupby(rows, key=lambda row: row[0]), UNDO_DEPTH):
         _, seqs, labels, patches = zip(*reversed(list(group)), strict=True)
-        steps.append(UndoStep(labels[0], seqs, tuple(filter(None, patches))))
+        patches = tuple(trays.patch_of(table.game, each) for each in patches if each)
+        steps.append(UndoStep(labels[0], seqs, patches))
     return tuple(steps)

@@ -9,6 +9,7 @@ import msgspec
 from oddsbox.core.table import AnyTable, Permanent
 from oddsbox.history import patch
 from oddsbox.history.ledger import Commit
+from oddsbox.storage.migration import trays
 from oddsbox.values import replace
 
 EVERY = 500  # events
@@ -30,4 +31,5 @@ def table_after(db: sqlite3.Connection, table: AnyTable, seq: int) -> AnyTable:
     with suppress(sqlite3.OperationalError, zlib.error, msgspec.DecodeError):
         for at, document in db.execute(_NEXT, (table.id, seq)).fetchall():
             table, until = msgspec.json.decode(zlib.decompress(document), type=type(table)), at
-    return patch.rewound(table, [each for (each,) in db.execute(_PATCHES, (table.id, seq, until))])
+    since = db.execute(_PATCHES, (table.id, seq, until))
+    return patch.rewound(table, [trays.patch_of(table.game, each) for (each,) in since])

@@ -21,6 +21,10 @@ def test_its_records_keep_the_meaning_that_they_were_thrown_with(oddsbox, state)
     )
 
 
+def test_its_recap_finds_no_fault(oddsbox, state):
+    assert "17 rolls, counting any undone" in oddsbox("recap", "--state", state).output
+
+
 def test_it_opens_and_plays_by_todays_meanings(start, oddsbox, state):
     box = start(seed=None)
     box.run("expect Cthulhu; dice 85; tap roll")

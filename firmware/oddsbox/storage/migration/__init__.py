@@ -1,4 +1,4 @@
-"""All reading of what earlier releases stored. Events and their patches need no change.
+"""All reading of what earlier releases stored. No event or patch is ever rewritten.
 
 A table is brought up to date as it is read, so one that cannot be read today loses nothing.
 """
@@ -17,4 +17,4 @@ def table_of(document: Document, history: Callable[[], tuple[str, Names]]) -> An
     document = turns.upgraded(document)
     if "campaign" not in document:
         return format_1.upgraded(document, *history())
-    return trays.upgraded(state_rows.to_table(format_2.upgraded(document)))
+    return state_rows.to_table(trays.upgraded(format_2.upgraded(document)))

@@ -17,7 +17,7 @@ from oddsbox.games.tray.rules.forecast import forecast
 from oddsbox.games.tray.rules.handful import SIDES
 from oddsbox.games.tray.rules.named import NamedRoll
 from oddsbox.games.tray.rules.playing import Fix
-from oddsbox.games.tray.rules.rolls import Roll, replay, with_meanings
+from oddsbox.games.tray.rules.rolls import Roll, replay
 from oddsbox.games.tray.rules.sheet import MOST_BOXES, MOST_NUMBERS, Sheet, usual_sheet
 from oddsbox.games.tray.rules.table import Table
 from oddsbox.games.tray.rules.verdicts import TITLE, summarise, verdict
@@ -76,9 +76,6 @@ class Tray(Game[Table, Sheet, Roll]):
         if sheet.kind == "roll":
             return {"dice": sheet.dice}
         return self.condition(table, sheet) | {"down": sheet.is_down}
-
-    def read_roll(self, record: Values) -> Roll:
-        return with_meanings(super().read_roll(record))
 
     def summarise(self, roll: Roll) -> Summary:
         return summarise(roll)

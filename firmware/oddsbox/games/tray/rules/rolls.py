@@ -118,13 +118,3 @@ def _chance(expression: Sum, goal: Goal) -> str:
         return str(forecast.exact(expression, goal, _MOST_STEPS_TO_VERIFY).chance)
     except TooMuchWork:
         raise ValueError("it has a chance, but is too large for exact odds") from None
-
-
-def with_meanings(roll: Roll) -> Roll:
-    """Version 0.2.0 recorded no band's meaning, and took all but the worst for a success."""
-    bands = roll.goal.bands
-    if roll.success is None or not bands or roll.goal.faces_asked or any(b.means for b in bands):
-        return roll
-    worst = bands[-1 if roll.goal.under else 0]
-    meant = (replace(band, means="failure" if band is worst else "success") for band in bands)
-    return replace(roll, goal=replace(roll.goal, bands=tuple(meant)))

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, Self
 
 from msgspec import convert
-from msgspec.structs import force_setattr
 
 from oddsbox.core import table
 from oddsbox.core.fields import Flag, Group, Many, Number, parts_of
@@ -93,10 +92,6 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
     repeat: int | None = None
     against: str = ""
     damage: str = ""
-
-    def __post_init__(self) -> None:
-        if self.dice and self.kind == "character":  # as 0.2.0 stored a roll, in undo's patches too
-            force_setattr(self, "kind", "roll")
 
     @property
     def every_roll(self) -> tuple[NamedRoll, ...]:
