@@ -81,7 +81,7 @@ class Phone:
 
     @property
     def options(self):
-        return seats.options(self.box.runner.box, self.box.table.sheets[self.who])
+        return seats.Scene(self.box.runner.box).options(self.box.table.sheets[self.who])
 
     @property
     def labels(self):

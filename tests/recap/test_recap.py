@@ -175,6 +175,15 @@ def test_it_ends_with_whether_the_dice_have_been_checked(start, recap, tmp_path,
     assert "The dice failed their check" in recap()
 
 
+def test_a_victory_is_in_the_round_of_the_last_foes_fall(start, recap):
+    box = start(TABLE.replace("boxes = 4", "boxes = 1"))
+    box.run(f"{FIGHT}; dice 6; tap roll")
+    send(box, care.Hurt(OGRE, 1))
+    assert box.sheet("Ogre")["dead"]
+    box.run("tap roll 6")
+    assert "Victory in round 1 " in recap()
+
+
 def test_seeded_dice_are_not_called_checked(start, recap):
     start(TABLE).run("tap roll 2")
     assert "The dice have not been checked 2 rolls cannot be proven" in recap()

@@ -150,3 +150,18 @@ def test_the_box_takes_taps_and_holds_and_the_room_sees_the_result(serve, window
         window.visit(f"{box.address}/{view}", size=(1280, 758))
         window.find(".ribbon", "double 1")
         window.check(view)
+
+
+def test_the_recap_is_read_and_named(serve, window):
+    box = serve(FRIDAY, seed=None)
+    order(box, type="start fight", first="character")
+    for face in (6, 1, 5, 2, 6):
+        box.roll(face)
+    window.visit(box.link("/recap"))
+    window.type("#evening-name", "The long night")
+    window.press("Save")
+    paper = 'document.querySelector("#paper").shadowRoot'
+    eventually(lambda: "long night" in window.evaluate(f'{paper}.querySelector("h1").innerText'))
+    window.check("recap")
+    charts = f'[...{paper}.querySelectorAll("svg")].map(chart => chart.getBBox().width)'
+    assert min(window.evaluate(charts)) > 0

@@ -164,7 +164,7 @@ def _check_seat(box: Box) -> None:
     sheet = ctx.table.in_play(awaited.roller) if awaited else None
     if not (sheet and len(box.ui.stack) == 1 and ctx.table.id == box.ledger.box_state.table):
         return
-    options = seats.options(box, sheet)
+    options = seats.Scene(box).options(sheet)
     for dial in options.dials:
         assert dial.value in dial.values, f"{dial.label} is at {dial.value}, outside its values"
     for offer in filter(None, (options.main, *options.others)):

@@ -3,6 +3,8 @@
 A command that is not on offer is never run, so no rule's refusal can name what a seat may not see.
 """
 
+from functools import cached_property
+
 from oddsbox.core import party
 from oddsbox.core.fields import clean, refuse
 from oddsbox.core.game import NAME, AnyCommand
@@ -33,15 +35,32 @@ MOST_NEWCOMERS = 8  # who are waiting to be accepted
 _IN_USE_MS = 10_000  # for so long after a press in the box's menus, no seat takes the panel away
 
 
-def options(box: Box, sheet: Sheet) -> players.Options:
-    """For a character at the table in play."""
-    box = box.at_the_table
-    awaited = box.awaited
-    if not box.untold:
-        return players.options(box.revealed, awaited, sheet)
-    if awaited and awaited.roller == sheet.id:
-        return players.Options(main=Offer("Next target", NextResult()))
-    return players.Options(waiting="There is more to this roll")
+class Scene:
+    """The table in play at one moment, worked out once for all of its seats."""
+
+    def __init__(self, box: Box) -> None:
+        box = box.at_the_table
+        self.ctx, self.awaited, self._untold = box.revealed, box.awaited, box.untold
+
+    @cached_property
+    def _reason_to_wait(self) -> str:
+        return players.reason_to_wait(self.ctx, self.awaited)
+
+    def options(self, sheet: Sheet) -> players.Options:
+        awaited = self.awaited
+        has_the_dice = awaited and awaited.roller == sheet.id
+        if self._untold and has_the_dice:
+            return players.Options(main=Offer("Next target", NextResult()))
+        if self._untold:
+            return players.Options(waiting="There is more to this roll")
+        if not sheet.in_play:
+            state = "dead" if sheet.dead else "off stage"
+            return players.Options(waiting=f"{sheet.name} is {state}")
+        if awaited and has_the_dice:
+            return players.with_the_dice(self.ctx, awaited, sheet.id)
+        if self._reason_to_wait:
+            return players.Options(waiting=self._reason_to_wait)
+        return players.with_dice_free(self.ctx, sheet.id)
 
 
 def take(tick: Tick, asked: FromSeat) -> Requested | Reply:
@@ -67,7 +86,7 @@ def _play(box: Box, sheet: Sheet, command: AnyCommand, seq: int | None) -> Reque
     # First, as every other answer would give their result away.
     if box.ui.tumble:
         raise Refused("The dice are already rolling")
-    open_to_them = options(box, sheet)
+    open_to_them = Scene(box).options(sheet)
     if open_to_them.waiting:
         raise Refused(open_to_them.waiting)
     if seq != box.ledger.seq:

@@ -101,9 +101,11 @@ class Story:
                 if not sheet.offstage:
                     wounds[sheet.kind] += max(0, self._wounds(beat, who))
         heroes = tuple(sheet for sheet in fighters.values() if sheet.kind == "character")
+        rolled = [beat.before for beat in beats if beat.verdicts]
+        fought = [table for table in rolled if table.foes] or rolled  # it may be ended late
         return Fight(
             places,
-            rounds=max(beat.before.round or 1 for beat in beats if beat.verdicts),
+            rounds=max(table.round or 1 for table in fought),
             foes=tuple(sheet for sheet in fighters.values() if sheet.kind == "creature"),
             heroes=heroes,
             dealt=wounds["creature"],

@@ -12,7 +12,7 @@ from msgspec import Struct
 from oddsbox.core.fields import Field, Group, Many, Text
 from oddsbox.core.game import NAME, AnyCommand, AnyGame, Command
 from oddsbox.core.summary import Preview
-from oddsbox.core.table import AnyTable, Sheet
+from oddsbox.core.table import AnyTable
 from oddsbox.core.turns import ChooseRoller, PutDown, SetDial
 from oddsbox.ui.moves import Do
 from oddsbox.ui.offer_lists import filled
@@ -37,21 +37,15 @@ class Options(Struct, frozen=True, kw_only=True):
         return _is_among(filter(None, (self.main, *self.others, self.put_down)), command)
 
 
-def options(ctx: Context, awaited: Preview | None, sheet: Sheet) -> Options:
-    if not sheet.in_play:
-        return Options(waiting=f"{sheet.name} is {'dead' if sheet.dead else 'off stage'}")
-    if awaited and awaited.roller == sheet.id:
-        return _with_the_dice(ctx, awaited, sheet.id)
-    if reason := _why_not(ctx, awaited):
-        return Options(waiting=reason)
-    pick_up = ChooseRoller(sheet.id)
+def with_dice_free(ctx: Context, who: int) -> Options:
+    pick_up = ChooseRoller(who)
     then = replace(ctx, table=pick_up.run(ctx.game, ctx.table, ctx.casual_dice()).table, hand=None)
-    if not _theirs(ctx.table, _throw(then), sheet.id):
+    if not _theirs(ctx.table, _throw(then), who):
         return Options(waiting="Roll on the box")
     return Options(main=Offer("Pick up the dice", pick_up))
 
 
-def _with_the_dice(ctx: Context, awaited: Preview, who: int) -> Options:
+def with_the_dice(ctx: Context, awaited: Preview, who: int) -> Options:
     table = ctx.table
     throws = [] if awaited.is_question else _theirs(table, _throw(ctx), who)
     others = _theirs(table, ctx.screens.actions(ctx), who)
@@ -66,7 +60,7 @@ def _with_the_dice(ctx: Context, awaited: Preview, who: int) -> Options:
     )
 
 
-def _why_not(ctx: Context, awaited: Preview | None) -> str:
+def reason_to_wait(ctx: Context, awaited: Preview | None) -> str:
     """Why nobody else may take the dice. It names only those whom a watcher sees."""
     table = ctx.table
     roller = table.in_play(awaited.roller) if awaited else None

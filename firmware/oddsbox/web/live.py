@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 
 from oddsbox.boards import Button
 from oddsbox.daemon.box import Box
+from oddsbox.daemon.seats import Scene
 from oddsbox.daemon.threaded import Threaded
 from oddsbox.history.seats import Seat
 from oddsbox.web import assets, audience, me, shapes
@@ -71,6 +72,7 @@ class Live:
         self._viewed: tuple[object, ...] = ()
         self._view = ""
         self._seats: dict[str, str] = {}  # by key
+        self._scene: Scene | None = None
 
     async def connect(self, request: web.Request) -> web.StreamResponse:
         socket = web.WebSocketResponse(
@@ -191,7 +193,8 @@ class Live:
         key = seat.key if seat else ""
         if key not in self._seats:
             self._runner.give_way()
-            self._seats[key] = _encoded(me.view(box, seat))
+            self._scene = self._scene or Scene(box)
+            self._seats[key] = _encoded(me.view(box, seat, self._scene))
         return self._seats[key]
 
     def _current_view(self, shown: Shown) -> str:
@@ -208,7 +211,7 @@ class Live:
         )
         if basis != self._viewed:
             self._viewed, self._view = basis, _encoded(audience.view(shown))
-            self._seats.clear()
+            self._seats, self._scene = {}, None
         return self._view
 
 

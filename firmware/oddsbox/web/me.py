@@ -34,7 +34,10 @@ class Posted(Struct):
     base: Values | None = None
 
 
-def view(box: Box, seat: Seat | None) -> shapes.Seated | shapes.Unseated:
+def view(
+    box: Box, seat: Seat | None, scene: seats.Scene | None = None
+) -> shapes.Seated | shapes.Unseated:
+    """Seats that are told of one moment can share its `scene`."""
     if not seat:
         return _unseated("revoked", seats.NO_SEAT)
     if box.locked:
@@ -45,10 +48,11 @@ def view(box: Box, seat: Seat | None) -> shapes.Seated | shapes.Unseated:
         return _unseated("joining", "There is a seat for you at this table")
     if seat.who is None:
         return _unseated("proposed", f"Waiting for the referee to accept {seat.proposal['name']}")
-    ctx = box.at_the_table.revealed
+    scene = scene or seats.Scene(box)
+    ctx, awaited = scene.ctx, scene.awaited
     if not (sheet := seat.character(ctx.table)):
         return _unseated("away", "Your character has left the table")
-    options, awaited = seats.options(box, sheet), box.at_the_table.awaited
+    options = scene.options(sheet)
 
     def offer(one: Offer | None) -> shapes.Offer | None:
         return described(ctx.table, [one])[0] if one else None

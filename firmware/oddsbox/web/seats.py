@@ -44,7 +44,7 @@ def seating(ctx: Context) -> shapes.Seating:
     """For the referee's screen. It holds no key."""
     table, every = ctx.table, ctx.ledger.box_state.seats
     places = ((label, who, seat_for(every, table.id, who)) for label, who in seats.places(table))
-    told: shapes.Seating = {
+    return {
         "places": [{"label": name, "who": who, "given": bool(s)} for name, who, s in places],
         "proposals": [
             {"id": _id(seat), "text": seats.request(table, seat), "lines": seats.details(ctx, seat)}
@@ -52,7 +52,6 @@ def seating(ctx: Context) -> shapes.Seating:
         ],
         "any": bool(every),
     }
-    return told
 
 
 def _id(seat: Seat) -> str:

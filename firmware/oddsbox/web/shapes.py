@@ -301,7 +301,7 @@ class RefereeScreen(TypedDict):
     foes: list[Offer]
     steps: list[Step]
     sheets: list[RefereeSheet]
-    seating: Seating | None
+    seating: Seating
 
 
 class PastEvent(TypedDict):

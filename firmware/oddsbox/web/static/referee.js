@@ -48,10 +48,10 @@ function draw(fresh) {
   })) {
     redraw(one(`#${bar}`), offers, () => offers.map((offer) => offerButton(offer, moment)));
   }
-  redraw(one("#undo"), [table, steps, Boolean(screen.seating)], () => [
+  redraw(one("#undo"), [table, steps], () => [
     ...stepButtons(table, steps),
     el("button", { onclick: () => openPast(table) }, "History"),
-    screen.seating && el("button", { onclick: openSeating }, "Seats"),
+    el("button", { onclick: openSeating }, "Seats"),
   ]);
   /** @param {Box.RefereeSheet} sheet */
   const listOf = (sheet) => (sheet.offstage ? "offstage" : LISTS[sheet.kind]);

@@ -5,9 +5,8 @@ import { get, post } from "./requests.js";
 import { qrCode } from "./stage.js";
 import { complain, dialog, open, report } from "./tools.js";
 
-/** @param {string} table @param {Box.Seating | null} seating */
-export function drawSeating(table, seating) {
-  const { places = [], proposals = [], any = false } = seating ?? {};
+/** @param {string} table @param {Box.Seating} seating */
+export function drawSeating(table, { places, proposals, any }) {
   redraw(one("#proposals"), [table, proposals], () => proposals.map((each) => proposal(table, each)));
   redraw(one("#places"), [table, places], () => places.map((each) => place(table, each)));
   one("#revoke-all").hidden = !any;
