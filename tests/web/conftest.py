@@ -7,8 +7,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import needs
+from tests.web.pages import PHONE, open_sheet
 from tests.web.relay import Relay
 from tests.web.served import Served
+from tests.web.sheets import AYLA
 
 _QUIET = ("background-networking", "component-update", "sync", "quic")
 
@@ -65,3 +67,16 @@ def relay():
     yield relay
     for each in relays:
         each.close()
+
+
+@pytest.fixture
+def form(serve, visit):
+    """Starts a box, and opens one of its sheets on a phone."""
+
+    def form(table=AYLA, name="Ayla"):
+        box = serve(table)
+        page = visit(box.link("/party"), **PHONE)
+        open_sheet(page, name)
+        return box, page
+
+    return form

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import eventually
-from tests.web.test_forms import ARMED, rounds
+from tests.web.sheets import ARMED, rounds
 
 FRIDAY = '[[character]]\nname = "Ayla"\nconcept = "Barbarian"\n[[creature]]\nname = "Ogre"'
 

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.storage.test_unreadable import game_as
 from tests.web.pages import PHONE, press, says
+from tests.web.sheets import AYLA, MOSS, edit
 from tests.web.test_for_everyone import check
-from tests.web.test_forms import AYLA, MOSS, edit
 
 
 def make(box, name):
