@@ -173,10 +173,6 @@ class Game(ABC, Generic[T, S, R]):
         """The sheet after so many boxes of harm to its first track. Below 0 is healing."""
         raise Refused(f"{self.title} has no injuries")
 
-    def is_down(self, table: T, sheet: S) -> bool:
-        """Whether it is alive, but too hurt to take a turn."""
-        return False
-
     def condition(self, table: T, sheet: S) -> Values:
         """How hurt a sheet is, as the log gives it."""
         track = next(iter(self.tracks(table, sheet)), None)

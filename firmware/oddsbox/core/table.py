@@ -45,6 +45,11 @@ class Sheet(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return not (self.dead or self.offstage or self.retired)
 
     @property
+    def is_down(self) -> bool:
+        """Whether it is alive, but too hurt to take a turn."""
+        return False
+
+    @property
     def cleared(self) -> bool:
         """Whether it is a fallen foe that has been taken off the table."""
         return self.kind == "creature" and self.dead and self.retired

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from hashlib import sha256
 
 from oddsbox.errors import BadInput
@@ -22,6 +23,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
+@lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """What two spellings of the same name have in common."""
     return tidy(text).casefold()

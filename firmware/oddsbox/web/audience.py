@@ -189,7 +189,7 @@ def sheet(ctx: Context, shown: Sheet, awaited: Preview | None) -> shapes.Sheet:
         "name": shown.name,
         "kind": shown.kind,
         "dead": shown.dead,
-        "down": ctx.game.is_down(ctx.table, shown),
+        "down": shown.is_down,
         "tracks": ctx.tracks(shown),
         "roller": bool(awaited and shown.id == awaited.roller),
         "opponent": bool(awaited and shown.id in awaited.opponents),

@@ -1,5 +1,6 @@
 """The list from which the next roller is chosen."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from oddsbox.core.table import Sheet
@@ -30,11 +31,17 @@ def who_acts(ctx: Context, rows: list[Item], start: int) -> Menu:
     return Menu(title, rows or [Item("Nobody is left")], start=start, public=True)
 
 
-def turn_item(ctx: GameContext[FightingTable[Sheet], object], sheet: Sheet, *then: Move) -> Item:
-    """The row that gives a sheet the turn. In a fight, it says whether they have had theirs."""
-    note = ""
-    if sheet is ctx.table.due:
-        note = "Is due now"
-    elif fight := ctx.table.fight:
-        note = "Has acted" if sheet.id in fight.acted else "Yet to act"
-    return sheet_item(ctx, sheet, (Do(GiveTurn(sheet.id)), *then), note)
+def turn_items(
+    ctx: GameContext[FightingTable[Sheet], object], sheets: Sequence[Sheet], *then: Move
+) -> list[Item]:
+    """The rows that give each sheet the turn. In a fight, they say who has had theirs."""
+    fight, due = ctx.table.fight, ctx.table.due
+
+    def note(sheet: Sheet) -> str:
+        if sheet.is_down or not fight:
+            return "Is down" if sheet.is_down else ""
+        if sheet is due:
+            return "Is due now"
+        return "Has acted" if sheet.id in fight.acted else "Yet to act"
+
+    return [sheet_item(ctx, s, (Do(GiveTurn(s.id)), *then), note(s)) for s in sheets]

@@ -10,7 +10,7 @@ from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import place_of, show
 from oddsbox.ui.menus.fights import start_or_end
 from oddsbox.ui.menus.foes import add_foe
-from oddsbox.ui.menus.who import turn_item, who_acts, who_rolls
+from oddsbox.ui.menus.who import turn_items, who_acts, who_rolls
 from oddsbox.ui.moves import HOME, Moves
 from oddsbox.ui.offer_lists import item, items
 from oddsbox.ui.offers import Choices, Offer
@@ -30,7 +30,7 @@ def who(ctx: Context) -> Menu:
         s for s in fighters if due and s.kind == due.kind and s.id not in (*turn.acted, due.id)
     )
     start = place_of(next(waiting, due), fighters)
-    return who_acts(ctx, [turn_item(ctx, sheet) for sheet in fighters], start)
+    return who_acts(ctx, turn_items(ctx, fighters), start)
 
 
 def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:

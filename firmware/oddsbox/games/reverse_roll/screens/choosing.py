@@ -1,7 +1,7 @@
 """Who acts, and what they do: the Who and Fight lists."""
 
 from oddsbox.core.game import AnyCommand
-from oddsbox.games.reverse_roll.rules.sheet import ATTACKS, Sheet
+from oddsbox.games.reverse_roll.rules.sheet import ATTACKS
 from oddsbox.games.reverse_roll.screens import refereeing
 from oddsbox.games.reverse_roll.screens.actions import ActionList, reactions
 from oddsbox.games.reverse_roll.screens.more import more
@@ -13,7 +13,7 @@ from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import folded, place_of, show
 from oddsbox.ui.menus.fights import start_or_end
 from oddsbox.ui.menus.foes import add_foe
-from oddsbox.ui.menus.who import turn_item, who_acts
+from oddsbox.ui.menus.who import turn_items, who_acts
 from oddsbox.ui.moves import HOME, Do, Moves
 from oddsbox.ui.offer_lists import item, items, telling
 from oddsbox.values import replace
@@ -23,11 +23,10 @@ def who(ctx: Context) -> Menu:
     table = ctx.table
     fighters, turn = table.fighters, table.fight
     onward: Moves = (show(fight),) if table.foes and not turn else ()
-
-    def row(sheet: Sheet) -> Item:
-        own, owes = turn_item(ctx, sheet, *onward), not table.may_react(sheet)
-        return replace(own, note=f"{own.note}; owes an action") if owes else own
-
+    rows = [
+        row if table.may_react(sheet) else replace(row, note=f"{row.note}; owes an action")
+        for sheet, row in zip(fighters, turn_items(ctx, fighters, *onward), strict=True)
+    ]
     usual, roller = fighters, table.actor
     if roller and turn:  # the likeliest override is another of the same side
         waiting = (s for s in fighters if s.id not in turn.acted or s is roller)
@@ -36,7 +35,7 @@ def who(ctx: Context) -> Menu:
         usual = table.characters
     after = usual.index(roller) + 1 if roller in usual else 0
     start = fighters.index(usual[after % len(usual)]) if usual else 0
-    return who_acts(ctx, [*map(row, fighters)], start)
+    return who_acts(ctx, rows, start)
 
 
 def fight(ctx: Context, *, new_foe: int | None = None) -> Menu:

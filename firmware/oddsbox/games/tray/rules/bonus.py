@@ -1,16 +1,16 @@
 """What BONUS does to a roll's dice. PENALTY does the opposite, and neither ever backfires."""
 
 from collections import Counter
-from typing import Literal
+from typing import Literal, Self
 
 from oddsbox.errors import BadInput, Refused
 from oddsbox.games.tray.rules.expression import Group, Keep, LikeDice, Sum, Term, just
 from oddsbox.games.tray.rules.goal import Goal
 from oddsbox.games.tray.rules.notation import read_back
-from oddsbox.values import replace
+from oddsbox.values import Value, replace
 
 Bonus = Literal["advantage", "die", "+1"]
-LABELS: dict[Bonus, tuple[str, str]] = {
+_LABELS: dict[Bonus, tuple[str, str]] = {
     "advantage": ("adv", "disadv"),
     "die": ("+die", "-die"),
     "+1": ("+1", "-1"),
@@ -18,48 +18,64 @@ LABELS: dict[Bonus, tuple[str, str]] = {
 _ROLLED_TWICE = ((1, 20), (1, 100))  # one d20 or one d100
 
 
-def suited(expression: Sum, goal: Goal, wanted: Bonus | None) -> Bonus:
-    """What is wanted, or else what the players of such a roll would expect, if that is safe."""
-    if (place := first_dice(expression)) is None:
-        return "+1"
-    _, dice = _dice_at(expression, place)
-    if wanted == "die" or (dice.success and not wanted):
-        return "die" if _gain_of_a_die(expression, place, goal) else "+1"
-    return wanted or (
-        "advantage" if dice.keeps or (dice.count, dice.sides) in _ROLLED_TWICE else "+1"
-    )
+class Plan(Value, frozen=True):
+    """A throw that is ready to be made."""
 
+    expression: Sum
+    goal: Goal = Goal()
+    bonus: Bonus = "+1"
 
-def direction(expression: Sum, goal: Goal, bonus: Bonus) -> int:
-    """1 if BONUS adds a die or a point, or keeps the highest; and -1 if PENALTY does."""
-    better, place = -1 if goal.under else 1, first_dice(expression)
-    if bonus == "+1" or place is None:
-        compared = _compared(expression)
-        return better * (compared.success.slope if compared and compared.success else 1)
-    sign, _ = _dice_at(expression, place)
-    return better * sign * (_gain_of_a_die(expression, place, goal) if bonus == "die" else 1)
+    @classmethod
+    def suited(cls, expression: Sum, goal: Goal, wanted: Bonus | None) -> Self:
+        """With the bonus that is wanted, or else that its players would expect, if that is safe."""
+        if not (first := first_dice(expression)):
+            return cls(expression, goal)
+        *_, dice = first
+        if wanted == "die" or (dice.success and not wanted):
+            return cls(expression, goal, "die" if _gain_of_a_die(expression, dice, goal) else "+1")
+        is_kept = dice.keeps or (dice.count, dice.sides) in _ROLLED_TWICE
+        return cls(expression, goal, wanted or ("advantage" if is_kept else "+1"))
 
+    def needing(self, target: int | None) -> Self:
+        """With this in place of its own target or bands, if it is given."""
+        if target is None:
+            return self
+        return self.suited(self.expression, replace(self.goal, target=target, bands=()), self.bonus)
 
-def helped(expression: Sum, goal: Goal, bonus: Bonus, taps: int) -> Sum:
-    """After so many taps of BONUS, or below 0 of PENALTY. Raises `Refused`."""
-    more, place = taps * direction(expression, goal, bonus), first_dice(expression)
-    if bonus == "+1" or place is None or not taps:
-        return modified(expression, more)
-    sign, dice = _dice_at(expression, place)
-    changed = _with_more_dice(dice, more) if bonus == "die" else _with_advantage(dice, more)
-    return within_limits(
-        Sum((*expression.terms[:place], (sign, changed), *expression.terms[place + 1 :]))
-    )
+    def plus(self, by: int) -> Self:
+        """Where a group is compared with a number, this goes to each of its totals."""
+        if not by:
+            return self
+        changed = self.expression.plus(by)
+        if group := _compared(self.expression):
+            changed = just(replace(group, members=tuple(m.plus(by) for m in group.members)))
+        return replace(self, expression=within_limits(changed))
 
+    def helped(self, taps: int) -> Self:
+        """After so many taps of BONUS, or below 0 of PENALTY. Raises `Refused`."""
+        more = taps and taps * self._direction
+        if not more or self.bonus == "+1" or not (first := first_dice(self.expression)):
+            return self.plus(more)
+        (place, sign, dice), terms = first, list(self.expression.terms)
+        terms[place] = sign, (_with_dice if self.bonus == "die" else _with_advantage)(dice, more)
+        return replace(self, expression=within_limits(Sum(tuple(terms))))
 
-def modified(expression: Sum, by: int) -> Sum:
-    """Where a group is compared with a number, this goes to each of its totals."""
-    if not by:
-        return expression
-    if group := _compared(expression):
-        members = tuple(member.plus(by) for member in group.members)
-        return within_limits(just(replace(group, members=members)))
-    return within_limits(expression.plus(by))
+    @property
+    def labels(self) -> tuple[str, str]:
+        """For BONUS and for PENALTY."""
+        more, less = _LABELS[self.bonus]
+        return (more, less) if self._direction > 0 or self.bonus == "advantage" else (less, more)
+
+    @property
+    def _direction(self) -> int:
+        """1 if BONUS adds a die or a point, or keeps the highest; and -1 if PENALTY does."""
+        better = -1 if self.goal.under else 1
+        if self.bonus == "+1" or not (first := first_dice(self.expression)):
+            compared = _compared(self.expression)
+            return better * (compared.success.slope if compared and compared.success else 1)
+        _, sign, dice = first
+        gain = _gain_of_a_die(self.expression, dice, self.goal) if self.bonus == "die" else 1
+        return better * sign * gain
 
 
 def within_limits(expression: Sum) -> Sum:
@@ -71,21 +87,14 @@ def within_limits(expression: Sum) -> Sum:
 
 def kept_whole(dice: LikeDice) -> LikeDice:
     """With each explosion added to its die, where that changes no total."""
-    return (
-        replace(dice, compounds=True) if dice.grows and not (dice.keeps or dice.success) else dice
-    )
+    is_summed = dice.grows and not (dice.keeps or dice.success)
+    return replace(dice, compounds=True) if is_summed else dice
 
 
-def first_dice(expression: Sum) -> int | None:
-    """The place of the first that are not in a group, nor multiplied."""
-    places = (n for n, (_, term) in enumerate(expression.terms) if isinstance(term, LikeDice))
-    return next(places, None)
-
-
-def _dice_at(expression: Sum, place: int) -> tuple[int, LikeDice]:
-    sign, dice = expression.terms[place]
-    assert isinstance(dice, LikeDice)
-    return sign, dice
+def first_dice(expression: Sum) -> tuple[int, int, LikeDice] | None:
+    """The first that are not in a group, nor multiplied, after their place and their sign."""
+    terms = enumerate(expression.terms)
+    return next(((n, sign, t) for n, (sign, t) in terms if isinstance(t, LikeDice)), None)
 
 
 def _compared(expression: Sum) -> Group | None:
@@ -94,9 +103,8 @@ def _compared(expression: Sum) -> Group | None:
     return group if isinstance(group, Group) and is_compared and not group.failure else None
 
 
-def _gain_of_a_die(expression: Sum, place: int, goal: Goal) -> int:
+def _gain_of_a_die(expression: Sum, dice: LikeDice, goal: Goal) -> int:
     """1 if one more die is sure to favour high totals, -1 if low ones, and otherwise 0."""
-    _, dice = _dice_at(expression, place)
     if dice.failure:
         return int(expression.alone is dice and _outweighs_its_failures(dice, goal))
     if all(keep.by_dropping for keep in dice.keeps):
@@ -118,7 +126,7 @@ def _outweighs_its_failures(dice: LikeDice, goal: Goal) -> bool:
     return is_plain and explodes_well and needs_one and worths[-1] <= min(worths[0], worths[1])
 
 
-def _with_more_dice(dice: LikeDice, more: int) -> LikeDice:
+def _with_dice(dice: LikeDice, more: int) -> LikeDice:
     if dice.count + more < max([1, *(keep.count for keep in dice.keeps)]):
         raise Refused("One die is the fewest" if dice.count + more < 1 else "That is the limit")
     return replace(dice, count=dice.count + more)

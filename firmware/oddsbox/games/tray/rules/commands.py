@@ -17,16 +17,13 @@ from oddsbox.games.tray.rules.rolls import UNTHROWN, Roll
 from oddsbox.games.tray.rules.table import Initiative, Intent, Table
 from oddsbox.values import replace
 
-_EARLIER_HANDFULS = 4
-
 
 class ThrowHandful(Command[Table], frozen=True):
     handful: Handful
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
-        earlier = (table.handful, *table.earlier) if table.permanent.rolls else ()
-        others = [each for each in earlier if str(each) != str(self.handful)][:_EARLIER_HANDFULS]
-        table = replace(table, handful=self.handful, earlier=tuple(others), fixable=None)
+        earlier = table.other_handfuls(self.handful)
+        table = replace(table, handful=self.handful, earlier=earlier, fixable=None)
         table, event = logged(table, dice, replace(UNTHROWN, **asdict(self.handful)))
         return Change(table, (event,), f"roll #{event.number}")
 
@@ -51,13 +48,7 @@ class Throw(Command[Table], frozen=True):
         return self.intent.who
 
     def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
-        return self._at_odds(table, dice, "")
-
-    def _at_odds(self, table: Table, dice: Dice, chance: str) -> Change:
-        named, roll = (
-            table.roll_of(self.intent),
-            replace(declared(table, self.intent), chance=chance),
-        )
+        named, roll = table.roll_of(self.intent), self._declared(table)
         table, first = logged(table, dice, roll)
         table, events = resolve(table, dice, self.intent, first)
         for _ in range(1, 1 if named.is_attack else named.repeat or 1):
@@ -65,14 +56,17 @@ class Throw(Command[Table], frozen=True):
             table, events = replace(table, fixable=None), (*events, event)
         return Change(table, events, f"roll #{first.number}").settled()
 
+    def _declared(self, table: Table) -> Roll:
+        return declared(table, self.intent)
+
 
 class ThrowAtOdds(Throw, frozen=True):
     """With the chance that the box has worked out. It is not checked, so no page may send it."""
 
     chance: Fraction
 
-    def run(self, game: AnyGame, table: Table, dice: Dice) -> Change:
-        return self._at_odds(table, dice, str(self.chance))
+    def _declared(self, table: Table) -> Roll:
+        return replace(super()._declared(table), chance=str(self.chance))
 
 
 class StartFight(Command[Table], frozen=True):
@@ -128,9 +122,8 @@ class Deal(Command[Table], frozen=True):
             raise Refused("Nothing to heal" if self.heals and self.targets else "Choose someone")
         verb = "heal" if self.heals else "take"
         brief = f"{len(events)} {verb} {self.boxes} each" if len(events) > 1 else ""
-        return Change(
-            after, events, f"{'heal' if self.heals else 'deal'} {self.boxes}", brief=brief
-        )
+        label = f"{'heal' if self.heals else 'deal'} {self.boxes}"
+        return Change(after, events, label, brief=brief)
 
 
 class Cross(Command[Table], frozen=True):

@@ -250,23 +250,17 @@ def reach(term: Term) -> int:
     return reach(term.left) * (1 if term.divides else reach(term.right))
 
 
-def doubled(expression: Sum) -> Sum:
+def doubled(term: Term) -> Term:
     """With twice the dice, and the same numbers."""
-    terms: list[tuple[int, Term]] = []
-    for sign, term in expression.terms:
-        terms += ((sign, part) for part in _doubled(term))
-    return Sum(tuple(terms))
-
-
-def _doubled(term: Term) -> list[Term]:
     if isinstance(term, int):
-        return [term]
+        return term
     if isinstance(term, LikeDice) and not term.keeps:
-        return [replace(term, count=2 * term.count)]
+        return replace(term, count=2 * term.count)
     if isinstance(term, Product):
-        left, right = (doubled(just(side)) for side in (term.left, term.right))
-        return [replace(term, left=left.alone or left, right=right.alone or right)]
-    return [doubled(term)] if type(term) is Sum else [term, term]
+        return replace(term, left=doubled(term.left), right=doubled(term.right))
+    if type(term) is Sum:
+        return Sum(tuple((sign, doubled(part)) for sign, part in term.terms))
+    return Sum(((1, term), (1, term)))
 
 
 def _as_term(term: Term) -> str:

@@ -14,8 +14,10 @@ from oddsbox.core.verdict import Verdict
 from oddsbox.errors import Mistake, Refused
 from oddsbox.games.tray.rules.commands import Cross, Deal, Declare, Pass, StartFight, Throw
 from oddsbox.games.tray.rules.forecast import forecast
+from oddsbox.games.tray.rules.goal import Goal
 from oddsbox.games.tray.rules.handful import SIDES
 from oddsbox.games.tray.rules.named import NamedRoll
+from oddsbox.games.tray.rules.notation import parse
 from oddsbox.games.tray.rules.playing import Fix
 from oddsbox.games.tray.rules.rolls import Roll, replay
 from oddsbox.games.tray.rules.sheet import MOST_BOXES, MOST_NUMBERS, Sheet, usual_sheet
@@ -69,9 +71,6 @@ class Tray(Game[Table, Sheet, Roll]):
             raise Refused(f"{sheet.name} has no track")
         return replace(sheet, dead=True) if boxes > 0 and sheet.is_down else sheet.damaged(boxes)
 
-    def is_down(self, table: Table, sheet: Sheet) -> bool:
-        return sheet.is_down
-
     def status(self, table: Table, sheet: Sheet) -> Values:
         if sheet.kind == "roll":
             return {"dice": sheet.dice}
@@ -95,25 +94,12 @@ class Tray(Game[Table, Sheet, Roll]):
     def odds(self, table: Table) -> tuple[OddsTable, ...]:
         if table.party:
             named = tuple(row for sheet in table.party for row in _rows(sheet))
-            return (
-                OddsTable(
-                    "Each roll", ("roll", "dice", "mean", "outcome", "chance"), named, ("chance",)
-                ),
-            )
-        rows = tuple(
-            (
-                f"d{sides}",
-                Fraction(1, sides),
-                Fraction(sides + 1, 2),
-                Fraction((sides + 1) * (4 * sides - 1), 6 * sides),
-                Fraction((sides + 1) * (2 * sides + 1), 6 * sides),
-            )
-            for sides in SIDES[1:]
-        )
+            headings = ("roll", "dice", "mean", "outcome", "chance")
+            return (OddsTable("Each roll", headings, named, ("chance",)),)
+        rows = tuple(map(_one_die, SIDES[1:]))
         columns = ("die", "each-face", "mean", "highest-of-2", "lowest-of-2")
-        return (
-            OddsTable("One die, and the mean when one of two is kept", columns, rows, columns[1:2]),
-        )
+        title = "One die, and the mean when one of two is kept"
+        return (OddsTable(title, columns, rows, ("each-face",)),)
 
 
 def _what_a_foe_needs(table: Table) -> tuple[str, list[str]]:
@@ -122,6 +108,11 @@ def _what_a_foe_needs(table: Table) -> tuple[str, list[str]]:
     rolls = (roll for sheet in table.party if sheet.kind != "creature" for roll in sheet.every_roll)
     numbers = {fold(roll.against): roll.against for roll in rolls if roll.against}
     return track, list(numbers.values())[:MOST_NUMBERS] or ["AC"]
+
+
+def _one_die(sides: int) -> Row:
+    ways = (parse(dice) for dice in (f"d{sides}", f"2d{sides}kh1", f"2d{sides}kl1"))
+    return f"d{sides}", Fraction(1, sides), *(forecast(way, Goal()).mean for way in ways)
 
 
 def _rows(sheet: Sheet) -> Iterator[Row]:

@@ -9,8 +9,7 @@ from oddsbox.core.fields import Choice, Flag, Many, Number, Text
 from oddsbox.core.table import LONGEST_NAME
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput, Mistake, Refused
-from oddsbox.games.tray.rules import bonus
-from oddsbox.games.tray.rules.bonus import Bonus
+from oddsbox.games.tray.rules.bonus import Bonus, Plan, first_dice, kept_whole, within_limits
 from oddsbox.games.tray.rules.expression import Group, LikeDice, Sum, doubled, just
 from oddsbox.games.tray.rules.goal import TOTAL, Band, Goal
 from oddsbox.games.tray.rules.notation import LONGEST, MOST_SIDES, parse
@@ -29,35 +28,6 @@ class _Notation(Text, frozen=True, kw_only=True, tag="text"):
         if text:
             parse(text)
         return text
-
-
-class Plan(Value, frozen=True):
-    """A throw that is ready to be made."""
-
-    expression: Sum
-    goal: Goal = Goal()
-    bonus: Bonus = "+1"
-
-    def needing(self, target: int | None) -> "Plan":
-        """With this in place of its own target or bands, if it is given."""
-        if target is None:
-            return self
-        goal = replace(self.goal, target=target, bands=())
-        return Plan(self.expression, goal, bonus.suited(self.expression, goal, self.bonus))
-
-    def plus(self, modifier: int) -> "Plan":
-        return replace(self, expression=bonus.modified(self.expression, modifier))
-
-    def helped(self, taps: int) -> "Plan":
-        """After so many taps of BONUS, or below 0 of PENALTY. Raises `Refused`."""
-        return replace(self, expression=bonus.helped(self.expression, self.goal, self.bonus, taps))
-
-    @property
-    def labels(self) -> tuple[str, str]:
-        """For BONUS and for PENALTY."""
-        more, less = bonus.LABELS[self.bonus]
-        adds = bonus.direction(self.expression, self.goal, self.bonus) > 0
-        return (more, less) if adds or self.bonus == "advantage" else (less, more)
 
 
 class NamedRoll(Value, frozen=True, kw_only=True):
@@ -90,7 +60,6 @@ class NamedRoll(Value, frozen=True, kw_only=True):
             hint="Separate throws at one press; or attacks in a turn.", low=1, high=MOST_REPEATS
         ),
     ] = None
-
     against: Annotated[
         str,
         replace(
@@ -112,7 +81,7 @@ class NamedRoll(Value, frozen=True, kw_only=True):
     def damage_dice(self, *, is_critical: bool) -> Sum:
         """Raises `Refused` if there are too many to double."""
         plain = parse(self.damage)
-        return bonus.within_limits(doubled(plain)) if is_critical else plain
+        return within_limits(just(doubled(plain))) if is_critical else plain
 
     @property
     def fault(self) -> str:
@@ -135,7 +104,7 @@ class NamedRoll(Value, frozen=True, kw_only=True):
             return
         written, plan = parse(self.dice), self.plan
         yield from plan.goal.mistakes(plan.expression)
-        if self.bonus in ("advantage", "die") and bonus.first_dice(plan.expression) is None:
+        if self.bonus in ("advantage", "die") and not first_dice(plan.expression):
             yield Mistake(("bonus",), 'can only be "+1", as the dice are in a group or multiplied')
         yield from self._attack_mistakes(plan.goal)
         yield from self._unclear_faces(written)
@@ -192,10 +161,10 @@ def _plan(named: NamedRoll) -> Plan:
         goal, critical=named.critical or (*critical[:1],), fumble=named.fumble or (*fumble[-1:],)
     )
     if goal.faces_asked:
-        plain = bonus.kept_whole(replace(first, critical=None, fumble=None))  # the goal has them
+        plain = kept_whole(replace(first, critical=None, fumble=None))  # the goal has them
         terms = ((s, plain if t is first else t) for s, t in expression.terms)
         expression = Sum(tuple(terms))
-    return Plan(expression, goal, bonus.suited(expression, goal, wanted))
+    return Plan.suited(expression, goal, wanted)
 
 
 def _as_a_check(expression: Sum, *, counts: bool) -> Plan | None:
@@ -211,4 +180,4 @@ def _as_a_check(expression: Sum, *, counts: bool) -> Plan | None:
     if isinstance(pool, LikeDice):
         return Plan(just(replace(pool, success=None)), goal, "advantage")
     total = pool.members[0] if pool.size == 1 else just(replace(pool, success=None))
-    return Plan(total, goal, bonus.suited(total, goal, None))
+    return Plan.suited(total, goal, None)

@@ -16,17 +16,7 @@ from oddsbox.games.tray.rules.expression import (
 )
 from oddsbox.games.tray.rules.goal import Band, Goal, first_pool
 from oddsbox.games.tray.rules.notation import MOST_DICE
-from oddsbox.games.tray.rules.ways import (
-    Dice,
-    Ways,
-    Work,
-    added,
-    every,
-    mapped,
-    paired,
-    pour,
-    ranked,
-)
+from oddsbox.games.tray.rules.ways import Dice, Ways, Work, added, every, mapped, pour, ranked
 
 Outcomes = dict[Band | None, Ways]  # apart, by whatever the faces make of a throw
 
@@ -71,12 +61,25 @@ def _parts(term: Term, work: Work) -> Dice:
             for die, count in _parts(part, work)
         ]
     if isinstance(term, Product):
-        return [(paired(_total(term.left, work), _total(term.right, work), term.of, work), 1)]
+        return [(_product(term, work), 1)]
     if isinstance(term, Group) or not term.grows:
         return _kept(term, _members(term, work), work)
     if term.keeps:
         return [(_kept_among_explosions(term, work), 1)]
     return [(_chain(term, lambda face: term.worth(term.value_of(face)), work), term.count)]
+
+
+def _product(product: Product, work: Work) -> Ways:
+    left, right, found = (
+        _total(product.left, work),
+        _total(product.right, work),
+        defaultdict[int, int](int),
+    )
+    work.spend(3 * len(left) * len(right), every(left), every(right))
+    for one, count in left.items():
+        for other, more in right.items():
+            found[product.of(one, other)] += count * more
+    return found
 
 
 def _members(pool: Group | LikeDice, work: Work) -> Dice:

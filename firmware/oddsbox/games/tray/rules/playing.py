@@ -1,5 +1,9 @@
 """What a named roll does to the table, and how `Fix roll` does it again with the same dice."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+
 from oddsbox.core.dice import Dice
 from oddsbox.core.game import AnyGame, Command
 from oddsbox.core.table import Change, Turn
@@ -90,6 +94,7 @@ def _damage(
     return logged(table, dice, roll)
 
 
+@lru_cache(maxsize=256)
 def _kinds(expression: Sum) -> str:
     """Two expressions that agree in this can be given the same dice."""
     plain = (replace(each, label="", critical=None, fumble=None) for each in expression.dice)
@@ -120,14 +125,13 @@ def before_last(table: Table) -> tuple[Table, Intent, Fixable]:
     return replace(table, fight=fight), last, fixable
 
 
-def fits(table: Table, intent: Intent, fixable: Fixable) -> bool:
-    """Whether the dice that were thrown could have been for this."""
-    try:
-        roll = declared(table, intent)
-    except Refused:
-        return False
-    is_own = bool(roll.name) and roll.action != "initiative"
-    return is_own and _kinds(roll.expression) == fixable.roll.kinds
+def fitting(last: Intent, fixable: Fixable, sheet: Sheet) -> Iterator[NamedRoll]:
+    """Those of its rolls that the dice which were thrown could have been for."""
+    for named in sheet.rolls:
+        with suppress(Refused):
+            plan = named.plan.needing(last.needs).helped(last.bonuses).plus(last.modifier)
+            if _kinds(plan.expression) == fixable.roll.kinds and not named.is_initiative:
+                yield named
 
 
 class Fix(Command[Table], frozen=True):
@@ -141,7 +145,8 @@ class Fix(Command[Table], frozen=True):
         table, last, fixable = before_last(table)
         intent = replace(last, who=self.who, roll=self.roll, target=self.target)
         roll = declared(table, intent)
-        if not fits(table, intent, fixable):
+        is_own = roll.name and roll.action != "initiative"
+        if not is_own or _kinds(roll.expression) != fixable.roll.kinds:
             raise Refused("That roll has other dice")
         fix = _read_again(roll, fixable.roll)
         table, events = resolve(table, dice, intent, fix, fixable.damages)

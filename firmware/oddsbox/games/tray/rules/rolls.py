@@ -14,7 +14,6 @@ from oddsbox.games.tray.rules.goal import Band, Goal
 from oddsbox.games.tray.rules.handful import MOST_DICE, SIDES, Handful, Keep
 from oddsbox.games.tray.rules.notation import read_back
 from oddsbox.games.tray.rules.throwing import Thrown, dealing, throw
-from oddsbox.games.tray.rules.ways import TooMuchWork
 from oddsbox.values import replace
 
 Action = Literal["throw", "initiative", "attack", "damage"]
@@ -114,7 +113,4 @@ def _chance(expression: Sum, goal: Goal) -> str:
     """Raises `ValueError` for a roll that the box would have given none."""
     if not goal.has_a_chance:
         raise ValueError("it has a chance, but no goal")
-    try:
-        return str(forecast.exact(expression, goal, _MOST_STEPS_TO_VERIFY).chance)
-    except TooMuchWork:
-        raise ValueError("it has a chance, but is too large for exact odds") from None
+    return str(forecast.exact(expression, goal, _MOST_STEPS_TO_VERIFY).chance)

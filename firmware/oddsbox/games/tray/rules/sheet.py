@@ -114,7 +114,9 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
 
     @property
     def is_down(self) -> bool:
-        return not self.dead and any(track.crossed == track.boxes for track in self.as_tracks[:1])
+        if self.dead or not (self.crossed and self.tracks):
+            return False
+        return (_value(self.crossed, self.tracks[0].name) or 0) >= self.tracks[0].boxes
 
     def can_take(self, *, heals: bool) -> bool:
         """Damage needs a track, and healing a wound on it."""
@@ -122,28 +124,24 @@ class Sheet(table.Sheet, frozen=True, kw_only=True):
 
     def with_crossed(self, boxes: int, place: int = 0) -> Self:
         """With so many more on one track, or below 0 fewer, as far as it goes."""
-        counts = [(track.label, track.crossed) for track in self.as_tracks]
-        for name, count in counts[place : place + 1]:
-            counts[place] = name, max(0, min(count + boxes, self.tracks[place].boxes))
-        return replace(self, crossed=tuple(NamedNumber(*each) for each in counts if each[1]))
+        counts = (
+            NamedNumber(t.label, max(0, min(t.crossed + (boxes if n == place else 0), t.boxes)))
+            for n, t in enumerate(self.as_tracks)
+        )
+        return replace(self, crossed=tuple(count for count in counts if count.value))
 
     def damaged(self, boxes: int) -> Self:
         """At 0 a creature falls. A character is only down."""
         hurt = self.with_crossed(boxes)
-        return (
-            replace(hurt, dead=True) if boxes and hurt.is_down and self.kind == "creature" else hurt
-        )
+        falls = boxes and hurt.is_down and self.kind == "creature"
+        return replace(hurt, dead=True) if falls else hurt
 
     def entries_in_play(self) -> dict[str, list[str]]:
         return {"tracks": [track.label for track in self.as_tracks if track.crossed]}
 
     def mistakes(self) -> Iterator[Mistake]:
-        for key, entries in (
-            ("tracks", self.tracks),
-            ("numbers", self.numbers),
-            ("rolls", self.rolls),
-        ):
-            for place, name in repeated(entry.name for entry in entries).items():
+        for key in ("tracks", "numbers", "rolls"):
+            for place, name in repeated(entry.name for entry in getattr(self, key)).items():
                 yield Mistake((key, place, "name"), f'is "{name}" again; give each its own')
         for place, named in enumerate(self.every_roll):
             within = () if self.kind == "roll" else ("rolls", place)

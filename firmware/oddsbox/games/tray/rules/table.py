@@ -8,13 +8,15 @@ from oddsbox.core.table import Renamed, S
 from oddsbox.core.text import fold
 from oddsbox.core.turns import FightingTable, Turns
 from oddsbox.errors import Refused
+from oddsbox.games.tray.rules.bonus import Plan
 from oddsbox.games.tray.rules.handful import Handful
-from oddsbox.games.tray.rules.named import NamedRoll, Plan
+from oddsbox.games.tray.rules.named import NamedRoll
 from oddsbox.games.tray.rules.sheet import Sheet
 from oddsbox.games.tray.rules.words import LARGEST_NUMBER
 from oddsbox.values import Value, replace
 
 MOST_TAPS = 99
+_EARLIER_HANDFULS = 4
 
 
 class Intent(Value, frozen=True, kw_only=True, array_like=True):
@@ -87,8 +89,11 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
     @property
     def on_stage(self) -> list[Sheet]:
         """With those who are down."""
-        people = [*self.characters, *self.foes]
+        people = self.by_sides(foes_first=False)
         return self.fight.in_order(people) if self.fight else people
+
+    def by_sides(self, *, foes_first: bool) -> list[Sheet]:
+        return [*self.foes, *self.characters] if foes_first else [*self.characters, *self.foes]
 
     @property
     def fighters(self) -> list[Sheet]:
@@ -96,9 +101,7 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
 
     @property
     def roller(self) -> Sheet | None:
-        if roller := self.chosen or self.due:
-            return roller
-        return next(iter(self.characters or self.anyones or self.foes), None)
+        return super().roller or next(iter(self.anyones or self.foes), None)
 
     def opening(self) -> Intent | None:
         """The roll and the target that have been chosen, or else the roller's usual ones."""
@@ -148,6 +151,11 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
         if needs is None and named.against and intent.target:
             needs = self.sheets[intent.target].number(named.against)
         return named.plan.needing(needs).helped(intent.bonuses).plus(intent.modifier)
+
+    def other_handfuls(self, handful: Handful) -> tuple[Handful, ...]:
+        """Those thrown lately, the latest first."""
+        thrown = (self.handful, *self.earlier) if self.permanent.rolls else ()
+        return tuple(each for each in thrown if str(each) != str(handful))[:_EARLIER_HANDFULS]
 
     def with_fight(self, turns: Turns | None) -> Self:
         return replace(super().with_fight(turns), fixable=None)

@@ -14,8 +14,9 @@ T = TypeVar("T")
 Worth = TypeVar("Worth", int, tuple[int, ...])  # numbers add up, and tuples join
 
 
-class TooMuchWork(Exception):
-    pass
+class TooMuchWork(ValueError):
+    def __str__(self) -> str:
+        return "it is too large for exact odds"
 
 
 class Work:
@@ -26,7 +27,8 @@ class Work:
 
     def spend(self, steps: int, one: int = 0, other: int = 0) -> None:
         """Before they are taken, on numbers as long as these two."""
-        self._left -= steps * (1000 + _length(one) * _length(other)) // 1000
+        area = (one.bit_length() + 160) * (other.bit_length() + 160)
+        self._left -= steps + steps * area // 64_000
         if self._left < 0:
             raise TooMuchWork
 
@@ -39,10 +41,6 @@ class Work:
                 raise TooMuchWork
 
 
-def _length(number: int) -> int:
-    return number.bit_length() // 8 + 20
-
-
 def every(ways: Ways) -> int:
     return sum(ways.values())
 
@@ -52,15 +50,6 @@ def mapped(ways: Ways, worth: Callable[[int], int], work: Work) -> Ways:
     found: Ways = defaultdict(int)
     for total, count in ways.items():
         found[worth(total)] += count
-    return found
-
-
-def paired(left: Ways, right: Ways, of: Callable[[int, int], int], work: Work) -> Ways:
-    work.spend(3 * len(left) * len(right), every(left), every(right))
-    found: Ways = defaultdict(int)
-    for one, count in left.items():
-        for other, more in right.items():
-            found[of(one, other)] += count * more
     return found
 
 

@@ -6,6 +6,7 @@ from oddsbox.core.table import Change
 from oddsbox.core.turns import GiveTurn
 from oddsbox.games.tray.rules.commands import Declare, Pass, StartFight, Throw, ThrowAtOdds
 from oddsbox.games.tray.rules.named import INITIATIVE
+from oddsbox.games.tray.rules.rolls import Roll
 from oddsbox.games.tray.rules.sheet import Sheet
 from oddsbox.games.tray.rules.table import Intent, Table
 from oddsbox.games.tray.rules.throwing import picked_up
@@ -20,6 +21,7 @@ from oddsbox.ui.offers import Dial, Offer
 from oddsbox.ui.screen import GameScreens, PublicScreen, Screen
 from oddsbox.values import replace
 
+_DIALS = {"Bonus": "bonuses", "Add": "modifier"}
 _HELP = """\
 Tap AP for the next roll. Tap BONUS or PENALTY to help or hinder it.
 Hold BONUS: who rolls, or which roll.
@@ -100,18 +102,19 @@ class Screens(GameScreens[Table, Sheet, Hand]):
 
     def actions(self, ctx: Context) -> list[Offer]:
         table, now = ctx.table, next_roll.declared(ctx)
-        others = (
-            [*choosing.other_rolls(table, now), *choosing.other_targets(table, now)] if now else []
-        )
+        if not now:
+            return choosing.passing(table)
+        others = [*choosing.other_rolls(table, now), *choosing.other_targets(table, now)]
         return [*others, *choosing.passing(table)]
 
     def dials(self, ctx: Context) -> list[Dial]:
         now = next_roll.declared(ctx)
-        return next_roll.dials(ctx.table, now) if now else []
+        return [next_roll.dial(ctx.table, now, *each) for each in _DIALS.items()] if now else []
 
     def after(self, ctx: Context, command: AnyCommand, change: Change) -> Moves:
         if change.rolls:
-            return results.after(change)
+            is_attack = isinstance(first := change.rolls[0], Roll) and first.action == "attack"
+            return (results.Attack if is_attack else results.Result).after(change)
         match command, ctx.hand:
             case Declare(who, roll), Intent() as held if (who, roll) == (held.who, held.roll):
                 return SetHand(replace(held, needs=None)), HOME  # which was for the other target

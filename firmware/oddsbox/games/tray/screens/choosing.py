@@ -11,7 +11,7 @@ from oddsbox.games.tray.screens.next_roll import Context, tapping
 from oddsbox.ui.controls import Item, Menu
 from oddsbox.ui.lists import later, pick, place_of, sheet_item, show
 from oddsbox.ui.menus.foes import add_foe
-from oddsbox.ui.menus.who import turn_item, who_acts
+from oddsbox.ui.menus.who import turn_items, who_acts
 from oddsbox.ui.moves import HOME, Do, Moves, Say
 from oddsbox.ui.offer_lists import items
 from oddsbox.ui.offers import Offer
@@ -26,12 +26,7 @@ _FARTHEST = 100
 def who(ctx: Context) -> Menu:
     """The cursor starts on whoever comes after the roller."""
     table, people = ctx.table, ctx.table.on_stage
-
-    def row(sheet: Sheet) -> Item:
-        own = turn_item(ctx, sheet)
-        return replace(own, note="Is down") if sheet.is_down else own
-
-    rows = [*map(row, people)]
+    rows = turn_items(ctx, people)
     if table.anyones:
         rows.append(Item("Anyone", (show(anyones),), "The rolls that are on no sheet"))
     return who_acts(ctx, rows, _after(table.roller, people))
@@ -123,8 +118,7 @@ def _targets(ctx: Context) -> Menu:
 
 def targets(table: Table, roller: Sheet) -> list[Sheet]:
     """Enemies first."""
-    sides = (table.characters, table.foes)[:: 1 if roller.kind == "creature" else -1]
-    return [sheet for side in sides for sheet in side if sheet is not roller]
+    return [s for s in table.by_sides(foes_first=roller.kind != "creature") if s is not roller]
 
 
 def _after(sheet: Sheet | None, sheets: Sequence[Sheet]) -> int:

@@ -1,6 +1,5 @@
 """Setting up a handful of like dice with the buttons."""
 
-from oddsbox.boards import Button
 from oddsbox.games.tray.rules.commands import ThrowHandful
 from oddsbox.games.tray.rules.handful import MOST_DICE, MOST_MODIFIER, SIDES, Handful, Keep
 from oddsbox.games.tray.rules.throwing import throw
@@ -12,7 +11,7 @@ from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, BOLD
 from oddsbox.ui.drawing.layout import LINE, TOP
 from oddsbox.ui.drawing.shapes import Picture
-from oddsbox.ui.lists import later, pick, place_of, show
+from oddsbox.ui.lists import pick, place_of, show
 from oddsbox.ui.moves import HOME, Do, Moves, Say
 from oddsbox.ui.quarters import Quarters
 from oddsbox.ui.screen import Push
@@ -65,18 +64,16 @@ def _pool(ctx: Context) -> Menu:
     ends: tuple[Keep, ...] = ("highest", "lowest")
     counts = range(1, max(2, handful.count))
     ways: list[tuple[Keep, int]] = [("all", 1), *((end, n) for n in counts for end in ends)]
-
-    def keeping(way: tuple[Keep, int]) -> Moves:
-        return _taking(ctx, replace(handful, keep=way[0], keep_count=way[1]))
-
     items = [
-        Item("All" if end == "all" else f"{end.capitalize()} {count}", later(keeping, (end, count)))
+        Item(
+            "All" if end == "all" else f"{end.capitalize()} {count}",
+            _taking(ctx, replace(handful, keep=end, keep_count=count)),
+        )
         for end, count in ways
     ]
     sizes = [Item(str(n), _taking(ctx, replace(handful, count=n))) for n in range(1, MOST_DICE + 1)]
     place = place_of((handful.keep, handful.keep_count), ways)
-    thrown = (ctx.table.handful, *ctx.table.earlier) if ctx.table.permanent.rolls else ()
-    if recent := [each for each in thrown if str(each) != str(handful)][: len(Button)]:
+    if recent := ctx.table.other_handfuls(handful):
         columns = tuple(Item(_briefly(each), _taking(ctx, each)) for each in recent)
         items.insert(place, Item("Recent", (Push(Quarters("Which handful?", columns)),)))
     items.insert(place, Item("How many", (Push(Quarters("How many dice?", tuple(sizes))),)))

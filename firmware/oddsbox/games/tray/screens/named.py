@@ -11,10 +11,11 @@ next: Bow        Round 1
 from oddsbox.core.text import counted
 from oddsbox.core.turns import EndFight
 from oddsbox.frames import WIDTH
+from oddsbox.games.tray.rules.bonus import Plan
 from oddsbox.games.tray.rules.commands import Declare, Pass, Throw
 from oddsbox.games.tray.rules.forecast import Forecast
 from oddsbox.games.tray.rules.goal import CRITICAL, FUMBLE
-from oddsbox.games.tray.rules.named import NamedRoll, Plan
+from oddsbox.games.tray.rules.named import NamedRoll
 from oddsbox.games.tray.rules.sheet import Sheet
 from oddsbox.games.tray.rules.table import Intent, Table
 from oddsbox.games.tray.screens import choosing, next_roll
@@ -30,6 +31,7 @@ from oddsbox.ui.screen import Later, Push
 from oddsbox.values import replace
 
 NO_ENEMY = "No enemy is left"
+_NO_ROLLS = "Has no rolls. Add some under Party, or in the file."
 _GAUGE = 32
 _PERCENT = 26
 _LINES = (FOOTER - TOP) // LINE
@@ -39,9 +41,7 @@ def draw(ctx: Context, roller: Sheet) -> Picture:
     table, intent, plan = ctx.table, next_roll.declared(ctx), next_roll.plan(ctx)
     heading = sheet_line(ctx, roller, 0)
     if not intent:
-        return *heading, *layout.paragraph(
-            TOP, "Has no rolls. Add some under Party, or in the file."
-        )
+        return *heading, *layout.paragraph(TOP, _NO_ROLLS)
     if table.has_nobody_to_attack:
         why = Label(0, TOP + 2, WIDTH, NO_ENEMY, BODY), *layout.line(ROWS[0], idle_words(table))
         return *heading, *layout.line(LINE, intent.roll), *why, *_last_line(ctx, intent)
@@ -155,14 +155,11 @@ def keys(ctx: Context, roller: Sheet) -> Keys:
     if ctx.table.has_nobody_to_attack:
         end, more = Key("END", done(EndFight(), HOME)), Key("more", (HOME, show(choosing.more)))
         return bonus, penalty, ap, end if ctx.table.fight else more
+    # The remedy comes last, where the play screen may have no room for it.
+    why = TextPages("Its dice need mending", ctx.table.roll_of(intent).fault)
     return (
         replace(bonus, label=better, tap=tapping(replace(intent, bonuses=intent.bonuses + 1))),
         replace(penalty, label=worse, tap=tapping(replace(intent, bonuses=intent.bonuses - 1))),
         ap,
-        Key("ROLL", (Do(Throw(intent)),)) if plan else _why_not(ctx.table.roll_of(intent).fault),
+        Key("ROLL", (Do(Throw(intent)),)) if plan else Key("why", (Push(why),)),
     )
-
-
-def _why_not(fault: str) -> Key:
-    """The remedy comes last, where the play screen may have no room for it."""
-    return Key("why", (Push(TextPages("Its dice need mending", fault)),))

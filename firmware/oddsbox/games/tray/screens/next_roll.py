@@ -1,13 +1,12 @@
 """The next throw, and what is known of its odds."""
 
-from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 
 from oddsbox.errors import Refused
+from oddsbox.games.tray.rules.bonus import Plan
 from oddsbox.games.tray.rules.forecast import Forecast, forecast
 from oddsbox.games.tray.rules.handful import Handful
-from oddsbox.games.tray.rules.named import Plan
 from oddsbox.games.tray.rules.table import Intent, Table
 from oddsbox.ui.calculation import Calculation
 from oddsbox.ui.moves import HOME, Moves, SetHand
@@ -29,13 +28,9 @@ def handful(ctx: Context) -> Handful:
 def declared(ctx: Context) -> Intent | None:
     """The table's turn, with what has been tapped in for it unless an edit has ruled that out."""
     opening, held = ctx.table.opening(), ctx.hand
-    if (
-        opening
-        and isinstance(held, Intent)
-        and (held.who, held.roll) == (opening.who, opening.roll)
-    ):
+    if opening and isinstance(held, Intent) and held.who == opening.who:
         tapped = replace(held, target=opening.target)
-        if _plan_of(ctx.table, tapped):
+        if held.roll == opening.roll and _plan_of(ctx.table, tapped):
             return tapped
     return opening
 
@@ -50,20 +45,16 @@ def tapping(intent: Intent) -> Moves:
     return HOME, Later(checked)
 
 
-def dials(table: Table, now: Intent) -> list[Dial]:
-    """Each reaches a few steps either way, as far as the roll can still be thrown."""
+def dial(table: Table, now: Intent, label: str, key: str) -> Dial:
+    """It reaches a few steps either way, as far as the roll can still be thrown."""
+    value: int = getattr(now, key)
 
-    def dial(label: str, key: str) -> Dial:
-        value: int = getattr(now, key)
+    def steps(way: int) -> int:
+        further = (filled(now, (key,), value + way * n) for n in range(1, _REACH + 1))
+        return len(list(takewhile(partial(_plan_of, table), further)))
 
-        def steps(way: int) -> int:
-            further = (filled(now, (key,), value + way * n) for n in range(1, _REACH + 1))
-            return len(list(takewhile(partial(_plan_of, table), further)))
-
-        values = range(value - steps(-1), value + steps(1) + 1)
-        return Dial(label, value, values, lambda n: SetHand(filled(now, (key,), n)))
-
-    return [dial("Bonus", "bonuses"), dial("Add", "modifier")]
+    values = range(value - steps(-1), value + steps(1) + 1)
+    return Dial(label, value, values, lambda n: SetHand(filled(now, (key,), n)))
 
 
 def following(ctx: Context, intent: Intent) -> Intent:
@@ -77,22 +68,20 @@ def following(ctx: Context, intent: Intent) -> Intent:
 
 def plan(ctx: Context) -> Plan | None:
     """None if the roller has no rolls, or the dice have a fault."""
-    if not ctx.table.roller:
-        return Plan(handful(ctx).expression)
-    intent = declared(ctx)
-    return _plan_of(ctx.table, intent) if intent else None
+    return _plan_of(ctx.table, declared(ctx)) if ctx.table.roller else Plan(handful(ctx).expression)
 
 
-def _plan_of(table: Table, intent: Intent) -> Plan | None:
-    with suppress(Refused):
-        return table.plan(intent)
-    return None
+def _plan_of(table: Table, intent: Intent | None) -> Plan | None:
+    try:
+        return table.plan(intent) if intent else None
+    except Refused:
+        return None
 
 
 def wanted(ctx: Context) -> tuple[Calculation, ...]:
     """The odds on show, and then those that the next tap of AP will show."""
     intent = declared(ctx)
-    plans = plan(ctx), _plan_of(ctx.table, following(ctx, intent)) if intent else None
+    plans = plan(ctx), _plan_of(ctx.table, intent and following(ctx, intent))
     return tuple(_calculation(each) for each in plans if each)
 
 

@@ -2,7 +2,7 @@
 
 from oddsbox.core.care import Hurt
 from oddsbox.games.tray.rules.commands import Cross, Deal, StartFight
-from oddsbox.games.tray.rules.playing import Fix, before_last, fits
+from oddsbox.games.tray.rules.playing import Fix, before_last, fitting
 from oddsbox.games.tray.rules.rolls import Roll
 from oddsbox.games.tray.rules.sheet import Sheet
 from oddsbox.games.tray.rules.table import Table
@@ -20,7 +20,6 @@ from oddsbox.values import replace
 
 START_FIGHT = Offer("Start fight", StartFight(), "Throws each Initiative")
 _TOTALS = 10
-_BOXES = ("box", "boxes")
 
 
 def menu(ctx: Context) -> list[Item]:
@@ -56,8 +55,7 @@ def _title(roll: Roll) -> str:
 def _uses(table: Table, roll: Roll, others: list[Offer]) -> Choices:
     def use(verb: str, part: str, boxes: int) -> Offer:
         heals, title = verb == "Heal", f"{verb} {boxes}"
-        sides = (table.characters, table.foes)[:: 1 if heals else -1]
-        among = tuple(sheet.id for side in sides for sheet in side if sheet.can_take(heals=heals))
+        among = tuple(s.id for s in table.by_sides(foes_first=not heals) if s.can_take(heals=heals))
         deal = Deal(boxes, heals, total_of=roll.number)
         whom = Several(title, deal, ("targets",), among, (), f"{title} to", ("yes", ""))
         label = f"{verb} {part}{boxes}"
@@ -74,11 +72,9 @@ def care(sheet: Sheet) -> list[Offer]:
     for track in sheet.as_tracks[1:]:
         ways = ("Cross off", track.boxes - track.crossed), ("Restore", track.crossed)
         for verb, most in (way for way in ways if way[1]):
-            label, cross = (
-                f"{verb} {track.label}",
-                Cross(sheet.id, track.label, 1, verb == "Restore"),
-            )
-            boxes = Amount(label, cross, "boxes", range(1, most + 1), _BOXES)
+            label = f"{verb} {track.label}"
+            cross = Cross(sheet.id, track.label, restores=verb == "Restore")
+            boxes = Amount(label, cross, "boxes", range(1, most + 1), ("box", "boxes"))
             offers.append(Offer(label, boxes, f"{track.label} {track.count}/{track.boxes}"))
     return offers
 
@@ -94,28 +90,23 @@ def _whose(ctx: Context) -> Menu:
     if not ctx.table.fixable:
         return FIX_IS_GONE
     table, last, fixable = before_last(ctx.table)
-    rollers = [sheet for sheet in table.on_stage if _fitting(ctx.table, sheet.id)]
+    rollers = [sheet for sheet in table.on_stage if any(fitting(last, fixable, sheet))]
     title = f"Fix roll #{fixable.roll.number}"
     menu = sheet_list(ctx, title, rollers, lambda who: (show(_what, who=who),), last.who)
     return replace(menu, note="Whose was it?")
 
 
-def _fitting(played: Table, who: int) -> list[Fix]:
-    """Each of their rolls that has the dice that were thrown, at each target that it could have."""
-    table, last, fixable = before_last(played)
-    others = [s.id for s in (*table.foes, *table.characters) if s.id != who]
-    return [
-        Fix(who, named.name, target)
-        for named in table.sheets[who].rolls
-        if fits(table, replace(last, who=who, roll=named.name, target=None), fixable)
-        for target in (*(others if named.is_attack else ()), None)
-    ]
-
-
 def _what(ctx: Context, *, who: int) -> Menu:
+    """Each of their rolls that has the dice that were thrown, at each target that it could have."""
     if not ctx.table.fixable:
         return FIX_IS_GONE
-    (table, last, fixable), fixes = before_last(ctx.table), _fitting(ctx.table, who)
+    table, last, fixable = before_last(ctx.table)
+    others = [sheet.id for sheet in table.by_sides(foes_first=True) if sheet.id != who]
+    fixes = [
+        Fix(who, named.name, target)
+        for named in fitting(last, fixable, table.sheets[who])
+        for target in (*(others if named.is_attack else ()), None)
+    ]
     rows = [
         Item(f"{f.roll} → {table.sheets[f.target].name}" if f.target else f.roll, (Do(f),))
         for f in fixes

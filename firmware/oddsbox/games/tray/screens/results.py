@@ -2,9 +2,7 @@
 
 from math import ceil
 
-from oddsbox.core.table import Change
 from oddsbox.frames import WIDTH
-from oddsbox.games.tray.rules.rolls import Roll
 from oddsbox.games.tray.rules.verdicts import listed
 from oddsbox.games.tray.screens.named import NO_ENEMY, sheet_line
 from oddsbox.games.tray.screens.next_roll import Context
@@ -12,21 +10,15 @@ from oddsbox.ui.drawing import layout
 from oddsbox.ui.drawing.font import BODY, FIGURES, SMALL, fit, measure
 from oddsbox.ui.drawing.layout import GAP, ROWS, TOP
 from oddsbox.ui.drawing.shapes import Label, Picture
-from oddsbox.ui.moves import Moves
 from oddsbox.ui.result import ResultScreen
 
 _NAME = 44
 
 
-def after(change: Change) -> Moves:
-    first = change.rolls[0]
-    if isinstance(first, Roll) and first.action == "attack":
-        return Attack.after(change)
-    return (Several if len(change.rolls) > 1 else Result).after(change)
-
-
 class Result(ResultScreen[Context], frozen=True):
     def draw(self, ctx: Context) -> Picture:
+        if (verdict := self.pages[0]).answers:
+            return *self.header(ctx), *_grid(listed(verdict)), *_next_turn(ctx)
         return *super().draw(ctx), *_next_turn(ctx)
 
 
@@ -44,11 +36,6 @@ class Attack(ResultScreen[Context], frozen=True):
             *(Label(x, y, WIDTH - x, words, align="right") for y, words in working),
             *_next_turn(ctx),
         )
-
-
-class Several(ResultScreen[Context], frozen=True):
-    def draw(self, ctx: Context) -> Picture:
-        return *self.header(ctx), *_grid(listed(self.pages[0])), *_next_turn(ctx)
 
 
 def _next_turn(ctx: Context) -> Picture:
