@@ -124,6 +124,14 @@ def test_another_campaign_saved_over_a_played_file_is_asked_about(
     assert tables(box)["friday (2)"][-2:] == ["Cleo", "Dov"]
 
 
+def test_so_is_one_saved_over_a_played_export(begin, save):
+    box = begin(FRIDAY)
+    save(box.download())
+    box.run("wait 1; tap roll")
+    save(CLEO)
+    assert question(box) == ["Which table is this?", "Friday night", "A new table"]
+
+
 @pytest.mark.parametrize("edited", [FRIDAY.replace("Friday", "Sunday"), FRIDAY.replace(BRAN, "")])
 def test_a_played_file_may_change_its_name_or_its_cast_unasked(begin, save, edited):
     box = begin(FRIDAY)

@@ -165,3 +165,13 @@ def test_a_new_group_does_not_take_a_foe_that_once_had_its_name(begin, save):
     box.run(f"{PARTY}; choose Goblin; choose Rename; choose Wolf; hold ap")
     save(AYLA + GOBLINS)
     assert list(wounds(box)) == ["Ayla", "Wolf", "Goblin 1", "Goblin 2", "Goblin 3"]
+
+
+@pytest.mark.parametrize("edit", [("Lich", "Wraith"), ("boxes = 3", "boxes = 5")])
+def test_a_question_about_someone_off_stage_comes_up_closed(begin, save, edit):
+    box = begin(AYLA + LICH)
+    box.upload(box.download().replace("boxes = 3", "boxes = 4"))
+    save((AYLA + LICH).replace(*edit))
+    box.run("expect A question for the referee")
+    assert not any(name in box.screen for name in ("Lich", "Wraith"))
+    box.run("choose Show it; expect Lich")

@@ -271,6 +271,7 @@ class _Merge:
         edits = dict(merged.changes)
         for field in (field for field in fields if field.key in merged.clashes):
             question = _clash(self.table.id, whose, field, now[field.key], stated[field.key])
+            question.private = bool(now.get("offstage"))
             answer = self._answers.get(question.key)
             if answer == "file" or (
                 answer != "box" and _ALL_FROM_THE_FILE in self._answers.values()

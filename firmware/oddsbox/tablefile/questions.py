@@ -14,13 +14,21 @@ class Question(Exception):
     """Nothing changes until the referee has chosen."""
 
     def __init__(
-        self, key: str, text: str, options: dict[str, str], table: str = "", detail: str = ""
+        self,
+        key: str,
+        text: str,
+        options: dict[str, str],
+        table: str = "",
+        detail: str = "",
+        *,
+        private: bool = False,
     ) -> None:
         super().__init__(text)
         self.key, self.text = key, text
         self.options = options  # each answer, with its label
         self.table = table  # the id of the one that it is about, if that is known
         self.detail = detail  # what the labels have no room for
+        self.private = private  # it names someone who is off stage
 
 
 class Arrival(Struct, frozen=True):

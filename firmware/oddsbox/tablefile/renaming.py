@@ -23,4 +23,5 @@ def renamed_entries(
             elif options and answer != NEW:
                 labels = {option: f"{old}, renamed" for option, old in options.items()}
                 text = f"What is {after.name}'s {new}?"
-                raise Question(asked, text, labels | {NEW: "Something new"}, table_id)
+                labels[NEW] = "Something new"
+                raise Question(asked, text, labels, table_id, private=after.offstage)

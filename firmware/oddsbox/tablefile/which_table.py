@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from oddsbox.core.table import AnyTable, Base
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput
-from oddsbox.tablefile.bases import own_base, paths_of
+from oddsbox.tablefile.bases import last_at, own_base, paths_of
 from oddsbox.tablefile.contents import Source, TableFile, file_stem
 from oddsbox.tablefile.export_line import recovered
 from oddsbox.tablefile.questions import Answers, Question
@@ -28,19 +28,20 @@ def table_for(
     own = [(table, base) for table, base in bases if base and base.export == export]
     current = [(table, base) for table, base in own if not base.superseded]
     unchanged = [table for table, base in current if base.digest == source.digest]
-    # Something new at a path is an edit, unless play is at stake or another table has been there.
-    merged_before = [
-        table
-        for table, base in current
-        if not ((table.permanent.rolls or len(current) > 1) and _may_be_another(file, base))
-    ]
     left_over = [table for table, base in own if base.superseded and base.digest == source.digest]
     at_path = [table for table in tables if source.path in paths_of(table)]
+
+    def is_an_edit(table: AnyTable, base: Base | None) -> bool:
+        """It is taken on trust, unless play is at stake or the path has had two tables."""
+        is_doubted = table.permanent.rolls or len(at_path) > 1
+        return not (base and is_doubted and _may_be_another(file, base))
+
+    merged_before = [table for table, base in current if is_an_edit(table, base)]
     # An export that is saved over another table's file is not that table's for being there.
     if file.exported:
         claimed = [table for table in tables if _has_exported(table, file)]
     else:
-        claimed = [] if current else at_path
+        claimed = [table for table in at_path if is_an_edit(table, last_at(table, source))]
     for owners in (unchanged, merged_before, claimed, left_over):
         if len(owners) == 1:
             return owners[0]

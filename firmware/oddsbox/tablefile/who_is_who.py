@@ -116,7 +116,9 @@ class WhoIsWho:
                 asks, labels[NEW] = _WORDS.get(entry.kind, ("Who", "Someone new"))
                 if any(could_be(later[0][1]) for later in gained[number + 1 :]):
                     labels[_ALL_NEW] = "They are all new"
-                raise Question(key, f"{asks} is {name}?", labels, self._table.id)
+                sheets = (self._table.sheets.get(f.id) for old in options.values() for f in old)
+                hides = bool(entry.values.get("offstage")) or any(s and s.offstage for s in sheets)
+                raise Question(key, f"{asks} is {name}?", labels, self._table.id, private=hides)
 
     def _is_living_and_played(self, filed: FileSheet) -> bool:
         """Whether anything hangs on the answer: rolls, wounds, points or edits made on the box."""

@@ -7,16 +7,29 @@ from oddsbox.ui.moves import BACK, TakeIn
 from oddsbox.ui.screen import Context, Push
 from oddsbox.values import replace
 
+_FOR_THE_REFEREE = "A question for the referee"
+
 
 def ask(waiting: Waiting) -> Push:
-    return show(_question, waiting.arrival.name)
+    """It comes up in front of the players, so a private one stays closed until it is asked for."""
+    is_closed = waiting.question.private and not waiting.arrival.answers
+    return show(_closed if is_closed else _question, waiting.arrival.name)
 
 
 def question_items(ctx: Context) -> list[Item]:
     return [
-        Item(f"Answer: {each.arrival.name}", (ask(each),), each.question.text)
+        Item(f"Answer: {each.arrival.name}", (show(_question, each.arrival.name),), _note(each))
         for each in ctx.waiting
     ]
+
+
+def _note(waiting: Waiting) -> str:
+    return _FOR_THE_REFEREE if waiting.question.private else waiting.question.text
+
+
+def _closed(ctx: Context, name: str) -> Menu:
+    opening = Item("Show it", (BACK, show(_question, name)))
+    return Menu(name, [Item("Decide later", (BACK,)), opening], _FOR_THE_REFEREE)
 
 
 def _question(ctx: Context, name: str) -> Menu:
