@@ -187,6 +187,11 @@ def test_a_record_verifies_with_more_work_than_a_throw_is_allowed(
     assert oddsbox("verify", "--state", tmp_path / "state").exit_code == 0
 
 
+def test_the_games_own_table_gives_each_die(oddsbox):
+    rows = map(str.split, oddsbox("odds", "--game", "tray", "--exact").output.splitlines())
+    assert ["d20", "1/20", "21/2", "553/40", "287/40"] in rows
+
+
 def test_the_table_has_a_bar_chart_and_bad_notation_exits_with_2(oddsbox):
     lines = oddsbox("odds", "2d6", "+", "1").output.splitlines()
     assert lines[0] == "2d6 + 1: from 3 to 13, mean 8.00"

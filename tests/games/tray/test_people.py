@@ -239,6 +239,11 @@ def test_where_the_foes_are_on_paper_an_attack_is_at_nobody(start):
     assert {(roll["target"], roll["damage"]) for roll in box.events[-2:]} == {(None, 0)}
 
 
+def test_where_the_characters_are_on_paper_so_is_a_creatures(start):
+    box = start('game = "tray"\n' + PARTY[PARTY.index("[[creature]]") : PARTY.index("[[roll]]")])
+    box.run("expect Claws, at nobody; dice 20; tap roll; expect CRITICAL")
+
+
 def test_new_table_offers_the_tray(start):
     box = start()
     box.run("hold ap; choose Tables; choose New table; choose Dice tray; choose 2 players")

@@ -99,8 +99,9 @@ def first_dice(expression: Sum) -> tuple[int, int, LikeDice] | None:
 
 def _compared(expression: Sum) -> Group | None:
     group = expression.alone
-    is_compared = isinstance(group, Group) and group.success and group.success.slope
-    return group if isinstance(group, Group) and is_compared and not group.failure else None
+    if isinstance(group, Group) and group.success and group.success.slope and not group.failure:
+        return group
+    return None
 
 
 def _gain_of_a_die(expression: Sum, dice: LikeDice, goal: Goal) -> int:

@@ -82,7 +82,7 @@ def _summed(found: odds.Outcomes, goal: Goal, *, is_estimate: bool) -> Forecast:
     out_of = totals.total()
     success = sum(count for band, count in bands.items() if band and band.succeeds)
     return Forecast(
-        ways={total: totals[total] for total in sorted(totals) if totals[total]},
+        ways=dict(sorted(totals.items())),
         out_of=out_of,
         mean=Fraction(sum(total * count for total, count in totals.items()), out_of),
         bands={band: Fraction(bands[band], out_of) for band in goal.outcomes},

@@ -52,15 +52,19 @@ class Tray(Game[Table, Sheet, Roll]):
         return usual_sheet("HP", dice.pick(range(8, 17)), {"AC": dice.pick(range(11, 17))})
 
     def foe_questions(self, table: Table) -> dict[Number, int]:
-        track, numbers = _what_a_foe_needs(table)
+        """By this table's names for them: a track for damage, and each number that is attacked."""
+        track = next((sheet.tracks[0].name for sheet in table.people if sheet.tracks), "HP")
+        rolls = (roll for s in table.party if s.kind != "creature" for roll in s.every_roll)
+        numbers = {fold(roll.against): roll.against for roll in rolls if roll.against}
         asked = [Number(key="boxes", label=track, low=1, high=MOST_BOXES)]
-        asked += (Number(key=f"number {name}", label=name, low=1, high=99) for name in numbers)
+        for name in list(numbers.values())[:MOST_NUMBERS] or ["AC"]:
+            asked.append(Number(key=f"number {name}", label=name, low=1, high=99))
         return dict.fromkeys(asked, _USUAL)
 
     def new_foe(self, table: Table, answers: Values) -> Values:
-        (track, numbers), given = _what_a_foe_needs(table), dict(answers)
-        boxes, *values = (given.pop(field.key, _USUAL) for field in self.foe_questions(table))
-        return usual_sheet(track, boxes, dict(zip(numbers, values, strict=True))) | given
+        given = dict(answers)
+        track, *numbers = ((f.label, given.pop(f.key, _USUAL)) for f in self.foe_questions(table))
+        return usual_sheet(*track, dict(numbers)) | given
 
     def tracks(self, table: Table, sheet: Sheet) -> tuple[Track, ...]:
         return sheet.as_tracks
@@ -100,14 +104,6 @@ class Tray(Game[Table, Sheet, Roll]):
         columns = ("die", "each-face", "mean", "highest-of-2", "lowest-of-2")
         title = "One die, and the mean when one of two is kept"
         return (OddsTable(title, columns, rows, ("each-face",)),)
-
-
-def _what_a_foe_needs(table: Table) -> tuple[str, list[str]]:
-    """By this table's names for them: a track for damage, and each number that is attacked."""
-    track = next((sheet.tracks[0].name for sheet in table.people if sheet.tracks), "HP")
-    rolls = (roll for sheet in table.party if sheet.kind != "creature" for roll in sheet.every_roll)
-    numbers = {fold(roll.against): roll.against for roll in rolls if roll.against}
-    return track, list(numbers.values())[:MOST_NUMBERS] or ["AC"]
 
 
 def _one_die(sides: int) -> Row:

@@ -10,8 +10,8 @@ from oddsbox.core.table import LONGEST_NAME
 from oddsbox.core.text import fold
 from oddsbox.errors import BadInput, Mistake, Refused
 from oddsbox.games.tray.rules.bonus import Bonus, Plan, first_dice, kept_whole, within_limits
-from oddsbox.games.tray.rules.expression import Group, LikeDice, Sum, doubled, just
-from oddsbox.games.tray.rules.goal import TOTAL, Band, Goal
+from oddsbox.games.tray.rules.expression import LikeDice, Pool, Sum, doubled, just
+from oddsbox.games.tray.rules.goal import TOTAL, Band, Goal, Meaning
 from oddsbox.games.tray.rules.notation import LONGEST, MOST_SIDES, parse
 from oddsbox.values import Value, replace
 
@@ -78,10 +78,10 @@ class NamedRoll(Value, frozen=True, kw_only=True):
     def is_initiative(self) -> bool:
         return fold(self.name) == fold(INITIATIVE)
 
-    def damage_dice(self, *, is_critical: bool) -> Sum:
-        """Raises `Refused` if there are too many to double."""
+    def damage_dice(self, hit: Meaning | None) -> Sum:
+        """Raises `Refused` if there are too many for a critical to double."""
         plain = parse(self.damage)
-        return within_limits(just(doubled(plain))) if is_critical else plain
+        return within_limits(just(doubled(plain))) if hit == "critical" else plain
 
     @property
     def fault(self) -> str:
@@ -142,7 +142,7 @@ class NamedRoll(Value, frozen=True, kw_only=True):
             )
         if self.damage and any(band.means == "critical" for band in goal.outcomes):
             try:
-                self.damage_dice(is_critical=True)
+                self.damage_dice("critical")
             except Refused:
                 yield Mistake(("damage",), "has too many dice for a critical to double")
 
@@ -170,9 +170,7 @@ def _plan(named: NamedRoll) -> Plan:
 def _as_a_check(expression: Sum, *, counts: bool) -> Plan | None:
     """A condition on one value succeeds or fails: 1d20>=15 is 1d20, needing 15."""
     pool = expression.alone
-    if not (isinstance(pool, Group | LikeDice) and pool.success and pool.counts_one):
-        return None
-    if pool.failure:
+    if not (isinstance(pool, Pool) and pool.success and pool.counts_one) or pool.failure:
         return None
     if counts or not pool.success.slope:
         return Plan(expression, Goal(target=1), "die")

@@ -86,7 +86,7 @@ def _damage(
     table: Table, dice: Dice, named: NamedRoll, hit: Roll, earlier: tuple[Dealt, ...]
 ) -> tuple[Table, Roll]:
     """Dice that were thrown for this attack before stand, so that no fix gets a second try."""
-    expression = named.damage_dice(is_critical=hit.is_critical)
+    expression = named.damage_dice(hit.band.means if hit.band else None)
     roll = replace(UNTHROWN, action="damage", who=hit.who, name=hit.name, target=hit.target)
     roll = replace(roll, notation=str(expression), follows=hit.number)
     if dealt := next((each for each in earlier if each.kinds == _kinds(expression)), None):

@@ -66,10 +66,6 @@ class Roll(events.Roll, frozen=True, kw_only=True):
     def band(self) -> Band | None:
         return self.goal.outcome(self.expression, self.thrown)
 
-    @property
-    def is_critical(self) -> bool:
-        return (band := self.band) is not None and band.means == "critical"
-
 
 UNTHROWN = Roll(
     number=0,

@@ -124,13 +124,13 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
     def has_nobody_to_attack(self) -> bool:
         """Whether the usual attack has run out of enemies.
 
-        One that was chosen may still be thrown at nobody, as may any where the foes are on paper.
+        One that was chosen may still be thrown at nobody, as may any whose enemies are on paper.
         """
         intent, turn = self.opening(), self.turn if self.chosen else None
         if not intent or intent.target or (turn and turn.roller and not turn.targets):
             return False
-        has_foes = any(sheet.kind == "creature" for sheet in self.sheets.values())
-        return has_foes and self.roll_of(intent).is_attack
+        enemy = "character" if self.sheets[intent.who].kind == "creature" else "creature"
+        return self.roll_of(intent).is_attack and any(s.kind == enemy for s in self.every_sheet)
 
     def roll_of(self, intent: Intent) -> NamedRoll:
         """Raises `Refused` if there is no such roll, or it cannot have that target."""
@@ -142,6 +142,11 @@ class Table(FightingTable[Sheet], frozen=True, kw_only=True):
             if target is roller or target.kind == "roll" or not named.is_attack:
                 raise Refused("Choose another target")
         return named
+
+    def targets(self, intent: Intent) -> list[Sheet]:
+        """All that it could have, enemies first."""
+        people = self.by_sides(foes_first=self.sheets[intent.who].kind != "creature")
+        return [s for s in people if s.id != intent.who] if self.roll_of(intent).is_attack else []
 
     def plan(self, intent: Intent) -> Plan:
         """Raises `Refused` for what cannot be thrown."""

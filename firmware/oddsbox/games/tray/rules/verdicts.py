@@ -57,6 +57,8 @@ def verdict(rolls: Sequence[Roll]) -> Verdict:
         return _on_an_attack(said, first, next(iter(others), None))
     if not others:
         return replace(said, caption=f"{first.name} {first.notation}".strip())
+    line = " · ".join(each.replace(" ", "\xa0", 1) for each in listed(said))
+    said = replace(said, working=(line,))
     return _on_initiative(said, rolls) if first.action == "initiative" else _on_repeats(said, rolls)
 
 
@@ -96,7 +98,6 @@ def _on_initiative(said: Verdict, rolls: Sequence[Roll]) -> Verdict:
         moment=None,
         subject=INITIATIVE,
         caption=headline,
-        working=(_in_a_line(said),),
     )
 
 
@@ -110,12 +111,8 @@ def _on_repeats(said: Verdict, rolls: Sequence[Roll]) -> Verdict:
         headline=tally if first.goal.outcomes else " ".join(roll.outcome for roll in rolls),
         favours=said.favours if len({roll.success for roll in rolls}) == 1 else "neither",
         caption=f"{tally}: {first.name or first.notation}",
-        working=(_in_a_line(said),) if first.goal.outcomes else (),
+        working=said.working if first.goal.outcomes else (),
     )
-
-
-def _in_a_line(said: Verdict) -> str:
-    return " · ".join(each.replace(" ", "\xa0", 1) for each in listed(said))
 
 
 def _together(said: Verdict, in_order: Sequence[Roll]) -> Summary | None:

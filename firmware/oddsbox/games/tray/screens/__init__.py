@@ -50,7 +50,10 @@ class Screens(GameScreens[Table, Sheet, Hand]):
         return Play()
 
     def calculations(self, ctx: Context) -> tuple[Calculation, ...]:
-        return next_roll.wanted(ctx)
+        """The odds on show, and then those that the next tap of AP will show."""
+        now = next_roll.declared(ctx)
+        after = next_roll.plan_of(ctx.table, now and next_roll.following(ctx, now))
+        return tuple(next_roll.calculation(plan) for plan in (next_roll.plan(ctx), after) if plan)
 
     def informed(self, ctx: Context, command: AnyCommand) -> AnyCommand:
         if not isinstance(command, Throw):

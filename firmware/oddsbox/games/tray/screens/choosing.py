@@ -109,16 +109,11 @@ def _targets(ctx: Context) -> Menu:
     table, intent = ctx.table, next_roll.declared(ctx)
     if not (intent and table.roll_of(intent).is_attack):
         return Menu("Target", [Item("This is no attack")])
-    others = targets(table, table.sheets[intent.who])
+    others = table.targets(intent)
     rows = [sheet_item(ctx, s, (Do(Declare(intent.who, intent.roll, s.id)),)) for s in others]
     target = table.in_play(intent.target)
     start = _after(target, [s for s in others if target and s.kind == others[0].kind])
     return Menu("Target", rows or [Item("Nobody is left")], intent.roll, start, public=True)
-
-
-def targets(table: Table, roller: Sheet) -> list[Sheet]:
-    """Enemies first."""
-    return [s for s in table.by_sides(foes_first=roller.kind != "creature") if s is not roller]
 
 
 def _after(sheet: Sheet | None, sheets: Sequence[Sheet]) -> int:
@@ -146,10 +141,9 @@ def other_rolls(table: Table, now: Intent) -> list[Offer]:
 
 
 def other_targets(table: Table, now: Intent) -> list[Offer]:
-    others = targets(table, table.sheets[now.who]) if table.roll_of(now).is_attack else []
     return [
         Offer(f"Attack {sheet.name}", Declare(now.who, now.roll, sheet.id), now.roll)
-        for sheet in others
+        for sheet in table.targets(now)
         if sheet.id != now.target
     ]
 

@@ -30,7 +30,7 @@ def declared(ctx: Context) -> Intent | None:
     opening, held = ctx.table.opening(), ctx.hand
     if opening and isinstance(held, Intent) and held.who == opening.who:
         tapped = replace(held, target=opening.target)
-        if held.roll == opening.roll and _plan_of(ctx.table, tapped):
+        if held.roll == opening.roll and plan_of(ctx.table, tapped):
             return tapped
     return opening
 
@@ -51,7 +51,7 @@ def dial(table: Table, now: Intent, label: str, key: str) -> Dial:
 
     def steps(way: int) -> int:
         further = (filled(now, (key,), value + way * n) for n in range(1, _REACH + 1))
-        return len(list(takewhile(partial(_plan_of, table), further)))
+        return len(list(takewhile(partial(plan_of, table), further)))
 
     values = range(value - steps(-1), value + steps(1) + 1)
     return Dial(label, value, values, lambda n: SetHand(filled(now, (key,), n)))
@@ -68,29 +68,22 @@ def following(ctx: Context, intent: Intent) -> Intent:
 
 def plan(ctx: Context) -> Plan | None:
     """None if the roller has no rolls, or the dice have a fault."""
-    return _plan_of(ctx.table, declared(ctx)) if ctx.table.roller else Plan(handful(ctx).expression)
+    return plan_of(ctx.table, declared(ctx)) if ctx.table.roller else Plan(handful(ctx).expression)
 
 
-def _plan_of(table: Table, intent: Intent | None) -> Plan | None:
+def plan_of(table: Table, intent: Intent | None) -> Plan | None:
     try:
         return table.plan(intent) if intent else None
     except Refused:
         return None
 
 
-def wanted(ctx: Context) -> tuple[Calculation, ...]:
-    """The odds on show, and then those that the next tap of AP will show."""
-    intent = declared(ctx)
-    plans = plan(ctx), _plan_of(ctx.table, intent and following(ctx, intent))
-    return tuple(_calculation(each) for each in plans if each)
-
-
-def _calculation(plan: Plan) -> Calculation:
+def calculation(plan: Plan) -> Calculation:
     return Calculation(forecast, (plan.expression, plan.goal))
 
 
 def odds_of(ctx: Context, plan: Plan | None) -> Forecast | None:
-    odds = plan and ctx.calculated.get(_calculation(plan))
+    odds = plan and ctx.calculated.get(calculation(plan))
     return odds if isinstance(odds, Forecast) else None
 
 

@@ -5,7 +5,7 @@ from oddsbox.games.tray.rules.commands import Cross, Deal, StartFight
 from oddsbox.games.tray.rules.playing import Fix, before_last, fitting
 from oddsbox.games.tray.rules.rolls import Roll
 from oddsbox.games.tray.rules.sheet import Sheet
-from oddsbox.games.tray.rules.table import Table
+from oddsbox.games.tray.rules.table import Intent, Table
 from oddsbox.games.tray.rules.verdicts import TITLE
 from oddsbox.games.tray.rules.words import LARGEST_NUMBER
 from oddsbox.games.tray.screens.next_roll import Context
@@ -101,11 +101,10 @@ def _what(ctx: Context, *, who: int) -> Menu:
     if not ctx.table.fixable:
         return FIX_IS_GONE
     table, last, fixable = before_last(ctx.table)
-    others = [sheet.id for sheet in table.by_sides(foes_first=True) if sheet.id != who]
     fixes = [
         Fix(who, named.name, target)
         for named in fitting(last, fixable, table.sheets[who])
-        for target in (*(others if named.is_attack else ()), None)
+        for target in (*(s.id for s in table.targets(Intent(who=who, roll=named.name))), None)
     ]
     rows = [
         Item(f"{f.roll} → {table.sheets[f.target].name}" if f.target else f.roll, (Do(f),))
