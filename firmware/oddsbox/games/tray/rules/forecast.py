@@ -61,8 +61,8 @@ def estimate(expression: Sum, goal: Goal) -> Forecast:
     """The same every time, and with none of the night's dice."""
     seen: odds.Outcomes = defaultdict(Counter)
     choice, left = Random(0).choice, _TRIAL_STEPS
-    rules = max(2 * len(d.rerolls) + len(d.keeps) + bool(d.success) for d in expression.dice)
-    each_face = 5 + 2 * rules + str(expression).count("}")
+    rules = max(len(d.rerolls) + bool(d.keeps) + bool(d.success) for d in expression.dice)
+    each_face = 5 + 3 * rules + str(expression).count("}")
     each_throw = 10 + 2 * len(str(expression))
     while left > 0:
         thrown = throw(expression, choice)
