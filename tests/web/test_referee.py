@@ -226,8 +226,7 @@ def test_next_weeks_table_is_prepared_while_tonights_plays(serve, visit):
     again = box.ask("/api/file?name=Sunday.toml&preview", saving.value.path().read_bytes())[1]
     assert (again["table"], again["changes"]) == ("box/1", [])
     press(page, "Put away: Sunday")
-    page.get_by_text("Put away", exact=True).last.press("Enter")
-    page.locator("#attic").evaluate("node => node.open = true")
+    page.locator("#attic summary").click()
     press(page, "Bring back: Sunday")
     page.get_by_role("link", name="Edit: Sunday").press("Enter")
     press(page, "New creature")
