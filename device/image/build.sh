@@ -22,6 +22,7 @@ packages=(
 "$here/need.sh" dosfstools e2fsprogs genimage mtools xz-utils zip
 "$here/debian.sh" "$work/root" "$(IFS=, && echo "${packages[*]}")" device/image/customise.sh
 
+echo "Packing the card, which takes a few minutes more."
 mv "$work/root/boot/firmware" "$work/boot"
 mkdir "$work/root/boot/firmware" "$work/out"
 # A start is as quick as its reads are few, and Debian 13's own tool packs tighter than older ones.

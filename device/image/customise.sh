@@ -6,17 +6,17 @@ shopt -s extglob
 here=$(dirname "$0")
 boot=/boot/firmware
 version=$(date --utc +%Y%m%d-%H%M%S)
-system=system-$version
+system=0-system-$version # pack.sh says why its files are so named
 kernel=$(basename /usr/lib/modules/*)
 modules=/usr/lib/modules/$kernel/kernel
 
 make_boot_partition() {
     rm -rf $boot
-    mkdir -p "$boot/$system"
+    mkdir $boot
     cp /usr/lib/raspi-firmware/{bootcode.bin,start{,4}.elf,fixup{,4}.dat} $boot
     cp /usr/share/doc/raspi-firmware/copyright $boot/firmware-licence.txt
     cp "$here"/{config,cmdline}.txt $boot
-    cp "/boot/vmlinuz-$kernel" "$boot/$system/kernel8.img"
+    cp "/boot/vmlinuz-$kernel" "$boot/$system-kernel8.img"
     rm /boot/!(firmware) /{vmlinuz,initrd.img}* -f
 
     dtc -q -@ -o /run/header.dtbo "$here/header.dtso"
@@ -42,7 +42,7 @@ install_oddsbox() {
     cp "$here/README.txt" $boot/oddsbox
     cp -R "$here/root/." /
     echo "Oddsbox $(oddsbox --version | grep -o "[0-9].*"), built on $(date --utc +%F)" >/opt/oddsbox/release
-    printf '%s\n' "kernel=$system/kernel8.img" "initramfs $system/initramfs followkernel" >>$boot/config.txt
+    printf '%s\n' "kernel=$system-kernel8.img" "initramfs $system-initramfs followkernel" >>$boot/config.txt
 }
 
 bundle_the_start() {
@@ -77,7 +77,7 @@ make_initramfs() (
     early_modules virtual virtio_blk virtio-rng
     early_modules common crc32c_generic erofs ext4 vfat nls_cp437 nls_ascii nls_utf8 spi-bcm2835 \
         autofs4 nfnetlink ip_tables # systemd would load these three, more slowly
-    find . | cpio --quiet --create --format=newc | zstd -q -19 -o "$boot/$system/initramfs"
+    find . | cpio --quiet --create --format=newc | zstd -q -19 -o "$boot/$system-initramfs"
 )
 
 choose_services() {
@@ -104,12 +104,15 @@ scrub() {
 
 slim() {
     rm $boot/*.oddsbox-backup
-    dpkg-query --show >"$boot/$system/packages.txt"
+    dpkg-query --show >"$boot/$system-packages.txt"
     rm -rf "/usr/lib/linux-image-$kernel" /usr/lib/raspi-firmware /usr/share/{info,locale,man}/*
     find /usr/share/doc -type f -not -name copyright -delete
     rm -rf "$modules"/{sound,drivers/{ata,bluetooth,gpu,iio,infiniband,md,media,net/ethernet/!(broadcom),nvme,scsi,staging}}
     rm -rf "$modules"/drivers/net/wireless/!(broadcom|virtual) "$modules"/fs/@(btrfs|ceph|f2fs|gfs2|nfs*|ocfs2|smb|xfs)
     depmod "$kernel"
+    # Nothing is ever installed on this root, and no Pi has its radio on PCIe.
+    rm -rf /usr/share/{perl,python-wheels} /usr/lib/*/{perl,libperl.so*} /opt/oddsbox/{bin,lib/*/site-packages}/pip*
+    rm /usr/lib/firmware/{brcm,cypress}/*-pcie*
 }
 
 make_boot_partition

@@ -76,10 +76,6 @@ class Card:
         listed = tool("mdir", "-b", "-/", "-i", self._fat, f"::{folder}")
         return sorted(line.removeprefix("::/") for line in listed.splitlines())
 
-    def make_folder(self, name):
-        if name and f"{name}/" not in self.names():
-            tool("mmd", "-i", self._fat, f"::{name}")
-
     def rename(self, name, to):
         tool("mren", "-i", self._fat, f"::{name}", f"::{to}")
 

@@ -236,12 +236,6 @@ class Virt(Emulator):
         time.sleep(2 * GUARD_MS / 1000)
         return roll
 
-    def choose_from_the_end(self, steps, *, confirm=False):
-        """There is no panel to read, so the menu is counted backwards from its last line."""
-        self.hold("ap")
-        self.tap(*["bonus"] * steps)
-        (self.hold if confirm else self.tap)("roll")
-
 
 def boot_files(card: Card, folder):
     """The kernel and the initramfs that a card's config.txt names, and its command line."""

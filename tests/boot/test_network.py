@@ -5,9 +5,9 @@ import json
 from oddsbox.drivers import wifi
 from oddsbox.ui.web_link import Hotspot
 from tests.boot.emulators import ON_VIRT, Virt
+from tests.boot.menus import choose
 from tests.support import eventually
 
-WEB_PAGE = 4  # steps up from the menu's first line
 LISTEN = '[web]\nlisten = "0.0.0.0:8080"\n'
 OTHER = "ip netns exec other"
 
@@ -37,8 +37,7 @@ def test_the_hotspot_serves_the_page_to_a_second_radio(card, firmware, power_on,
         assert box.sh("ss -Hltn | awk '{print $4}' | grep -v ^127").split() == ["0.0.0.0:8080"]
         assert box.sh("awk -F: '$2 !~ /^[*!]/' /etc/shadow") == ""
         assert "DOWN" in box.sh("ip -brief link show wlan0") or "ssid" not in box.sh("iw dev")
-        box.choose_from_the_end(WEB_PAGE)
-        box.tap("bonus", "bonus", "roll")  # the last but one is Start hotspot
+        choose(box, "Web page", "Start hotspot")
         box.sh("until systemctl is-active -q oddsbox-hotspot; do sleep 1; done", 120)
         logins.append(json.loads(box.sh("cat /run/oddsbox-hotspot/login.json; echo")))
         ids.append(box.sh("cat /etc/machine-id"))
@@ -55,7 +54,8 @@ def test_the_hotspot_serves_the_page_to_a_second_radio(card, firmware, power_on,
     assert "<title>Oddsbox" in fetch(box, "10.42.0.1")
     box.sh(f"while test -e {joined}; do sleep 1; done", 60)
 
-    box.tap("ap", "penalty", "roll")  # back to the list, and on to Stop hotspot
+    box.hold("ap")
+    choose(box, "Web page", "Stop hotspot", hotspot=Hotspot(**logins[0]))
     box.sh("while systemctl is-active -q oddsbox-hotspot; do sleep 1; done", 60)
 
 

@@ -4,9 +4,9 @@ import json
 
 from tests.boot.cards import DATA, SPARE, oddsbox
 from tests.boot.emulators import ON_VIRT, Virt
+from tests.boot.menus import choose
 from tests.support import eventually
 
-SHUT_DOWN, BACK_UP = 2, 3  # steps up from the menu's first line
 BUZZER, LED = 2, 3
 
 
@@ -22,7 +22,7 @@ def seals(events):
 def an_evening(box):
     box.settle()
     rolls = [box.roll() for _ in range(3)]
-    box.choose_from_the_end(SHUT_DOWN, confirm=True)
+    choose(box, "Shut down")
     box.wait_until_off()
     return rolls
 
@@ -60,7 +60,7 @@ def test_moving_to_a_new_card_is_copy_off_flash_and_copy_back(card, firmware, po
     box.settle()
     box.tap("ap")  # past "Restored"
     rolls.append(box.roll())
-    box.choose_from_the_end(BACK_UP)
+    choose(box, "Back up")
     eventually(lambda: "previous" in box.sh("sleep 2; ls /boot/firmware/oddsbox"), 120)
     box.sh("while systemctl is-active oddsbox-backup | grep -q ing; do sleep 1; done")
     power_on.pull_the_plug()

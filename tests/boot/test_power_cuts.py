@@ -14,7 +14,7 @@ from oddsbox.storage.schema import Damaged
 from tests.boot import write_log
 from tests.boot.cards import BOOT, Card, tool
 from tests.boot.emulators import Virt
-from tests.boot.test_play import BACK_UP
+from tests.boot.menus import choose
 
 CUTS = 30
 REPLAYS = 300
@@ -70,7 +70,7 @@ def test_a_cut_at_any_point_of_a_logged_evening_loses_nothing(card, firmware, po
         for _ in range(15):
             box.roll(seen=lambda roll: shown_by.update({roll["seal"]: write_log.length(log)}))
         box.settle()
-        box.choose_from_the_end(BACK_UP)
+        choose(box, "Back up")
         box.sh("sleep 3; while systemctl is-active oddsbox-backup | grep -q ing; do sleep 1; done")
         backed_up.append(write_log.length(log))
     power_on.pull_the_plug()
@@ -94,8 +94,8 @@ def check_boot_partition(card: Card, kernel, scratch):
     shutil.rmtree(scratch, ignore_errors=True)
     scratch.mkdir()
     tool("/sbin/fsck.vfat", "-a", fat := card.partition(BOOT, scratch / "fat"), ok=(0, 1))
-    tool("mcopy", "-s", "-i", fat, "::oddsbox", "::system-*/kernel8.img", scratch)
-    assert filecmp.cmp(scratch / "kernel8.img", kernel, shallow=False)
+    tool("mcopy", "-s", "-i", fat, "::oddsbox", "::*-kernel8.img", scratch)
+    assert filecmp.cmp(next(scratch.glob("*-kernel8.img")), kernel, shallow=False)
     assert "[pins]" in (scratch / "oddsbox/settings.toml").read_text()
     for backup in scratch.glob("oddsbox/backup*.db"):
         with suppress(Damaged, BadInput), backups.checked(backup):

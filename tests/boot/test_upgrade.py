@@ -13,8 +13,10 @@ from tests.boot.test_play import rolls_in, seals
 from tests.support import eventually
 
 OLD = "20200101-000000"
+OLD_SYSTEM = f"0-system-{OLD}"
 SMALLEST_CARD = 1_850_000_000  # of those sold as 2 GB
 ROOM_FOR_BACKUPS = 200_000_000
+ROOT_OF_0_2_0 = 136 << 20  # its partition fitted its own root, and was 140 MiB when last built
 
 
 @pytest.fixture(scope="session")
@@ -28,25 +30,29 @@ def update(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def system(update):
-    return next(iter(update)).partition("/")[0]
+    return next(iter(update)).rpartition("-")[0]
 
 
 @pytest.fixture
 def old(card, system, firmware, tmp_path):
     """The same card, but under an older version's name."""
-    card.rename(system, f"system-{OLD}")
+    for name in card.names():
+        if name.startswith(system):
+            card.rename(name, name.replace(system, OLD_SYSTEM))
     card.write(SYSTEM, 0, f"{OLD}\n".encode())
     (tmp_path / "version").write_text(f"{OLD}\n")
     tool("sh", "-c", "echo version | cpio --create --format=newc >more", cwd=tmp_path)
     more = gzip.compress((tmp_path / "more").read_bytes())
-    put(card, f"system-{OLD}/initramfs", firmware[1].read_bytes() + more)
-    sums = card.read(f"system-{OLD}/boot.sha256").splitlines(keepends=True)
+    put(card, f"{OLD_SYSTEM}-initramfs", firmware[1].read_bytes() + more)
+    sums = card.read(f"{OLD_SYSTEM}-boot.sha256").splitlines(keepends=True)
     kept = "".join(line for line in sums if not line.endswith("initramfs\n"))
+    for name in ("kernel8.img", "initramfs", "packages.txt"):  # as 0.2.0 left them
+        put(card, name, b"")
     for name, text in {
-        f"system-{OLD}/boot.sha256": kept,
+        f"{OLD_SYSTEM}-boot.sha256": kept,
         "config.txt": card.read("config.txt"),
     }.items():
-        put(card, name, text.replace(system, f"system-{OLD}").encode())
+        put(card, name, text.replace(system, OLD_SYSTEM).encode())
     return card
 
 
@@ -58,7 +64,6 @@ def put(card, name, data):
 def unpack(card, update, *, leaving_out=()):
     for name, file in update.items():
         if not name.endswith(leaving_out):
-            card.make_folder(name.rpartition("/")[0])
             card.put(file, name)
 
 
@@ -80,14 +85,17 @@ def test_the_update_has_nothing_of_the_owners_and_the_smallest_card_has_room(
     shipped, update, system
 ):
     assert not [name for name in update if name.lower().startswith("oddsbox")]
+    assert list(update) == sorted(update), "a copy by name would go in another order"
+    assert not [name for name in update if "/" in name]
     assert list(update)[-1] == "config.txt"
     *_, last = partitions = shipped.partitions
     assert (last["start"] + last["size"]) * SECTOR < SMALLEST_CARD
     sizes = {name: file.stat().st_size for name, file in update.items()}
-    root, unpacked = sizes[f"{system}/root.erofs"], sum(sizes.values())
+    root, unpacked = sizes[f"{system}-root.erofs"], sum(sizes.values())
     running, zipped = unpacked - root, (BUILD / "oddsbox-update.zip").stat().st_size
     assert running + zipped + unpacked + ROOM_FOR_BACKUPS < partitions[BOOT]["size"] * SECTOR
     assert 2 * root < partitions[SYSTEM]["size"] * SECTOR
+    assert root < ROOT_OF_0_2_0
 
 
 def test_an_upgrade_outlives_a_cut_copy_and_a_power_cut_and_keeps_everything(
@@ -104,10 +112,8 @@ def test_an_upgrade_outlives_a_cut_copy_and_a_power_cut_and_keeps_everything(
     put(old, "oddsbox/tables/ours.toml", old.read("oddsbox/examples/friday.toml").encode())
     before = peoples_files(old, tmp_path / "ours")
 
-    # The copy stops within the root, so the old system is whole. It says so, and plays.
-    root = f"{system}/root.erofs"
-    unpack(old, {name: file for name, file in update.items() if name.startswith(system)})
-    cut_short(old, update, root)
+    # The copy stops in its first file, so the old system is whole. It says so, and plays.
+    cut_short(old, update, next(iter(update)))
     box = boot()
     box.settle()
     assert "Upgrade unfinished" in box.sh("cat /run/oddsbox-notice")
@@ -122,7 +128,7 @@ def test_an_upgrade_outlives_a_cut_copy_and_a_power_cut_and_keeps_everything(
     boot()
     eventually(lambda: time.sleep(0.05) or first_line_of_root() != OLD, 300)
     power_on.pull_the_plug()
-    assert first_line_of_root() != system.removeprefix("system-")
+    assert first_line_of_root() != system.removeprefix("0-system-")
 
     box = boot()
     box.settle()
@@ -142,10 +148,10 @@ def test_an_upgrade_outlives_a_cut_copy_and_a_power_cut_and_keeps_everything(
 def test_half_a_system_is_told_on_the_panel_and_never_played(
     old, update, system, tree, fault, power_on, tmp_path
 ):
-    """A computer may copy in any order, so here config.txt names the new kernel too soon."""
+    """A card that was not ejected can lack any part, though config.txt names the new kernel."""
     unpack(old, update, leaving_out=("root.erofs",) if fault == "no root" else ())
     if fault == "half a root":
-        cut_short(old, update, f"{system}/root.erofs", zeros=True)
+        cut_short(old, update, f"{system}-root.erofs", zeros=True)
     elif fault == "an old tree":
         old.put(update["bcm2837-rpi-3-b.dtb"], "bcm2837-rpi-3-a-plus.dtb")
     untouched = old.copy(tmp_path / "before.img")

@@ -1,14 +1,14 @@
 # shellcheck shell=dash disable=SC2154,SC2034 # init sets `version`, and reads `upgrade`
-# An update is unpacked on the card's drive, as a folder system-VERSION, the Pi's firmware, and a
-# config.txt that names the kernel in that folder. So this is always the initramfs of the running
-# kernel, and `version` is the system that must go with them.
+# An update is unpacked on the card's drive, as files 0-system-VERSION-*, the device trees, and a
+# config.txt that names the kernel among those files. So this is always the initramfs of the
+# running kernel, and `version` is the system that must go with them.
 #
 # The root is never run from the drive. Once every file has been checked it is copied to partition
 # 2, whose first line is the version that it holds in whole. oddsbox-start then tidies the drive.
 
 # Sets `upgrade` to "done", "unfinished" or nothing, or else does not return.
 take_any_upgrade() {
-    upgrade=
+    upgrade='' own=0-system-$version
     if mount -t vfat -o ro /dev/card1 /drive; then
         cd /drive || exit
         if has_news || ! is_installed; then check_and_install; fi
@@ -24,18 +24,17 @@ is_installed() {
 }
 
 has_news() {
-    for folder in system-????????-??????/; do
-        [ ! -d "$folder" ] || [ "$folder" = "system-$version/" ] || return 0
+    for file in 0-system-*; do
+        [ "${file%-*}" = "$own" ] || return 0
     done
-    [ -e "system-$version/root.erofs" ]
+    [ -e "$own-root.erofs" ]
 }
 
 check_and_install() {
-    own=system-$version
     show upgrading
-    sha256sum -s -c "$own/boot.sha256" || give_up unfinished
-    if sha256sum -s -c "$own/root.sha256"; then
-        install_root "$own/root.erofs" || give_up unreadable
+    sha256sum -s -c "$own-boot.sha256" || give_up unfinished
+    if sha256sum -s -c "$own-root.sha256"; then
+        install_root "$own-root.erofs" || give_up unreadable
         upgrade="done"
     else
         is_installed || give_up unfinished
