@@ -206,7 +206,7 @@ class Launch:
             last_good = LastGood(self._state).load(self.options.held_pins)
             if not self.options.unattended or (self.options.config and last_good is None):
                 raise
-            self._report(path, str(error).replace(f"{path}: ", ""))
+            self._report(LoadedFile(path, fault=str(error).replace(f"{path}: ", "")))
             return last_good or Settings()
 
     def _read_kiosk(self) -> Mode:
@@ -221,7 +221,7 @@ class Launch:
             try:
                 adventures.append(pages.check(adventure_files.parse(toml_files.read_bytes(path))))
             except BadInput as error:
-                self._report(path, str(error))
+                self._report(LoadedFile(path, fault=str(error)))
         if wanted.link:
             qr.rows(wanted.link)  # so that no press waits for it
         setup = KioskSetup(
@@ -239,7 +239,7 @@ class Launch:
         if table and loaded.path != self.options.table:
             _log.warning("%s is not read: %s", loaded.path, printable(table.excuse))
         else:
-            self._report(loaded.path, table.excuse if table else loaded.fault)
+            self._report(replace(loaded, fault=table.excuse) if table else loaded)
 
     def _peek(self) -> Ledger:
         from oddsbox.storage.archive import Archive
@@ -248,13 +248,14 @@ class Launch:
             return Archive(self._state.absolute() / schema.FILE_NAME).ledger()
         return Ledger()
 
-    def _report(self, path: Path, fault: str) -> None:
+    def _report(self, loaded: LoadedFile) -> None:
         """A file's fault ends the launch, or goes to the panel."""
+        path, fault = loaded.path, loaded.fault
         if not self.options.unattended or path == self.options.table:
             with toml_files.naming_file(path):
                 raise BadInput(fault)
         _log.error("%s: %s", path, fault.replace("\n", "; "))
-        self.notices.append(loop.file_notice(path.name, fault))
+        self.notices.append(loop.file_notice(loaded))
 
     def _open_serial(self, backlog: tuple[Record, ...]) -> "SerialLog | None":
         serial, bookmark = self.settings.serial, self._state / "serial-bookmark.json"

@@ -18,6 +18,7 @@ from oddsbox.tablefile.merge import new_table
 from oddsbox.tablefile.questions import Arrival
 from oddsbox.ui import controller
 from oddsbox.ui.lists import TextPages
+from oddsbox.ui.menus.questions import closed
 from oddsbox.ui.moves import Begin, EndNight, RenewToken, RunJob, Say
 from oddsbox.ui.screen import Push
 from oddsbox.values import Values, replace
@@ -164,11 +165,14 @@ def _load(tick: Tick, loaded: LoadedFile) -> None:
             tick.take_in_and_tell(_arrival(loaded))
             tick.keep_secrets(before, f"{loaded.path.name} is read")
     except (BadInput, Refused) as error:
-        _show_notice(tick, file_notice(loaded.path.name, str(error)))
+        _show_notice(tick, file_notice(replace(loaded, fault=str(error))))
 
 
-def file_notice(name: str, fault: str) -> Notice:
-    return Notice(name, f"{fault}\nPlay goes on without this change.", quotes_file=True)
+def file_notice(loaded: LoadedFile) -> Notice:
+    text = f"{loaded.fault}\nPlay goes on without this change."
+    return Notice(
+        loaded.path.name, text, quotes_file=True, may_hold_secrets=loaded.may_hold_secrets
+    )
 
 
 def _declare_gap(tick: Tick, salvage: Salvage) -> None:
@@ -182,5 +186,14 @@ def _show_notice(tick: Tick, notice: Notice) -> None:
     if notice.home:
         tick.box = replace(tick.box, ui=replace(tick.box.ui, tumble=None))
         tick.go_home()
-    text = _FOR_VISITORS if notice.quotes_file and tick.box.locked else notice.text
-    tick.interrupt(Push(TextPages(notice.title, text)))
+    shown = Push(TextPages(notice.title, notice.text))
+    if notice.quotes_file and tick.box.locked:
+        shown = Push(TextPages(notice.title, _FOR_VISITORS))
+    elif notice.quotes_file and (notice.may_hold_secrets or _hides_anyone(tick.box)):
+        shown = closed(notice.title, "A mistake, for the referee", "Play on", shown)
+    tick.interrupt(shown)
+
+
+def _hides_anyone(box: Box) -> bool:
+    """A file need not say so: they may have been sent off stage on the box."""
+    return any(sheet.offstage for table in box.ledger.own_tables() for sheet in table.party)

@@ -105,6 +105,7 @@ class Notice(Struct, frozen=True):
     text: str
     home: bool = False
     quotes_file: bool = False  # so visitors to the kiosk must not read it
+    may_hold_secrets: bool = False
 
 
 class JobDone(Struct, frozen=True):

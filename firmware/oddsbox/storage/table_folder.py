@@ -1,5 +1,6 @@
 """The table files that the box watches: the tables folder, and any file named on its own."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,7 +10,9 @@ from oddsbox.core.text import digest, fold
 from oddsbox.errors import BadInput
 from oddsbox.storage import table_files, toml_files
 from oddsbox.tablefile.contents import Source, TableFile, table_id
+from oddsbox.values import replace
 
+_SECRET_KEYS = re.compile(rb"off[ _-]?stage|notes", re.IGNORECASE)
 _Version = tuple[int, int]  # when a file was last changed, and its size
 
 
@@ -20,6 +23,7 @@ class LoadedFile(Struct, frozen=True):
     file: TableFile | None = None
     source: Source = Source()
     fault: str = ""
+    may_hold_secrets: bool = False  # which its mistakes could quote
 
 
 class TableFolder:
@@ -59,18 +63,20 @@ class TableFolder:
 
 
 def read_file(path: Path, *, named: bool) -> LoadedFile:
+    loaded = LoadedFile(path)
     try:
         data = toml_files.read_bytes(path)
+        loaded = replace(loaded, may_hold_secrets=bool(_SECRET_KEYS.search(data)))
         file = table_files.parse(data, table_id(path.name))
     except BadInput as error:
-        return LoadedFile(path, fault=str(error))
+        return replace(loaded, fault=str(error))
     folder, neighbours = path.parent.resolve(), frozenset[str]()
     with suppress(OSError):
         neighbours = frozenset(map(_as_text, folder.iterdir()))
     source = Source(
         digest=digest(data), path=_as_text(folder / path.name), neighbours=neighbours, named=named
     )
-    return LoadedFile(path, file, source)
+    return replace(loaded, file=file, source=source)
 
 
 def _as_text(path: Path) -> str:

@@ -12,8 +12,16 @@ _FOR_THE_REFEREE = "A question for the referee"
 
 def ask(waiting: Waiting) -> Push:
     """It comes up in front of the players, so a private one stays closed until it is asked for."""
-    is_closed = waiting.question.private and not waiting.arrival.answers
-    return show(_closed if is_closed else _question, waiting.arrival.name)
+    name = waiting.arrival.name
+    if waiting.question.private and not waiting.arrival.answers:
+        return closed(name, _FOR_THE_REFEREE, "Decide later", show(_question, name))
+    return show(_question, name)
+
+
+def closed(title: str, note: str, later: str, opening: Push) -> Push:
+    """What the players must not read, behind an entry that a stray ROLL does not choose."""
+    items = [Item(later, (BACK,)), Item("Show it", (BACK, opening))]
+    return show(lambda _: Menu(title, items, note))
 
 
 def question_items(ctx: Context) -> list[Item]:
@@ -25,11 +33,6 @@ def question_items(ctx: Context) -> list[Item]:
 
 def _note(waiting: Waiting) -> str:
     return _FOR_THE_REFEREE if waiting.question.private else waiting.question.text
-
-
-def _closed(ctx: Context, name: str) -> Menu:
-    opening = Item("Show it", (BACK, show(_question, name)))
-    return Menu(name, [Item("Decide later", (BACK,)), opening], _FOR_THE_REFEREE)
 
 
 def _question(ctx: Context, name: str) -> Menu:
