@@ -39,9 +39,8 @@ _NOTATION = {
     "a large pool": "100d10>=6f1",
     "the largest handful": "20d100",
     "exploding and kept": "10d10!!kh5",
-    "rerolled, exploding and kept": "1d1000ro<=500!>=501kl1",
-    "among the slowest that are exact": "{d4,d24,d100,d100!,d56}dl1",
-    "estimated": "100d1000",
+    "among the slowest that are exact": "1d1000ro<=500!>=501kl1",
+    "estimated": "100d100",
 }
 
 

@@ -207,8 +207,8 @@ def test_killed_at_random_moments_nothing_shown_or_sent_is_lost(tmp_path):
 
 
 def test_a_press_never_waits_for_odds(live, monkeypatch, tmp_path):
-    finish, real = Event(), odds.outcomes
-    monkeypatch.setattr(odds, "outcomes", lambda *asked: finish.wait() and real(*asked))
+    finish, real = Event(), odds.chances
+    monkeypatch.setattr(odds, "chances", lambda *asked: finish.wait() and real(*asked))
     (file := tmp_path / "ours.toml").write_text('game = "tray"\nroll = [{name="Axe", dice="1d12"}]')
     box = live(table=file)
     try:

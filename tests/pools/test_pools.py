@@ -23,7 +23,7 @@ def loaded_by(program):
 def test_only_what_is_used_is_loaded():
     assert [name for name in loaded_by("import oddsbox") if "oddsbox" in name] == ["oddsbox"]
     throwing = loaded_by("from oddsbox import odds, roll; roll('2d6')")
-    assert not throwing & {"PIL", "gpiozero", "sqlite3", "click", "oddsbox.core.game"}
+    assert not throwing & {"icepool", "PIL", "gpiozero", "sqlite3", "click", "oddsbox.core.game"}
 
 
 def test_every_public_name_is_there_and_no_other():

@@ -20,8 +20,7 @@ from oddsbox.tablefile.merge import new_table
 
 _BAR = 40
 _WORKING = "Working out the odds"
-_TOO_RARE = 2000  # the totals in a tail that is under one throw in so many share one line
-_Rows = list[tuple[str, int]]
+_TOO_RARE = Fraction(1, 2000)  # the totals in a tail this thin share one line
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # dice may begin with a minus
@@ -82,37 +81,36 @@ def _print(table: OddsTable, *, exact: bool) -> None:
 def _print_totals(dice: str, *, exact: bool, as_json: bool) -> None:
     with progress.shown(_WORKING):
         found = tray.forecast_of(dice)
-    out_of, mean, throws = found.out_of, found.mean, found.is_estimate and found.out_of
+    totals, mean, throws = found.totals, found.mean, found.trials
     if exact and throws:
         raise BadInput(f'"{printable(dice)}" is too large for exact odds; leave out --exact')
     if as_json:
         plain = float if throws else str  # so that no estimate passes for a fraction
-        shares = {str(total): plain(chance) for total, chance in found.totals.items()}
+        shares = {str(total): plain(chance) for total, chance in totals.items()}
         marked = {"estimated": True, "throws": throws} if throws else {}
         click.echo(records.as_json({**marked, "mean": plain(mean), "totals": shares}))
         return
 
     show = str if exact else partial(percent, places=1)
-    rows = [(str(total), ways) for total, ways in found.ways.items()]
+    rows = [(str(total), chance) for total, chance in totals.items()]
     if not exact:
-        rows = _with_tail_folded(rows, out_of, "or less")
-        rows = _with_tail_folded(rows[::-1], out_of, "or more")[::-1]
-    tallest, at_least = max(ways for _, ways in rows), out_of
+        rows = _with_tail_folded(rows, "or less")
+        rows = _with_tail_folded(rows[::-1], "or more")[::-1]
+    tallest, at_least = max(chance for _, chance in rows), Fraction(1)
     lines = [["total", "chance", "or more", ""]]
-    for total, ways in rows:
-        chances = (show(Fraction(each, out_of)) for each in (ways, at_least))
-        lines.append([total, *chances, ("#" * round(_BAR * ways / tallest)).ljust(_BAR)])
-        at_least -= ways
-    span = f"from {min(found.ways)} to {max(found.ways)}"
-    span = f"estimated from {throws:,} throws" if throws else span
-    click.echo(f"{printable(dice)}: {span}, mean {mean if exact else f'{float(mean):.2f}'}\n")
+    for total, chance in rows:
+        bar = "#" * round(chance / tallest * _BAR)
+        lines.append([total, show(chance), show(at_least), bar.ljust(_BAR)])
+        at_least -= chance
+    shown_mean = mean if exact else f"{float(mean):.2f}"
+    span = f"estimated from {throws:,} throws" if throws else f"from {min(totals)} to {max(totals)}"
+    click.echo(f"{printable(dice)}: {span}, mean {shown_mean}\n")
     reading.print_columns(lines, left=0)
 
 
-def _with_tail_folded(rows: _Rows, out_of: int, words: str) -> _Rows:
+def _with_tail_folded(rows: list[tuple[str, Fraction]], words: str) -> list[tuple[str, Fraction]]:
     """The first rows as one, while together they are too rare to show."""
-    tails = accumulate(ways for _, ways in rows)
-    sums = list(takewhile(lambda tail: tail * _TOO_RARE < out_of, tails))
+    sums = list(takewhile(lambda tail: tail < _TOO_RARE, accumulate(row[1] for row in rows)))
     if len(sums) < 2:
         return rows
     return [(f"{rows[len(sums) - 1][0]} {words}", sums[-1]), *rows[len(sums) :]]

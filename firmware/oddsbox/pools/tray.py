@@ -36,9 +36,9 @@ class Estimate(dict[int, float]):
 def odds(dice: str) -> dict[int, Fraction] | Estimate:
     """The chance of each total, lowest first. It is exact, unless that would take over a second."""
     found = forecast_of(dice)
-    if not found.is_estimate:
+    if not found.trials:
         return found.totals
-    return Estimate({total: n / found.out_of for total, n in found.ways.items()}, found.out_of)
+    return Estimate({total: float(share) for total, share in found.totals.items()}, found.trials)
 
 
 def forecast_of(dice: str) -> "Forecast":

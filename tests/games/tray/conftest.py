@@ -5,4 +5,4 @@ from oddsbox.games.tray.rules import forecast
 
 @pytest.fixture(autouse=True)
 def few_trials(monkeypatch):
-    monkeypatch.setattr(forecast, "_TRIAL_STEPS", 250_000)
+    monkeypatch.setattr(forecast, "_TRIAL_DICE", 30_000)

@@ -1,5 +1,8 @@
 """A table of named rolls, through the pins."""
 
+import subprocess
+import sys
+
 import pytest
 
 from oddsbox.errors import BadInput
@@ -172,6 +175,16 @@ def test_a_file_that_is_cut_short_anywhere_and_then_whole_loses_nothing(start, t
             file.write_text(text)
             box.run("wait 1")
         assert (box.table.sheets, box.runner.box.waiting) == (before, ()), whole[:length]
+
+
+def test_only_a_tray_loads_icepool():
+    def loads(script):
+        command = [sys.executable, "-X", "importtime", "-m", "oddsbox", "sim", "--script", "-"]
+        done = subprocess.run(command, input=script, capture_output=True, text=True, check=True)
+        return "icepool" in done.stderr
+
+    assert not loads("tap roll\nhold ap\nchoose Tables")
+    assert loads("hold ap\nchoose Dice tray")
 
 
 PICTURES = {

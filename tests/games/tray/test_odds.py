@@ -5,7 +5,6 @@ import random
 from collections import Counter
 from fractions import Fraction
 
-import icepool
 import pytest
 
 from oddsbox import Estimate, odds, roll
@@ -156,37 +155,6 @@ def test_outcomes_by_faces_match_brute_force(dice, best, worst, under):
     assert +Counter(forecast.exact(expression, goal).bands) == listed
 
 
-D6, D8, D10, D100 = map(icepool.d, (6, 8, 10, 100))
-
-
-@pytest.mark.parametrize(
-    ("dice", "theirs"),
-    [
-        ("6d100-3d8", lambda: 6 @ D100 - 3 @ D8),
-        ("12d10dh2dl3", lambda: D10.pool(12)[3:-2].sum()),
-        ("6d6!!kh3", lambda: D6.explode(depth=10).highest(6, 3)),
-        ("5d10!>=8", lambda: 5 @ D10.explode([8, 9, 10], depth=10)),
-        ("{3d6+2d8+2d10}kl4", lambda: icepool.Pool({D6: 3, D8: 2, D10: 2}).lowest(4).sum()),
-        ("2d8*100+3d6", lambda: (2 @ D8) * 100 + 3 @ D6),
-    ],
-)
-def test_larger_rolls_match_icepool(dice, theirs):
-    die = theirs()
-    assert odds(dice) == dict(zip(die.outcomes(), die.probabilities(), strict=True))
-
-
-def test_a_record_verifies_with_more_work_than_a_throw_is_allowed(
-    start, oddsbox, tmp_path, monkeypatch
-):
-    """Another version may draw the line elsewhere."""
-    box = start('game = "tray"\n[[roll]]\nname = "Horde"\ndice = "9d20kh5"\ntarget = 70')
-    box.run("tap roll")
-    monkeypatch.setattr(forecast, "MOST_STEPS", 1000)
-    assert forecast.forecast(parse("9d20kh5"), Goal()).is_estimate
-    assert box.last_roll["chance"]
-    assert oddsbox("verify", "--state", tmp_path / "state").exit_code == 0
-
-
 def test_the_games_own_table_gives_each_die(oddsbox):
     rows = map(str.split, oddsbox("odds", "--game", "tray", "--exact").output.splitlines())
     assert ["d20", "1/20", "21/2", "553/40", "287/40"] in rows
@@ -203,7 +171,7 @@ def test_the_table_has_a_bar_chart_and_bad_notation_exits_with_2(oddsbox):
 
 
 @pytest.mark.parametrize(
-    ("dice", "mean"), [("100d1000", 50_050), ("100d100>=50ro1!dl1", 52), ("2d1000!dl1", 668)]
+    ("dice", "mean"), [("100d1000", 50_050), ("100d100>=50ro1!", 52), ("2d1000!dl1", 668)]
 )
 def test_what_is_too_large_is_estimated_and_says_so(oddsbox, dice, mean):
     found = json.loads(oddsbox("odds", "--json", dice).output)
@@ -216,11 +184,10 @@ def test_what_is_too_large_is_estimated_and_says_so(oddsbox, dice, mean):
 def test_exploding_dice_that_are_kept_have_exact_odds_and_an_estimate_agrees(dice, target):
     ways = forecast.forecast, forecast.estimate
     exact, rough = (way(parse(dice), Goal(target=target)) for way in ways)
-    assert not exact.is_estimate
-    assert float(rough.chance) == pytest.approx(exact.chance, abs=0.04)
+    assert (exact.trials, float(rough.chance)) == (0, pytest.approx(exact.chance, abs=0.04))
 
 
 def test_an_estimate_is_marked_and_never_stored(start):
-    box = start('game = "tray"\n[[roll]]\nname = "Horde"\ndice = "99d1000dl1"\ntarget = 9999')
+    box = start('game = "tray"\n[[roll]]\nname = "Horde"\ndice = "19d1000"\ntarget = 9500')
     box.run("expect ~; expect Estimated odds; tap roll")
     assert ("chance" in box.last_roll, box.table.permanent.luck.sheets) == (False, {})

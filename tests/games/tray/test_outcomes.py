@@ -10,9 +10,9 @@ import pytest
 
 from oddsbox.core.fields import clean, fields_of
 from oddsbox.errors import BadInput, Refused
+from oddsbox.games.tray.rules.effort import MOST_STEPS
 from oddsbox.games.tray.rules.forecast import exact
 from oddsbox.games.tray.rules.named import NamedRoll
-from oddsbox.games.tray.rules.ways import TooMuchWork
 from tests.games.tray.test_named_rolls import SAMPLE, table
 
 ROLLS = 250
@@ -23,9 +23,9 @@ def named(**keys):
     return msgspec.convert(values, NamedRoll)
 
 
-def odds_of(roll, taps=0):
+def odds_of(roll, taps=0, most_steps=MOST_STEPS):
     plan = roll.plan.helped(taps)
-    return exact(plan.expression, plan.goal)
+    return exact(plan.expression, plan.goal, most_steps)
 
 
 def of_the_sample(name):
@@ -98,9 +98,9 @@ def test_bonus_never_lowers_the_chance_and_penalty_never_raises_it():
         except BadInput:
             continue
         for taps in () if list(roll.mistakes()) else range(-2, 3):
-            with suppress(Refused, TooMuchWork):
-                if (chance := odds_of(roll, taps).chance) is not None:
-                    chances.append(chance)
+            with suppress(Refused):
+                if (odds := odds_of(roll, taps, 200_000)) and odds.chance is not None:
+                    chances.append(odds.chance)
         assert chances == sorted(chances), keys
         compared += len(set(chances)) > 1
     assert compared > ROLLS // 8

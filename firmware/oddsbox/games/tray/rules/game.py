@@ -115,6 +115,6 @@ def _rows(sheet: Sheet) -> Iterator[Row]:
     for named in sheet.every_roll:
         odds = forecast(named.plan.expression, named.plan.goal)
         title = named.name if sheet.kind == "roll" else f"{sheet.name}: {named.name}"
-        dice = f"{named.dice} (estimated)" if odds.is_estimate else named.dice
+        dice = f"{named.dice} (estimated)" if odds.trials else named.dice
         outcomes: list[Row] = [(band.name, chance) for band, chance in odds.bands.items()]
         yield from ((title, dice, odds.mean, *outcome) for outcome in outcomes or [("", "")])

@@ -62,13 +62,13 @@ class Goal(Value, frozen=True, kw_only=True):
     def band(self, total: int) -> Band | None:
         return next((b for b in self.by_total if b.up_to is None or total <= b.up_to), None)
 
-    def telling(self, pool: Pool) -> range:
+    def telling(self, pool: Pool) -> slice:
         """Of its values from the lowest, those kept and as many worse ones as are asked for."""
         kept = pool.kept(pool.size)
         count = max(len(kept), self.faces_asked)
         if self.under:
-            return range(kept.start, min(pool.size, kept.start + count))
-        return range(max(0, kept.stop - count), kept.stop)
+            return slice(kept.start, min(pool.size, kept.start + count))
+        return slice(max(0, kept.stop - count), kept.stop)
 
     def by_faces(self, telling: Sequence[int]) -> Band | None:
         best_first, as_good = sorted(telling, reverse=not self.under), le if self.under else ge
@@ -77,15 +77,13 @@ class Goal(Value, frozen=True, kw_only=True):
             return CRITICAL
         return FUMBLE if fumble and all(map(as_good, fumble, best_first)) else None
 
-    def special(self, expression: Sum, thrown: Thrown) -> Band | None:
-        if not self.faces_asked:
-            return None
-        pool = first_pool(expression)
-        values = values_in(pool, dealing(thrown.dice))
-        return self.by_faces([values[place] for place in self.telling(pool)])
-
     def outcome(self, expression: Sum, thrown: Thrown) -> Band | None:
-        return self.special(expression, thrown) or self.band(thrown.total)
+        if self.faces_asked:
+            pool = first_pool(expression)
+            values = values_in(pool, dealing(thrown.dice))
+            if special := self.by_faces(values[self.telling(pool)]):
+                return special
+        return self.band(thrown.total)
 
     @property
     def words(self) -> str:

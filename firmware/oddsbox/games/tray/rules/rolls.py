@@ -9,6 +9,7 @@ from oddsbox.core import events
 from oddsbox.core.dice import Dice
 from oddsbox.errors import BadInput
 from oddsbox.games.tray.rules import forecast
+from oddsbox.games.tray.rules.effort import MOST_STEPS
 from oddsbox.games.tray.rules.expression import Sum
 from oddsbox.games.tray.rules.goal import Band, Goal
 from oddsbox.games.tray.rules.handful import MOST_DICE, SIDES, Handful, Keep
@@ -17,7 +18,7 @@ from oddsbox.games.tray.rules.throwing import Thrown, dealing, throw
 from oddsbox.values import replace
 
 Action = Literal["throw", "initiative", "attack", "damage"]
-_MOST_STEPS_TO_VERIFY = 30 * forecast.MOST_STEPS  # other versions may draw the line elsewhere
+_MOST_STEPS_TO_VERIFY = 10 * MOST_STEPS  # other versions may draw the line elsewhere
 
 
 class Roll(events.Roll, frozen=True, kw_only=True):
@@ -109,4 +110,6 @@ def _chance(expression: Sum, goal: Goal) -> str:
     """Raises `ValueError` for a roll that the box would have given none."""
     if not goal.has_a_chance:
         raise ValueError("it has a chance, but no goal")
-    return str(forecast.exact(expression, goal, _MOST_STEPS_TO_VERIFY).chance)
+    if not (odds := forecast.exact(expression, goal, _MOST_STEPS_TO_VERIFY)):
+        raise ValueError("it has a chance, but is too large for exact odds")
+    return str(odds.chance)

@@ -74,7 +74,7 @@ class Screens(GameScreens[Table, Sheet, Hand]):
             title = f"{roller.name} {action_words(name, target.name if target else None)}".strip()
             pool = plan.goal.with_dice(str(plan.expression)) if plan else ""
         notes = next_roll.outlook(plan, odds)
-        if odds and odds.is_estimate and odds.chance is not None:
+        if odds and odds.trials and odds.chance is not None:
             notes.insert(0, odds.percent(odds.chance))
         return Preview(
             title=title,

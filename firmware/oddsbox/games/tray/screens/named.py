@@ -112,8 +112,7 @@ def _chance(odds: Forecast) -> Picture:
     if odds.chance is None:
         return ()
     figures = layout.chance(odds.chance)
-    about = Label(figures.x - 7, TOP + 4, 6, "~", BODY)
-    return (about, figures) if odds.is_estimate else (figures,)
+    return (Label(figures.x - 7, TOP + 4, 6, "~", BODY), figures) if odds.trials else (figures,)
 
 
 def _bands(odds: Forecast) -> Picture:

@@ -94,6 +94,6 @@ def outlook(plan: Plan | None, odds: Forecast | None) -> list[str]:
     if plan.goal.bands:
         return [f"{band.name} {odds.percent(chance)}" for band, chance in odds.bands.items()]
     mean = f"{float(odds.mean):.1f}".removesuffix(".0")
-    if odds.is_estimate:
+    if odds.trials:
         return ["Estimated odds", f"Mean ~{mean}"]
-    return [f"Totals {min(odds.ways)} to {max(odds.ways)}", f"Mean {mean}"]
+    return [f"Totals {min(odds.totals)} to {max(odds.totals)}", f"Mean {mean}"]
