@@ -17,7 +17,7 @@ from oddsbox.games.tray.rules.expression import (
 )
 from oddsbox.games.tray.rules.goal import Goal, first_pool
 
-MOST_STEPS = 3_000_000
+MOST_STEPS = 2_200_000
 _TOO_MANY = 1000 * MOST_STEPS
 _MOST_POOLED = 300  # icepool goes one call deeper for each value that a pool can show
 
@@ -25,14 +25,14 @@ Work = tuple[int, int]  # how many totals there can be, and the steps to find th
 
 
 def steps(expression: Sum, goal: Goal) -> int:
-    _, work = _term(expression)
+    totals, work = _term(expression)
     if goal.faces_asked:
         pool = first_pool(expression)
         telling, values = goal.telling(pool), max(_values(pool))
         ranked = telling.stop - telling.start
         ways = comb(values + ranked - 1, ranked)
         work = 20 * work + 60 * ways * (pool.size**2 if ranked > 1 else 1)
-    return work
+    return work + 100 * totals  # to make each a fraction
 
 
 def digits(expression: Sum) -> float:
@@ -98,9 +98,10 @@ def _like_dice(dice: LikeDice) -> Work:
         worths = 2 * longest + 1 if dice.failure else longest + 1
         return _added([(worths, 0)] * count)
     size = count * longest  # there is a pool for each number of explosions
-    are_alike = sum(map(dice.does_explode, dice.faces)) == 1  # which icepool is quick with
-    _, work = _pooled(dice, [sides] * (count + 2 if are_alike else size))
-    return sides * len(dice.kept(size)), (work + 25 * size) * size * count // 2
+    kept, are_alike = len(dice.kept(size)), sum(map(dice.does_explode, dice.faces)) == 1
+    is_quick = are_alike and kept > 1  # since icepool's pools take like dice together
+    _, work = _pooled(dice, [sides] * (count + 2 if is_quick else size))
+    return sides * kept, (work + 60 * size) * size * count // 2
 
 
 def _pooled(pool: Pool, values: list[int]) -> Work:

@@ -33,7 +33,7 @@ class Forecast(Struct, frozen=True):
 
 
 def forecast(expression: Sum, goal: Goal) -> Forecast:
-    """It can take a second or so."""
+    """It can take most of a second."""
     is_short = digits(expression) <= _MOST_DIGITS
     return (is_short and exact(expression, goal)) or estimate(expression, goal)
 
@@ -49,10 +49,12 @@ def exact(expression: Sum, goal: Goal, most_steps: int = MOST_STEPS) -> Forecast
 def estimate(expression: Sum, goal: Goal) -> Forecast:
     """The same every time, and with none of the night's dice."""
     choice, seen, dealt = Random(0).choice, Counter[tuple[int, Band | None]](), 0
-    while dealt < _TRIAL_DICE:
+    # Each pool takes as long as a few more dice, and each new total is to be summed and shown.
+    overhead, readings = 2 + 3 * len(expression.dice), 2 if goal.faces_asked else 1
+    while dealt + 15 * len(seen) < _TRIAL_DICE:
         thrown = throw(expression, choice)
         seen[thrown.total, goal.outcome(expression, thrown) if goal.faces_asked else None] += 1
-        dealt += len(thrown.faces) * (2 if goal.faces_asked else 1) + 5
+        dealt += (len(thrown.faces) + overhead) * readings
     trials = seen.total()
     return _summed({key: Fraction(count, trials) for key, count in seen.items()}, goal, trials)
 

@@ -18,7 +18,7 @@ from oddsbox.games.tray.rules.throwing import Thrown, dealing, throw
 from oddsbox.values import replace
 
 Action = Literal["throw", "initiative", "attack", "damage"]
-_MOST_STEPS_TO_VERIFY = 10 * MOST_STEPS  # other versions may draw the line elsewhere
+_MOST_STEPS_TO_VERIFY = 20 * MOST_STEPS  # other versions may draw the line elsewhere
 
 
 class Roll(events.Roll, frozen=True, kw_only=True):
