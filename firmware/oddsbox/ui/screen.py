@@ -1,4 +1,7 @@
-"""What a screen is, what it may know, and what a game must supply to be played on the box."""
+"""What a screen is, what it may know, and what a game must supply to be played on the box.
+
+Each of the three names the others, so to part them would make an import cycle.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
