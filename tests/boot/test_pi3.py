@@ -75,6 +75,8 @@ def test_a_changed_panel_needs_only_a_reboot_and_an_idle_box_sleeps(
 def wake_ups(pi):
     """Each time that any of the daemon's threads has slept, and so woken."""
     daemon = pi.sh("systemctl show --property MainPID --value oddsbox")
+    # The emulated bus takes no time, so core 0, which has its interrupt, would never wait for it.
+    pi.sh(f"taskset --all-tasks --cpu-list --pid 1 {daemon}")
     total = f"cat /proc/{daemon}/task/*/status | awk '/^voluntary/ {{n += $2}} END {{print n}}'"
     before, began = int(pi.sh(total)), time.monotonic()
     time.sleep(WATCH_S)

@@ -201,6 +201,15 @@ def test_run_tells_systemd_plays_without_panel_or_port_and_stops_on_sigterm(tmp_
     assert Archive(tmp_path / "home" / "state" / "journal.db").ledger().seq == 2
 
 
+def test_feeding_the_watchdog_wakes_nothing_else(live, monkeypatch):
+    feeds, steps, step = [], [], loop.step
+    monkeypatch.setattr(threaded.Notifier, "feed", lambda _, now: feeds.append(now) or now + 1)
+    monkeypatch.setattr(loop, "step", lambda *given: steps.append(given) or step(*given))
+    live()
+    eventually(lambda: len(feeds) > 100)
+    assert len(steps) < 20
+
+
 def test_killed_at_random_moments_nothing_shown_or_sent_is_lost(tmp_path):
     counts = kills.run(tmp_path, kills=12, seed=1)
     assert min(counts.values()) > 0

@@ -113,7 +113,9 @@ class Threaded(Runner):
             while True:
                 times = (due, notifier.feed(_now()))
                 now, given = self._next(min((t for t in times if t is not None), default=None))
-                due = self._take(now, given)
+                # Waking only to feed the watchdog changes nothing, so nothing is drawn.
+                if given is not None or (due is not None and now >= due):
+                    due = self._take(now, given)
                 if isinstance(given, Stop):
                     break
         except Exception:
