@@ -84,7 +84,7 @@ def test_no_screen_or_message_gives_a_secret_away(start, tmp_path, game):
         assert ("edited" in box.text) != sheet.offstage
         box.run("hold ap; expect Undo edit; hold ap")
     (tmp_path / "friday.toml").write_text(f"{SECRET} = {SECRET}\n{text}")
-    box.run(f"expect {SECRET}")
+    box.run(f"choose Show it; expect {SECRET}")
     assert min(box.secret_pictures, box.public_pictures) > 0
 
 

@@ -189,11 +189,16 @@ def _show_notice(tick: Tick, notice: Notice) -> None:
     shown = Push(TextPages(notice.title, notice.text))
     if notice.quotes_file and tick.box.locked:
         shown = Push(TextPages(notice.title, _FOR_VISITORS))
-    elif notice.quotes_file and (notice.may_hold_secrets or _hides_anyone(tick.box)):
+    elif notice.quotes_file and (notice.may_hold_secrets or _hides_anyone(tick.box, notice.title)):
         shown = closed(notice.title, "A mistake, for the referee", "Play on", shown)
     tick.interrupt(shown)
 
 
-def _hides_anyone(box: Box) -> bool:
-    """A file need not say so: they may have been sent off stage on the box."""
-    return any(sheet.offstage for table in box.ledger.own_tables() for sheet in table.party)
+def _hides_anyone(box: Box, file: str) -> bool:
+    """Whether its table does. The file may be cut short, or they were hidden on the box."""
+    return any(
+        sheet.offstage
+        for table in box.ledger.own_tables()
+        if any(base.place.endswith(f"/{file}") for base in table.permanent.files)
+        for sheet in table.party
+    )
