@@ -14,7 +14,7 @@ sim-web: .venv/has-web  ## play in a browser
 test: .venv/has-test
 	$(BIN)/pytest -q -n auto --dist worksteal -m 'not slow'
 
-test-slow: .venv/has-test  ## the rest: conformance, the case, WebKit and bad networks
+test-slow: .venv/has-test  ## the rest: conformance, the case, and the long ones in a browser
 	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 lint: .venv/has-lint .venv/has-web node_modules/.package-lock.json

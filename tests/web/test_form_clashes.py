@@ -1,9 +1,12 @@
 """Two who edit one sheet change nothing of each other's unasked."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.pages import PHONE, field, open_sheet, press, says
 from tests.web.sheets import ARMED, AYLA, clash, edit, rounds
+
+pytestmark = pytest.mark.slow
 
 
 def test_two_phones_change_different_fields(form, visit):

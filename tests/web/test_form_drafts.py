@@ -10,6 +10,8 @@ from tests.support import eventually
 from tests.web.pages import PHONE, field, open_sheet, press, says
 from tests.web.sheets import AYLA, edit
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_half_filled_form_outlasts_back_escape_a_reload_and_surprise_me(serve, visit):
     box = serve(AYLA)

@@ -7,6 +7,8 @@ from tests.web.pages import PHONE, field, open_sheet, press, says
 from tests.web.sheets import ARMED, AYLA, MOSS, clash, rounds
 from tests.web.test_for_everyone import check
 
+pytestmark = pytest.mark.slow
+
 
 def test_what_is_saved_is_what_was_typed(form):
     box, page = form()

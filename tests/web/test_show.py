@@ -15,6 +15,8 @@ from tests.web.pages import overflow, press
 from tests.web.test_live import view_of
 from tests.web.test_referee import FRIDAY, send
 
+pytestmark = pytest.mark.slow
+
 # Each note that the page starts, as the milliseconds between its changes of loudness.
 LISTEN = """() => {
     window.heard = [];

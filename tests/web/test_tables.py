@@ -1,11 +1,14 @@
 """Undo for the table that a page shows, choosing an upload's table, and tables out of reach."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.storage.test_unreadable import game_as
 from tests.web.pages import PHONE, press, says
 from tests.web.sheets import AYLA, MOSS, edit
 from tests.web.test_for_everyone import check
+
+pytestmark = pytest.mark.slow
 
 
 def make(box, name):

@@ -1,9 +1,12 @@
 """Whole evenings at a tray, on the panel and the page together."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.games.tray.test_named_rolls import PARTY
 from tests.web.pages import PHONE, field, open_sheet, overflow, press, says
+
+pytestmark = pytest.mark.slow
 
 EVENINGS = """
 game = "tray"
