@@ -39,7 +39,7 @@ _NOTATION = {
     "a large pool": "100d10>=6f1",
     "the largest handful": "20d100",
     "exploding and kept": "10d10!!kh5",
-    "among the slowest that are exact": "1d1000ro<=500!>=501kl1",
+    "among the slowest that are exact": "100d20",
     "estimated": "100d100",
 }
 

@@ -1,5 +1,6 @@
 """An expression's exact odds, by icepool. Loading it is slow, so only this module does."""
 
+from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -68,18 +69,22 @@ def _members(pool: Group | LikeDice) -> list[Die]:
 
 def _face(dice: LikeDice) -> Die:
     face = icepool.Die(dice.standing)
-    if dice.once:
-        return icepool.Die([face if dice.is_rerolled(first) else first for first in dice.faces])
-    return face
+    if not dice.once:
+        return face
+    stay = [first for first in dice.faces if not dice.is_rerolled(first)]
+    return icepool.Die([face, *stay], times=[dice.sides - len(stay), *[1] * len(stay)])
 
 
 def _chain(dice: LikeDice, worth: Callable[[int], object]) -> Die:
     """What one die is worth, with all that it explodes into."""
     face = _face(dice)
     chain = face.map(lambda shown: worth(shown))
+    kinds = Counter[tuple[object, bool]]()  # faces that are worth the same are followed once
+    for shown, ways in face.items():
+        kinds[worth(shown), dice.does_explode(shown)] += ways
     for _ in range(MOST_EXPLOSIONS if dice.explodes else 0):
-        ends = (chain + worth(f) if dice.does_explode(f) else worth(f) for f in face.outcomes())
-        chain = icepool.Die(list(ends), times=face.quantities())
+        ends = [chain + value if explodes else value for value, explodes in kinds]
+        chain = icepool.Die(ends, times=list(kinds.values()))
     return chain
 
 
