@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support import eventually
+
 PHONE = {"size": (360, 740), "is_mobile": True, "has_touch": True}
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -18,6 +20,9 @@ def press(where, name):
 def says(page, words):
     expect(page.locator("#toast")).to_contain_text(words)
     expect(page.locator("#content")).not_to_have_attribute("aria-busy", "true")
+    # A form that closes steps back in the history, which would cancel a `goto` made meanwhile.
+    is_settled = "!history.state?.dialog || Boolean(document.querySelector('dialog[open]'))"
+    eventually(lambda: page.evaluate(is_settled))
 
 
 def field(page, key):
